@@ -1,0 +1,15 @@
+"""Slow reference referees for the four variants, to test the product against.
+
+They were written from the rules alone and share no code with the product. Keep it so: an
+oracle that borrows from the product also borrows its mistakes.
+
+Each referee takes a well-formed FEN, ignores repetition and the clock, and offers:
+
+    START        the starting position
+    turns(fen)   {text of a legal turn: function giving the FEN after it}; empty once won
+    ending(fen)  None or (termination, winner); the winner is True for White, None in a draw
+"""
+
+from . import counters, diamonds, lines, smess8
+
+REFEREES = {"smess8": smess8, "counters": counters, "diamonds": diamonds, "lines": lines}
