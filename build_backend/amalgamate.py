@@ -1,0 +1,104 @@
+"""Joins the compiled modules into one Cython source, so that calls between them are C calls.
+
+Each module is copied line for line, so errors and tracebacks name the right line. Only two
+kinds of statement are blanked: imports from another compiled module, and integer constants
+(`NAME: Final = 3`), which become C constants that code can read without the GIL.
+"""
+
+import ast
+from pathlib import Path
+
+# Each comes after the modules that it imports.
+COMPILED = (
+    "core.cellset",
+    "core.steps",
+    "core.tables",
+    "core.position",
+    "core.attacks",
+    "core.phases",
+    "core.make",
+    "core.moves",
+    "core.generate",
+    "core.endings",
+    "core.perft",
+    "core.setup",
+    "core.evaluate",
+    "core.transpositions",
+    "core.ordering",
+    "core.search",
+    "board.move",
+    "board.turns",
+    "board.san",
+    "board.board",
+)
+# Stays an ordinary module, but its constants size the C arrays.
+LIMITS = "rules.limits"
+
+
+def amalgamate(package: Path, folder: Path) -> Path:
+    """Write the joined source into `folder`, and return its main file."""
+    constants: dict[str, int] = {}
+    _define_constants(ast.parse(_read(package, LIMITS)), constants)
+    includes = []
+    owners: dict[str, str] = {}
+    for module in COMPILED:
+        source = _read(package, module)
+        tree = ast.parse(source)
+        _claim_names(module, tree, owners)
+        _define_constants(tree, constants)
+        lines = source.splitlines()
+        for node in tree.body:
+            if _is_internal_import(node) or _is_constant(node):
+                for index in range(node.lineno - 1, node.end_lineno or node.lineno):
+                    lines[index] = ""
+        copy = folder / f"{module.replace('.', '/')}.py"
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_text("\n".join(lines) + "\n", encoding="utf-8")
+        includes.append(f'include "{copy.relative_to(folder).as_posix()}"')
+
+    main = folder / "_native.pyx"
+    main_lines = [
+        "import sys",
+        "cdef enum:",
+        *(f"    {name} = {value}" for name, value in constants.items()),
+        f"globals().update({constants!r})",
+        # The extension answers to each module's name, so other code imports them as usual.
+        *(f'sys.modules["veldheer.{module}"] = sys.modules[__name__]' for module in COMPILED),
+        *includes,
+    ]
+    main.write_text("\n".join(main_lines) + "\n", encoding="utf-8")
+    return main
+
+
+def _read(package: Path, module: str) -> str:
+    return (package / f"{module.replace('.', '/')}.py").read_text(encoding="utf-8")
+
+
+def _is_internal_import(node: ast.stmt) -> bool:
+    names = {f"veldheer.{module}" for module in (*COMPILED, LIMITS)}
+    return isinstance(node, ast.ImportFrom) and node.module in {*names, "__future__"}
+
+
+def _is_constant(node: ast.stmt) -> bool:
+    return isinstance(node, ast.AnnAssign) and ast.unparse(node.annotation) == "Final"
+
+
+def _define_constants(tree: ast.Module, constants: dict[str, int]) -> None:
+    """A constant may be worked out from earlier ones."""
+    statements = ast.Module(list(filter(_is_constant, tree.body)), [])
+    exec(compile(statements, "<constants>", "exec"), {"Final": int}, constants)
+    constants.pop("__annotations__", None)
+
+
+def _claim_names(module: str, tree: ast.Module, owners: dict[str, str]) -> None:
+    """The modules share one namespace, where a second definition would replace the first."""
+    for node in tree.body:
+        match node:
+            case (
+                ast.FunctionDef(name)
+                | ast.ClassDef(name)
+                | ast.AnnAssign(ast.Name(name))
+                | ast.Assign([ast.Name(name)])
+            ):
+                if owners.setdefault(name, module) != module:
+                    raise SystemExit(f"{module} and {owners[name]} both define {name}")

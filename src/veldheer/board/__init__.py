@@ -1,0 +1,1 @@
+"""The public board: turns, FEN, SAN, and why a move is illegal."""

@@ -1,0 +1,206 @@
+"""Why a step is refused, in a player's words. The core has already decided that it is."""
+
+from veldheer.board.explain_move import castling_reason, move_reason
+from veldheer.board.scene import Scene
+from veldheer.board.step import Step
+from veldheer.core import position as core
+from veldheer.core.position import Position
+from veldheer.core.setup import has_steps
+from veldheer.errors import AmbiguousMoveError, IllegalMoveError
+from veldheer.i18n import Listing, Message, Phrase, quoted
+from veldheer.rules.definition import Definition
+from veldheer.rules.geometry import cells_in
+from veldheer.rules.pieces import Kind
+
+
+def illegal(text: str, reason: Phrase) -> IllegalMoveError:
+    message = Message("{move} is illegal: {reason}", move=quoted(text), reason=reason)
+    return IllegalMoveError(message, reason)
+
+
+def ambiguous(
+    definition: Definition, position: Position, text: str, cells: list[int]
+) -> AmbiguousMoveError:
+    scene = Scene(definition, position)
+    reason = Message(
+        "{pieces} can each go there", pieces=Listing(scene.piece(cell) for cell in cells)
+    )
+    message = Message("{move} is ambiguous: {reason}", move=quoted(text), reason=reason)
+    return AmbiguousMoveError(message, reason)
+
+
+def san_hint(definition: Definition, text: str, letters: list[str]) -> Phrase:
+    """For text that has the form of neither SAN nor a step."""
+    if "A" <= text[:1] <= "Z" and text[0] not in letters and "-" not in text[:2]:
+        written = [letters[kind.number] for kind in definition.kinds if not kind.unlettered]
+        return Message(
+            "no piece has the letter {letter}; the letters are {letters}",
+            letter=text[0],
+            letters=Listing(written),
+        )
+    names = definition.geometry.names
+    return Message(
+        "write a piece's letter and the cell where it goes, or two cells; "
+        "the cells run from {first} to {last}",
+        first=names[0],
+        last=names[-1],
+    )
+
+
+def step_due(definition: Definition, position: Position) -> Phrase:
+    """What the turn asks for next."""
+    scene = Scene(definition, position)
+    match scene.progress.phase:
+        case core.ENTERING:
+            kind = definition.kinds[scene.setup.coming[scene.color]]
+            return Message(
+                "{piece} is waiting, and must first be placed on {cells}",
+                piece=kind.name.definite,
+                cells=Listing(map(scene.name, _entry_cells(scene, kind)), choices=True),
+            )
+        case core.MOVING:
+            return Message("a move must come first")
+        case core.RELEASING:
+            return Message(
+                "{piece} was jumped, and must first be released by an eighth of a rotation",
+                piece=scene.piece(scene.progress.next_release),
+            )
+        case core.GIVING:
+            return Message(
+                "after this capture you must give a piece back: {letters}",
+                letters=Listing(
+                    (f"give:{kind.letter}" for kind in scene.captured(1 - scene.color)),
+                    choices=True,
+                ),
+            )
+    return Message("a turn has only one move")
+
+
+def _general_reason(definition: Definition, position: Position, phase: int) -> Phrase | None:
+    """What stops any move, whichever it is."""
+    if not has_steps(position):
+        return Message("the game is over")
+    return None if phase == core.MOVING else step_due(definition, position)
+
+
+def step_reason(definition: Definition, position: Position, step: Step, has_ended: bool) -> Phrase:
+    """`has_ended`: the step was written as part of a turn that was complete before it."""
+    scene = Scene(definition, position)
+    phase = scene.progress.phase
+    if has_ended:
+        return Message("the turn is over before {step}", step=step)
+    cells = definition.geometry.cell_named
+    cell = cells.get(step.cell or "", 0)
+    kind = definition.kind_lettered.get(step.piece or "")
+    if step.action == "move" or not has_steps(position):
+        origin = cells.get(step.from_cell or "", 0)
+        return _general_reason(definition, position, phase) or move_reason(
+            scene, origin, cell, kind
+        )
+    if step.action == "place" and kind:
+        return _placing_reason(scene, kind, cell, step.facing or 0)
+    if step.action == "rotate" and phase == core.RELEASING and cell == scene.progress.next_release:
+        facings = scene.state_on(cell).facings_after(1, -1)
+        return _facing_choices(scene.piece(cell), facings)
+    if step.action == "rotate" and phase >= core.PUTTING_BACK:
+        return _rotation_reason(scene, cell, step.facing or 0)
+    if step.action == "give" and phase != core.GIVING:
+        return Message("no piece has to be given back now")
+    return step_due(definition, position)
+
+
+def _facing_choices(piece: Phrase, facings: set[int]) -> Phrase:
+    choices = Listing(sorted(facings), choices=True)
+    return Message("{piece} can only get facing {facings}", piece=piece, facings=choices)
+
+
+def _rotation_reason(scene: Scene, cell: int, facing: int) -> Phrase:
+    if reason := scene.not_own_piece(cell):
+        return reason
+    state, piece = scene.state_on(cell), scene.piece(cell)
+    facings = state.rotations(half=cell == scene.progress.half_rotation)
+    if not facings:
+        return Message("{piece} looks the same after any rotation", piece=piece)
+    if facing % state.kind.period == state.facing:
+        return Message("that rotation changes nothing")
+    if facing % 2 and not state.kind.blockable:
+        return Message("only a one-arrow piece can rotate an eighth, and be blocked")
+    if facing == (state.facing + 4) % 8:
+        return Message("only a piece that has just reached the last rank may rotate a half")
+    return _facing_choices(piece, facings)
+
+
+def _entry_cells(scene: Scene, kind: Kind) -> list[int]:
+    assert scene.definition.give_back
+    zone = scene.definition.give_back.zone[scene.color] & ~kind.barred(scene.color)
+    return [cell for cell in cells_in(zone) if not scene.setup.cells[cell]]
+
+
+def _placing_reason(scene: Scene, kind: Kind, cell: int, facing: int) -> Phrase:
+    definition, phase = scene.definition, scene.progress.phase
+    if phase in {core.RELEASING, core.GIVING}:
+        return step_due(definition, scene.position)
+    if phase == core.ENTERING:
+        if kind.number != scene.setup.coming[scene.color] or cell not in _entry_cells(scene, kind):
+            return step_due(definition, scene.position)
+    elif phase != core.PUTTING_BACK:
+        if scene.setup.coming[scene.color] < core.OWED_A_PIECE:
+            return Message("the waiting piece needs an empty corner at the start of a turn")
+        if definition.put_back and scene.captured(scene.color):
+            pieces = (definition.kinds[by].name.definite for by in definition.put_back.by)
+            return Message(
+                "one piece may be put back, and only when {pieces} has just reached the last rank",
+                pieces=Listing(pieces, choices=True),
+            )
+        return Message("there is no piece to place now")
+    elif kind not in scene.captured(scene.color):
+        return Message("{piece} is not among your captured pieces", piece=kind.name.definite)
+    elif scene.setup.cells[cell]:
+        return Message("{cell} is not empty", cell=scene.name(cell))
+    if facing not in kind.facings:
+        return _facing_choices(kind.name.definite, set(kind.facings))
+    if phase == core.ENTERING:
+        return Message("no move could follow")
+    return Message(
+        "{piece} cannot be placed on {cell}", piece=kind.name.definite, cell=scene.name(cell)
+    )
+
+
+def wing_reason(definition: Definition, position: Position, wing: int) -> Phrase:
+    scene = Scene(definition, position)
+    general = _general_reason(definition, position, scene.progress.phase)
+    return general or castling_reason(scene, wing)
+
+
+def pattern_reason(
+    definition: Definition,
+    position: Position,
+    kind: int | None,
+    origin: tuple[int, int],
+    target: int,
+    promotion: int | None,
+) -> Phrase:
+    """For SAN that fits no legal move. `origin` has -1 for a file or rank that it leaves open."""
+    scene, geometry = Scene(definition, position), definition.geometry
+    if reason := _general_reason(definition, position, scene.progress.phase):
+        return reason
+    promoted = None if promotion is None else definition.kinds[promotion]
+    cells = [
+        cell
+        for cell, point in enumerate(geometry.points)
+        if all(given in (-1, actual) for given, actual in zip(origin, point, strict=True))
+    ]
+    if kind is None:
+        if not cells:
+            return Message("the board has no such cell")
+        return move_reason(scene, cells[0], target, promoted)
+    own = [c for c in cells if scene.is_own(c) and scene.state_on(c).kind.number == kind]
+    likely = [cell for cell in own if scene.reach(cell).targets >> target & 1]
+    if likely or len(own) == 1:
+        # Of several, the nearest is the one that the player most likely meant.
+        nearest = min(likely or own, key=lambda cell: len(geometry.between(cell, target)))
+        return move_reason(scene, nearest, target, promoted)
+    values = {"kind": definition.kinds[kind].name, "cell": scene.name(target)}
+    if origin == (-1, -1) or definition.kinds[kind].unlettered:
+        return Message("you have no {kind} that can go to {cell}", **values)
+    return Message("you have no {kind} that can go from there to {cell}", **values)

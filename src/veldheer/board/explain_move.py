@@ -1,0 +1,240 @@
+"""Why a move is illegal, when it is the moment to move."""
+
+from veldheer.board.fen import king_cell
+from veldheer.board.scene import Scene
+from veldheer.i18n import Listing, Message, Phrase
+from veldheer.rules.geometry import WHITE
+from veldheer.rules.parts import LONG, SHORT
+from veldheer.rules.pieces import Kind
+
+DIRECTION_NAMES = (
+    Message("north"),
+    Message("north-east"),
+    Message("east"),
+    Message("south-east"),
+    Message("south"),
+    Message("south-west"),
+    Message("west"),
+    Message("north-west"),
+)
+
+
+def move_reason(scene: Scene, origin: int, target: int, promotion: Kind | None) -> Phrase:
+    if reason := scene.not_own_piece(origin):
+        return reason
+    if (wing := _castling_wing(scene, origin, target)) is not None and not promotion:
+        return castling_reason(scene, wing)
+    if origin == target:
+        return Message("a piece must leave its cell")
+    if scene.state_on(origin).is_blocked:
+        return Message("{piece} is blocked, and cannot move", piece=scene.piece(origin))
+    return (
+        _shape_reason(scene, origin, target)
+        or _obstacle_reason(scene, origin, target)
+        or _promotion_reason(scene, origin, target, promotion)
+        or _check_reason(scene, origin, target)
+    )
+
+
+def _shape_reason(scene: Scene, origin: int, target: int) -> Phrase | None:
+    """Why the piece could not go there even on an empty board."""
+    definition, geometry = scene.definition, scene.definition.geometry
+    targets, kind = scene.reach(origin).targets, scene.state_on(origin).kind
+    if targets >> target & 1:
+        return None
+    figure, direction = definition.figure_on(origin), geometry.direction(origin, target)
+    values = {"piece": scene.piece(origin), "cell": scene.name(origin), "to": scene.name(target)}
+    if kind.moves_as_figure and figure and figure.movements:
+        return Message(
+            "a piece on {cell} moves as {figure} printed there, which cannot go to {to}",
+            figure=figure.name.definite,
+            **values,
+        )
+    follows_arrows = any(movement.follows_arrows for movement in kind.movements)
+    if follows_arrows and figure and figure.arrows and direction not in figure.arrows:
+        ways = Listing(DIRECTION_NAMES[arrow] for arrow in sorted(figure.arrows))
+        return Message("the arrows on {cell} point only {ways}", ways=ways, **values)
+    if direction is None and not geometry.is_grid:
+        return Message("no straight line runs from {cell} to {to}", **values)
+    ray = [] if direction is None else geometry.rays[origin][direction]
+    if stops := [scene.name(cell) for cell in ray if targets >> cell & 1]:
+        return Message(
+            "in that direction {piece} can only go to {stops}",
+            stops=Listing(stops, choices=True),
+            **values,
+        )
+    facing = scene.state_on(origin).facing
+    arrows = {way for movement in kind.movements for way in movement.directions(facing, facing)}
+    if definition.rotation and arrows and direction not in arrows:
+        ways = Listing(DIRECTION_NAMES[arrow] for arrow in sorted(arrows))
+        return Message("{piece} points only {ways}", ways=ways, **values)
+    return Message("{piece} does not move that way, so it cannot go to {to}", **values)
+
+
+def _obstacle_reason(scene: Scene, origin: int, target: int) -> Phrase | None:
+    reach, cells, piece = scene.reach(origin), scene.setup.cells, scene.piece(origin)
+    if scene.is_own(target):
+        return Message("{piece} is your own", piece=scene.piece(target))
+    if cells[target] or _is_en_passant(scene, origin, target):
+        leaps, slides, screened = reach.leap_captures, reach.slide_captures, reach.screen_captures
+        if not reach.captures >> target & 1:
+            return Message("{piece} cannot capture in that way", piece=piece)
+    else:
+        leaps, slides, screened = reach.leap_moves, reach.slide_moves, reach.screen_moves
+        if not reach.moves >> target & 1:
+            return _no_capture_reason(scene, origin, target)
+    in_the_way = [cell for cell in scene.definition.geometry.between(origin, target) if cells[cell]]
+    if not (leaps | {0: slides, 1: screened}.get(len(in_the_way), 0)) >> target & 1:
+        if screened >> target & 1:
+            return Message(
+                "{piece} must jump exactly one piece, and would jump {count}",
+                piece=piece,
+                count=len(in_the_way),
+            )
+        return Message("{piece} is in the way", piece=scene.piece(in_the_way[0]))
+    if not cells[target]:
+        return None
+    victim, figure = scene.state_on(target), scene.definition.figure_on(target)
+    if victim.is_blocked:
+        return Message("{piece} is blocked, and cannot be captured", piece=scene.piece(target))
+    if figure and victim.kind.number in figure.shelters:
+        return Message(
+            "{piece} stands on {figure}, and cannot be captured there",
+            piece=scene.piece(target),
+            figure=figure.name.definite,
+        )
+    return None
+
+
+def _behind(scene: Scene, cell: int) -> int | None:
+    ray = scene.definition.geometry.rays[cell][4 if scene.color == WHITE else 0]
+    return ray[0] if ray else None
+
+
+def _is_en_passant(scene: Scene, origin: int, target: int) -> bool:
+    return (
+        scene.state_on(origin).kind.en_passant
+        and target == scene.setup.en_passant
+        and bool(scene.reach(origin).captures >> target & 1)
+    )
+
+
+def _no_capture_reason(scene: Scene, origin: int, target: int) -> Phrase:
+    behind = _behind(scene, target)
+    if (
+        behind is not None
+        and scene.setup.cells[behind]
+        and not scene.is_own(behind)
+        and scene.state_on(behind).kind.en_passant
+        and scene.state_on(origin).kind.en_passant
+    ):
+        return Message(
+            "{piece} can be captured en passant only straight after a double step, "
+            "and only if that leaves your king safe",
+            piece=scene.piece(behind),
+        )
+    return Message(
+        "{piece} goes to {cell} only to capture, and nothing stands there",
+        piece=scene.piece(origin),
+        cell=scene.name(target),
+    )
+
+
+def _promotion_reason(scene: Scene, origin: int, target: int, chosen: Kind | None) -> Phrase | None:
+    kind = scene.state_on(origin).kind
+    values = {"piece": kind.name.definite, "cell": scene.name(target)}
+    if not kind.promotion_zone[scene.color] >> target & 1:
+        return Message("{piece} does not promote on {cell}", **values) if chosen else None
+    if chosen and chosen.number in kind.promotions:
+        return None
+    kinds = Listing((scene.definition.kinds[k].name for k in kind.promotions), choices=True)
+    return Message("on {cell} {piece} must promote, to {kinds}", kinds=kinds, **values)
+
+
+def _check_reason(scene: Scene, origin: int, target: int) -> Phrase:
+    cells = scene.setup.cells
+    king = king_cell(scene.definition, cells, scene.color)
+    changes = {origin: 0, target: cells[origin]}
+    if _is_en_passant(scene, origin, target) and (victim := _behind(scene, target)) is not None:
+        changes[victim] = 0
+    after = [] if king is None else scene.attackers(target if king == origin else king, changes)
+    if king is None or not after:
+        return Message("your king would be in check")
+    attacker = scene.piece(after[0])
+    if king == origin:
+        return Message(
+            "the king would stand on {cell}, which {attacker} attacks",
+            cell=scene.name(target),
+            attacker=attacker,
+        )
+    if after[0] in scene.attackers(king, {}):
+        return Message("your king would still be in check from {attacker}", attacker=attacker)
+    return Message("that would put your king in check from {attacker}", attacker=attacker)
+
+
+def _castling_wing(scene: Scene, origin: int, target: int) -> int | None:
+    """The wing, if the move can only be meant as castling."""
+    definition, castling = scene.definition, scene.definition.castling
+    rank = definition.geometry.own_rank(scene.color, 0)
+    if not (
+        castling and definition.is_king(scene.state_on(origin)) and {origin, target} <= {*rank}
+    ):
+        return None
+    wing = SHORT if target > origin else LONG
+    onto_partner = scene.is_own(target) and scene.state_on(target).kind.number == castling.partner
+    is_plain = origin == target or scene.reach(origin).targets >> target & 1
+    to_end = target == castling.king_targets[2 * scene.color + wing] and not is_plain
+    if castling.from_any_file:
+        return wing if onto_partner else None
+    return wing if to_end or (onto_partner and not is_plain) else None
+
+
+def castling_reason(scene: Scene, wing: int) -> Phrase:
+    definition, castling, cells = scene.definition, scene.definition.castling, scene.setup.cells
+    king = king_cell(definition, cells, scene.color)
+    if castling is None or king is None:
+        return Message("this game has no castling")
+    right = 2 * scene.color + wing
+    partner = scene.setup.castling[right]
+    if partner is None:
+        return _lost_right_reason(scene, right, definition.kinds[castling.partner])
+    king_target, partner_target = castling.king_targets[right], castling.partner_targets[right]
+    crossed = definition.geometry.between(king, king_target)
+    needed = [*crossed, king_target, *definition.geometry.between(partner, partner_target)]
+    for cell in (*needed, partner_target):
+        if cells[cell] and cell not in (king, partner):
+            return Message("{piece} is in the way", piece=scene.piece(cell))
+    if attackers := scene.attackers(king, {}):
+        return Message(
+            "the king cannot castle while it is in check from {attacker}",
+            attacker=scene.piece(attackers[0]),
+        )
+    for cell in crossed:
+        if attackers := scene.attackers(cell, {king: 0, cell: cells[king]}):
+            return Message(
+                "the king would cross {cell}, which {attacker} attacks",
+                cell=scene.name(cell),
+                attacker=scene.piece(attackers[0]),
+            )
+    after = {king: 0, partner: 0} | {king_target: cells[king], partner_target: cells[partner]}
+    if attackers := scene.attackers(king_target, after):
+        return Message(
+            "the king would end in check on {cell}, which {attacker} attacks",
+            cell=scene.name(king_target),
+            attacker=scene.piece(attackers[0]),
+        )
+    return Message("your king would be in check")
+
+
+def _lost_right_reason(scene: Scene, right: int, partner: Kind) -> Phrase:
+    name, state = partner.name.definite, scene.progress.rights_lost_by[right]
+    if state is None:
+        return Message(
+            "the king or {partner} has moved, so castling on that side is over", partner=name
+        )
+    mover = scene.definition.states[state]
+    if mover.color != scene.color:
+        return Message("{partner} on that side has been captured", partner=name)
+    if scene.definition.is_king(mover):
+        return Message("the king has moved, so it can no longer castle")
+    return Message("{partner} on that side has moved, so castling there is over", partner=name)

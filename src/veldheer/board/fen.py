@@ -1,0 +1,233 @@
+"""FEN for every game. The reader refuses all that the compiled core could not hold."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from veldheer.board.fen_rights import read_castling, read_coming, write_castling, write_coming
+from veldheer.board.piece import Piece
+from veldheer.core.position import NOTHING_COMING, OWED_A_PIECE
+from veldheer.core.setup import Setup
+from veldheer.errors import InvalidFenError
+from veldheer.i18n import Message, Phrase, quoted
+from veldheer.rules.definition import Definition
+from veldheer.rules.geometry import BLACK, WHITE
+from veldheer.rules.limits import MAX_COUNTER, MAX_FEN_LENGTH, MAX_PIECES
+from veldheer.rules.pieces import Kind, State
+
+_PLACEMENT = re.compile(r"([^\[\]]*)(?:\[([^\[\]]*)\])?")
+_RANK_PART = re.compile(r"([1-9][0-9]{0,2})|([A-Za-z])(?:\(([0-7])\))?|(.)")
+
+
+class Reading(NamedTuple):
+    setup: Setup
+    fullmove_number: int
+    warnings: list[Phrase]
+
+
+def piece_of(definition: Definition, state: State) -> Piece:
+    facing = state.facing if definition.rotation else None
+    return Piece(state.kind.letter, state.color == WHITE, facing)
+
+
+def king_cell(definition: Definition, cells: Sequence[int], color: int) -> int | None:
+    return next(iter(_kings(definition, cells, color)), None)
+
+
+def _kings(definition: Definition, cells: Sequence[int], color: int) -> list[int]:
+    kings = {n for n, s in definition.states.items() if s.color == color and definition.is_king(s)}
+    return [cell for cell, state in enumerate(cells) if state in kings]
+
+
+class Fen:
+    def __init__(self, definition: Definition) -> None:
+        self._definition = definition
+        self._symbols = ["", *(str(piece_of(definition, s)) for s in definition.states.values())]
+        # Unless castling is from any file: for each right, the king's and the partner's cell.
+        self.castling_cells: list[tuple[int | None, int | None]] | None = None
+
+    def write(self, setup: Setup, fullmove_number: int, *, shredder: bool = False) -> str:
+        definition = self._definition
+        placement = "/".join(
+            self._write_rank(setup.cells[rank[0] : rank[-1] + 1])
+            for rank in reversed(definition.geometry.ranks)
+        )
+        if definition.has_reserve:
+            white, black = (reserve_letters(definition, counts) for counts in setup.reserves)
+            placement += f"[{white}{black.lower()}]"
+        rights = write_coming(definition, setup) + write_castling(definition, setup, shredder)
+        passed = "-" if setup.en_passant is None else definition.geometry.names[setup.en_passant]
+        side = "wb"[setup.color]
+        return f"{placement} {side} {rights or '-'} {passed} {setup.clock} {fullmove_number}"
+
+    def _write_rank(self, states: list[int]) -> str:
+        text, gap = "", 0
+        for state in states:
+            if state:
+                text += f"{gap}{self._symbols[state]}" if gap else self._symbols[state]
+            gap = 0 if state else gap + 1
+        return f"{text}{gap}" if gap else text
+
+    def read(self, text: str) -> Reading:
+        """Raises InvalidFenError with the cause alone."""
+        definition = self._definition
+        if len(text) > MAX_FEN_LENGTH:
+            raise InvalidFenError(Message("it is longer than {most} signs", most=MAX_FEN_LENGTH))
+        fields = re.sub(r"\s+\[", "[", text.lstrip("\ufeff")).split()
+        if not 4 <= len(fields) <= 6:
+            raise InvalidFenError(
+                Message(
+                    "it needs six fields, of which the two counters may be left out, "
+                    "but has {count}",
+                    count=len(fields),
+                )
+            )
+        placement, side, rights, passed, clock, number = fields + ["0", "1"][len(fields) - 4 :]
+        cells, reserves = self._read_pieces(placement)
+        if side not in {"w", "b"}:
+            cause = Message("the side to move must be w or b, not {text}", text=quoted(side))
+            raise InvalidFenError(cause)
+        color = "wb".index(side)
+        self._check_pieces(cells)
+
+        castling: list[int | None] = [None] * 4
+        coming, warnings = [NOTHING_COMING] * 2, list[Phrase]()
+        if definition.give_back:
+            coming = read_coming(definition, rights, reserves)
+        elif definition.castling:
+            kings = [king_cell(definition, cells, owner) for owner in (WHITE, BLACK)]
+            castling, warnings = read_castling(
+                definition, rights, cells, kings, self.castling_cells
+            )
+        elif rights != "-":
+            raise InvalidFenError(Message("this game has no castling, so field three must be -"))
+        waiting = sum(kind < OWED_A_PIECE for kind in coming)
+        if len(cells) - cells.count(0) + sum(map(sum, reserves)) + waiting > MAX_PIECES:
+            raise InvalidFenError(Message("it has more than {most} pieces", most=MAX_PIECES))
+        en_passant = None if passed == "-" else self._read_en_passant(passed, cells, color)
+        setup = Setup(cells, color, reserves, castling, en_passant, coming, _counter(clock))
+        return Reading(setup, max(_counter(number), 1), warnings)
+
+    def _read_pieces(self, field: str) -> tuple[list[int], list[list[int]]]:
+        definition = self._definition
+        match = _PLACEMENT.fullmatch(field)
+        if not match or (match[2] is not None) != definition.has_reserve:
+            raise InvalidFenError(
+                Message("the captured pieces must follow the board in brackets, even if empty: []")
+                if definition.has_reserve
+                else Message("this game lists no captured pieces in brackets")
+            )
+        texts = match[1].split("/")
+        if len(texts) != definition.geometry.height:
+            cause = Message(
+                "the board has {height} ranks, not {count}",
+                height=definition.geometry.height,
+                count=len(texts),
+            )
+            raise InvalidFenError(cause)
+        cells = [state for y, text in enumerate(texts[::-1]) for state in self._read_rank(text, y)]
+        reserves = [[0] * len(definition.kinds) for _ in (WHITE, BLACK)]
+        for letter in match[2] or "":
+            kind = self._kind(letter)
+            if kind.number == definition.ending.king:
+                raise InvalidFenError(Message("a captured king is never listed"))
+            reserves[letter.islower()][kind.number] += 1
+        return cells, reserves
+
+    def _kind(self, letter: str) -> Kind:
+        kind = self._definition.kind_lettered.get(letter.upper()) if letter.isascii() else None
+        if kind is None:
+            raise InvalidFenError(Message("this game has no piece {letter}", letter=quoted(letter)))
+        return kind
+
+    def _read_rank(self, text: str, y: int) -> list[int]:
+        definition = self._definition
+        states: list[int] = []
+        for gap, letter, facing, other in _RANK_PART.findall(text):
+            if gap:
+                states += [0] * int(gap)
+                continue
+            if other:
+                cause = Message("rank {rank} has a stray {sign}", rank=y + 1, sign=quoted(other))
+                raise InvalidFenError(cause)
+            kind = self._kind(letter)
+            if facing and not definition.rotation:
+                raise InvalidFenError(Message("pieces do not rotate in this game"))
+            state = definition.state(int(letter.islower()), kind.number, int(facing or 0))
+            if state is None or (definition.rotation and not facing):
+                raise InvalidFenError(
+                    Message(
+                        "{letter} on rank {rank} needs a facing in brackets, one of {facings}",
+                        letter=letter,
+                        rank=y + 1,
+                        facings=", ".join(map(str, kind.facings)),
+                    )
+                )
+            states.append(state.number)
+        width = len(definition.geometry.ranks[y])
+        if len(states) != width:
+            cause = Message(
+                "rank {rank} has {width} cells, not {count}",
+                rank=y + 1,
+                width=width,
+                count=len(states),
+            )
+            raise InvalidFenError(cause)
+        return states
+
+    def _check_pieces(self, cells: list[int]) -> None:
+        definition = self._definition
+        if definition.ending.king is not None:
+            counts = [len(_kings(definition, cells, color)) for color in (WHITE, BLACK)]
+            for side, count in zip(definition.sides, counts, strict=True):
+                if count > 1:
+                    raise InvalidFenError(Message("{side} has more than one king", side=side.name))
+                # Where kings can be captured, a finished game has only one.
+                if count == 0 and (definition.ending.has_check or not any(counts)):
+                    raise InvalidFenError(Message("{side} has no king", side=side.name))
+        for cell, number in enumerate(cells):
+            state = definition.states.get(number)
+            if state and state.kind.barred(state.color) >> cell & 1:
+                raise InvalidFenError(
+                    Message(
+                        "{piece} on {cell} can never stand there, on rank {rank}",
+                        piece=state.kind.name.definite,
+                        cell=definition.geometry.names[cell],
+                        rank=definition.geometry.points[cell][1] + 1,
+                    )
+                )
+
+    def _read_en_passant(self, name: str, cells: list[int], color: int) -> int:
+        geometry = self._definition.geometry
+        passed = geometry.cell_named.get(name)
+        if passed is not None and not cells[passed]:
+            north, south = geometry.rays[passed][0], geometry.rays[passed][4]
+            ahead, behind = (south, north) if color == WHITE else (north, south)
+            state = self._definition.states.get(cells[ahead[0]]) if ahead and behind else None
+            if (
+                state
+                and state.color != color
+                and state.kind.en_passant
+                and not cells[behind[0]]
+                and self._definition.reach[state.number][behind[0]].moves >> ahead[0] & 1
+            ):
+                return passed
+        raise InvalidFenError(
+            Message("no pawn can just have passed the en passant square {cell}", cell=quoted(name))
+        )
+
+
+def reserve_letters(definition: Definition, counts: list[int]) -> str:
+    return "".join(sorted(kind.letter * counts[kind.number] for kind in definition.kinds))
+
+
+def _counter(text: str) -> int:
+    if not re.fullmatch("[0-9]+", text) or int(text) > MAX_COUNTER:
+        raise InvalidFenError(
+            Message(
+                "a move counter must be a number from 0 to {most}, not {text}",
+                most=MAX_COUNTER,
+                text=quoted(text),
+            )
+        )
+    return int(text)

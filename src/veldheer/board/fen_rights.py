@@ -1,0 +1,136 @@
+"""The third field of a FEN: castling rights, or what each side has coming from giving back."""
+
+import re
+
+from veldheer.core.position import NOTHING_COMING, OWED_A_PIECE
+from veldheer.core.setup import Setup
+from veldheer.errors import InvalidFenError
+from veldheer.i18n import Message, Phrase, quoted
+from veldheer.rules.definition import Definition
+from veldheer.rules.geometry import BLACK, WHITE
+from veldheer.rules.parts import LONG, SHORT
+
+_WING_LETTERS = "KQ"
+_OWED_LETTER = "G"
+
+
+def outermost_partner(
+    definition: Definition, cells: list[int], king: int | None, right: int
+) -> int | None:
+    """The partner that K or Q means in X-FEN."""
+    color, wing = divmod(right, 2)
+    rank = definition.geometry.own_rank(color, 0)
+    if definition.castling is None or king is None or king not in rank:
+        return None
+    partner = definition.upright(color, definition.castling.partner).number
+    wing_cells = range(rank[-1], king, -1) if wing == SHORT else range(rank[0], king)
+    return next((cell for cell in wing_cells if cells[cell] == partner), None)
+
+
+def read_castling(
+    definition: Definition,
+    field: str,
+    cells: list[int],
+    kings: list[int | None],
+    fixed_cells: list[tuple[int | None, int | None]] | None,
+) -> tuple[list[int | None], list[Phrase]]:
+    """X-FEN or Shredder-FEN. Returns each right's partner, and a warning for each one dropped."""
+    assert definition.castling
+    geometry = definition.geometry
+    partners: list[int | None] = [None] * 4
+    warnings: list[Phrase] = []
+    for letter in "" if field == "-" else field:
+        color = BLACK if letter.islower() else WHITE
+        rank, king = geometry.own_rank(color, 0), kings[color]
+        files = {geometry.names[cell][0].upper(): cell for cell in rank}
+        if field.count(letter) > 1 or not letter.isascii():
+            raise _bad_castling(field)
+        if letter.upper() in _WING_LETTERS:
+            right = 2 * color + _WING_LETTERS.index(letter.upper())
+            cell = outermost_partner(definition, cells, king, right)
+            cell = fixed_cells[right][1] if fixed_cells else cell
+        elif letter.upper() in files:
+            cell = files[letter.upper()]
+            right = 2 * color + (LONG if king is not None and cell < king else SHORT)
+        else:
+            raise _bad_castling(field)
+        if (
+            cell is not None
+            and king in rank
+            and cells[cell] == definition.upright(color, definition.castling.partner).number
+            and partners[right] is None
+            and (fixed_cells is None or fixed_cells[right] == (king, cell))
+        ):
+            partners[right] = cell
+        else:
+            warnings.append(
+                Message(
+                    "the castling right {letter} is dropped: "
+                    "the king and {partner} do not stand where it needs them",
+                    letter=letter,
+                    partner=definition.kinds[definition.castling.partner].name.definite,
+                )
+            )
+    return partners, warnings
+
+
+def _bad_castling(field: str) -> InvalidFenError:
+    return InvalidFenError(
+        Message("{text} is not a set of castling rights, such as KQkq or -", text=quoted(field))
+    )
+
+
+def write_castling(definition: Definition, setup: Setup, shredder: bool) -> str:
+    geometry, text = definition.geometry, ""
+    for right, partner in enumerate(setup.castling):
+        if partner is None or definition.castling is None:
+            continue
+        color, wing = divmod(right, 2)
+        rank = geometry.own_rank(color, 0)
+        beyond = range(partner + 1, rank[-1] + 1) if wing == SHORT else range(rank[0], partner)
+        is_inner = any(setup.cells[cell] == setup.cells[partner] for cell in beyond)
+        letter = geometry.names[partner][0].upper()
+        needs_file = shredder or (is_inner and definition.castling.from_any_file)
+        if not needs_file or letter in _WING_LETTERS:
+            letter = _WING_LETTERS[wing]
+        text += letter if color == WHITE else letter.lower()
+    return text
+
+
+def read_coming(definition: Definition, field: str, reserves: list[list[int]]) -> list[int]:
+    assert definition.give_back
+    match = re.fullmatch("([A-Z]?)([a-z]?)|-", field)
+    coming = [NOTHING_COMING, NOTHING_COMING]
+    for color in (WHITE, BLACK):
+        letter = (match[color + 1] or "").upper() if match else "?"
+        kind = definition.kind_lettered.get(letter)
+        if letter == _OWED_LETTER:
+            coming[color] = OWED_A_PIECE
+            if sum(reserves[color]) >= definition.give_back.at_capture:
+                raise InvalidFenError(
+                    Message(
+                        "{side} has lost {count} pieces, so one has been given back already",
+                        side=definition.sides[color].name,
+                        count=sum(reserves[color]),
+                    )
+                )
+        elif kind and kind.number != definition.ending.king:
+            coming[color] = kind.number
+        elif letter:
+            raise InvalidFenError(
+                Message(
+                    "field three must have G or a waiting piece for each side, "
+                    "such as Gg or -, not {text}",
+                    text=quoted(field),
+                )
+            )
+    return coming
+
+
+def write_coming(definition: Definition, setup: Setup) -> str:
+    letters = {OWED_A_PIECE: _OWED_LETTER, NOTHING_COMING: ""}
+    white, black = (
+        letters[coming] if coming in letters else definition.kinds[coming].letter
+        for coming in setup.coming
+    )
+    return white + black.lower()

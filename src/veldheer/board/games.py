@@ -1,0 +1,129 @@
+"""The built-in games, and games from a designer's file."""
+
+import os
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any, cast
+
+from veldheer.board.loaded import LoadedGame
+from veldheer.core.setup import has_steps
+from veldheer.errors import InvalidFenError, UnknownGameError, checked_language
+from veldheer.i18n import Listing, Message, quoted
+from veldheer.rules.fault import DefinitionFault
+from veldheer.rules.source import Source, builtin_ids, builtin_source, read_source
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from veldheer.rules.schema import DefinitionTable
+
+
+class Rules:
+    """One game. Get it from `load_rules` or `Board.rules`, and pass it to `Board` as `game`."""
+
+    def __init__(self, game: LoadedGame) -> None:
+        self._game = game
+
+    @property
+    def id(self) -> str:
+        return self._game.definition.id
+
+    @property
+    def revision(self) -> int:
+        return self._game.definition.revision
+
+    @property
+    def cells(self) -> tuple[str, ...]:
+        """The names of the cells, rank by rank from a1."""
+        return tuple(self._game.definition.geometry.names)
+
+    def name(self, language: str = "en") -> str:
+        return self._game.definition.name.render(checked_language(language))
+
+    @property
+    def start_count(self) -> int:
+        """More than 1 if the game shuffles its start, as Chess960 does."""
+        return self._game.start_count
+
+    def start_fen(self, number: int | None = None) -> str:
+        """The start with this number, counted from 0, or else the usual one."""
+        return self._game.start_fen(number)
+
+    def random_start_fen(self, random: "Random | None" = None) -> str:
+        from random import randrange
+
+        return self.start_fen((random.randrange if random else randrange)(self.start_count))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and self._game.source.text == other._game.source.text
+
+    def __hash__(self) -> int:
+        return hash(self._game.source.text)
+
+    def __repr__(self) -> str:
+        return f"<Rules {self.id}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A designer's game travels whole: the other process may not have the file.
+        if self._game.is_builtin:
+            return rules_for, (self.id,)
+        return _rules_from_text, tuple(self._game.source)
+
+
+def games() -> list[str]:
+    """The ids of the built-in games."""
+    return list(builtin_ids())
+
+
+def load_rules(path: str | os.PathLike[str]) -> Rules:
+    """Read a definition file. A faulty one raises DefinitionError with its line and cause."""
+    return _rules_from_text(*read_source(path))
+
+
+def rules_for(game: str | Rules) -> Rules:
+    """An id is never tried as a path."""
+    if isinstance(game, Rules):
+        return game
+    if game not in builtin_ids():
+        raise UnknownGameError(
+            Message(
+                "there is no game {game}; the games are {games}",
+                game=quoted(game),
+                games=Listing(builtin_ids()),
+            )
+        )
+    return _builtin_rules(game)
+
+
+def loaded_game(rules: Rules) -> LoadedGame:
+    """For the layers above this one; not part of the public interface."""
+    return rules._game
+
+
+@cache
+def _builtin_rules(game: str) -> Rules:
+    # The tests validate these files, which spares every program the import of pydantic.
+    source = builtin_source(game)
+    return Rules(LoadedGame(source, cast("DefinitionTable", source.parse()), is_builtin=True))
+
+
+@lru_cache(maxsize=16)
+def _rules_from_text(file: str, text: str) -> Rules:
+    from veldheer.rules.validation import validate
+
+    source = Source(file, text)
+    try:
+        game = LoadedGame(source, validate(source.parse()), is_builtin=False)
+        _check_starts(game)
+    except DefinitionFault as fault:
+        raise source.refusal(fault) from None
+    return Rules(game)
+
+
+def _check_starts(game: LoadedGame) -> None:
+    if not has_steps(game.start):
+        raise DefinitionFault(("start",), Message("the game is over before it starts"))
+    for number in (0, game.start_count - 1):
+        try:
+            game.read_fen(game.start_fen(number))
+        except InvalidFenError as error:
+            raise DefinitionFault(("shuffle",), error.message) from None

@@ -1,0 +1,101 @@
+"""All that the library keeps for one game: its definition, tables, notation and starts."""
+
+from typing import TYPE_CHECKING
+
+from veldheer.board.fen import Fen, king_cell
+from veldheer.board.fen_rights import outermost_partner
+from veldheer.board.move import Notation
+from veldheer.board.san import San
+from veldheer.core.position import Position
+from veldheer.core.setup import attackers_in, position_from, setup_of
+from veldheer.core.tables import Tables
+from veldheer.errors import InvalidFenError, LimitError, checked_language
+from veldheer.i18n import Message, Phrase, quoted
+from veldheer.rules.definition import Definition
+from veldheer.rules.fault import DefinitionFault
+from veldheer.rules.geometry import BLACK, WHITE
+from veldheer.rules.pieces import NOTATION_LANGUAGES
+from veldheer.rules.source import Source
+
+if TYPE_CHECKING:
+    from veldheer.rules.schema import DefinitionTable
+
+
+class LoadedGame:
+    def __init__(self, source: Source, table: "DefinitionTable", *, is_builtin: bool) -> None:
+        self.source = source
+        self.is_builtin = is_builtin
+        self.definition = definition = Definition(table)
+        if not is_builtin:
+            from veldheer.rules.checks import check_definition
+
+            check_definition(definition)
+        self.tables = Tables(definition)
+        self.notation = Notation(definition)
+        self.fen = Fen(definition)
+        self.sans = {
+            language: San(definition, self.notation, language) for language in NOTATION_LANGUAGES
+        }
+        try:
+            self.start, self.start_fullmove_number, warnings = self.read_fen(definition.start)
+        except InvalidFenError as error:
+            raise DefinitionFault(("start",), error.message) from None
+        if warnings:
+            raise DefinitionFault(("start",), warnings[0])
+        self._fix_castling_cells()
+
+    def san(self, language: str) -> San:
+        return self.sans[checked_language(language, NOTATION_LANGUAGES)]
+
+    def read_fen(self, text: str) -> tuple[Position, int, list[Phrase]]:
+        """The position, its move number, and warnings about what was dropped."""
+        definition = self.definition
+        try:
+            setup, fullmove_number, warnings = self.fen.read(text)
+            position = position_from(self.tables, setup)
+            king = king_cell(definition, setup.cells, 1 - setup.color)
+            if definition.ending.has_check and king is not None and attackers_in(position, king):
+                side = definition.sides[1 - setup.color].name
+                raise InvalidFenError(Message("{side} is in check, but is not to move", side=side))
+        except InvalidFenError as error:
+            raise InvalidFenError(
+                Message("the FEN {fen} is refused: {cause}", fen=quoted(text), cause=error.message)
+            ) from None
+        return position, fullmove_number, warnings
+
+    def _fix_castling_cells(self) -> None:
+        definition, castling = self.definition, self.definition.castling
+        if castling is None or castling.from_any_file:
+            return
+        setup = setup_of(self.start)
+        kings = [king_cell(definition, setup.cells, right // 2) for right in range(4)]
+        self.fen.castling_cells = list(zip(kings, setup.castling, strict=True))
+        for king, partner, target in zip(kings, setup.castling, castling.king_targets, strict=True):
+            if king is None or partner is None:
+                continue
+            if king == target or definition.reach[setup.cells[king]][king].targets >> target & 1:
+                cause = Message(
+                    "castling would be written like an ordinary move; set from_any_file = true"
+                )
+                raise DefinitionFault(("castling",), cause)
+
+    @property
+    def start_count(self) -> int:
+        return self.definition.shuffle.start_count if self.definition.shuffle else 1
+
+    def start_fen(self, number: int | None) -> str:
+        definition, setup = self.definition, setup_of(self.start)
+        if number is not None and not 0 <= number < self.start_count:
+            raise LimitError(
+                Message("this game's starts are numbered 0 to {last}", last=self.start_count - 1)
+            )
+        if number is not None and definition.shuffle:
+            for color in (WHITE, BLACK):
+                rank = definition.geometry.own_rank(color, 0)
+                for cell, kind in zip(rank, definition.shuffle.first_rank(number), strict=True):
+                    setup.cells[cell] = definition.facing_forward(color, kind).number
+            for right in range(4):
+                if setup.castling[right] is not None:
+                    king = king_cell(definition, setup.cells, right // 2)
+                    setup.castling[right] = outermost_partner(definition, setup.cells, king, right)
+        return self.fen.write(setup, self.start_fullmove_number)

@@ -1,0 +1,213 @@
+"""A whole turn, and the translation between a game's step codes and their text."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+
+from veldheer.board.step import NULL_TEXT, Step, step_texts, unreadable
+from veldheer.core.steps import (
+    END,
+    GIVE,
+    MOVE,
+    NO_KIND,
+    NULL_TURN,
+    PLACE,
+    ROTATE,
+    StepCode,
+    bare_code,
+    step_action,
+    step_code,
+    step_facing,
+    step_kind,
+    step_origin,
+    step_target,
+)
+from veldheer.i18n import Message
+from veldheer.rules.definition import Definition
+from veldheer.rules.limits import MAX_CELLS, MAX_TURN_STEPS
+
+_ACTION_CODES = {"move": MOVE, "rotate": ROTATE, "place": PLACE, "give": GIVE, "end": END}
+
+
+@cython.final
+@cython.cclass
+class Notation:
+    """Its codes are always those of steps as written, which mean the same in any position."""
+
+    definition: Any
+    _steps: dict[int, Any]
+    _codes: dict[str, int]
+    # One-step turns are made once and shared, so that listing legal moves allocates little.
+    _plain_moves: list[Any]
+    _other_moves: dict[int, Any]
+
+    def __cinit__(self, definition: Definition) -> None:
+        self.definition = definition
+        self._steps, self._codes, self._other_moves = {}, {}, {}
+        self._plain_moves = [None] * (MAX_CELLS * len(definition.geometry.names))
+
+    @cython.ccall
+    def step(self, code: StepCode) -> Any:
+        step = self._steps.get(code)
+        if step is None:
+            step = self._steps[code] = Step(self._text(code))
+        return step
+
+    @cython.cfunc
+    def _text(self, code: StepCode) -> str:
+        names = self.definition.geometry.names
+        action: cython.int = step_action(code)
+        letter = "" if step_kind(code) == NO_KIND else self.definition.kinds[step_kind(code)].letter
+        cell = names[step_target(code)]
+        facing = f"={step_facing(code)}" if self.definition.rotation else ""
+        if action == MOVE:
+            return f"{names[step_origin(code)]}{cell}{letter.lower()}"
+        if action == ROTATE:
+            return f"{cell}{facing}"
+        if action == PLACE:
+            return f"{letter}@{cell}{facing}"
+        return f"give:{letter}" if action == GIVE else "end"
+
+    @cython.cfunc
+    def code(self, text: object) -> StepCode:
+        """Raises InvalidMoveError if this game has no such cell or piece."""
+        code = self._codes.get(str(text))
+        if code is None:
+            code = self._codes[str(text)] = self._read(Step(str(text)))
+        return code
+
+    @cython.cfunc
+    def _read(self, step: Any) -> StepCode:
+        cells = self.definition.geometry.cell_named
+        for name in (step.from_cell, step.cell):
+            if name and name not in cells:
+                raise unreadable(step, Message("the board has no cell {cell}", cell=name))
+        kind = self.definition.kind_lettered.get(step.piece)
+        if step.piece and kind is None:
+            raise unreadable(step, Message("this game has no piece {letter}", letter=step.piece))
+        if step.facing is not None and not self.definition.rotation:
+            raise unreadable(step, Message("pieces do not rotate in this game"))
+        if step.facing is None and step.action == "place" and self.definition.rotation:
+            raise unreadable(step, Message("add the facing, as in {step}=0", step=step))
+        target: cython.int = cells.get(step.cell, 0)
+        return step_code(
+            _ACTION_CODES[step.action],
+            cells.get(step.from_cell, target),
+            target,
+            NO_KIND if kind is None else kind.number,
+            step.facing or 0,
+        )
+
+    @cython.cfunc
+    @cython.inline
+    def single_move(self, code: StepCode) -> Move:
+        is_plain: cython.bint = code < MAX_CELLS * MAX_CELLS
+        move = self._plain_moves[code] if is_plain else self._other_moves.get(code)
+        if move is None:
+            move = self.move(cython.address(code), 1)
+            if is_plain:
+                self._plain_moves[code] = move
+            else:
+                self._other_moves[code] = move
+        return cython.cast(Move, move)
+
+    @cython.cfunc
+    def move(self, codes: cython.pointer[StepCode], length: cython.int) -> Move:
+        index: cython.int
+        move: Move = Move.__new__(Move)
+        move._notation = self
+        for index in range(length):
+            if codes[index] not in (bare_code(END), bare_code(NULL_TURN)):
+                move._codes[move._length] = codes[index]
+                move._length += 1
+        return move
+
+
+@cython.final
+@cython.cclass
+class Move:
+    """A whole turn. Moves with the same text are equal, whichever board they come from."""
+
+    # A move made by a board has its codes, and gets its text when asked; a parsed one has text.
+    _notation: Notation
+    _codes: StepCode[MAX_TURN_STEPS]
+    _length: cython.int
+    _text: Any
+
+    def __init__(self, uci: str) -> None:
+        if self._text is not None or self._notation is not None:
+            raise TypeError("a Move cannot be changed")
+        texts = step_texts(uci)
+        self._text = NULL_TEXT if texts == [NULL_TEXT] else ",".join(map(Step, texts))
+
+    @staticmethod
+    def from_uci(uci: str) -> Move:
+        return Move(uci)
+
+    @staticmethod
+    def null() -> Move:
+        return Move(NULL_TEXT)
+
+    def uci(self) -> str:
+        """The steps in order, joined by commas: `e2e4`, `d2d3,d3=1`."""
+        if self._text is None:
+            steps = [self._notation.step(self._codes[index]) for index in range(self._length)]
+            self._text = ",".join(steps) or NULL_TEXT
+        return str(self._text)
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """Without the `end` that declines the rest of a turn."""
+        return tuple(map(Step, self.uci().split(","))) if self else ()
+
+    @property
+    def from_cell(self) -> str | None:
+        return self._main_part("from_cell")
+
+    @property
+    def to_cell(self) -> str | None:
+        return self._main_part("cell")
+
+    @property
+    def promotion(self) -> str | None:
+        return self._main_part("piece")
+
+    def _main_part(self, part: str) -> Any:
+        return next((getattr(step, part) for step in self.steps if step.action == "move"), None)
+
+    def __bool__(self) -> bool:
+        return self._length > 0 or self.uci() != NULL_TEXT
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Move):
+            return NotImplemented
+        return self is other or self.uci() == other.uci()
+
+    def __hash__(self) -> int:
+        return hash(self.uci())
+
+    def __str__(self) -> str:
+        return self.uci()
+
+    def __repr__(self) -> str:
+        return f"Move.from_uci({self.uci()!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Move, (self.uci(),)
+
+
+@cython.cfunc
+@cython.exceptval(-1)
+def written_codes(notation: Notation, move: Move, codes: cython.pointer[StepCode]) -> cython.int:
+    """Put the move's steps, as this game numbers them, in `codes`; returns how many."""
+    index: cython.int
+    if move._notation is notation:
+        for index in range(move._length):
+            codes[index] = move._codes[index]
+        return move._length
+    texts = move.uci().split(",")[:MAX_TURN_STEPS] if move else []
+    for index, text in enumerate(texts):
+        codes[index] = notation.code(text)
+    return len(texts)

@@ -1,0 +1,309 @@
+"""Standard algebraic notation for any game. docs/notation.md defines it for the variants."""
+
+from typing import Any, Final
+
+import cython
+from cython.cimports.veldheer.core.shim import CellSet
+
+from veldheer.board import explain
+from veldheer.board.move import Notation
+from veldheer.board.step import NULL_TEXT, is_step, step_texts, unreadable
+from veldheer.board.turns import (
+    make_room_for_turn,
+    require_whole_turn,
+    rewind,
+    step_refusal,
+    try_step,
+    try_to_end_turn,
+)
+from veldheer.core.cellset import all_cells, only
+from veldheer.core.endings import ending_without_steps, is_in_check, winner_of
+from veldheer.core.generate import as_written, has_legal_step
+from veldheer.core.make import castling_right, make_step, victim_cell
+from veldheer.core.moves import generate_moves
+from veldheer.core.position import MOVING, Position
+from veldheer.core.steps import (
+    CASTLE,
+    EN_PASSANT,
+    END,
+    NO_KIND,
+    NO_STEP,
+    NULL_TURN,
+    StepCode,
+    step_action,
+    step_kind,
+    step_origin,
+    step_target,
+)
+from veldheer.core.tables import EMPTY, NOBODY
+from veldheer.i18n import Message
+from veldheer.rules.definition import Definition
+from veldheer.rules.limits import MAX_CELLS, MAX_FILES, MAX_KINDS, MAX_RANKS
+
+_POINTS: Final = MAX_RANKS * MAX_FILES
+_CASTLING_WINGS = {"O-O": 0, "0-0": 0, "O-O-O": 1, "0-0-0": 1}
+
+# What a move's text says; -1 where it is silent, or NO_KIND for a piece.
+Pattern: Any = cython.struct(
+    kind=cython.int,
+    file=cython.int,
+    rank=cython.int,
+    target=cython.int,
+    promotion=cython.int,
+    wing=cython.int,
+)
+
+
+@cython.final
+@cython.cclass
+class San:
+    """Reads and writes the SAN of one game, with the piece letters of one language."""
+
+    _notation: Notation
+    _letters: list[str]
+    _names: list[str]
+    _kind_lettered: cython.int[MAX_KINDS]
+    _unlettered: cython.int
+    _files: cython.int[MAX_CELLS]
+    _ranks: cython.int[MAX_CELLS]
+    # By rank * MAX_FILES + file; -1 where the board has no cell.
+    _cell_at: cython.int[_POINTS]
+
+    def __cinit__(self, definition: Definition, notation: Notation, language: str) -> None:
+        cell: cython.int
+        self._notation = notation
+        self._letters = [kind.letters[language] for kind in definition.kinds]
+        self._names = definition.geometry.names
+        for letter in range(MAX_KINDS):
+            self._kind_lettered[letter] = NO_KIND
+        self._unlettered = NO_KIND
+        for kind in definition.kinds:
+            self._kind_lettered[ord(kind.letters[language]) - ord("A")] = kind.number
+            if kind.unlettered:
+                self._unlettered = kind.number
+        for cell in range(_POINTS):
+            self._cell_at[cell] = -1
+        for cell, point in enumerate(definition.geometry.points):
+            self._files[cell], self._ranks[cell] = point
+            self._cell_at[self._ranks[cell] * MAX_FILES + self._files[cell]] = cell
+
+    @cython.cfunc
+    def rewrite_turn(self, position: Position, start: cython.int) -> str:
+        """The SAN of the turn just made from frame `start`. It is taken back and made again."""
+        step: StepCode
+        steps = [position.frames[frame].step for frame in range(start, position.frame_count)]
+        rewind(position, start)
+        texts = []
+        for step in steps:
+            if step_action(step) == NULL_TURN:
+                texts.append("--")
+            elif step_action(step) <= CASTLE:
+                texts.append(self._write_move(position, step))
+            elif step_action(step) != END:
+                texts.append(self._notation.step(step))
+            make_step(position, step)
+        mark = "+" if is_in_check(position) else ""
+        if (
+            not has_legal_step(position)
+            and winner_of(position, ending_without_steps(position)) != NOBODY
+        ):
+            mark = "#"
+        return ",".join(texts) + mark
+
+    @cython.cfunc
+    def _write_move(self, position: Position, move: StepCode) -> str:
+        index: cython.int
+        color: cython.int = position.status.color
+        if step_action(move) == CASTLE:
+            return "O-O-O" if castling_right(move, color) % 2 else "O-O"
+        origin: cython.int = step_origin(move)
+        target: cython.int = step_target(move)
+        kind: cython.int = position.tables.states[position.army.at[origin]].kind
+        captures: cython.bint = position.army.at[victim_cell(position, move, color)] != EMPTY
+
+        needs_file: cython.bint = kind == self._unlettered and (
+            captures or self._files[origin] != self._files[target]
+        )
+        shares_file: cython.bint = False
+        shares_rank: cython.bint = False
+        rivals: CellSet = _own_pieces(position, kind) & ~only(origin)
+        count: cython.int = generate_moves(position, position.scratch, True, rivals, only(target))
+        for index in range(count):
+            rival: cython.int = step_origin(position.scratch[index])
+            shares_file |= self._files[rival] == self._files[origin]
+            shares_rank |= self._ranks[rival] == self._ranks[origin]
+        if count and kind != self._unlettered:
+            needs_file = shares_rank or not shares_file
+
+        text = "" if kind == self._unlettered else self._letters[kind]
+        if needs_file:
+            text += self._names[origin][0]
+        if shares_file:
+            text += self._names[origin][1:]
+        text += ("x" if captures else "") + self._names[target]
+        return text if step_kind(move) == NO_KIND else f"{text}={self._letters[step_kind(move)]}"
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def play(self, position: Position, san: str) -> cython.int:
+        """Make the turn, or raise and leave the position as it was."""
+        index: cython.int
+        require_whole_turn(position)
+        make_room_for_turn(position)
+        start: cython.int = position.frame_count
+        try:
+            for index, text in enumerate(step_texts(san) if "," in san else (san.strip(),)):
+                self.play_step(position, text, san, index == 0)
+            if not try_to_end_turn(position):
+                raise explain.illegal(san, explain.step_due(self._notation.definition, position))
+        except BaseException:
+            rewind(position, start)
+            raise
+        return 0
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def play_step(
+        self, position: Position, text: str, whole: str, is_first: cython.bint
+    ) -> cython.int:
+        """Make one step of the turn `whole`: a move in SAN, or any step in its own text."""
+        pattern: Pattern = Pattern(NO_KIND, -1, -1, -1, NO_KIND, -1)
+        text = text.rstrip("+#!?")
+        if self._scan(text, cython.address(pattern)):
+            if is_first or position.status.is_mid_turn:
+                make_step(position, self._match(position, pattern, whole))
+                return 0
+            raise explain.illegal(whole, Message("a turn has only one move"))
+        if text in ("--", NULL_TEXT):
+            raise explain.illegal(whole, Message("a turn cannot be skipped"))
+        if not is_step(text):
+            raise unreadable(
+                whole, explain.san_hint(self._notation.definition, text, self._letters)
+            )
+        written: StepCode = self._notation.code(text)
+        if not try_step(position, written, is_first):
+            raise explain.illegal(whole, step_refusal(position, self._notation, written, is_first))
+        return 0
+
+    @cython.cfunc
+    def _scan(self, text: str, pattern: cython.pointer[Pattern]) -> cython.bint:
+        """Read a move from its end: promotion, target, separator, rank, file and piece."""
+        end: cython.Py_ssize_t = len(text)
+        if end >= 3 and text[1] == "-" and text in _CASTLING_WINGS:
+            pattern.wing = _CASTLING_WINGS[text]
+            return True
+        if "A" <= _before(text, end) <= "Z":
+            pattern.promotion = self._kind_lettered[ord(_before(text, end)) - ord("A")]
+            end -= 2 if _before(text, end - 1) == "=" else 1
+            if pattern.promotion == NO_KIND:
+                return False
+        rank: cython.int = _scan_rank(text, cython.address(end))
+        file: cython.int = _scan_file(text, cython.address(end))
+        if rank < 0 or file < 0 or self._cell_at[rank * MAX_FILES + file] < 0:
+            return False
+        pattern.target = self._cell_at[rank * MAX_FILES + file]
+        if end > 1 and _before(text, end) in "x-:":
+            end -= 1
+        pattern.rank = _scan_rank(text, cython.address(end))
+        pattern.file = _scan_file(text, cython.address(end))
+        if end == 1 and "A" <= _before(text, end) <= "Z":
+            pattern.kind = self._kind_lettered[ord(_before(text, end)) - ord("A")]
+            return pattern.kind != NO_KIND
+        if pattern.file >= 0 and pattern.rank >= 0:
+            return end == 0
+        pattern.kind = self._unlettered
+        if pattern.file < 0:
+            pattern.file = file
+        return end == 0 and pattern.kind != NO_KIND
+
+    @cython.cfunc
+    @cython.exceptval(NO_STEP)
+    def _match(self, position: Position, pattern: Pattern, whole: str) -> StepCode:
+        index: cython.int
+        count: cython.int = 0
+        if position.status.phase == MOVING and not position.status.ending:
+            # Without a piece letter, the text may be castling written as the king's move.
+            targets: CellSet = all_cells() if pattern.kind == NO_KIND else only(pattern.target)
+            origins: CellSet = _own_pieces(position, pattern.kind)
+            count = generate_moves(position, position.scratch, True, origins, targets)
+        matches: cython.int = 0
+        for index in range(count):
+            if self._fits(position, position.scratch[index], pattern):
+                position.scratch[matches] = position.scratch[index]
+                matches += 1
+        if matches == 1:
+            return position.scratch[0]
+        definition = self._notation.definition
+        if matches > 1:
+            cells = [step_origin(position.scratch[index]) for index in range(matches)]
+            raise explain.ambiguous(definition, position, whole, cells)
+        if pattern.wing >= 0:
+            raise explain.illegal(whole, explain.wing_reason(definition, position, pattern.wing))
+        reason = explain.pattern_reason(
+            definition,
+            position,
+            None if pattern.kind == NO_KIND else pattern.kind,
+            (pattern.file, pattern.rank),
+            pattern.target,
+            None if pattern.promotion == NO_KIND else pattern.promotion,
+        )
+        raise explain.illegal(whole, reason)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _fits(self, position: Position, move: StepCode, pattern: Pattern) -> cython.bint:
+        color: cython.int = position.status.color
+        if pattern.wing >= 0:
+            return step_action(move) == CASTLE and castling_right(move, color) % 2 == pattern.wing
+        if step_action(move) > EN_PASSANT and pattern.kind != NO_KIND:
+            return False
+        written: StepCode = as_written(position.tables, move, color)
+        return (
+            pattern.target in (step_target(move), step_target(written))
+            and pattern.promotion == step_kind(move)
+            and pattern.file in (-1, self._files[step_origin(move)])
+            and pattern.rank in (-1, self._ranks[step_origin(move)])
+        )
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _own_pieces(position: Position, kind: cython.int) -> CellSet:
+    """Those of the side to move: of one kind, or all of them for NO_KIND."""
+    facing: cython.int
+    color: cython.int = position.status.color
+    if kind == NO_KIND:
+        return position.army.sides[color]
+    cells: CellSet = 0
+    for facing in range(8 if position.tables.has_rotation else 1):
+        cells |= position.army.pieces[position.tables.sides[color].state_of[8 * kind + facing]]
+    return cells
+
+
+@cython.cfunc
+@cython.inline
+def _before(text: str, end: cython.Py_ssize_t) -> cython.Py_UCS4:
+    return text[end - 1] if end > 0 else "\0"
+
+
+@cython.cfunc
+def _scan_rank(text: str, end: cython.pointer[cython.Py_ssize_t]) -> cython.int:
+    """The rank, from 0, whose number ends at `end`, which moves past it; -1 if there is none."""
+    number: cython.int = 0
+    digits: cython.int = 0
+    while digits < 2 and "0" <= _before(text, end[0] - digits) <= "9":
+        number += (ord(_before(text, end[0] - digits)) - ord("0")) * (10 if digits else 1)
+        digits += 1
+    if not 1 <= number <= MAX_RANKS or (digits == 2 and number < 10):
+        return -1
+    end[0] -= digits
+    return number - 1
+
+
+@cython.cfunc
+def _scan_file(text: str, end: cython.pointer[cython.Py_ssize_t]) -> cython.int:
+    file: cython.int = ord(_before(text, end[0])) - ord("a")
+    if not 0 <= file < MAX_FILES:
+        return -1
+    end[0] -= 1
+    return file

@@ -1,0 +1,231 @@
+"""Whole turns, put together from the core's steps: playing, listing and taking them back."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import cython
+from cython.cimports.libc.stdint import uint64_t
+
+from veldheer.board import explain
+from veldheer.board.move import Move, Notation, written_codes
+from veldheer.core.generate import as_written, find_step, generate_steps
+from veldheer.core.make import make_step, unmake_step
+from veldheer.core.perft import count_turn_sequences
+from veldheer.core.phases import continuing_targets
+from veldheer.core.position import (
+    MOVING,
+    PUTTING_BACK,
+    Position,
+    copy_position,
+    ensure_room,
+    position_key,
+)
+from veldheer.core.steps import END, NO_STEP, StepCode, bare_code
+from veldheer.errors import InvalidMoveError, LimitError, UnfinishedTurnError
+from veldheer.i18n import Message
+from veldheer.rules.limits import MAX_GAME_STEPS, MAX_TURN_STEPS
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(-1)
+def require_whole_turn(position: Position) -> cython.int:
+    if position.status.is_mid_turn:
+        raise UnfinishedTurnError(Message("a turn is under way; finish it or take its steps back"))
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(-1)
+def make_room_for_turn(position: Position) -> cython.int:
+    if position.frame_count >= MAX_GAME_STEPS:
+        raise LimitError(Message("a game has at most {most} steps", most=MAX_GAME_STEPS))
+    return ensure_room(position, MAX_TURN_STEPS)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def rewind(position: Position, frame_count: cython.int) -> cython.void:
+    while position.frame_count > frame_count:
+        unmake_step(position)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def try_step(position: Position, written: StepCode, is_first: cython.bint) -> cython.bint:
+    """Make the step if it is legal. Only a turn's first step may begin a turn."""
+    if not is_first and not position.status.is_mid_turn:
+        return False
+    step: StepCode = find_step(position, written)
+    if step != NO_STEP:
+        make_step(position, step)
+    return step != NO_STEP
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def try_to_end_turn(position: Position) -> cython.bint:
+    """Decline the optional steps, if only such steps are left."""
+    if position.status.is_mid_turn and position.status.phase >= PUTTING_BACK:
+        make_step(position, bare_code(END))
+    return not position.status.is_mid_turn
+
+
+@cython.cfunc
+def step_refusal(
+    position: Position, notation: Notation, written: StepCode, is_first: cython.bint
+) -> Any:
+    has_ended: cython.bint = not is_first and not position.status.is_mid_turn
+    return explain.step_reason(notation.definition, position, notation.step(written), has_ended)
+
+
+@cython.cfunc
+@cython.exceptval(-1)
+def play_turn(
+    position: Position, notation: Notation, move: Move, must_be_legal: cython.bint
+) -> cython.int:
+    """Returns whether the turn was played. If it was not, the position is as before."""
+    codes: StepCode[MAX_TURN_STEPS] = cython.declare(StepCode[MAX_TURN_STEPS])
+    require_whole_turn(position)
+    make_room_for_turn(position)
+    length: cython.int = written_codes(notation, move, codes)
+    start: cython.int = position.frame_count
+    made: cython.int = 0
+    while made < length and try_step(position, codes[made], made == 0):
+        made += 1
+    if 0 < made == length and try_to_end_turn(position):
+        return True
+    try:
+        if not must_be_legal:
+            return False
+        if length == 0:
+            raise explain.illegal(move.uci(), Message("a turn cannot be skipped"))
+        if made < length:
+            reason = step_refusal(position, notation, codes[made], made == 0)
+            raise explain.illegal(move.uci(), reason)
+        raise explain.illegal(move.uci(), explain.step_due(notation.definition, position))
+    finally:
+        rewind(position, start)
+
+
+@cython.cfunc
+@cython.exceptval(-1)
+def is_legal_turn(position: Position, notation: Notation, move: Move) -> cython.int:
+    start: cython.int = position.frame_count
+    try:
+        return play_turn(position, notation, move, False)
+    except InvalidMoveError:
+        return False
+    finally:
+        rewind(position, start)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def turn_start(position: Position, end: cython.int) -> cython.int:
+    """The first frame of the turn that has frame `end - 1`, which must exist."""
+    start: cython.int = end - 1
+    while start > 0 and position.frames[start].before.is_mid_turn:
+        start -= 1
+    return start
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def written_at(position: Position, frame: cython.int) -> StepCode:
+    color: cython.int = position.frames[frame].before.color
+    return as_written(position.tables, position.frames[frame].step, color)
+
+
+@cython.cfunc
+def turn_between(
+    position: Position, notation: Notation, start: cython.int, end: cython.int
+) -> Move:
+    index: cython.int
+    codes: StepCode[MAX_TURN_STEPS] = cython.declare(StepCode[MAX_TURN_STEPS])
+    for index in range(end - start):
+        codes[index] = written_at(position, start + index)
+    return notation.single_move(codes[0]) if end - start == 1 else notation.move(codes, end - start)
+
+
+@cython.cfunc
+def legal_codes(position: Position) -> list[int]:
+    count: cython.int = generate_steps(position, position.scratch, True)
+    return [position.scratch[index] for index in range(count)]
+
+
+def _each_turn(position: Position, notation: Notation) -> Iterator[Move]:
+    """Walks a private copy, which has no history before the turn."""
+    untried = [legal_codes(position)[::-1]]
+    while untried:
+        if not untried[-1]:
+            untried.pop()
+            rewind(position, max(len(untried) - 1, 0))
+            continue
+        make_step(position, untried[-1].pop())
+        if position.status.is_mid_turn:
+            untried.append(legal_codes(position)[::-1])
+        else:
+            yield turn_between(position, notation, 0, position.frame_count)
+            unmake_step(position)
+
+
+@cython.final
+@cython.cclass
+class LegalMoves:
+    """A live view of a board's legal turns: iterate over it, or use `len` or `in`."""
+
+    _position: Position
+    _notation: Notation
+    # Where each turn is one step, the list is kept for as long as the position stays the same.
+    _turns: list[Move] | None
+    _key: uint64_t
+
+    def __cinit__(self, position: Position, notation: Notation) -> None:
+        self._position = position
+        self._notation = notation
+
+    @cython.cfunc
+    def _single_steps(self) -> list[Move] | None:
+        index: cython.int
+        position: Position = self._position
+        require_whole_turn(position)
+        if position.status.phase != MOVING or continuing_targets(position):
+            return None
+        if self._turns is None or self._key != position_key(position):
+            count: cython.int = generate_steps(position, position.scratch, True)
+            turns: list[Any] = [None] * count
+            for index in range(count):
+                turns[index] = self._notation.single_move(
+                    as_written(position.tables, position.scratch[index], position.status.color)
+                )
+            self._turns, self._key = turns, position_key(position)
+        return self._turns
+
+    def __iter__(self) -> Iterator[Move]:
+        turns = self._single_steps()
+        if turns is not None:
+            return iter(turns)
+        copy: Position = copy_position(self._position, False)
+        make_room_for_turn(copy)
+        return _each_turn(copy, self._notation)
+
+    def __len__(self) -> int:
+        turns = self._single_steps()
+        return count_turn_sequences(self._position, 1) if turns is None else len(turns)
+
+    def __bool__(self) -> bool:
+        require_whole_turn(self._position)
+        return generate_steps(self._position, self._position.scratch, False) > 0
+
+    def __contains__(self, move: object) -> bool:
+        return isinstance(move, Move) and is_legal_turn(self._position, self._notation, move)
+
+    def count(self) -> int:
+        return len(self)
+
+    def __repr__(self) -> str:
+        shown = [move.uci() for _, move in zip(range(41), self, strict=False)]
+        return f"<LegalMoves {' '.join(shown[:40])}{' ...' if len(shown) > 40 else ''}>"

@@ -1,0 +1,1 @@
+"""The compiled core: position, steps, legality, endings, hashing and search. No I/O."""

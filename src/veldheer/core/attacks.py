@@ -1,0 +1,199 @@
+"""Where a piece can go among other pieces, and who attacks a cell."""
+
+import cython
+from cython.cimports.veldheer.core.shim import CellSet
+
+from veldheer.core.cellset import has_cell, highest_cell, lowest_cell, only, without_lowest
+from veldheer.core.position import Position, occupied_cells
+from veldheer.core.tables import Axis, CellReach, Origins, Tables
+from veldheer.rules.limits import MAX_CELLS
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def axis_sight(axis: cython.pointer[Axis], occupied: CellSet) -> CellSet:
+    """Cells along the line, each way up to and including the first piece."""
+    above: CellSet = axis.above & occupied
+    nearest_below: CellSet = only(highest_cell(axis.below & occupied))
+    return (axis.below | axis.above) & (above ^ (above - nearest_below))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def sight(tables: Tables, cell: cython.int, axes: cython.int, occupied: CellSet) -> CellSet:
+    axis: cython.int
+    seen: CellSet = 0
+    for axis in range(4):
+        if axes >> axis & 1:
+            seen |= axis_sight(cython.address(tables.axes[4 * cell + axis]), occupied)
+    return seen
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def piece_targets(
+    position: Position, cell: cython.int, empty: CellSet, capturable: CellSet
+) -> CellSet:
+    """Which of the given empty and enemy cells the piece can go to, whatever its king thinks."""
+    reach: cython.pointer[CellReach] = cython.address(
+        position.tables.reaches[position.army.at[cell] * MAX_CELLS + cell]
+    )
+    targets: CellSet = reach.leap_moves & empty | reach.leap_captures & capturable
+    if reach.slide_axes:
+        targets |= sight(position.tables, cell, reach.slide_axes, occupied_cells(position)) & (
+            reach.slide_moves & empty | reach.slide_captures & capturable
+        )
+    if reach.screen_axes:
+        targets |= screened_sight(position, cell, reach.screen_axes) & (
+            reach.screen_moves & empty | reach.screen_captures & capturable
+        )
+    return targets
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def screened_sight(position: Position, cell: cython.int, axes: cython.int) -> CellSet:
+    """Cells beyond the first piece, up to and including the second."""
+    occupied: CellSet = occupied_cells(position)
+    near: CellSet = sight(position.tables, cell, axes, occupied)
+    return sight(position.tables, cell, axes, occupied & ~near) & ~near
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def cells_between(tables: Tables, first: cython.int, second: cython.int) -> CellSet:
+    return tables.between[first * tables.cell_count + second]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def would_be_attackers(position: Position, cell: cython.int, color: cython.int) -> Origins:
+    """The pieces of that colour that would attack the cell if nothing else were on the board."""
+    state: cython.int
+    found: Origins = Origins(0, 0)
+    origins: cython.pointer[Origins] = position.tables.origins + cell * position.tables.state_count
+    for state in range(
+        position.tables.sides[color].first_state, position.tables.sides[color].end_state
+    ):
+        found.leaps |= position.army.pieces[state] & origins[state].leaps
+        found.distant |= position.army.pieces[state] & origins[state].distant
+    return found
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def attackers(
+    position: Position, cell: cython.int, color: cython.int, occupied: CellSet
+) -> CellSet:
+    """The pieces of that colour that could capture on the cell, were these cells occupied."""
+    found: Origins = would_be_attackers(position, cell, color)
+    while found.distant:
+        origin: cython.int = lowest_cell(found.distant)
+        found.distant = without_lowest(found.distant)
+        screens: CellSet = cells_between(position.tables, cell, origin) & occupied
+        if not position.tables.has_screens:
+            if not screens:
+                found.leaps |= only(origin)
+        elif not without_lowest(screens):
+            reach: cython.pointer[CellReach] = cython.address(
+                position.tables.reaches[position.army.at[origin] * MAX_CELLS + origin]
+            )
+            if has_cell(reach.screen_captures if screens else reach.slide_captures, cell):
+                found.leaps |= only(origin)
+    return found.leaps
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def king_cells(position: Position, color: cython.int) -> CellSet:
+    """One cell, or none if the king is captured or the game has none."""
+    state: cython.int
+    kings: CellSet = 0
+    for state in range(
+        position.tables.sides[color].first_king, position.tables.sides[color].end_king
+    ):
+        kings |= position.army.pieces[state]
+    return kings
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def is_sheltered(position: Position, cell: cython.int) -> cython.bint:
+    return has_cell(position.tables.states[position.army.at[cell]].shelter, cell)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def capturable_cells(position: Position, color: cython.int) -> CellSet:
+    """The pieces of that colour that are not sheltered."""
+    index: cython.int
+    cells: CellSet = position.army.sides[color]
+    for index in range(position.tables.sheltered_state_count):
+        state: cython.int = position.tables.sheltered_states[index]
+        cells &= ~(position.army.pieces[state] & position.tables.states[state].shelter)
+    return cells
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def king_attackers(position: Position, color: cython.int, occupied: CellSet) -> CellSet:
+    kings: CellSet = king_cells(position, color)
+    if not kings or is_sheltered(position, lowest_cell(kings)):
+        return 0
+    return attackers(position, lowest_cell(kings), color ^ 1, occupied)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def is_king_attacked(position: Position, color: cython.int) -> cython.bint:
+    return king_attackers(position, color, occupied_cells(position)) != 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def en_passant_capturers(position: Position, passed: cython.int) -> CellSet:
+    """The pieces of the side to move that can legally capture on the cell just passed."""
+    state: cython.int
+    color: cython.int = position.status.color
+    victim: cython.int = position.tables.sides[color ^ 1].ahead[passed]
+    candidates: CellSet = 0
+    for state in range(
+        position.tables.sides[color].first_state, position.tables.sides[color].end_state
+    ):
+        if position.tables.states[state].en_passant:
+            candidates |= (
+                position.army.pieces[state]
+                & position.tables.origins[passed * position.tables.state_count + state].leaps
+            )
+    if not candidates or is_sheltered(position, victim):
+        return 0
+    capturers: CellSet = candidates
+    while candidates and position.tables.has_check:
+        origin: CellSet = only(lowest_cell(candidates))
+        candidates ^= origin
+        occupied: CellSet = occupied_cells(position) ^ origin ^ only(victim) | only(passed)
+        if king_attackers(position, color, occupied) & ~only(victim):
+            capturers ^= origin
+    return capturers

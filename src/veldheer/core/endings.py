@@ -1,0 +1,141 @@
+"""Whether a game is over, and why."""
+
+import cython
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.veldheer.core.shim import CellSet
+
+from veldheer.core.attacks import is_king_attacked, king_cells
+from veldheer.core.cellset import count_cells, lowest_cell
+from veldheer.core.generate import has_legal_step
+from veldheer.core.position import (
+    BARE_KING,
+    CHECKMATE,
+    FIFTY_MOVES,
+    FIVEFOLD_REPETITION,
+    INSUFFICIENT_MATERIAL,
+    KING_CAPTURED,
+    NO_MOVES,
+    ONGOING,
+    SEVENTYFIVE_MOVES,
+    STALEMATE,
+    THREEFOLD_REPETITION,
+    Position,
+)
+from veldheer.core.tables import NOBODY, MaterialFacts
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def is_in_check(position: Position) -> cython.bint:
+    """Only a game with mate has check."""
+    return position.tables.has_mate and is_king_attacked(position, position.status.color)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def ending_without_steps(position: Position) -> cython.int:
+    """Why the side to move has no step."""
+    if position.status.ending:
+        return position.status.ending
+    if is_in_check(position):
+        return CHECKMATE
+    return NO_MOVES if position.tables.no_moves_loses else STALEMATE
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def game_ending(position: Position, claim_draw: cython.bint) -> cython.int:
+    """A win outranks every draw; the draws rank as in python-chess."""
+    if position.status.is_mid_turn:
+        return ONGOING
+    ending: cython.int = ONGOING if has_legal_step(position) else ending_without_steps(position)
+    if ending != ONGOING and ending != STALEMATE:
+        return ending
+    if is_dead_draw(position):
+        return INSUFFICIENT_MATERIAL
+    if ending == STALEMATE:
+        return STALEMATE
+    if position.status.clock >= 150:
+        return SEVENTYFIVE_MOVES
+    seen: cython.int = occurrences(position, 5, position.status.turn_count)
+    if seen >= 5:
+        return FIVEFOLD_REPETITION
+    if claim_draw and position.status.clock >= 100:
+        return FIFTY_MOVES
+    return THREEFOLD_REPETITION if claim_draw and seen >= 3 else ONGOING
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def winner_of(position: Position, ending: cython.int) -> cython.int:
+    if ending in (KING_CAPTURED, BARE_KING):
+        return position.status.loser ^ 1
+    if ending in (CHECKMATE, NO_MOVES):
+        return position.status.color ^ 1
+    return NOBODY
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def occurrences(position: Position, enough: cython.int, reach: cython.int) -> cython.int:
+    """How often this turn's position has stood in the last `reach` turns, counted to `enough`."""
+    now: cython.int = position.status.turn_count
+    if position.tables.clock_bounds_repetition:
+        reach = min(reach, position.status.clock)
+    first: cython.int = max(now - reach, 0)
+    key: uint64_t = position.turn_keys[now]
+    count: cython.int = 1
+    turn: cython.int = now - 2
+    while turn >= first and count < enough:
+        count += position.turn_keys[turn] == key
+        turn -= 2
+    return count
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def is_dead_draw(position: Position) -> cython.bint:
+    return cannot_mate(position, 0) and cannot_mate(position, 1)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _pieces_of_kinds(position: Position, kinds: cython.uint) -> CellSet:
+    """Of both sides. `kinds` has a bit for each kind."""
+    state: cython.int
+    cells: CellSet = 0
+    for state in range(1, position.tables.state_count):
+        if kinds >> position.tables.states[state].kind & 1:
+            cells |= position.army.pieces[state]
+    return cells
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def cannot_mate(position: Position, color: cython.int) -> cython.bint:
+    if not position.tables.has_material_draw:
+        return False
+    pieces: CellSet = position.army.sides[color] & ~king_cells(position, color)
+    if not pieces:
+        return True
+    kind: cython.int = position.tables.states[position.army.at[lowest_cell(pieces)]].kind
+    material: cython.pointer[MaterialFacts] = cython.address(position.tables.material[kind])
+    if not material.is_weak or count_cells(pieces) > material.at_most:
+        return False
+    alike: CellSet = _pieces_of_kinds(position, 1 << kind)
+    if pieces & ~alike:
+        return False
+    dark: CellSet = alike & position.tables.dark_cells
+    if material.on_one_colour and dark != 0 and dark != alike:
+        return False
+    return not _pieces_of_kinds(position, material.helpers) & position.army.sides[color ^ 1]

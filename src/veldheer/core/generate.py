@@ -1,0 +1,199 @@
+"""The legal steps in any phase of a turn. Each of them extends to a legal turn."""
+
+import cython
+from cython.cimports.veldheer.core.shim import CellSet, count_bits, lowest_bit
+
+from veldheer.core.cellset import all_cells, lowest_cell, only, without_lowest
+from veldheer.core.make import castling_right, make_step, unmake_step
+from veldheer.core.moves import StepList, add_step, generate_moves
+from veldheer.core.phases import entry_cells, next_release, put_back_cells, rotations_of, state_for
+from veldheer.core.position import (
+    ENTERING,
+    GIVING,
+    MOVING,
+    PUTTING_BACK,
+    RELEASING,
+    Position,
+    in_reserve,
+)
+from veldheer.core.steps import (
+    CASTLE,
+    EN_PASSANT,
+    END,
+    GIVE,
+    MOVE,
+    NO_KIND,
+    NO_STEP,
+    PLACE,
+    ROTATE,
+    StepCode,
+    bare_code,
+    move_code,
+    step_action,
+    step_code,
+    step_kind,
+    step_origin,
+    step_target,
+)
+from veldheer.core.tables import Tables
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def generate_steps(
+    position: Position, steps: cython.pointer[StepCode], is_listing: cython.bint
+) -> cython.int:
+    """Count the steps, and list them if asked. `steps` needs room for `tables.most_steps`."""
+    if position.status.ending:
+        return 0
+    if position.status.phase == MOVING:
+        return generate_moves(position, steps, is_listing, all_cells(), all_cells())
+    found: StepList = StepList(steps, 0, is_listing)
+    if position.status.phase == ENTERING:
+        _add_entries(position, cython.address(found))
+    elif position.status.phase == RELEASING:
+        _add_releases(position, cython.address(found))
+    elif position.status.phase == GIVING:
+        _add_gifts(position, cython.address(found))
+    else:
+        add_step(cython.address(found), bare_code(END))
+        if position.status.phase == PUTTING_BACK:
+            _add_put_backs(position, cython.address(found))
+        if position.tables.has_rotation:
+            _add_rotations(position, cython.address(found))
+    return found.count
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def has_legal_step(position: Position) -> cython.bint:
+    return generate_steps(position, position.scratch, False) != 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def as_written(tables: Tables, step: StepCode, color: cython.int) -> StepCode:
+    """The step as its text shows it, in which castling and en passant are plain moves."""
+    if step_action(step) == EN_PASSANT:
+        return step_code(MOVE, step_origin(step), step_target(step), step_kind(step), 0)
+    if step_action(step) != CASTLE:
+        return step
+    if tables.castles_onto_partner:
+        return move_code(step_origin(step), step_target(step))
+    return move_code(step_origin(step), tables.castling_king_targets[castling_right(step, color)])
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def find_step(position: Position, written: StepCode) -> StepCode:
+    """The legal step that is written so, or NO_STEP. Castling may name the partner's cell."""
+    index: cython.int
+    count: cython.int
+    if position.status.phase == MOVING and not position.status.ending:
+        origins: CellSet = only(step_origin(written))
+        count = generate_moves(position, position.scratch, True, origins, all_cells())
+    else:
+        count = generate_steps(position, position.scratch, True)
+    for index in range(count):
+        step: StepCode = position.scratch[index]
+        if as_written(position.tables, step, position.status.color) == written or (
+            step_action(step) == CASTLE
+            and move_code(step_origin(step), step_target(step)) == written
+        ):
+            return step
+    return NO_STEP
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_facings(
+    found: cython.pointer[StepList],
+    action: cython.int,
+    cell: cython.int,
+    kind: cython.int,
+    facings: cython.int,
+) -> cython.void:
+    if not found.is_listing:
+        found.count += count_bits(facings)
+        return
+    while facings:
+        add_step(found, step_code(action, cell, cell, kind, lowest_bit(facings)))
+        facings &= facings - 1
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_placings(
+    position: Position, found: cython.pointer[StepList], kind: cython.int, cells: CellSet
+) -> cython.void:
+    state: cython.int = state_for(position.tables, position.status.color, kind, 0)
+    while cells:
+        _add_facings(found, PLACE, lowest_cell(cells), kind, position.tables.states[state].facings)
+        cells = without_lowest(cells)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_entries(position: Position, found: cython.pointer[StepList]) -> cython.void:
+    """The placings of the waiting piece after which a move can follow."""
+    index: cython.int
+    found.is_listing = True
+    kind: cython.int = position.status.coming[position.status.color]
+    _add_placings(position, found, kind, entry_cells(position))
+    placings: cython.int = found.count
+    found.count = 0
+    for index in range(placings):
+        make_step(position, found.steps[index])
+        if generate_moves(position, found.steps + placings, False, all_cells(), all_cells()):
+            add_step(found, found.steps[index])
+        unmake_step(position)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_releases(position: Position, found: cython.pointer[StepList]) -> cython.void:
+    nearest: cython.int = next_release(position)
+    facings: cython.int = position.tables.states[position.army.at[nearest]].releases
+    _add_facings(found, ROTATE, nearest, NO_KIND, facings)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_gifts(position: Position, found: cython.pointer[StepList]) -> cython.void:
+    kind: cython.int
+    for kind in range(position.tables.kind_count):
+        if in_reserve(position, position.status.color ^ 1, kind):
+            add_step(found, step_code(GIVE, 0, 0, kind, 0))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_put_backs(position: Position, found: cython.pointer[StepList]) -> cython.void:
+    kind: cython.int
+    for kind in range(position.tables.kind_count):
+        _add_placings(position, found, kind, put_back_cells(position, kind))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_rotations(position: Position, found: cython.pointer[StepList]) -> cython.void:
+    own: CellSet = position.army.sides[position.status.color]
+    while own:
+        cell: cython.int = lowest_cell(own)
+        own = without_lowest(own)
+        _add_facings(found, ROTATE, cell, NO_KIND, rotations_of(position, cell))

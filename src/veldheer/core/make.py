@@ -1,0 +1,291 @@
+"""Making a step and taking it back. The caller vouches that the generator offered it."""
+
+import cython
+from cython.cimports.veldheer.core.shim import CellSet
+
+from veldheer.core.cellset import NO_CELL, has_cell, lowest_cell, only, without_lowest
+from veldheer.core.phases import continue_turn, finish_turn, free_cells_for, state_for
+from veldheer.core.position import (
+    BARE_KING,
+    ENTERING,
+    KING_CAPTURED,
+    MOVING,
+    NOTHING_COMING,
+    OWED_A_PIECE,
+    RELEASING,
+    Frame,
+    Position,
+    change_reserve,
+    in_reserve,
+    set_cell,
+)
+from veldheer.core.steps import (
+    CASTLE,
+    EN_PASSANT,
+    END,
+    GIVE,
+    NO_KIND,
+    PLACE,
+    ROTATE,
+    StepCode,
+    step_action,
+    step_facing,
+    step_kind,
+    step_origin,
+    step_target,
+)
+from veldheer.core.tables import EMPTY, SideFacts, StateFacts
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def make_step(position: Position, step: StepCode) -> cython.void:
+    frame: cython.pointer[Frame] = position.frames + position.frame_count
+    position.frame_count += 1
+    frame.before = position.status
+    frame.step = step
+    frame.moved = position.army.at[step_origin(step)]
+    action: cython.int = step_action(step)
+    if action <= EN_PASSANT:
+        _make_move(position, frame)
+    elif action == CASTLE:
+        _make_castling(position, frame)
+    elif action == ROTATE:
+        _make_rotation(position, frame)
+    elif action == PLACE:
+        _make_placing(position, step)
+    elif action == GIVE:
+        change_reserve(position, position.status.color ^ 1, step_kind(step), -1)
+        position.status.coming[position.status.color ^ 1] = step_kind(step)
+        position.status.must_give = False
+        continue_turn(position)
+    else:
+        if action != END:
+            position.status.restarts_clock = False
+        finish_turn(position, NO_CELL)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def unmake_step(position: Position) -> cython.void:
+    position.frame_count -= 1
+    frame: cython.pointer[Frame] = position.frames + position.frame_count
+    step: StepCode = frame.step
+    action: cython.int = step_action(step)
+    color: cython.int = frame.before.color
+    if action <= EN_PASSANT:
+        if frame.replaced != EMPTY and position.tables.has_reserve:
+            _undo_reserve(position, frame)
+        if action == EN_PASSANT:
+            set_cell(position, step_target(step), EMPTY)
+        set_cell(position, victim_cell(position, step, color), frame.replaced)
+        set_cell(position, step_origin(step), frame.moved)
+    elif action == CASTLE:
+        right: cython.int = castling_right(step, color)
+        set_cell(position, position.tables.castling_king_targets[right], EMPTY)
+        set_cell(position, position.tables.castling_partner_targets[right], EMPTY)
+        set_cell(position, step_origin(step), frame.moved)
+        set_cell(position, step_target(step), frame.replaced)
+    elif action == ROTATE:
+        set_cell(position, step_target(step), frame.moved)
+    elif action == PLACE:
+        set_cell(position, step_target(step), EMPTY)
+        if frame.before.phase != ENTERING:
+            change_reserve(position, color, step_kind(step), 1)
+    elif action == GIVE:
+        change_reserve(position, color ^ 1, step_kind(step), 1)
+    position.status = frame.before
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def victim_cell(position: Position, move: StepCode, color: cython.int) -> cython.int:
+    """Where the piece stands that a move by this colour captures, if it captures."""
+    if step_action(move) == EN_PASSANT:
+        return position.tables.sides[color ^ 1].ahead[step_target(move)]
+    return step_target(move)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def castling_right(step: StepCode, color: cython.int) -> cython.int:
+    return 2 * color + (step_target(step) < step_origin(step))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _make_move(position: Position, frame: cython.pointer[Frame]) -> cython.void:
+    origin: cython.int = step_origin(frame.step)
+    target: cython.int = step_target(frame.step)
+    promotion: cython.int = step_kind(frame.step)
+    color: cython.int = position.status.color
+    mover: cython.pointer[StateFacts] = cython.address(position.tables.states[frame.moved])
+    side: cython.pointer[SideFacts] = cython.address(position.tables.sides[color])
+    victim: cython.int = victim_cell(position, frame.step, color)
+    frame.replaced = position.army.at[victim]
+
+    if victim != target:
+        set_cell(position, victim, EMPTY)
+    set_cell(position, origin, EMPTY)
+    if promotion == NO_KIND:
+        set_cell(position, target, frame.moved)
+    else:
+        set_cell(position, target, state_for(position.tables, color, promotion, mover.facing))
+    position.status.castling &= (
+        position.army.rights_kept[origin] & position.army.rights_kept[target]
+    )
+    position.status.restarts_clock = (
+        mover.resets_clock | (frame.replaced != EMPTY) | (promotion != NO_KIND)
+    )
+    position.status.must_give = False
+    if frame.replaced != EMPTY:
+        _settle_capture(position, frame)
+
+    if position.tables.has_extra_steps and not position.status.ending:
+        position.status.origin = origin
+        position.status.landed = target
+        position.status.may_rotate_half = _arrives(side.half_rotation_zone, origin, target)
+        position.status.may_put_back = mover.puts_back and _arrives(
+            side.put_back_trigger, origin, target
+        )
+        continue_turn(position)
+    elif (
+        mover.en_passant
+        and side.ahead[side.ahead[origin]] == target
+        and frame.replaced == EMPTY
+        and promotion == NO_KIND
+        and position.army.at[side.ahead[origin]] == EMPTY
+    ):
+        finish_turn(position, side.ahead[origin])
+    else:
+        finish_turn(position, NO_CELL)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _arrives(zone: CellSet, origin: cython.int, target: cython.int) -> cython.bint:
+    return has_cell(zone, target) and not has_cell(zone, origin)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _settle_capture(position: Position, frame: cython.pointer[Frame]) -> cython.void:
+    victim: cython.pointer[StateFacts] = cython.address(position.tables.states[frame.replaced])
+    frame.returned = 0
+    position.status.loser = victim.color
+    if victim.is_king:
+        position.status.ending = KING_CAPTURED
+        return
+    if position.tables.has_reserve:
+        change_reserve(position, victim.color, victim.kind, 1)
+    if position.tables.bare_king_loses and not without_lowest(position.army.sides[victim.color]):
+        position.status.ending = BARE_KING
+    elif victim.kind == position.tables.return_kind:
+        frame.returned = _return_pieces(position)
+    elif position.status.coming[victim.color] == OWED_A_PIECE:
+        position.status.must_give = (
+            position.army.reserve_size[victim.color] == position.tables.give_back_at
+        )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _return_pieces(position: Position) -> CellSet:
+    """Returns the cells that received a piece."""
+    color: cython.int
+    kind: cython.int = position.tables.return_kind
+    returned: CellSet = 0
+    fewest: cython.int = min(in_reserve(position, 0, kind), in_reserve(position, 1, kind))
+    if fewest < position.tables.return_threshold:
+        return returned
+    for color in range(2):
+        cells: CellSet = free_cells_for(
+            position, color, kind, position.tables.sides[color].return_zone
+        )
+        while cells and in_reserve(position, color, kind):
+            cell: cython.int = lowest_cell(cells)
+            cells = without_lowest(cells)
+            # Where pieces rotate, a returning one faces forward.
+            facing: cython.int = 4 * color if position.tables.has_rotation else 0
+            set_cell(position, cell, state_for(position.tables, color, kind, facing))
+            change_reserve(position, color, kind, -1)
+            returned |= only(cell)
+    return returned
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _undo_reserve(position: Position, frame: cython.pointer[Frame]) -> cython.void:
+    returned: CellSet = frame.returned
+    while returned:
+        cell: cython.int = lowest_cell(returned)
+        returned = without_lowest(returned)
+        owner: cython.int = position.tables.states[position.army.at[cell]].color
+        change_reserve(position, owner, position.tables.return_kind, 1)
+        set_cell(position, cell, EMPTY)
+    victim: cython.pointer[StateFacts] = cython.address(position.tables.states[frame.replaced])
+    if not victim.is_king:
+        change_reserve(position, victim.color, victim.kind, -1)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _make_castling(position: Position, frame: cython.pointer[Frame]) -> cython.void:
+    king: cython.int = step_origin(frame.step)
+    partner: cython.int = step_target(frame.step)
+    right: cython.int = castling_right(frame.step, position.status.color)
+    frame.replaced = position.army.at[partner]
+    set_cell(position, king, EMPTY)
+    set_cell(position, partner, EMPTY)
+    set_cell(position, position.tables.castling_king_targets[right], frame.moved)
+    set_cell(position, position.tables.castling_partner_targets[right], frame.replaced)
+    position.status.castling &= position.army.rights_kept[king]
+    position.status.restarts_clock = False
+    finish_turn(position, NO_CELL)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _make_rotation(position: Position, frame: cython.pointer[Frame]) -> cython.void:
+    piece: cython.pointer[StateFacts] = cython.address(position.tables.states[frame.moved])
+    rotated: cython.int = state_for(
+        position.tables, piece.color, piece.kind, step_facing(frame.step)
+    )
+    set_cell(position, step_target(frame.step), rotated)
+    if position.status.phase == RELEASING:
+        continue_turn(position)
+    else:
+        finish_turn(position, NO_CELL)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _make_placing(position: Position, step: StepCode) -> cython.void:
+    color: cython.int = position.status.color
+    placed: cython.int = state_for(position.tables, color, step_kind(step), step_facing(step))
+    set_cell(position, step_target(step), placed)
+    if position.status.phase == ENTERING:
+        position.status.coming[color] = NOTHING_COMING
+        position.status.phase = MOVING
+        position.status.is_mid_turn = True
+    else:
+        change_reserve(position, color, step_kind(step), -1)
+        position.status.may_put_back = False
+        continue_turn(position)

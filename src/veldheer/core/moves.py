@@ -1,0 +1,317 @@
+"""The legal moves of a position: the one step that every turn has."""
+
+from typing import Any
+
+import cython
+from cython.cimports.veldheer.core.shim import CellSet
+
+from veldheer.core.attacks import (
+    attackers,
+    capturable_cells,
+    cells_between,
+    en_passant_capturers,
+    is_king_attacked,
+    king_cells,
+    piece_targets,
+    would_be_attackers,
+)
+from veldheer.core.cellset import (
+    NO_CELL,
+    all_cells,
+    count_cells,
+    has_cell,
+    lowest_cell,
+    only,
+    without_lowest,
+)
+from veldheer.core.make import make_step, unmake_step
+from veldheer.core.position import Position, castling_partner, empty_cells, occupied_cells
+from veldheer.core.steps import CASTLE, EN_PASSANT, MOVE, NO_KIND, StepCode, move_code, step_code
+from veldheer.core.tables import Origins, StateFacts
+
+# Where steps go. If `is_listing` is off they are only counted, which is much quicker, but
+# `steps` must still have room: some rules can only be settled by trying each move.
+StepList: Any = cython.struct(
+    steps=cython.pointer[StepCode], count=cython.int, is_listing=cython.bint
+)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def add_step(found: cython.pointer[StepList], step: StepCode) -> cython.void:
+    found.steps[found.count] = step
+    found.count += 1
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def generate_moves(
+    position: Position,
+    steps: cython.pointer[StepCode],
+    is_listing: cython.bint,
+    origins: CellSet,
+    targets: CellSet,
+) -> cython.int:
+    """The legal moves from and to the given cells. Castling goes to the partner's cell."""
+    found: StepList = StepList(steps, 0, is_listing)
+    if not position.tables.has_check:
+        if not (position.tables.has_mate and _is_mated(position, steps)):
+            _add_possible_moves(position, cython.address(found), origins, targets)
+    elif position.tables.has_plain_pins:
+        _add_moves_by_pins(position, cython.address(found), origins, targets)
+    else:
+        found.is_listing = True
+        _add_possible_moves(position, cython.address(found), origins, targets)
+        _keep_safe_moves(position, cython.address(found))
+    return found.count
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_promotions(
+    position: Position,
+    found: cython.pointer[StepList],
+    action: cython.int,
+    origin: cython.int,
+    targets: CellSet,
+) -> cython.void:
+    choice: cython.int
+    mover: cython.pointer[StateFacts] = cython.address(
+        position.tables.states[position.army.at[origin]]
+    )
+    while targets:
+        target: cython.int = lowest_cell(targets)
+        targets = without_lowest(targets)
+        for choice in range(mover.promotion_count):
+            add_step(found, step_code(action, origin, target, mover.promotions[choice], 0))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_targets(
+    position: Position, found: cython.pointer[StepList], origin: cython.int, targets: CellSet
+) -> cython.void:
+    promoting: CellSet = targets & position.tables.states[position.army.at[origin]].promotion_zone
+    if promoting:
+        _add_promotions(position, found, MOVE, origin, promoting)
+        targets ^= promoting
+    if not found.is_listing:
+        found.count += count_cells(targets)
+        return
+    while targets:
+        add_step(found, move_code(origin, lowest_cell(targets)))
+        targets = without_lowest(targets)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_piece_moves(
+    position: Position, found: cython.pointer[StepList], origins: CellSet, targets: CellSet
+) -> cython.void:
+    empty: CellSet = empty_cells(position) & targets
+    capturable: CellSet = capturable_cells(position, position.status.color ^ 1) & targets
+    while origins:
+        origin: cython.int = lowest_cell(origins)
+        origins = without_lowest(origins)
+        _add_targets(position, found, origin, piece_targets(position, origin, empty, capturable))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_possible_moves(
+    position: Position, found: cython.pointer[StepList], origins: CellSet, targets: CellSet
+) -> cython.void:
+    """All moves, also those that leave the king attacked."""
+    origins &= position.army.sides[position.status.color]
+    _add_piece_moves(position, found, origins, targets)
+    if position.status.en_passant != NO_CELL:
+        _add_en_passant(position, found, origins, targets)
+    if position.status.castling and origins & king_cells(position, position.status.color):
+        _add_castling(position, found, targets)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_moves_by_pins(
+    position: Position, found: cython.pointer[StepList], origins: CellSet, targets: CellSet
+) -> cython.void:
+    color: cython.int = position.status.color
+    own: CellSet = position.army.sides[color]
+    occupied: CellSet = occupied_cells(position)
+    king: cython.int = lowest_cell(king_cells(position, color))
+    origins &= own
+
+    # Another piece must capture or block every checker, which with two leaves it no cell.
+    threats: Origins = would_be_attackers(position, king, color ^ 1)
+    answers: CellSet = targets
+    if threats.leaps:
+        answers = 0 if without_lowest(threats.leaps) else answers & threats.leaps
+    is_in_check: cython.bint = threats.leaps != 0
+    pinners: CellSet = 0
+    while threats.distant:
+        enemy: cython.int = lowest_cell(threats.distant)
+        threats.distant = without_lowest(threats.distant)
+        way: CellSet = cells_between(position.tables, king, enemy)
+        if not way & occupied:
+            is_in_check = True
+            answers &= way | only(enemy)
+        elif way & origins and not without_lowest(way & occupied):
+            pinners |= only(enemy)
+
+    free: CellSet = origins & ~only(king)
+    while pinners:
+        enemy = lowest_cell(pinners)
+        pinners = without_lowest(pinners)
+        way = cells_between(position.tables, king, enemy)
+        free &= ~way
+        _add_piece_moves(position, found, way & own, answers & (way | only(enemy)))
+    _add_piece_moves(position, found, free, answers)
+
+    if position.status.en_passant != NO_CELL:
+        _add_en_passant(position, found, origins, targets)
+    if has_cell(origins, king):
+        _add_safe_king_moves(position, found, king, targets)
+        if position.status.castling and not is_in_check:
+            _add_castling(position, found, targets)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_safe_king_moves(
+    position: Position, found: cython.pointer[StepList], king: cython.int, targets: CellSet
+) -> cython.void:
+    enemy: cython.int = position.status.color ^ 1
+    occupied: CellSet = occupied_cells(position) ^ only(king)
+    safe: CellSet = piece_targets(
+        position, king, empty_cells(position) & targets, capturable_cells(position, enemy) & targets
+    )
+    untested: CellSet = safe
+    while untested:
+        target: cython.int = lowest_cell(untested)
+        untested = without_lowest(untested)
+        if attackers(position, target, enemy, occupied):
+            safe ^= only(target)
+    _add_targets(position, found, king, safe)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_en_passant(
+    position: Position, found: cython.pointer[StepList], origins: CellSet, targets: CellSet
+) -> cython.void:
+    target: cython.int = position.status.en_passant
+    if not has_cell(targets, target):
+        return
+    origins &= en_passant_capturers(position, target)
+    while origins:
+        origin: cython.int = lowest_cell(origins)
+        origins = without_lowest(origins)
+        if has_cell(position.tables.states[position.army.at[origin]].promotion_zone, target):
+            _add_promotions(position, found, EN_PASSANT, origin, only(target))
+        else:
+            add_step(found, step_code(EN_PASSANT, origin, target, NO_KIND, 0))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_castling(
+    position: Position, found: cython.pointer[StepList], targets: CellSet
+) -> cython.void:
+    right: cython.int
+    color: cython.int = position.status.color
+    for right in range(2 * color, 2 * color + 2):
+        partner: cython.int = castling_partner(position, right)
+        if partner >= 0 and has_cell(targets, partner):
+            king: cython.int = lowest_cell(king_cells(position, color))
+            if _can_castle(position, right, king, partner):
+                add_step(found, step_code(CASTLE, king, partner, NO_KIND, 0))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _can_castle(
+    position: Position, right: cython.int, king: cython.int, partner: cython.int
+) -> cython.bint:
+    king_target: cython.int = position.tables.castling_king_targets[right]
+    partner_target: cython.int = position.tables.castling_partner_targets[right]
+    crossed: CellSet = cells_between(position.tables, king, king_target)
+    ends: CellSet = only(king_target) | only(partner_target)
+    others: CellSet = occupied_cells(position) ^ only(king) ^ only(partner)
+    if others & (crossed | ends | cells_between(position.tables, partner, partner_target)):
+        return False
+    if not position.tables.has_check:
+        return True
+    enemy: cython.int = position.status.color ^ 1
+    crossed |= only(king)
+    while crossed:
+        if attackers(position, lowest_cell(crossed), enemy, others | only(partner)):
+            return False
+        crossed = without_lowest(crossed)
+    return not attackers(position, king_target, enemy, others | ends)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _leaves_king_safe(position: Position, move: StepCode) -> cython.bint:
+    """A move that wins on the spot needs no safe king, unless the game forbids check."""
+    color: cython.int = position.status.color
+    make_step(position, move)
+    is_safe: cython.bint = not is_king_attacked(position, color) or (
+        position.status.ending != 0 and not position.tables.has_check
+    )
+    unmake_step(position)
+    return is_safe
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _keep_safe_moves(position: Position, found: cython.pointer[StepList]) -> cython.void:
+    index: cython.int
+    possible: cython.int = found.count
+    found.count = 0
+    for index in range(possible):
+        if _leaves_king_safe(position, found.steps[index]):
+            add_step(found, found.steps[index])
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_mated(position: Position, scratch: cython.pointer[StepCode]) -> cython.bint:
+    """Mate in a game where the king may stay attacked: no move saves it or wins first."""
+    if not is_king_attacked(position, position.status.color):
+        return False
+    king: CellSet = king_cells(position, position.status.color)
+    # The king's own moves go first, since one of them usually saves it.
+    return not (_has_safe_move(position, scratch, king) or _has_safe_move(position, scratch, ~king))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _has_safe_move(
+    position: Position, scratch: cython.pointer[StepCode], origins: CellSet
+) -> cython.bint:
+    index: cython.int = 0
+    found: StepList = StepList(scratch, 0, True)
+    _add_possible_moves(position, cython.address(found), origins, all_cells())
+    while index < found.count and not _leaves_king_safe(position, scratch[index]):
+        index += 1
+    return index < found.count

@@ -1,0 +1,94 @@
+"""Counts sequences of whole turns."""
+
+from typing import Final
+
+import cython
+from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.libc.stdint import int64_t
+from cython.cimports.libc.stdlib import free
+from cython.cimports.veldheer.core.shim import CellSet
+
+from veldheer.core.cellset import all_cells
+from veldheer.core.generate import generate_steps
+from veldheer.core.make import make_step, unmake_step
+from veldheer.core.moves import generate_moves
+from veldheer.core.phases import continuing_targets
+from veldheer.core.position import (
+    MOVING,
+    ROTATING,
+    Position,
+    copy_position,
+    ensure_room,
+)
+from veldheer.core.steps import StepCode
+from veldheer.core.tables import allocate
+from veldheer.rules.limits import MAX_TURN_STEPS
+
+# Smaller trees take too little time to be worth a look at Ctrl-C.
+_INTERRUPTIBLE_DEPTH: Final = 4
+
+
+@cython.cfunc
+@cython.exceptval(-1)
+def count_turn_sequences(position: Position, depth: cython.int) -> int64_t:
+    """Works on a copy, so other threads may use the position meanwhile."""
+    if depth == 0:
+        return 1
+    copy: Position = copy_position(position, False)
+    levels: cython.int = depth * (MAX_TURN_STEPS if copy.tables.has_extra_steps else 1)
+    ensure_room(copy, levels)
+    steps: cython.pointer[StepCode] = cython.cast(
+        cython.pointer[StepCode], allocate(levels * copy.tables.most_steps, cython.sizeof(StepCode))
+    )
+    try:
+        with cython.nogil:
+            total: int64_t = _count_sequences(copy, depth, steps)
+    finally:
+        free(steps)
+    return total
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1)
+def _count_sequences(
+    position: Position, depth: cython.int, steps: cython.pointer[StepCode]
+) -> int64_t:
+    index: cython.int
+    if depth == 1:
+        return _count_turns(position, steps)
+    if depth >= _INTERRUPTIBLE_DEPTH:
+        with cython.gil:
+            PyErr_CheckSignals()
+    total: int64_t = 0
+    count: cython.int = generate_steps(position, steps, True)
+    for index in range(count):
+        make_step(position, steps[index])
+        left: cython.int = depth if position.status.is_mid_turn else depth - 1
+        total += _count_sequences(position, left, steps + count)
+        unmake_step(position)
+    return total
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _count_turns(position: Position, steps: cython.pointer[StepCode]) -> int64_t:
+    """The ways to finish this turn. Steps that are sure to end it are counted, not made."""
+    index: cython.int
+    count: cython.int
+    if not position.tables.has_extra_steps or position.status.phase == ROTATING:
+        return generate_steps(position, steps, False)
+    total: int64_t = 0
+    if position.status.phase == MOVING and not position.status.ending:
+        continuing: CellSet = continuing_targets(position)
+        if ~continuing:
+            total = generate_moves(position, steps, False, all_cells(), ~continuing)
+        count = generate_moves(position, steps, True, all_cells(), continuing) if continuing else 0
+    else:
+        count = generate_steps(position, steps, True)
+    for index in range(count):
+        make_step(position, steps[index])
+        total += _count_turns(position, steps + count) if position.status.is_mid_turn else 1
+        unmake_step(position)
+    return total

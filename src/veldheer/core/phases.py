@@ -1,0 +1,199 @@
+"""Which phase of the turn comes next, and when the turn ends."""
+
+import cython
+from cython.cimports.veldheer.core.shim import CellSet
+
+from veldheer.core.attacks import cells_between, en_passant_capturers
+from veldheer.core.cellset import (
+    NO_CELL,
+    all_cells,
+    highest_cell,
+    lowest_cell,
+    only,
+    without_lowest,
+)
+from veldheer.core.position import (
+    ENTERING,
+    GIVING,
+    MOVING,
+    OWED_A_PIECE,
+    PUTTING_BACK,
+    RELEASING,
+    ROTATING,
+    Position,
+    empty_cells,
+    in_reserve,
+    turn_key,
+)
+from veldheer.core.tables import Tables
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def state_for(
+    tables: Tables, color: cython.int, kind: cython.int, facing: cython.int
+) -> cython.int:
+    return tables.sides[color].state_of[8 * kind + facing]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def free_cells_for(
+    position: Position, color: cython.int, kind: cython.int, zone: CellSet
+) -> CellSet:
+    """Where in the zone such a piece could be put."""
+    state: cython.int = state_for(position.tables, color, kind, 0)
+    return zone & empty_cells(position) & ~position.tables.states[state].barred
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def entry_cells(position: Position) -> CellSet:
+    """Where the side to move can put its waiting piece, if it has one."""
+    color: cython.int = position.status.color
+    kind: cython.int = position.status.coming[color]
+    if kind >= OWED_A_PIECE:
+        return 0
+    return free_cells_for(position, color, kind, position.tables.sides[color].give_back_zone)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def put_back_cells(position: Position, kind: cython.int) -> CellSet:
+    color: cython.int = position.status.color
+    if not in_reserve(position, color, kind):
+        return 0
+    return free_cells_for(position, color, kind, position.tables.sides[color].put_back_zone)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def releases_due(position: Position) -> CellSet:
+    """The enemy pieces that this turn's move jumped, and that are still blocked."""
+    jumped: CellSet = position.army.sides[position.status.color ^ 1] & cells_between(
+        position.tables, position.status.origin, position.status.landed
+    )
+    due: CellSet = 0
+    while jumped:
+        cell: cython.int = lowest_cell(jumped)
+        jumped = without_lowest(jumped)
+        if position.tables.states[position.army.at[cell]].facing & 1:
+            due |= only(cell)
+    return due
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def next_release(position: Position) -> cython.int:
+    """Of the releases due, the one nearest to where the move started."""
+    due: CellSet = releases_due(position)
+    return (
+        lowest_cell(due) if position.status.landed > position.status.origin else highest_cell(due)
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def rotations_of(position: Position, cell: cython.int) -> cython.int:
+    """The facings that the piece may rotate to, one bit for each."""
+    if position.status.may_rotate_half and cell == position.status.landed:
+        return position.tables.states[position.army.at[cell]].rotations_with_half
+    return position.tables.states[position.army.at[cell]].rotations
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _can_rotate(position: Position) -> cython.bint:
+    own: CellSet = position.army.sides[position.status.color]
+    while own:
+        if rotations_of(position, lowest_cell(own)):
+            return True
+        own = without_lowest(own)
+    return False
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _can_put_back(position: Position) -> cython.bint:
+    kind: cython.int
+    cells: CellSet = 0
+    for kind in range(position.tables.kind_count):
+        cells |= put_back_cells(position, kind)
+    return cells != 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def continue_turn(position: Position) -> cython.void:
+    """After the move or a later step: go to the next phase that has a step to offer."""
+    position.status.is_mid_turn = True
+    if position.tables.has_release and releases_due(position):
+        position.status.phase = RELEASING
+    elif position.status.must_give:
+        position.status.phase = GIVING
+    elif position.status.may_put_back and _can_put_back(position):
+        position.status.phase = PUTTING_BACK
+    elif position.tables.has_rotation and _can_rotate(position):
+        position.status.phase = ROTATING
+    else:
+        finish_turn(position, NO_CELL)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def finish_turn(position: Position, passed: cython.int) -> cython.void:
+    """`passed` is the cell that a double step went over, or NO_CELL."""
+    position.status.clock = 0 if position.status.restarts_clock else position.status.clock + 1
+    position.status.color ^= 1
+    position.status.turn_count += 1
+    start_turn(position, passed)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def start_turn(position: Position, passed: cython.int) -> cython.void:
+    position.status.is_mid_turn = False
+    position.status.phase = MOVING
+    if position.tables.give_back_at and entry_cells(position):
+        position.status.phase = ENTERING
+    # Only a capture that is legal makes the position a different one.
+    if passed != NO_CELL and not en_passant_capturers(position, passed):
+        passed = NO_CELL
+    position.status.en_passant = passed
+    position.turn_keys[position.status.turn_count] = turn_key(position)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def continuing_targets(position: Position) -> CellSet:
+    """A move to any other cell ends the turn."""
+    if position.tables.has_rotation:
+        return all_cells()
+    enemy: cython.int = position.status.color ^ 1
+    targets: CellSet = position.tables.sides[position.status.color].put_back_trigger
+    if (
+        position.status.coming[enemy] == OWED_A_PIECE
+        and position.army.reserve_size[enemy] + 1 == position.tables.give_back_at
+    ):
+        targets |= position.army.sides[enemy]
+    return targets

@@ -1,0 +1,253 @@
+"""A position, the steps that led to it, and its hash."""
+
+from typing import Any, Final
+
+import cython
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.stdlib import free, realloc
+from cython.cimports.libc.string import memcpy
+from cython.cimports.veldheer.core.shim import CellSet
+
+from veldheer.core.cellset import only
+from veldheer.core.steps import StepCode
+from veldheer.core.tables import NOBODY, Tables, allocate, scramble
+from veldheer.rules.limits import MAX_CELLS, MAX_KINDS, MAX_STATES, MAX_TURN_STEPS
+
+# The phases of a turn, in order. Only MOVING is in every turn; the last two are optional.
+ENTERING: Final = 0
+MOVING: Final = 1
+RELEASING: Final = 2
+GIVING: Final = 3
+PUTTING_BACK: Final = 4
+ROTATING: Final = 5
+
+# What a side has coming from giving back, if not the kind that waits.
+OWED_A_PIECE: Final = 254
+NOTHING_COMING: Final = 255
+
+ONGOING: Final = 0
+CHECKMATE: Final = 1
+STALEMATE: Final = 2
+NO_MOVES: Final = 3
+KING_CAPTURED: Final = 4
+BARE_KING: Final = 5
+INSUFFICIENT_MATERIAL: Final = 6
+SEVENTYFIVE_MOVES: Final = 7
+FIVEFOLD_REPETITION: Final = 8
+FIFTY_MOVES: Final = 9
+THREEFOLD_REPETITION: Final = 10
+
+# Room for a whole turn, and for the steps that the generator tries out after it.
+SPARE_FRAMES: Final = MAX_TURN_STEPS + 4
+_RESERVE_SLOTS: Final = 2 * MAX_KINDS
+
+# All that a step changes apart from the pieces; taking the step back restores it whole.
+Status: Any = cython.struct(
+    # Of the pieces on the board and in reserve.
+    hash=uint64_t,
+    # A byte for each right: its partner's cell plus one, or 0.
+    castling=cython.uint,
+    clock=cython.int,
+    turn_count=cython.int,
+    color=cython.uchar,
+    en_passant=cython.uchar,
+    coming=cython.uchar[2],
+    phase=cython.uchar,
+    is_mid_turn=cython.uchar,
+    # KING_CAPTURED or BARE_KING; the other endings are looked for on demand.
+    ending=cython.uchar,
+    loser=cython.uchar,
+    # Of this turn's move.
+    origin=cython.uchar,
+    landed=cython.uchar,
+    restarts_clock=cython.uchar,
+    may_rotate_half=cython.uchar,
+    may_put_back=cython.uchar,
+    must_give=cython.uchar,
+)
+Frame: Any = cython.struct(
+    returned=CellSet, before=Status, step=StepCode, moved=cython.uchar, replaced=cython.uchar
+)
+Army: Any = cython.struct(
+    # By state.
+    pieces=CellSet[MAX_STATES],
+    # White's, Black's and the empty cells.
+    sides=CellSet[3],
+    at=cython.uchar[MAX_CELLS],
+    # By color * MAX_KINDS + kind.
+    reserve=cython.short[_RESERVE_SLOTS],
+    reserve_size=cython.int[2],
+    # The bytes of Status.castling that survive a move from or to the cell.
+    rights_kept=cython.uint[MAX_CELLS],
+)
+
+
+@cython.final
+@cython.no_gc
+@cython.cclass
+class Position:
+    army: Army
+    status: Status
+    tables: Tables
+    # One for each step made.
+    frames: cython.pointer[Frame]
+    frame_count: cython.int
+    capacity: cython.int
+    # The key at the start of each turn, this one included.
+    turn_keys: cython.pointer[uint64_t]
+    # Room for the steps of one position.
+    scratch: cython.pointer[StepCode]
+
+    def __cinit__(self, tables: Tables) -> None:
+        self.tables = tables
+        self.scratch = cython.cast(
+            cython.pointer[StepCode], allocate(tables.most_steps, cython.sizeof(StepCode))
+        )
+        ensure_room(self, 0)
+
+    def __dealloc__(self) -> None:
+        free(self.frames)
+        free(self.turn_keys)
+        free(self.scratch)
+
+
+@cython.cfunc
+@cython.exceptval(-1)
+def ensure_room(position: Position, steps: cython.int) -> cython.int:
+    """Code without the GIL cannot grow the history, so its callers do so beforehand."""
+    needed: cython.int = position.frame_count + steps + SPARE_FRAMES
+    if needed <= position.capacity:
+        return 0
+    capacity: cython.size_t = needed + needed // 2
+    frames: cython.p_void = realloc(position.frames, capacity * cython.sizeof(Frame))
+    if not frames:
+        raise MemoryError
+    position.frames = cython.cast(cython.pointer[Frame], frames)
+    keys: cython.p_void = realloc(position.turn_keys, (capacity + 1) * cython.sizeof(uint64_t))
+    if not keys:
+        raise MemoryError
+    position.turn_keys = cython.cast(cython.pointer[uint64_t], keys)
+    position.capacity = capacity
+    return 0
+
+
+@cython.cfunc
+def copy_position(position: Position, with_history: cython.bint) -> Position:
+    copy: Position = Position(position.tables)
+    restart_from(copy, position)
+    if with_history:
+        ensure_room(copy, position.frame_count)
+        copy.frame_count = position.frame_count
+        copy.status.turn_count = position.status.turn_count
+        memcpy(copy.frames, position.frames, copy.frame_count * cython.sizeof(Frame))
+        key_count: cython.size_t = copy.status.turn_count + 1
+        memcpy(copy.turn_keys, position.turn_keys, key_count * cython.sizeof(uint64_t))
+    return copy
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def restart_from(position: Position, source: Position) -> cython.void:
+    """Take over another position of the same game, without the steps that led to it."""
+    position.army = source.army
+    position.status = source.status
+    position.turn_keys[0] = source.turn_keys[source.status.turn_count]
+    position.status.turn_count = position.frame_count = 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def occupied_cells(position: Position) -> CellSet:
+    return position.army.sides[0] | position.army.sides[1]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def empty_cells(position: Position) -> CellSet:
+    return position.army.sides[NOBODY]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def set_cell(position: Position, cell: cython.int, state: cython.int) -> cython.void:
+    old: cython.int = position.army.at[cell]
+    bit: CellSet = only(cell)
+    position.army.at[cell] = state
+    position.army.pieces[old] ^= bit
+    position.army.pieces[state] ^= bit
+    position.army.sides[position.tables.states[old].color] ^= bit
+    position.army.sides[position.tables.states[state].color] ^= bit
+    position.status.hash ^= (
+        position.tables.keys[old * MAX_CELLS + cell]
+        ^ position.tables.keys[state * MAX_CELLS + cell]
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def in_reserve(position: Position, color: cython.int, kind: cython.int) -> cython.int:
+    return position.army.reserve[color * MAX_KINDS + kind]
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def change_reserve(
+    position: Position, color: cython.int, kind: cython.int, change: cython.int
+) -> cython.void:
+    """`change` is 1 or -1. The hash holds a key for the first such piece, the second, and so on."""
+    slot: cython.int = color * MAX_KINDS + kind
+    nth: uint64_t = position.army.reserve[slot] + (change > 0)
+    position.status.hash ^= scramble(~(nth << 32 | slot))
+    position.army.reserve[slot] += change
+    position.army.reserve_size[color] += change
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def castling_partner(position: Position, right: cython.int) -> cython.int:
+    """The partner's cell, or -1 if the right is gone."""
+    return cython.cast(cython.int, position.status.castling >> 8 * right & 255) - 1
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def turn_key(position: Position) -> uint64_t:
+    """A hash of what the first four fields of the FEN say."""
+    castling: uint64_t = position.status.castling
+    rest: cython.uint = (
+        position.status.color << 24
+        | position.status.en_passant << 16
+        | position.status.coming[0] << 8
+        | position.status.coming[1]
+    )
+    return position.status.hash ^ scramble(castling << 32 | rest)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def position_key(position: Position) -> uint64_t:
+    """The turn's key, and in mid-turn also all that decides which steps are left."""
+    if not position.status.is_mid_turn:
+        return position.turn_keys[position.status.turn_count]
+    progress: cython.uint = position.status.phase
+    if position.status.phase != MOVING:
+        progress |= position.status.landed << 8 | position.status.may_rotate_half << 3
+        progress |= position.status.may_put_back << 4 | position.status.must_give << 5
+    if position.status.phase == RELEASING:
+        progress |= position.status.origin << 16
+    return scramble(turn_key(position) + progress)

@@ -1,0 +1,157 @@
+"""A position as plain Python values, to and from the core's own form."""
+
+from typing import NamedTuple
+
+import cython
+
+from veldheer.core.attacks import attackers, is_sheltered, king_cells
+from veldheer.core.cellset import NO_CELL, cell_list, count_cells, lowest_cell
+from veldheer.core.generate import has_legal_step
+from veldheer.core.phases import next_release, start_turn
+from veldheer.core.position import (
+    BARE_KING,
+    KING_CAPTURED,
+    OWED_A_PIECE,
+    RELEASING,
+    Position,
+    castling_partner,
+    change_reserve,
+    in_reserve,
+    occupied_cells,
+    set_cell,
+)
+from veldheer.core.tables import NOBODY, Tables
+from veldheer.rules.limits import MAX_CELLS
+
+
+class Setup(NamedTuple):
+    # The state on each cell.
+    cells: list[int]
+    color: int
+    # For each side, the number of captured pieces of each kind.
+    reserves: list[list[int]]
+    # For each right, the partner's cell.
+    castling: list[int | None]
+    en_passant: int | None
+    # For each side: the kind that waits, OWED_A_PIECE or NOTHING_COMING.
+    coming: list[int]
+    clock: int
+
+
+class Progress(NamedTuple):
+    """How far the turn has come."""
+
+    phase: int
+    # Where this turn's move landed, if that piece may rotate a half.
+    half_rotation: int | None
+    # The piece to release now, in that phase.
+    next_release: int
+    # For each castling right that was lost in play: the state whose move ended it.
+    rights_lost_by: list[int | None]
+
+
+def position_from(tables: Tables, setup: Setup) -> Position:
+    """The FEN reader has made sure that the setup can belong to the game."""
+    cell: cython.int
+    color: cython.int
+    kind: cython.int
+    right: cython.int
+    position: Position = Position(tables)
+    position.army.sides[NOBODY] = tables.cells
+    for cell in range(tables.cell_count):
+        set_cell(position, cell, _below(setup.cells[cell], tables.state_count))
+    for color in range(2):
+        coming = setup.coming[color]
+        position.status.coming[color] = (
+            coming if coming >= OWED_A_PIECE else _below(coming, tables.kind_count)
+        )
+        for kind in range(tables.kind_count):
+            for _ in range(setup.reserves[color][kind]):
+                change_reserve(position, color, kind, 1)
+    for cell in range(MAX_CELLS):
+        position.army.rights_kept[cell] = 0xFFFF_FFFF
+    for right, partner in enumerate(setup.castling[:4]):
+        if partner is not None and king_cells(position, right // 2):
+            cell = _below(partner, tables.cell_count)
+            byte: cython.uint = cython.cast(cython.uint, 255) << 8 * right
+            position.status.castling |= cython.cast(cython.uint, cell + 1) << 8 * right
+            position.army.rights_kept[cell] &= ~byte
+            position.army.rights_kept[lowest_cell(king_cells(position, right // 2))] &= ~byte
+    position.status.color = _below(setup.color, 2)
+    position.status.clock = setup.clock
+    _find_win(position)
+    passed = NO_CELL if setup.en_passant is None else _below(setup.en_passant, tables.cell_count)
+    start_turn(position, passed)
+    return position
+
+
+@cython.cfunc
+def _below(value: cython.int, end: cython.int) -> cython.int:
+    if not 0 <= value < end:
+        raise IndexError(value)
+    return value
+
+
+@cython.cfunc
+def _find_win(position: Position) -> cython.void:
+    """The side to move is looked at last, so that it loses if both sides have lost."""
+    color: cython.int
+    for color in (position.status.color ^ 1, position.status.color):
+        if position.tables.bare_king_loses and count_cells(position.army.sides[color]) == 1:
+            position.status.ending, position.status.loser = BARE_KING, color
+    for color in range(2):
+        if position.tables.has_king and not king_cells(position, color):
+            position.status.ending, position.status.loser = KING_CAPTURED, color
+
+
+def setup_of(position: Position) -> Setup:
+    partners = [castling_partner(position, right) for right in range(4)]
+    return Setup(
+        cells=[position.army.at[cell] for cell in range(position.tables.cell_count)],
+        color=position.status.color,
+        reserves=[
+            [in_reserve(position, color, kind) for kind in range(position.tables.kind_count)]
+            for color in range(2)
+        ],
+        castling=[None if partner < 0 else partner for partner in partners],
+        en_passant=None if position.status.en_passant == NO_CELL else position.status.en_passant,
+        coming=[position.status.coming[0], position.status.coming[1]],
+        clock=position.status.clock,
+    )
+
+
+def progress_of(position: Position) -> Progress:
+    return Progress(
+        phase=position.status.phase,
+        half_rotation=position.status.landed if position.status.may_rotate_half else None,
+        next_release=next_release(position) if position.status.phase == RELEASING else NO_CELL,
+        rights_lost_by=[_right_lost_by(position, right) for right in range(4)],
+    )
+
+
+@cython.cfunc
+def _right_lost_by(position: Position, right: cython.int) -> int | None:
+    frame: cython.int
+    if position.frame_count == 0 or castling_partner(position, right) >= 0:
+        return None
+    for frame in range(position.frame_count - 1, -1, -1):
+        if position.frames[frame].before.castling >> 8 * right & 255:
+            return position.frames[frame].moved
+    return None
+
+
+def tables_of(position: Position) -> Tables:
+    return position.tables
+
+
+def has_steps(position: Position) -> bool:
+    return has_legal_step(position)
+
+
+def attackers_in(position: Position, cell: int) -> list[int]:
+    """The cells of the pieces that can capture the piece on this cell."""
+    target: cython.int = _below(cell, position.tables.cell_count)
+    owner: cython.int = position.tables.states[position.army.at[target]].color
+    if owner == NOBODY or is_sheltered(position, target):
+        return []
+    return cell_list(attackers(position, target, owner ^ 1, occupied_cells(position)))

@@ -1,0 +1,90 @@
+"""A step as one integer: its action, two cells, a kind of piece and a facing."""
+
+from typing import Any, Final
+
+import cython
+
+StepCode: Any = cython.typedef(cython.uint)
+
+MOVE: Final = 0
+EN_PASSANT: Final = 1
+# From the king to its partner.
+CASTLE: Final = 2
+# Also a release. Like a placing, it has its one cell as both origin and target.
+ROTATE: Final = 3
+PLACE: Final = 4
+GIVE: Final = 5
+END: Final = 6
+NULL_TURN: Final = 7
+
+NO_KIND: Final = 31
+# A move from a1 to a1.
+NO_STEP: Final = 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def step_code(
+    action: cython.int, origin: cython.int, target: cython.int, kind: cython.int, facing: cython.int
+) -> StepCode:
+    # The kind is stored inverted, so that a plain move is no more than its two cells.
+    return target | origin << 7 | (kind ^ NO_KIND) << 14 | facing << 19 | action << 22
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def move_code(origin: cython.int, target: cython.int) -> StepCode:
+    return step_code(MOVE, origin, target, NO_KIND, 0)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def bare_code(action: cython.int) -> StepCode:
+    return step_code(action, 0, 0, NO_KIND, 0)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def step_target(step: StepCode) -> cython.int:
+    return step & 127
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def step_origin(step: StepCode) -> cython.int:
+    return step >> 7 & 127
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def step_kind(step: StepCode) -> cython.int:
+    """The kind promoted to, placed or given."""
+    return (step >> 14 & 31) ^ NO_KIND
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def step_facing(step: StepCode) -> cython.int:
+    return step >> 19 & 7
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def step_action(step: StepCode) -> cython.int:
+    return step >> 22

@@ -1,0 +1,96 @@
+"""Text that is put into a language only when somebody reads it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+
+LANGUAGES = ("en", "nl")
+_ARTICLES = {"en": ("the",), "nl": ("de", "het")}
+
+
+class Phrase:
+    def render(self, language: str) -> str:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return self.render("en")
+
+
+class Message(Phrase):
+    """An English template with named values. Babel collects the templates by this name."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def render(self, language: str) -> str:
+        values = {name: _render(value, language) for name, value in self.values.items()}
+        return _translator(language)(self.template).format_map(values)
+
+
+class Localized(Phrase):
+    """Text that a definition gives in one language or more."""
+
+    def __init__(self, texts: Mapping[str, object]) -> None:
+        self.texts = {language: str(text) for language, text in texts.items()}
+
+    def render(self, language: str) -> str:
+        return self.texts.get(language) or next(iter(self.texts.values()), "")
+
+
+class Noun(Localized):
+    """A name that may be given with its article, as Dutch needs: "het paard"."""
+
+    def __init__(self, texts: Mapping[str, object]) -> None:
+        super().__init__(texts)
+        self._articles: dict[str, str] = {}
+        for language, text in self.texts.items():
+            article, _, rest = text.partition(" ")
+            if rest and article in _ARTICLES[language]:
+                self._articles[language], self.texts[language] = article, rest
+
+    @property
+    def definite(self) -> Phrase:
+        return Localized(
+            {
+                language: f"{self._articles.get(language, articles[0])} {self.render(language)}"
+                for language, articles in _ARTICLES.items()
+            }
+        )
+
+
+class Listing(Phrase):
+    """Items in a sentence: "a, b and c", or "a, b or c" for choices."""
+
+    def __init__(self, items: Iterable[object], *, choices: bool = False) -> None:
+        self.items = list(items)
+        self.choices = choices
+
+    def render(self, language: str) -> str:
+        words = [_render(item, language) for item in self.items]
+        if len(words) < 2:
+            return "".join(words)
+        joiner = Message("{first} or {last}") if self.choices else Message("{first} and {last}")
+        joiner.values = {"first": ", ".join(words[:-1]), "last": words[-1]}
+        return joiner.render(language)
+
+
+def quoted(text: object) -> str:
+    """Somebody's input, made short and safe to print in a message."""
+    whole = str(text)
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in whole[:100])
+    return f'"{shown}..."' if len(whole) > 100 else f'"{shown}"'
+
+
+def _render(value: object, language: str) -> str:
+    return value.render(language) if isinstance(value, Phrase) else str(value)
+
+
+@cache
+def _translator(language: str) -> Callable[[str], str]:
+    if language == "en":
+        return str
+    # Imported here to keep `import veldheer` quick.
+    import gettext
+    from pathlib import Path
+
+    return gettext.translation("veldheer", Path(__file__).parent / "locale", [language]).gettext

@@ -1,0 +1,1 @@
+"""Game definitions: their schema, checks, geometry and tables."""

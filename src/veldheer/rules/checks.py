@@ -1,0 +1,209 @@
+"""Checks on a definition as a whole.
+
+The core promises that every step it offers extends to a legal turn, that each turn has one
+text, and that every position of play has a FEN. Combinations that would break that are refused.
+"""
+
+from collections.abc import Iterator
+
+from veldheer.i18n import Message, Phrase
+from veldheer.rules.definition import Definition
+from veldheer.rules.fault import DefinitionFault, KeyPath
+from veldheer.rules.geometry import BLACK, WHITE, cells_in
+from veldheer.rules.limits import MAX_RELEASES
+from veldheer.rules.pieces import NOTATION_LANGUAGES
+
+# In a FEN's castling rights, K cannot also mean the k-file.
+_FILES_BEFORE_K = 10
+
+Faults = Iterator[tuple[KeyPath, Phrase]]
+
+
+def check_definition(definition: Definition) -> None:
+    for faults in (
+        _king(definition),
+        _combinations(definition),
+        _letters(definition),
+        _promotions(definition),
+        _sources_of_movement(definition),
+        _castling(definition),
+        _en_passant(definition),
+        _releases(definition),
+    ):
+        for path, cause in faults:
+            raise DefinitionFault(path, cause)
+
+
+def _king(definition: Definition) -> Faults:
+    ending = definition.ending
+    if ending.king is None:
+        if ending.has_mate or ending.bare_king or ending.weak_material is not None:
+            yield ("ending",), Message('this ending needs a king, such as king = "K"')
+        if not ending.no_moves_loses:
+            yield ("ending",), Message('nobody can win: name a king, or set no_moves = "loss"')
+        return
+    if definition.returning and definition.returning.kind == ending.king:
+        yield ("reserve", "return", "piece"), Message("a captured king never comes back")
+    for kind in definition.kinds:
+        if ending.king in kind.promotions or (kind.number == ending.king and kind.promotions):
+            cause = Message("a king does not promote, and nothing promotes to a king")
+            yield ("pieces", kind.letter, "promotion"), cause
+        if kind.number == ending.king and kind.en_passant:
+            yield ("pieces", kind.letter, "en_passant"), Message("a king has no en passant")
+
+
+def _combinations(definition: Definition) -> Faults:
+    ending, rotation = definition.ending, definition.rotation
+    king = None if ending.king is None else definition.kinds[ending.king]
+    passing = next((kind for kind in definition.kinds if kind.en_passant), None)
+    used: dict[str, KeyPath | None] = {
+        "mate": ("ending", "win_by") if ending.has_mate else None,
+        "castling": ("castling",) if definition.castling else None,
+        "rotation": ("rotation",) if rotation else None,
+        "release": ("rotation", "release") if rotation and rotation.release else None,
+        "blockable king": ("rotation", "blockable") if king and king.blockable else None,
+        "return": ("reserve", "return") if definition.returning else None,
+        "put_back": ("reserve", "put_back") if definition.put_back else None,
+        "give_back": ("reserve", "give_back") if definition.give_back else None,
+        "en_passant": ("pieces", passing.letter, "en_passant") if passing else None,
+        "insufficient_material": (
+            None if ending.weak_material is None else ("ending", "insufficient_material")
+        ),
+    }
+    comebacks = ("return", "put_back", "give_back")
+    conflicts = (
+        (
+            "mate",
+            ("release", "blockable king", "put_back", "give_back"),
+            Message("a later step could change whether the king is attacked"),
+        ),
+        ("castling", ("rotation",), Message("a rotated piece would keep its castling right")),
+        ("castling", ("give_back",), Message("both use the third field of the FEN")),
+        ("return", ("give_back",), Message("the piece to give could have returned already")),
+        (
+            "en_passant",
+            ("rotation", *comebacks),
+            Message("the cells of the double step could change before the reply"),
+        ),
+        ("insufficient_material", comebacks, Message("captured pieces can come back")),
+    )
+    for first, others, reason in conflicts:
+        for other in others:
+            if used[first] and (path := used[other]):
+                yield (
+                    path,
+                    Message(
+                        "{first} cannot be combined with {second}: {reason}",
+                        first=other,
+                        second=first,
+                        reason=reason,
+                    ),
+                )
+
+
+def _letters(definition: Definition) -> Faults:
+    unlettered = [kind for kind in definition.kinds if kind.unlettered]
+    if len(unlettered) > 1:
+        path = ("pieces", unlettered[1].letter, "unlettered")
+        yield path, Message("only one kind of piece can go without a letter")
+    for language in NOTATION_LANGUAGES:
+        owners: dict[str, str] = {}
+        for kind in definition.kinds:
+            letter = kind.letters[language]
+            if owners.setdefault(letter, kind.letter) != kind.letter:
+                cause = Message(
+                    "the pieces {first} and {second} are both written {letter} in {language}",
+                    first=owners[letter],
+                    second=kind.letter,
+                    letter=letter,
+                    language=language,
+                )
+                yield ("pieces", kind.letter, "letter"), cause
+    if definition.give_back and "G" in definition.kind_lettered:
+        cause = Message("with give_back, the FEN needs the letter G; choose another for this piece")
+        yield ("pieces", "G"), cause
+
+
+def _promotions(definition: Definition) -> Faults:
+    for kind in definition.kinds:
+        for promoted in (definition.kinds[number] for number in kind.promotions):
+            if any(kind.promotion_zone[c] & promoted.barred(c) for c in (WHITE, BLACK)):
+                cause = Message(
+                    "the piece {letter} may not stand in the promotion zone", letter=promoted.letter
+                )
+                yield ("pieces", kind.letter, "promotion"), cause
+
+
+def _sources_of_movement(definition: Definition) -> Faults:
+    """A piece that takes its moves from the board needs a board that has some to give."""
+    cells = range(len(definition.geometry.names))
+    figures = [figure for figure in map(definition.figure_on, cells) if figure]
+    for kind in definition.kinds:
+        if not kind.movements and not kind.moves_as_figure:
+            yield ("pieces", kind.letter), Message("this piece has no moves")
+        if kind.moves_as_figure and not any(figure.movements for figure in figures):
+            cause = Message("this piece moves as the figures, but no figure on the board has moves")
+            yield ("pieces", kind.letter, "moves_as_figure"), cause
+        follows_arrows = any(movement.follows_arrows for movement in kind.movements)
+        if follows_arrows and not any(figure.arrows for figure in figures):
+            cause = Message("this piece follows the arrows, but the board has none")
+            yield ("pieces", kind.letter, "moves"), cause
+
+
+def _castling(definition: Definition) -> Faults:
+    castling, geometry, king = definition.castling, definition.geometry, definition.ending.king
+    if castling is None:
+        return
+    if king is None or castling.partner == king:
+        yield ("castling", "partner"), Message("castling needs a king and another kind of piece")
+        return
+    if castling.from_any_file and geometry.width > _FILES_BEFORE_K:
+        cause = Message("from_any_file needs a board of at most {most} files", most=_FILES_BEFORE_K)
+        yield ("castling", "from_any_file"), cause
+    if definition.shuffle and not castling.from_any_file:
+        yield ("castling",), Message("with a shuffled start, castling needs from_any_file = true")
+    for right, (king_target, partner_target) in enumerate(
+        zip(castling.king_targets, castling.partner_targets, strict=True)
+    ):
+        color, path = right // 2, ("castling", "long" if right % 2 else "short")
+        rank = geometry.own_rank(color, 0)
+        if geometry.height < 2 or geometry.rays[rank[0]][2] != rank[1:]:
+            yield ("castling",), Message("castling needs an unbroken first rank for each side")
+        if king_target == partner_target:
+            yield path, Message("the king and its partner cannot end on the same cell")
+        if castling.king_targets[right ^ 1] == king_target:
+            yield path, Message("short and long castling must bring the king to different cells")
+        for kind, target in ((king, king_target), (castling.partner, partner_target)):
+            if definition.kinds[kind].barred(color) >> target & 1:
+                cause = Message(
+                    "{piece} can never stand on {cell}",
+                    piece=definition.kinds[kind].name.definite,
+                    cell=geometry.names[target],
+                )
+                yield path, cause
+
+
+def _en_passant(definition: Definition) -> Faults:
+    for number, state in definition.states.items():
+        if state.kind.en_passant and any(
+            reach.moves & reach.captures or reach.captures != reach.leap_captures
+            for reach in definition.reach[number]
+        ):
+            cause = Message(
+                "a piece with en passant must capture by single steps or leaps, "
+                "and never where it can also move"
+            )
+            yield ("pieces", state.kind.letter, "en_passant"), cause
+
+
+def _releases(definition: Definition) -> Faults:
+    if not (definition.rotation and definition.rotation.release):
+        return
+    for number, state in definition.states.items():
+        for cell, reach in enumerate(definition.reach[number]):
+            far = {c for ray in definition.geometry.rays[cell] for c in ray[MAX_RELEASES + 1 :]}
+            if far and not far.isdisjoint(cells_in(reach.leap_moves | reach.leap_captures)):
+                cause = Message(
+                    "with release, a jump may pass at most {most} cells", most=MAX_RELEASES
+                )
+                yield ("pieces", state.kind.letter), cause

@@ -1,0 +1,15 @@
+"""A fault in a definition, before its line is known."""
+
+from veldheer.i18n import Phrase
+
+KeyPath = tuple[str | int, ...]
+
+
+class DefinitionFault(Exception):  # noqa: N818 - becomes a DefinitionError
+    """`path` leads to the faulty value; `row` counts lines inside a multi-line string."""
+
+    def __init__(self, path: KeyPath, cause: Phrase, row: int | None = None) -> None:
+        super().__init__(cause)
+        self.path = path
+        self.cause = cause
+        self.row = row

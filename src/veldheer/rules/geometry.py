@@ -1,0 +1,83 @@
+"""Cells, the straight lines through them, and sets of cells as bits."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+WHITE, BLACK = 0, 1
+COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+VECTORS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+
+Point = tuple[int, int]
+# A set of cells for White and one for Black.
+Zone = tuple[int, int]
+NOWHERE: Zone = (0, 0)
+
+
+def cell_set(cells: Iterable[int]) -> int:
+    bits = 0
+    for cell in cells:
+        bits |= 1 << cell
+    return bits
+
+
+def cells_in(bits: int) -> Iterator[int]:
+    while bits:
+        yield (bits & -bits).bit_length() - 1
+        bits &= bits - 1
+
+
+def file_letter(x: int) -> str:
+    return chr(ord("a") + x)
+
+
+class Geometry:
+    """Cells are numbered by rank, then file, so that a straight line only rises or only falls."""
+
+    def __init__(
+        self,
+        figures: Mapping[Point, str | None],
+        links: Mapping[tuple[Point, int], Point],
+        *,
+        is_grid: bool,
+    ) -> None:
+        self.is_grid = is_grid
+        self.points = sorted(figures, key=lambda point: (point[1], point[0]))
+        self.figures = [figures[point] for point in self.points]
+        self.names = [f"{file_letter(x)}{y + 1}" for x, y in self.points]
+        self.cell_at = {point: cell for cell, point in enumerate(self.points)}
+        self.cell_named = {name: cell for cell, name in enumerate(self.names)}
+        self.width = max(x for x, _ in self.points) + 1
+        self.height = self.points[-1][1] + 1
+        self.ranks: list[list[int]] = [[] for _ in range(self.height)]
+        for cell, (_, y) in enumerate(self.points):
+            self.ranks[y].append(cell)
+        # For each cell and direction, the cells in that direction, nearest first.
+        self.rays = [
+            [self._follow(links, point, direction) for direction in range(8)]
+            for point in self.points
+        ]
+
+    def _follow(
+        self, links: Mapping[tuple[Point, int], Point], point: Point, direction: int
+    ) -> list[int]:
+        ray = []
+        while (point, direction) in links:
+            point = links[point, direction]
+            ray.append(self.cell_at[point])
+        return ray
+
+    def direction(self, origin: int, target: int) -> int | None:
+        """The direction of the line that leads from one cell to the other, if there is one."""
+        return next((d for d, ray in enumerate(self.rays[origin]) if target in ray), None)
+
+    def between(self, origin: int, target: int) -> list[int]:
+        for ray in self.rays[origin]:
+            if target in ray:
+                return ray[: ray.index(target)]
+        return []
+
+    def own_rank(self, color: int, index: int) -> list[int]:
+        """A rank as counted from a player's own side."""
+        return self.ranks[index if color == WHITE else -1 - index]
+
+    def is_dark(self, cell: int) -> bool:
+        return sum(self.points[cell]) % 2 == 0

@@ -1,0 +1,102 @@
+"""One way of moving, as a piece or a figure on the board gives it."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from veldheer.i18n import Message
+from veldheer.rules.fault import DefinitionFault, KeyPath
+from veldheer.rules.geometry import COMPASS, Point, Zone
+from veldheer.rules.limits import MAX_CELLS
+from veldheer.rules.zones import Zones
+
+if TYPE_CHECKING:
+    from veldheer.rules.schema import MoveTable
+
+RELATIVE = (
+    "forward",
+    "forward-right",
+    "right",
+    "backward-right",
+    "backward",
+    "backward-left",
+    "left",
+    "forward-left",
+)
+GROUPS = {"orthogonal": COMPASS[::2], "diagonal": COMPASS[1::2], "all": COMPASS}
+ARROWS = "arrows"
+SLIDE, JUMP, SCREEN = "nothing", "anything", "one piece"
+ANY_DISTANCE = MAX_CELLS
+
+
+class Movement(NamedTuple):
+    compass: frozenset[int]
+    relative: frozenset[int]
+    follows_arrows: bool
+    # Leaps, as (right, forward).
+    offsets: frozenset[Point]
+    nearest: int
+    farthest: int
+    over: str
+    moves: bool
+    captures: bool
+    from_zone: Zone
+
+    def directions(self, heading: int, rotation: int = 0) -> set[int]:
+        """`heading` is where forward points; `rotation` turns the compass directions too."""
+        return {(direction + heading) % 8 for direction in self.relative} | {
+            (direction + rotation) % 8 for direction in self.compass
+        }
+
+    def vectors(self, heading: int) -> set[Point]:
+        vectors = set(self.offsets)
+        for _ in range(heading // 2):
+            vectors = {(y, -x) for x, y in vectors}
+        return vectors
+
+
+def read_movements(tables: "list[MoveTable]", zones: Zones, path: KeyPath) -> tuple[Movement, ...]:
+    return tuple(_read(table, zones, (*path, index)) for index, table in enumerate(tables))
+
+
+def _read(table: "MoveTable", zones: Zones, path: KeyPath) -> Movement:
+    if sum(key in table for key in ("directions", "leap", "offsets")) != 1:
+        cause = Message("a move needs exactly one of directions, leap and offsets")
+        raise DefinitionFault(path, cause)
+    if "directions" not in table and ("distance" in table or "over" in table):
+        raise DefinitionFault(path, Message("distance and over go with directions only"))
+
+    given = table.get("directions", [])
+    words: list[str] = [given] if isinstance(given, str) else list(given)
+    words = [member for word in words for member in GROUPS.get(word, (word,))]
+    offsets = {(x, y) for x, y in table.get("offsets", [])}
+    if "leap" in table:
+        a, b = table["leap"]
+        offsets = {(i * x, j * y) for x, y in ((a, b), (b, a)) for i in (1, -1) for j in (1, -1)}
+    if (0, 0) in offsets:
+        raise DefinitionFault(path, Message("a leap of (0, 0) goes nowhere"))
+
+    nearest, farthest = _distances(table.get("distance", 1))
+    over = table.get("over", SLIDE)
+    if nearest > farthest:
+        raise DefinitionFault(path, Message("write the shorter distance first"))
+    if over == SCREEN and farthest < 2:
+        cause = Message("a move over one piece needs a distance of 2 or more")
+        raise DefinitionFault(path, cause)
+    return Movement(
+        compass=frozenset(COMPASS.index(word) for word in words if word in COMPASS),
+        relative=frozenset(RELATIVE.index(word) for word in words if word in RELATIVE),
+        follows_arrows=ARROWS in words,
+        offsets=frozenset(offsets),
+        nearest=nearest,
+        farthest=farthest,
+        over=over,
+        moves=table.get("only") != "capture",
+        captures=table.get("only") != "move",
+        from_zone=zones.named(table.get("from_zone", "anywhere"), (*path, "from_zone")),
+    )
+
+
+def _distances(distance: int | str) -> tuple[int, int]:
+    if distance == "any":
+        return 1, ANY_DISTANCE
+    nearest, _, farthest = str(distance).partition("-")
+    return int(nearest), int(farthest or nearest)

@@ -1,0 +1,144 @@
+"""Kinds of piece, their states, and the figures printed on the board."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from veldheer.i18n import Message, Noun
+from veldheer.rules.fault import DefinitionFault, KeyPath
+from veldheer.rules.geometry import COMPASS, NOWHERE, Zone
+from veldheer.rules.movement import Movement, read_movements
+from veldheer.rules.zones import Zones
+
+if TYPE_CHECKING:
+    from veldheer.rules.schema import DefinitionTable
+
+NOTATION_LANGUAGES = ("en", "nl", "de")
+
+
+class Figure(NamedTuple):
+    name: Noun
+    symbol: str
+    arrows: frozenset[int]
+    movements: tuple[Movement, ...]
+    shelters: frozenset[int]
+
+
+class Kind(NamedTuple):
+    number: int
+    letter: str
+    name: Noun
+    # The letter in each language's SAN.
+    letters: dict[str, str]
+    unlettered: bool
+    symbol: str
+    movements: tuple[Movement, ...]
+    moves_as_figure: bool
+    promotion_zone: Zone
+    promotions: tuple[int, ...]
+    never_on: Zone
+    en_passant: bool
+    resets_clock: bool
+    blockable: bool
+    # Facings this many eighths apart look alike.
+    period: int
+
+    @property
+    def facings(self) -> range:
+        return range(0, self.period, 1 if self.blockable else 2)
+
+    def barred(self, color: int) -> int:
+        """The cells where such a piece can never stand."""
+        return self.never_on[color] | self.promotion_zone[color]
+
+
+class State(NamedTuple):
+    """What can stand on a cell. Number 0 is kept for an empty cell."""
+
+    number: int
+    color: int
+    kind: Kind
+    facing: int
+
+    @property
+    def is_blocked(self) -> bool:
+        return self.facing % 2 == 1
+
+    def facings_after(self, *eighths: int) -> set[int]:
+        """The different facings that these rotations lead to."""
+        return {(self.facing + turn) % self.kind.period for turn in eighths} - {self.facing}
+
+    def rotations(self, *, half: bool = False) -> set[int]:
+        eighths = [2, -2] + ([1, -1] if self.kind.blockable else []) + ([4] if half else [])
+        return self.facings_after(*eighths)
+
+
+def kind_number(table: "DefinitionTable", letter: str, path: KeyPath) -> int:
+    if letter not in table["pieces"]:
+        raise DefinitionFault(
+            path, Message("there is no piece {letter} in [pieces]", letter=letter)
+        )
+    return list(table["pieces"]).index(letter)
+
+
+def kind_numbers(table: "DefinitionTable", letters: list[str], path: KeyPath) -> tuple[int, ...]:
+    return tuple(kind_number(table, letter, path) for letter in dict.fromkeys(letters))
+
+
+def read_figures(table: "DefinitionTable", zones: Zones) -> dict[str, Figure]:
+    return {
+        code: Figure(
+            name=Noun(figure["name"]),
+            symbol=figure.get("symbol", ""),
+            arrows=frozenset(map(COMPASS.index, figure.get("arrows", []))),
+            movements=read_movements(figure.get("moves", []), zones, ("figures", code, "moves")),
+            shelters=frozenset(
+                kind_numbers(table, figure.get("shelters", []), ("figures", code, "shelters"))
+            ),
+        )
+        for code, figure in table.get("figures", {}).items()
+    }
+
+
+def read_kinds(table: "DefinitionTable", zones: Zones) -> list[Kind]:
+    blockable = table.get("rotation", {}).get("blockable", [])
+    kind_numbers(table, blockable, ("rotation", "blockable"))
+    return [_read_kind(table, zones, letter, letter in blockable) for letter in table["pieces"]]
+
+
+def _read_kind(table: "DefinitionTable", zones: Zones, letter: str, blockable: bool) -> Kind:
+    piece = table["pieces"][letter]
+    path = ("pieces", letter)
+    movements = read_movements(piece.get("moves", []), zones, (*path, "moves"))
+    promotion_zone = NOWHERE
+    promotions: tuple[int, ...] = ()
+    if promotion := piece.get("promotion"):
+        promotion_zone = zones.named(promotion["zone"], (*path, "promotion", "zone"))
+        promotions = kind_numbers(table, promotion["to"], (*path, "promotion", "to"))
+    translated = {str(language): own for language, own in piece.get("letter", {}).items()}
+    return Kind(
+        number=kind_number(table, letter, path),
+        letter=letter,
+        name=Noun(piece["name"]),
+        letters={language: translated.get(language, letter) for language in NOTATION_LANGUAGES},
+        unlettered=piece.get("unlettered", False),
+        symbol=piece.get("symbol", ""),
+        movements=movements,
+        moves_as_figure=piece.get("moves_as_figure", False),
+        promotion_zone=promotion_zone,
+        promotions=promotions,
+        never_on=zones.named(piece.get("never_on", []), (*path, "never_on")),
+        en_passant=piece.get("en_passant", False),
+        resets_clock=piece.get("resets_clock", False),
+        blockable=blockable,
+        period=_period(movements) if "rotation" in table else 2,
+    )
+
+
+def _period(movements: tuple[Movement, ...]) -> int:
+    def look(facing: int) -> set[object]:
+        return {
+            (way, move.nearest, move.farthest, move.over, move.moves, move.captures, move.from_zone)
+            for move in movements
+            for way in (*move.directions(facing, facing), *move.vectors(facing))
+        }
+
+    return next((period for period in (2, 4) if look(period) == look(0)), 8)

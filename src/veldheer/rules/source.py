@@ -1,0 +1,89 @@
+"""A definition's text: decoding it, parsing it, and finding the line of a fault."""
+
+import codecs
+import os
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from veldheer.errors import DefinitionError
+from veldheer.i18n import Message, Phrase
+from veldheer.rules.fault import DefinitionFault
+from veldheer.rules.limits import MAX_DEFINITION_BYTES
+
+_BUILTIN = Path(__file__).parent / "builtin"
+# tomllib needs quadratic time and memory for one long dotted key.
+_MAX_DOTS_ON_A_LINE = 500
+
+
+class Source(NamedTuple):
+    file: str
+    text: str
+
+    def parse(self) -> dict[str, Any]:
+        for number, line in enumerate(self.text.split("\n"), start=1):
+            if line.count(".") > _MAX_DOTS_ON_A_LINE:
+                raise refusal(self.file, number, Message("this line is too long"))
+        try:
+            return tomllib.loads(self.text)
+        except RecursionError:
+            raise refusal(self.file, None, Message("the file is nested too deeply")) from None
+        except ValueError as error:
+            place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)$", str(error))
+            reason = str(error)[: place.start()] if place else str(error)
+            line_number = int(place[1]) if place and place[1] else None
+            if place and line_number is None:
+                line_number = self.text.rstrip().count("\n") + 1
+            cause = Message("this is not valid TOML: {reason}", reason=reason[:200])
+            raise refusal(self.file, line_number, cause) from None
+
+    def refusal(self, fault: DefinitionFault) -> DefinitionError:
+        from veldheer.rules.key_lines import line_of
+
+        return refusal(self.file, line_of(self.text, fault.path, fault.row), fault.cause)
+
+
+def refusal(file: str, line: int | None, cause: Phrase) -> DefinitionError:
+    place = file if line is None else Message("{file}, line {line}", file=file, line=line)
+    error = DefinitionError(Message("{place}: {cause}", place=place, cause=cause))
+    error.file, error.line = file, line
+    return error
+
+
+@cache
+def builtin_ids() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in _BUILTIN.glob("*.toml")))
+
+
+def builtin_source(game: str) -> Source:
+    return read_source(_BUILTIN / f"{game}.toml")
+
+
+def read_source(path: str | os.PathLike[str]) -> Source:
+    file = os.fspath(path)
+    try:
+        with Path(file).open("rb") as stream:
+            return decode(file, stream.read(MAX_DEFINITION_BYTES + 1))
+    except FileNotFoundError:
+        raise refusal(file, None, Message("there is no such file")) from None
+    except OSError as error:
+        cause = Message("the file cannot be read ({reason})", reason=error.strerror)
+        raise refusal(file, None, cause) from None
+
+
+def decode(file: str, data: bytes) -> Source:
+    """Read the file as any common editor may have saved it."""
+    if len(data) > MAX_DEFINITION_BYTES:
+        cause = Message("the file is larger than {most} KB", most=MAX_DEFINITION_BYTES // 1024)
+        raise refusal(file, None, cause)
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ("utf-16",) if is_utf16 else ("utf-8-sig", "cp1252"):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return Source(file, re.sub(r"\r\n?", "\n", text))
+    raise refusal(file, None, Message("this is not a text file; save it as UTF-8"))

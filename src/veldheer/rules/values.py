@@ -1,0 +1,126 @@
+"""What pieces and cells are worth, derived from the tables alone. About 100 is a chess pawn."""
+
+from statistics import fmean
+from typing import NamedTuple
+
+from veldheer.rules.definition import Definition
+from veldheer.rules.geometry import Geometry, cells_in
+from veldheer.rules.pieces import State
+from veldheer.rules.reach import Reach
+
+# The chance that a cell on the way is empty. With it, chess's pieces come out near 1, 3, 3, 5, 9.
+_EMPTY = 0.7
+_CAPTURE_SHARE = 0.6
+_PER_TARGET = 60
+_PER_EXTRA_TARGET = 5
+_BLOCKED_SHARE = 0.7
+# What a promotion is worth one move before it happens, and each move before that.
+_NEXT_MOVE_SHARE = 0.2
+_EARLIER_MOVE_SHARE = 0.4
+_RESERVE_SHARE = 0.15
+_CENTRE_BONUS = 12
+
+
+class Values(NamedTuple):
+    # By kind. A king is worth nothing here: losing it ends the game.
+    kinds: list[int]
+    in_reserve: list[int]
+    # By state, then by cell.
+    on_cell: dict[int, list[int]]
+    # By cell: 0 in the corners of the board, 100 in its middle.
+    centrality: list[int]
+
+
+def derive_values(definition: Definition) -> Values:
+    geometry, table = definition.geometry, definition.reach
+    cells = range(len(geometry.names))
+    passed = [
+        {target: count for ray in rays for count, target in enumerate(ray)}
+        for rays in geometry.rays
+    ]
+    mobility = {
+        number: [_mobility(reach, passed[cell]) for cell, reach in enumerate(reaches)]
+        for number, reaches in table.items()
+    }
+    usual = [
+        fmean(
+            mobility[number][cell]
+            for number, state in definition.states.items()
+            if state.kind is kind and not state.is_blocked
+            for cell in cells
+        )
+        for kind in definition.kinds
+    ]
+    worth = [
+        0.0
+        if kind.number == definition.ending.king
+        else _PER_TARGET * max(usual[kind.number], 0.5) * (1.3 if kind.promotions else 1)
+        for kind in definition.kinds
+    ]
+    centrality = _centrality(geometry)
+    on_cell = {}
+    for number, state in definition.states.items():
+        kind = state.kind.number
+        prospects = _prospects(definition, state, table[number], worth)
+        base = worth[kind] * (_BLOCKED_SHARE if state.is_blocked else 1)
+        on_cell[number] = [
+            round(
+                base
+                + _PER_EXTRA_TARGET * (mobility[number][cell] - usual[kind])
+                + _CENTRE_BONUS * centrality[cell] / 100
+                + prospects[cell]
+            )
+            if worth[kind]
+            else 0
+            for cell in cells
+        ]
+    comes_back = definition.put_back or definition.returning
+    in_reserve = [round(value * _RESERVE_SHARE) if comes_back else 0 for value in worth]
+    return Values([round(value) for value in worth], in_reserve, on_cell, centrality)
+
+
+def _mobility(reach: Reach, passed: dict[int, int]) -> float:
+    """The number of targets to expect among other pieces."""
+
+    def expected(leaps: int, slides: int, screened: int) -> float:
+        total = float(leaps.bit_count())
+        total += sum(_EMPTY ** passed[cell] for cell in cells_in(slides & ~leaps))
+        for cell in cells_in(screened & ~leaps):
+            total += passed[cell] * (1 - _EMPTY) * _EMPTY ** (passed[cell] - 1)
+        return total
+
+    moves = expected(reach.leap_moves, reach.slide_moves, reach.screen_moves)
+    captures = expected(reach.leap_captures, reach.slide_captures, reach.screen_captures)
+    return _CAPTURE_SHARE * captures + (1 - _CAPTURE_SHARE) * moves
+
+
+def _prospects(
+    definition: Definition, state: State, reaches: list[Reach], worth: list[float]
+) -> list[float]:
+    """For each cell, a share of what the piece gains by going on to promote or put back."""
+    kind = state.kind
+    prospects = [0.0] * len(reaches)
+    if kind.promotions:
+        goal = kind.promotion_zone[state.color]
+        gain = max(worth[promoted] for promoted in kind.promotions) - worth[kind.number]
+    elif definition.put_back and kind.number in definition.put_back.by:
+        goal, gain = definition.put_back.on_reaching[state.color], fmean(worth)
+    else:
+        return prospects
+    gain *= _NEXT_MOVE_SHARE
+    while gain >= 1:
+        nearer = goal
+        for cell, reach in enumerate(reaches):
+            if reach.moves & nearer and not nearer >> cell & 1:
+                prospects[cell] = gain
+                goal |= 1 << cell
+        gain *= _EARLIER_MOVE_SHARE
+    return prospects
+
+
+def _centrality(geometry: Geometry) -> list[int]:
+    half_width, half_height = (geometry.width - 1) / 2, (geometry.height - 1) / 2
+    return [
+        round(100 - 100 * (abs(x - half_width) + abs(y - half_height)) / (half_width + half_height))
+        for x, y in geometry.points
+    ]

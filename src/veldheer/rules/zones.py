@@ -1,0 +1,54 @@
+"""Named sets of cells, one for each side."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from veldheer.i18n import Listing, Message, quoted
+from veldheer.rules.fault import DefinitionFault, KeyPath
+from veldheer.rules.geometry import BLACK, WHITE, Geometry, Zone, cell_set
+
+if TYPE_CHECKING:
+    from veldheer.rules.schema import ZoneTable
+
+
+class Zones:
+    def __init__(self, geometry: Geometry, tables: "Mapping[str, ZoneTable]") -> None:
+        self._geometry = geometry
+        everywhere = cell_set(range(len(geometry.names)))
+        self._zones: dict[str, Zone] = {
+            "anywhere": (everywhere, everywhere),
+            "first rank": self._rank(0),
+            "second rank": self._rank(min(1, geometry.height - 1)),
+            "last rank": self._rank(geometry.height - 1),
+        }
+        for name, table in tables.items():
+            self._zones[name] = (
+                self._cells(table["white"], ("zones", name, "white")),
+                self._cells(table["black"], ("zones", name, "black")),
+            )
+
+    def named(self, names: str | list[str], path: KeyPath) -> Zone:
+        """One zone, or several together."""
+        white = black = 0
+        for name in [names] if isinstance(names, str) else names:
+            if name not in self._zones:
+                cause = Message(
+                    "there is no zone {name}; the zones are {known}",
+                    name=quoted(name),
+                    known=Listing(map(quoted, self._zones)),
+                )
+                raise DefinitionFault(path, cause)
+            white |= self._zones[name][WHITE]
+            black |= self._zones[name][BLACK]
+        return white, black
+
+    def _rank(self, index: int) -> Zone:
+        own_rank = self._geometry.own_rank
+        return cell_set(own_rank(WHITE, index)), cell_set(own_rank(BLACK, index))
+
+    def _cells(self, names: list[str], path: KeyPath) -> int:
+        for name in names:
+            if name not in self._geometry.cell_named:
+                cause = Message("the board has no cell {cell}", cell=quoted(name))
+                raise DefinitionFault(path, cause)
+        return cell_set(self._geometry.cell_named[name] for name in names)

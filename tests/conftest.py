@@ -1,0 +1,33 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+PUBLIC = Path(__file__).resolve().parents[2] / "shared" / "public"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def public():
+    """Other people's test data, which is read where it lies."""
+    if not PUBLIC.is_dir():
+        pytest.skip("the public test data is not in ../shared/public")
+    return PUBLIC
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"a test may not skip in CI: {report.longrepr}"
+    return report
