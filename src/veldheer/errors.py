@@ -68,6 +68,9 @@ class LimitError(VeldheerError):
 class FenWarning(UserWarning):
     """A FEN was loaded after dropping a part that cannot hold."""
 
+    def describe(self, language: str = "en") -> str:
+        return VeldheerError(self.args[0]).describe(language)
+
 
 def checked_language(language: str, known: tuple[str, ...] = LANGUAGES) -> str:
     if language not in known:
@@ -78,4 +81,4 @@ def checked_language(language: str, known: tuple[str, ...] = LANGUAGES) -> str:
                 known=Listing(known, choices=True),
             )
         )
-    return language
+    return str(language)

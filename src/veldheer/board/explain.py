@@ -31,8 +31,8 @@ def ambiguous(
 
 def san_hint(definition: Definition, text: str, letters: list[str]) -> Phrase:
     """For text that has the form of neither SAN nor a step."""
-    if "A" <= text[:1] <= "Z" and text[0] not in letters and "-" not in text[:2]:
-        written = [letters[kind.number] for kind in definition.kinds if not kind.unlettered]
+    written = [letters[kind.number] for kind in definition.kinds if not kind.unlettered]
+    if "A" <= text[:1] <= "Z" and text[0] not in written and "-" not in text[:2]:
         return Message(
             "no piece has the letter {letter}; the letters are {letters}",
             letter=text[0],

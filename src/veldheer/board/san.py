@@ -77,10 +77,13 @@ class San:
         for letter in range(MAX_KINDS):
             self._kind_lettered[letter] = NO_KIND
         self._unlettered = NO_KIND
+        promoted = {number for kind in definition.kinds for number in kind.promotions}
         for kind in definition.kinds:
-            self._kind_lettered[ord(kind.letters[language]) - ord("A")] = kind.number
+            # A pawn's letter is not read, or the Dutch knight's Pf3 would pass for a pawn move.
             if kind.unlettered:
                 self._unlettered = kind.number
+            if not kind.unlettered or kind.number in promoted:
+                self._kind_lettered[ord(kind.letters[language]) - ord("A")] = kind.number
         for cell in range(_POINTS):
             self._cell_at[cell] = -1
         for cell, point in enumerate(definition.geometry.points):

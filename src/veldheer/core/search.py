@@ -246,7 +246,7 @@ def _search(
     if (
         is_scouting
         and known.depth >= depth
-        and ((known.bound & AT_LEAST and score >= beta) or (known.bound & AT_MOST and score <= alpha))
+        and known.bound & (AT_LEAST if score >= beta else AT_MOST)
     ):
         return score
 

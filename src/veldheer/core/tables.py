@@ -286,7 +286,7 @@ class Tables:
             self.castling_king_targets = list(castling.king_targets)
             self.castling_partner_targets = list(castling.partner_targets)
         self.has_reserve = definition.has_reserve
-        self.has_extra_steps = any((definition.rotation, definition.put_back, definition.give_back))
+        self.has_extra_steps = definition.has_extra_steps
         self.return_kind = NO_KIND
         for color in range(2):
             side: cython.pointer[SideFacts] = cython.address(self.sides[color])

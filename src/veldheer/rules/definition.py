@@ -51,6 +51,7 @@ class Definition:
         self.put_back = parts.read_put_back(table, zones)
         self.give_back = parts.read_give_back(table, zones)
         self.has_reserve = bool(self.returning or self.put_back or self.give_back)
+        self.has_extra_steps = bool(self.rotation or self.put_back or self.give_back)
         self.ending = parts.read_ending(table)
         self.shuffle = read_shuffle(table, self.geometry)
         figures = [self.figure_on(cell) for cell in range(len(self.geometry.names))]

@@ -1,0 +1,3 @@
+from veldheer.cli.main import main
+
+main()

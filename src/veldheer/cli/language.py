@@ -1,0 +1,15 @@
+"""The language that this user most likely reads."""
+
+import locale
+import os
+
+from veldheer.i18n import LANGUAGES
+
+
+def user_language() -> str:
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if setting := os.environ.get(variable):
+            return setting[:2] if setting[:2] in LANGUAGES else "en"
+    # Windows has no such variables, and spells the language out.
+    setting = (locale.getlocale()[0] or "").lower()
+    return "nl" if setting.startswith(("nl", "dutch")) else "en"

@@ -1,0 +1,39 @@
+"""Asks which game to play, and against whom."""
+
+from collections.abc import Sequence
+
+from veldheer.board.games import Rules, games, loaded_game, rules_for
+from veldheer.cli.screen import Screen
+from veldheer.i18n import Message, Phrase
+
+
+def ask_game(screen: Screen) -> Rules:
+    choices = [rules_for(game) for game in games()]
+    definitions = [loaded_game(rules).definition for rules in choices]
+    labels = [f"{screen.text(d.name)}: {screen.text(d.summary)}" for d in definitions]
+    return choices[_choose(screen, Message("Which game?"), labels, games())]
+
+
+def ask_computers(screen: Screen, rules: Rules) -> set[bool]:
+    """The colours that the computer plays."""
+    white, black = (side.name for side in loaded_game(rules).definition.sides)
+    labels = [
+        Message("The computer; I play {side} and start", side=white),
+        Message("The computer; I play {side}", side=black),
+        Message("A friend at this keyboard"),
+    ]
+    return [{False}, {True}, set[bool]()][_choose(screen, Message("Against whom?"), labels)]
+
+
+def _choose(
+    screen: Screen, question: Phrase, labels: Sequence[Phrase | str], words: Sequence[str] = ()
+) -> int:
+    screen.say(question, "bold")
+    for number, label in enumerate(labels, start=1):
+        screen.say(f"{number:>3}  {screen.text(label)}")
+    answers = {str(index + 1): index for index in range(len(labels))}
+    answers |= {word: index for index, word in enumerate(words)} | {"": 0}
+    while (answer := screen.ask(Message("Number (Enter for 1)")).lower()) not in answers:
+        screen.say(Message("Type a number from 1 to {last}.", last=len(labels)), "red")
+    screen.say()
+    return answers[answer]

@@ -1,0 +1,219 @@
+"""A game in the terminal, against the computer or a friend."""
+
+from collections.abc import Callable
+
+from veldheer.board.games import loaded_game
+from veldheer.cli.screen import Screen
+from veldheer.cli.typed_steps import instructions, play_typed
+from veldheer.engine.opponent import accepts_draw, choose_turn
+from veldheer.errors import MoveError
+from veldheer.i18n import Message
+from veldheer.play.game import Game, move_number
+from veldheer.render.terminal import TerminalBoard, View
+
+_HELP = Message(
+    "Type a move as its two cells, or in notation. Join the steps of a turn with commas.\n"
+    "  moves   list the legal moves\n"
+    "  hint    ask the computer for a move\n"
+    "  undo    take back your last turn\n"
+    "  draw    offer or claim a draw\n"
+    "  resign  give up\n"
+    "  flip    turn the board round\n"
+    "  board   show the board, its legend and its FEN\n"
+    "  quit    stop"
+)
+_YES = {"y", "yes", "j", "ja"}
+# The lines below the board that a player must see together with it.
+_PROMPT_ROWS = 4
+
+
+class TerminalGame:
+    def __init__(
+        self, game: Game, screen: Screen, computers: set[bool], seconds: float, seed: int
+    ) -> None:
+        self._game, self._board, self._screen = game, game.board, screen
+        self._computers, self._seconds, self._seed = computers, seconds, seed
+        self._definition = loaded_game(game.board.rules).definition
+        self._white_below = computers != {True}
+        self._commands: dict[str, Callable[[], None]] = {
+            word: command
+            for words, command in (
+                ("help hulp ?", lambda: screen.say(_HELP)),
+                ("moves zetten", self._list_moves),
+                ("hint tip", self._hint),
+                ("undo terug", self._undo),
+                ("draw remise", self._offer_draw),
+                ("resign opgeven", lambda: game.resign(self._board.turn)),
+                ("flip omdraaien", self._flip),
+                ("board bord fen", self._describe),
+                ("quit exit stop", self._quit),
+            )
+            for word in words.split()
+        }
+
+    def run(self) -> None:
+        self._introduce()
+        try:
+            while not self._game.result:
+                if self._board.turn in self._computers:
+                    self._computer_turn()
+                else:
+                    self._read_line()
+        except (EOFError, KeyboardInterrupt):
+            self._game.take_back_steps()
+            self._screen.say()
+        self._conclude()
+
+    def _picture(self) -> TerminalBoard:
+        screen, console = self._screen, self._screen.console
+        view = View(screen.language, screen.is_coloured, self._white_below, columns=1000)
+        if console.is_terminal:
+            view = view._replace(columns=console.width, rows=console.height - _PROMPT_ROWS)
+        return TerminalBoard(self._board, view)
+
+    def _introduce(self) -> None:
+        definition, say = self._definition, self._screen.say
+        say(definition.name, "bold")
+        notes = [definition.summary, definition.credit]
+        if definition.is_reconstruction:
+            notes.append(Message("The board and the start are our reconstruction."))
+        say(" ".join(map(self._screen.text, notes)).strip())
+        self._show_board(with_legend=True)
+        steps = self._board.legal_steps
+        if steps and len(self._computers) < 2:
+            example = steps[len(steps) // 2]
+            say(Message('Type a move such as {example}, or "help".', example=example))
+
+    def _show_board(self, *, with_legend: bool = False) -> None:
+        board, screen, picture = self._board, self._screen, self._picture()
+        steps = board.pending_steps or [s for move in board.move_stack[-1:] for s in move.steps]
+        screen.say()
+        screen.show(picture.draw({cell for s in steps for cell in (s.from_cell, s.cell) if cell}))
+        for line in picture.legend() if with_legend else ():
+            screen.say(line)
+        captured = board.reserve(True) + board.reserve(False).lower()
+        if captured:
+            screen.say(Message("Captured: {letters}", letters=" ".join(captured)))
+        for color in (True, False):
+            if letter := board.waiting_piece(color):
+                side = self._game.side_name(color)
+                screen.say(Message("Waiting for {side}: {letter}", side=side, letter=letter))
+
+    def _computer_turn(self) -> None:
+        choice = choose_turn(self._board, seconds=self._seconds, seed=self._seed)
+        if choice.score <= 0 and self._game.claim_draw():
+            return
+        for step in choice.steps:
+            self._board.push_step(step)
+        self._turn_finished()
+
+    def _turn_finished(self) -> None:
+        board = self._board
+        # Against the computer, one picture for the two turns is enough.
+        awaits_reply = board.turn in self._computers and len(self._computers) == 1
+        if self._game.result or not awaits_reply:
+            self._show_board()
+        move = board.pop()
+        played = Message(
+            "{number} {side} plays {move}",
+            number=move_number(board),
+            side=self._game.side_name(board.turn),
+            move=board.san(move, self._screen.language),
+        )
+        board.push(move)
+        self._screen.say(played, "bold")
+        if board.is_check() and not self._game.result:
+            self._screen.say(Message("Check!"), "bold red")
+
+    def _read_line(self) -> None:
+        board, screen = self._board, self._screen
+        for line in instructions(board, self._picture().facing_arrow):
+            screen.say(line)
+        color, side = board.turn, self._game.side_name(board.turn)
+        typed = screen.ask(side)
+        if command := self._commands.get(typed.lower()):
+            command()
+        elif typed or "end" in board.legal_steps:
+            try:
+                play_typed(board, screen, typed)
+            except MoveError as error:
+                screen.say(f"{error.describe(screen.language)}.", "red")
+                return
+            if board.turn == color:
+                self._show_board()
+            else:
+                self._turn_finished()
+
+    def _list_moves(self) -> None:
+        board, language = self._board, self._screen.language
+        steps: list[str] = list(board.legal_steps)
+        if not loaded_game(board.rules).definition.has_extra_steps:
+            steps = [board.san(move, language) for move in board.legal_moves]
+        self._screen.say(" ".join(sorted(steps)))
+
+    def _hint(self) -> None:
+        steps = choose_turn(self._board, seconds=self._seconds).steps
+        hint = ",".join(steps)
+        if not self._board.pending_steps and "end" not in steps:
+            hint = self._board.san(self._board.parse_uci(hint), self._screen.language)
+        self._screen.say(Message("Hint: {move}", move=hint))
+
+    def _undo(self) -> None:
+        if not self._game.take_back_steps():
+            turns = 1 + len(self._computers)
+            if len(self._board.move_stack) < turns:
+                self._screen.say(Message("There is nothing to take back."))
+                return
+            for _ in range(turns):
+                self._board.pop()
+        self._show_board()
+
+    def _offer_draw(self) -> None:
+        board, screen = self._board, self._screen
+        if self._game.claim_draw():
+            return
+        other = self._game.side_name(not board.turn)
+        if self._computers:
+            accepts = accepts_draw(board, not board.turn, seconds=self._seconds)
+        else:
+            question = Message("{side}, do you accept a draw? (yes/no)", side=other)
+            accepts = screen.ask(question).lower() in _YES
+        if accepts:
+            self._game.agree_draw()
+        else:
+            screen.say(Message("{side} declines the draw.", side=other))
+
+    def _flip(self) -> None:
+        self._white_below = not self._white_below
+        self._show_board()
+
+    def _describe(self) -> None:
+        self._show_board(with_legend=True)
+        if not self._board.pending_steps:
+            self._screen.say(f"FEN: {self._board.fen()}")
+
+    def _quit(self) -> None:
+        raise EOFError
+
+    def _conclude(self) -> None:
+        screen, result = self._screen, self._game.result
+        if moves := self._game.move_list(screen.language):
+            screen.say(" ".join(moves))
+        if result is None:
+            screen.say(Message("The game is not finished. To go on from here, add:"))
+            screen.console.print(f'--fen "{self._board.fen()}"', soft_wrap=True)
+        elif result.winner is None:
+            screen.say(
+                Message("{score} Draw: {reason}.", score=result.score, reason=result.reason), "bold"
+            )
+        else:
+            side = self._game.side_name(result.winner)
+            screen.say(
+                Message(
+                    "{score} {side} wins: {reason}.",
+                    score=result.score,
+                    side=side,
+                    reason=result.reason,
+                ),
+                "bold",
+            )

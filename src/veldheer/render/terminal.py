@@ -1,0 +1,267 @@
+"""Any position as text for a terminal. Without its colours, it still shows everything."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.color import Color
+from rich.text import Text
+
+from veldheer.board.board import Board, position_of
+from veldheer.board.games import loaded_game
+from veldheer.core.setup import setup_of
+from veldheer.i18n import Message
+from veldheer.rules.geometry import VECTORS, WHITE, file_letter
+from veldheer.rules.movement import JUMP, SCREEN, Movement
+from veldheer.rules.pieces import Kind, State
+
+COMPASS_ARROWS = "↑↗→↘↓↙←↖"
+_ARROW_NAMES = {
+    COMPASS_ARROWS: Message("one step"),
+    "⇑⇗⇒⇘⇓⇙⇐⇖": Message("slides"),
+    "↟↗↠↘↡↙↞↖": Message("jumps"),
+    "⇞↗⇻↘⇟↙⇺↖": Message("only over one piece"),
+}
+_STEP, _SLIDE, _JUMP, _SCREEN = _ARROW_NAMES
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_STROKES = "│╱─╲"  # noqa: RUF001 - box drawing
+_CROSSINGS = {frozenset("╱╲"): "╳", frozenset("│─"): "┼"}  # noqa: RUF001
+
+# From the 256-colour palette, which nearly every terminal shows alike.
+_LIGHT, _DARK, _MARKED = "on color(180)", "on color(137)", "on color(143)"
+_PALE_LIGHT, _PALE_DARK, _PALE_MARKED = "on color(223)", "on color(180)", "on color(185)"
+_FIGURE, _ARROW, _INK = "color(19)", "bold color(124)", "color(238)"
+_LABEL_WIDTH = 3
+
+
+class View(NamedTuple):
+    language: str = "en"
+    is_coloured: bool = True
+    white_below: bool = True
+    # The room that the board may take.
+    columns: int = 80
+    rows: int = 1000
+
+
+class _Canvas:
+    def __init__(self, width: int, height: int) -> None:
+        self._rows = [[(" ", "")] * width for _ in range(height)]
+
+    def write(self, column: int, row: int, text: str, style: str = "") -> None:
+        """The style adds to the one beneath."""
+        for offset, sign in enumerate(text):
+            beneath = self._rows[row][column + offset][1]
+            shown = sign if cell_len(sign) == 1 else "?"
+            self._rows[row][column + offset] = (shown, f"{beneath} {style}".strip())
+
+    def sign_at(self, column: int, row: int) -> str:
+        return self._rows[row][column][0]
+
+    def text(self) -> Text:
+        lines = [Text.assemble(*row) for row in self._rows]
+        return Text("\n", no_wrap=True, overflow="ignore").join(lines)
+
+
+class TerminalBoard:
+    def __init__(self, board: Board, view: View) -> None:
+        self._board, self._view = board, view
+        self._definition = definition = loaded_game(board.rules).definition
+        self._geometry = geometry = definition.geometry
+        figures = [
+            figure
+            for cell in range(len(geometry.names))
+            if (figure := self._definition.figure_on(cell))
+        ]
+        self._has_figures = bool(figures)
+        self._has_arrows = bool(definition.rotation) or any(figure.arrows for figure in figures)
+        if not geometry.is_grid:
+            roomy = (6, 4) if self._has_arrows else (4, 2)
+        elif self._has_arrows:
+            roomy = (7, 3)
+        elif figures:
+            roomy = (max(len(self._figure_label(c)) for c in range(len(geometry.names))) + 1, 2)
+        else:
+            roomy = (3, 1)
+        self._is_compact = geometry.is_grid and (
+            roomy[0] * geometry.width + _LABEL_WIDTH > view.columns
+            or roomy[1] * geometry.height + 1 > view.rows
+        )
+        self._is_compact &= self._has_figures or self._has_arrows
+        self._width, self._height = (max(roomy[0], 3), roomy[1])
+        if self._is_compact:
+            self._width, self._height = 6 if self._has_figures and definition.rotation else 5, 1
+
+    def draw(self, marked: Collection[str] = ()) -> Text:
+        """`marked` names the cells to highlight."""
+        geometry = self._geometry
+        rows = self._height * geometry.height - (not geometry.is_grid)
+        canvas = _Canvas(_LABEL_WIDTH + self._width * geometry.width + 1, rows + 1)
+        for y in range(geometry.height):
+            canvas.write(0, self._centre(0, y)[1], f"{y + 1:>2}")
+        for x in range(geometry.width):
+            canvas.write(self._centre(x, 0)[0], rows, file_letter(x))
+        if not geometry.is_grid:
+            self._draw_lines(canvas, rows)
+        for cell, number in enumerate(setup_of(position_of(self._board)).cells):
+            state = self._definition.states.get(number)
+            self._draw_ground(canvas, cell, state, geometry.names[cell] in marked)
+            if state:
+                self._draw_piece(canvas, cell, state)
+        return canvas.text()
+
+    def _centre(self, x: int, y: int) -> tuple[int, int]:
+        if self._view.white_below:
+            y = self._geometry.height - 1 - y
+        else:
+            x = self._geometry.width - 1 - x
+        row = y * self._height + (self._height - (not self._geometry.is_grid)) // 2
+        return _LABEL_WIDTH + x * self._width + self._width // 2, row
+
+    def _on_screen(self, direction: int) -> int:
+        return direction if self._view.white_below else (direction + 4) % 8
+
+    def _draw_lines(self, canvas: _Canvas, rows: int) -> None:
+        points = self._geometry.points
+        for row in range(rows):
+            canvas.write(
+                _LABEL_WIDTH, row, " " * (self._width * self._geometry.width + 1), _PALE_LIGHT
+            )
+        for cell, rays in enumerate(self._geometry.rays):
+            for direction, ray in enumerate(rays[:4]):
+                if not ray:
+                    continue
+                (x, y), (to_x, to_y) = self._centre(*points[cell]), self._centre(*points[ray[0]])
+                length = abs(to_y - y) or abs(to_x - x)
+                for along in range(1, length):
+                    spot = x + (to_x - x) * along // length, y + (to_y - y) * along // length
+                    both = frozenset((canvas.sign_at(*spot), _STROKES[direction]))
+                    canvas.write(*spot, _CROSSINGS.get(both, _STROKES[direction]), _INK)
+
+    def _draw_ground(self, canvas: _Canvas, cell: int, state: State | None, marked: bool) -> None:
+        geometry, figure = self._geometry, self._definition.figure_on(cell)
+        column, row = self._centre(*geometry.points[cell])
+        left, top = column - self._width // 2, row - self._height // 2
+        if geometry.is_grid:
+            shades = (_LIGHT, _DARK, _MARKED)
+            if self._has_figures or not self._has_glyphs():
+                shades = (_PALE_LIGHT, _PALE_DARK, _PALE_MARKED)
+            for line in range(top, top + self._height):
+                canvas.write(
+                    left, line, " " * self._width, shades[2 if marked else geometry.is_dark(cell)]
+                )
+        elif marked:
+            canvas.write(
+                column - 1,
+                row,
+                "".join(canvas.sign_at(column + i, row) for i in (-1, 0, 1)),
+                _PALE_MARKED,
+            )
+        if not state and not (geometry.is_grid and self._view.is_coloured):
+            canvas.write(column, row, "·" if geometry.is_grid else "o", _INK)
+        if figure is None:
+            return
+        if self._has_arrows and figure.arrows and not self._is_compact:
+            for direction in figure.arrows:
+                self._draw_arrow(canvas, cell, direction, COMPASS_ARROWS, _FIGURE)
+        elif geometry.is_grid and not (self._is_compact or self._has_arrows):
+            label = self._figure_label(cell)
+            canvas.write(left + (self._width - len(label) + 1) // 2, top, label, _FIGURE)
+        else:
+            code = (geometry.figures[cell] or "")[0]
+            canvas.write(column - 2, row, self._figure_symbol(figure.symbol) or code, _FIGURE)
+
+    def _figure_symbol(self, symbol: str) -> str:
+        if symbol and symbol in COMPASS_ARROWS:
+            return COMPASS_ARROWS[self._on_screen(COMPASS_ARROWS.index(symbol))]
+        return symbol
+
+    def _figure_label(self, cell: int) -> str:
+        figure = self._definition.figure_on(cell)
+        if figure is None:
+            return ""
+        name = figure.name.render(self._view.language)[:10]
+        return f"{name} {self._figure_symbol(figure.symbol)}".strip()
+
+    def _draw_arrow(
+        self, canvas: _Canvas, cell: int, direction: int, arrows: str, style: str
+    ) -> None:
+        column, row = self._centre(*self._geometry.points[cell])
+        dx, dy = VECTORS[self._on_screen(direction)]
+        canvas.write(column + 2 * dx, row - dy, arrows[self._on_screen(direction)], style)
+
+    def _has_glyphs(self) -> bool:
+        """Whether pieces are pictures, which only colour can tell apart by side."""
+        return self._view.is_coloured and all(
+            kind.symbol and not kind.symbol.isdigit() for kind in self._definition.kinds
+        )
+
+    def _label(self, kind: Kind, color: int) -> str:
+        if self._has_glyphs():
+            return kind.symbol
+        letter = kind.letters[self._view.language]
+        number = kind.symbol.translate(_SUBSCRIPTS) if kind.symbol.isdigit() else ""
+        return (letter if color == WHITE else letter.lower()) + number
+
+    def _draw_piece(self, canvas: _Canvas, cell: int, state: State) -> None:
+        column, row = self._centre(*self._geometry.points[cell])
+        label, colour = (
+            self._label(state.kind, state.color),
+            self._definition.sides[state.color].colour,
+        )
+        if self._has_glyphs() and not self._has_figures:
+            canvas.write(column, row, label, f"bold {colour}")
+        else:
+            is_light = sum(Color.parse(colour).get_truecolor()) > 384
+            chip = f"[{label[0]}]" if state.is_blocked else f" {label:<2}"
+            canvas.write(
+                column - 1, row, chip, f"bold color({16 if is_light else 231}) on {colour}"
+            )
+        if not self._definition.rotation:
+            return
+        if self._is_compact:
+            canvas.write(column + 2, row, COMPASS_ARROWS[self._on_screen(state.facing)], _ARROW)
+            return
+        for movement in state.kind.movements:
+            for direction in movement.directions(state.facing, state.facing):
+                self._draw_arrow(canvas, cell, direction, _arrows_for(movement), _ARROW)
+
+    def legend(self) -> list[str]:
+        """Lines that say what the signs on the board mean."""
+        definition, language = self._definition, self._view.language
+        pieces = []
+        for kind in definition.kinds:
+            glyph = f"{kind.symbol} " if self._has_glyphs() else ""
+            letter = "" if kind.unlettered and glyph else f"{kind.letters[language]} "
+            pieces.append(f"{glyph}{letter}{kind.name.render(language)}")
+        lines = [", ".join(pieces)]
+        if not self._has_glyphs():
+            case = Message("{side} has the capital letters.", side=definition.sides[WHITE].name)
+            lines[0] += f". {case.render(language)}"
+        if self._has_figures and (self._is_compact or not self._geometry.is_grid):
+            shown = {code: definition.figures[code] for code in self._geometry.figures if code}
+            lines.append(
+                ", ".join(
+                    f"{figure.symbol or code[0]} {figure.name.render(language)}"
+                    for code, figure in shown.items()
+                )
+            )
+        if definition.rotation and not self._is_compact:
+            used = {_arrows_for(move) for kind in definition.kinds for move in kind.movements}
+            arrows = [
+                f"{signs[0]} {name.render(language)}"
+                for signs, name in _ARROW_NAMES.items()
+                if signs in used
+            ]
+            lines.append(", ".join([*arrows, f"[ ] {Message('blocked').render(language)}"]))
+        return lines
+
+    def facing_arrow(self, facing: int) -> str:
+        return COMPASS_ARROWS[self._on_screen(facing)]
+
+
+def _arrows_for(movement: Movement) -> str:
+    if movement.over == SCREEN:
+        return _SCREEN
+    if movement.farthest == 1:
+        return _STEP
+    return _JUMP if movement.over == JUMP else _SLIDE
