@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from typing import Any
 
 LANGUAGES = ("en", "nl")
 _ARTICLES = {"en": ("the",), "nl": ("de", "het")}
@@ -30,8 +31,8 @@ class Message(Phrase):
 class Localized(Phrase):
     """Text that a definition gives in one language or more."""
 
-    def __init__(self, texts: Mapping[str, object]) -> None:
-        self.texts = {language: str(text) for language, text in texts.items()}
+    def __init__(self, texts: Mapping[Any, str]) -> None:
+        self.texts = dict[str, str](texts)
 
     def render(self, language: str) -> str:
         return self.texts.get(language) or next(iter(self.texts.values()), "")
@@ -40,7 +41,7 @@ class Localized(Phrase):
 class Noun(Localized):
     """A name that may be given with its article, as Dutch needs: "het paard"."""
 
-    def __init__(self, texts: Mapping[str, object]) -> None:
+    def __init__(self, texts: Mapping[Any, str]) -> None:
         super().__init__(texts)
         self._articles: dict[str, str] = {}
         for language, text in self.texts.items():

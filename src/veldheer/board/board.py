@@ -12,7 +12,7 @@ from veldheer.board.move import Move, Notation
 from veldheer.board.outcome import Outcome, Termination
 from veldheer.board.piece import Piece
 from veldheer.board.san import San
-from veldheer.board.step import NULL_TEXT, Step
+from veldheer.board.step import NULL_TEXT, Integer, Step, Text
 from veldheer.board.turns import (
     LegalMoves,
     is_legal_turn,
@@ -76,7 +76,7 @@ class Board:
     # The number of half-moves before the first position, by its move number and side to move.
     _first_ply: cython.longlong
 
-    def __init__(self, fen: str | None = None, *, game: str | Rules = "chess") -> None:
+    def __init__(self, fen: Text | None = None, *, game: str | Rules = "chess") -> None:
         rules = rules_for(game)
         loaded = loaded_game(rules)
         self._current, self._notation = copy_position(loaded.start, False), loaded.notation
@@ -104,7 +104,7 @@ class Board:
     # Setting up
 
     @classmethod
-    def from_chess960_pos(cls, scharnagl: int) -> Self:
+    def from_chess960_pos(cls, scharnagl: Integer) -> Self:
         """The Chess960 start with this number, 0 to 959."""
         rules = rules_for("chess960")
         return cls(rules.start_fen(scharnagl), game=rules)
@@ -113,9 +113,9 @@ class Board:
         """Back to the game's usual start, without history."""
         self._restart(self._game.start, self._game.start_fullmove_number)
 
-    def set_fen(self, fen: str) -> None:
+    def set_fen(self, fen: Text) -> None:
         """Another position of this game, without history."""
-        position, fullmove_number, dropped = self._game.read_fen(fen)
+        position, fullmove_number, dropped = self._game.read_fen(_exact(fen))
         for warning in dropped:
             warnings.warn(FenWarning(warning), stacklevel=1)
         self._restart(position, fullmove_number)
@@ -163,7 +163,7 @@ class Board:
         """64 bits, equal for positions that count as the same. It may differ between versions."""
         return position_key(self._position())
 
-    def piece_at(self, cell: str) -> Piece | None:
+    def piece_at(self, cell: Text) -> Piece | None:
         definition = self._game.definition
         if cell not in definition.geometry.cell_named:
             raise VeldheerError(Message("the board has no cell {cell}", cell=quoted(cell)))
@@ -197,13 +197,13 @@ class Board:
         """Play a legal turn. Raises IllegalMoveError for any other."""
         play_turn(self._position(), self._notation, move, True)
 
-    def push_uci(self, uci: str) -> Move:
+    def push_uci(self, uci: Text) -> Move:
         play_turn(self._position(), self._notation, Move(uci), True)
         return self._last_turn()
 
-    def push_san(self, san: str, language: str = "en") -> Move:
+    def push_san(self, san: Text, language: Text = "en") -> Move:
         """`language` gives the piece letters: "en", "nl" or "de"."""
-        self._san(language).play(self._position(), san)
+        self._san(language).play(self._position(), _exact(san))
         return self._last_turn()
 
     def push_null(self) -> None:
@@ -252,7 +252,7 @@ class Board:
     def _san(self, language: object) -> San:
         return self._game.sans.get(language) or self._game.san(language)
 
-    def san(self, move: Move, language: str = "en") -> str:
+    def san(self, move: Move, language: Text = "en") -> str:
         writer: San = self._san(language)
         start: cython.int = self._turn_start().frame_count
         if not move:
@@ -263,15 +263,15 @@ class Board:
         finally:
             rewind(self._current, start)
 
-    def parse_san(self, san: str, language: str = "en") -> Move:
-        self._san(language).play(self._position(), san)
+    def parse_san(self, san: Text, language: Text = "en") -> Move:
+        self._san(language).play(self._position(), _exact(san))
         return self.pop()
 
-    def parse_uci(self, uci: str) -> Move:
+    def parse_uci(self, uci: Text) -> Move:
         play_turn(self._position(), self._notation, Move(uci), True)
         return self.pop()
 
-    def explain(self, move: Move | str, language: str = "en") -> str | None:
+    def explain(self, move: Move | str, language: Text = "en") -> str | None:
         """Why a turn is refused, in "en" or "nl"; None if it is legal.
 
         Text may be SAN or the turn's own text. In mid-turn, give the next step.
@@ -311,7 +311,7 @@ class Board:
         start: cython.int = turn_start(position, end) if position.status.is_mid_turn else end
         return [self._notation.step(written_at(position, frame)) for frame in range(start, end)]
 
-    def push_step(self, step: Step | str, language: str = "en") -> Step:
+    def push_step(self, step: Step | str, language: Text = "en") -> Step:
         """Make one step. A move may also be given in SAN, with the letters of `language`."""
         position: Position = self._position()
         make_room_for_turn(position)
@@ -320,7 +320,7 @@ class Board:
             if not try_step(position, written, True):
                 raise explain.illegal(step, step_refusal(position, self._notation, written, True))
         else:
-            self._san(language).play_step(position, step.strip(), str(step), True)
+            self._san(language).play_step(position, _exact(step).strip(), _exact(step), True)
         return self._notation.step(written_at(position, position.frame_count - 1))
 
     def pop_step(self) -> Step:
@@ -349,7 +349,7 @@ class Board:
         position: Position = self._position()
         return not has_legal_step(position) and ending_without_steps(position) == STALEMATE
 
-    def is_repetition(self, count: int = 3) -> bool:
+    def is_repetition(self, count: Integer = 3) -> bool:
         """Whether the position at the start of this turn has stood `count` times."""
         position: Position = self._position()
         enough: cython.int = max(0, min(count, MAX_GAME_STEPS))
@@ -386,7 +386,7 @@ class Board:
         outcome = self.outcome(claim_draw=claim_draw)
         return outcome.result() if outcome else "*"
 
-    def perft(self, depth: int) -> int:
+    def perft(self, depth: Integer) -> int:
         """The number of sequences of `depth` whole turns."""
         if not 0 <= depth <= MAX_PERFT_DEPTH:
             raise LimitError(Message("the depth must be 0 to {most}", most=MAX_PERFT_DEPTH))
@@ -459,6 +459,13 @@ class Board:
         if self.pending_steps:
             return f"<Board of {self._rules.id} in mid-turn, after {','.join(self.pending_steps)}>"
         return f"Board({self.fen()!r}, game={self._rules.id!r})"
+
+
+@cython.cfunc
+@cython.inline
+def _exact(text: Any) -> str:
+    """A plain string for one of any subclass; TypeError for anything else."""
+    return text if type(text) is str else str.__str__(text)
 
 
 def _blank_board(cls: type[Board]) -> Board:

@@ -201,7 +201,7 @@ def castling_reason(scene: Scene, wing: int) -> Phrase:
     king_target, partner_target = castling.king_targets[right], castling.partner_targets[right]
     crossed = definition.geometry.between(king, king_target)
     needed = [*crossed, king_target, *definition.geometry.between(partner, partner_target)]
-    for cell in (*needed, partner_target):
+    for cell in (*definition.geometry.between(king, partner), *needed, partner_target):
         if cells[cell] and cell not in (king, partner):
             return Message("{piece} is in the way", piece=scene.piece(cell))
     if attackers := scene.attackers(king, {}):

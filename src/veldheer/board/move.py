@@ -6,7 +6,7 @@ from typing import Any
 
 import cython
 
-from veldheer.board.step import NULL_TEXT, Step, step_texts, unreadable
+from veldheer.board.step import NULL_TEXT, Step, Text, step_texts, unreadable
 from veldheer.core.steps import (
     END,
     GIVE,
@@ -40,12 +40,13 @@ class Notation:
     _steps: dict[int, Any]
     _codes: dict[str, int]
     # One-step turns are made once and shared, so that listing legal moves allocates little.
+    _moves: dict[int, Any]
+    # The same, for codes that are no more than two cells.
     _plain_moves: list[Any]
-    _other_moves: dict[int, Any]
 
-    def __cinit__(self, definition: Definition) -> None:
+    def __init__(self, definition: Definition) -> None:
         self.definition = definition
-        self._steps, self._codes, self._other_moves = {}, {}, {}
+        self._steps, self._codes, self._moves = {}, {}, {}
         self._plain_moves = [None] * (MAX_CELLS * len(definition.geometry.names))
 
     @cython.ccall
@@ -102,16 +103,22 @@ class Notation:
 
     @cython.cfunc
     @cython.inline
+    @cython.boundscheck(False)
+    @cython.wraparound(False)
     def single_move(self, code: StepCode) -> Move:
-        is_plain: cython.bint = code < MAX_CELLS * MAX_CELLS
-        move = self._plain_moves[code] if is_plain else self._other_moves.get(code)
-        if move is None:
-            move = self.move(cython.address(code), 1)
-            if is_plain:
-                self._plain_moves[code] = move
-            else:
-                self._other_moves[code] = move
-        return cython.cast(Move, move)
+        if code < MAX_CELLS * MAX_CELLS:
+            move = self._plain_moves[code]
+            if move is not None:
+                return cython.cast(Move, move)
+        return self._shared_move(code)
+
+    @cython.cfunc
+    def _shared_move(self, code: StepCode) -> Move:
+        if code not in self._moves:
+            self._moves[code] = self.move(cython.address(code), 1)
+            if code < MAX_CELLS * MAX_CELLS:
+                self._plain_moves[code] = self._moves[code]
+        return self._moves[code]
 
     @cython.cfunc
     def move(self, codes: cython.pointer[StepCode], length: cython.int) -> Move:
@@ -136,14 +143,14 @@ class Move:
     _length: cython.int
     _text: Any
 
-    def __init__(self, uci: str) -> None:
+    def __init__(self, uci: Text) -> None:
         if self._text is not None or self._notation is not None:
             raise TypeError("a Move cannot be changed")
         texts = step_texts(uci)
         self._text = NULL_TEXT if texts == [NULL_TEXT] else ",".join(map(Step, texts))
 
     @staticmethod
-    def from_uci(uci: str) -> Move:
+    def from_uci(uci: Text) -> Move:
         return Move(uci)
 
     @staticmethod

@@ -69,7 +69,7 @@ class San:
     # By rank * MAX_FILES + file; -1 where the board has no cell.
     _cell_at: cython.int[_POINTS]
 
-    def __cinit__(self, definition: Definition, notation: Notation, language: str) -> None:
+    def __init__(self, definition: Definition, notation: Notation, language: str) -> None:
         cell: cython.int
         self._notation = notation
         self._letters = [kind.letters[language] for kind in definition.kinds]

@@ -9,6 +9,10 @@ from veldheer.rules.limits import MAX_TURN_STEPS
 
 Action = Literal["move", "rotate", "place", "give", "end"]
 
+# For compiled signatures, where Cython takes `str` and `int` to exclude their subclasses.
+Text = str
+Integer = int
+
 NULL_TEXT = "0000"
 _CELL = "[a-w][1-9][0-9]?"
 _FORMS: dict[Action, re.Pattern[str]] = {

@@ -8,7 +8,7 @@ from cython.cimports.libc.stdint import uint64_t
 
 from veldheer.board import explain
 from veldheer.board.move import Move, Notation, written_codes
-from veldheer.core.generate import as_written, find_step, generate_steps
+from veldheer.core.generate import as_written, find_step, list_legal_steps
 from veldheer.core.make import make_step, unmake_step
 from veldheer.core.perft import count_turn_sequences
 from veldheer.core.phases import continuing_targets
@@ -152,8 +152,8 @@ def turn_between(
 
 @cython.cfunc
 def legal_codes(position: Position) -> list[int]:
-    count: cython.int = generate_steps(position, position.scratch, True)
-    return [position.scratch[index] for index in range(count)]
+    count: cython.int = list_legal_steps(position)
+    return [position.legal[index] for index in range(count)]
 
 
 def _each_turn(position: Position, notation: Notation) -> Iterator[Move]:
@@ -173,6 +173,8 @@ def _each_turn(position: Position, notation: Notation) -> Iterator[Move]:
 
 
 @cython.final
+@cython.no_gc
+@cython.freelist(8)
 @cython.cclass
 class LegalMoves:
     """A live view of a board's legal turns: iterate over it, or use `len` or `in`."""
@@ -188,6 +190,8 @@ class LegalMoves:
         self._notation = notation
 
     @cython.cfunc
+    @cython.boundscheck(False)
+    @cython.wraparound(False)
     def _single_steps(self) -> list[Move] | None:
         index: cython.int
         position: Position = self._position
@@ -195,11 +199,11 @@ class LegalMoves:
         if position.status.phase != MOVING or continuing_targets(position):
             return None
         if self._turns is None or self._key != position_key(position):
-            count: cython.int = generate_steps(position, position.scratch, True)
+            count: cython.int = list_legal_steps(position)
             turns: list[Any] = [None] * count
             for index in range(count):
                 turns[index] = self._notation.single_move(
-                    as_written(position.tables, position.scratch[index], position.status.color)
+                    as_written(position.tables, position.legal[index], position.status.color)
                 )
             self._turns, self._key = turns, position_key(position)
         return self._turns
@@ -218,7 +222,7 @@ class LegalMoves:
 
     def __bool__(self) -> bool:
         require_whole_turn(self._position)
-        return generate_steps(self._position, self._position.scratch, False) > 0
+        return list_legal_steps(self._position) > 0
 
     def __contains__(self, move: object) -> bool:
         return isinstance(move, Move) and is_legal_turn(self._position, self._notation, move)

@@ -7,7 +7,7 @@ from veldheer.cli.screen import Screen
 from veldheer.cli.typed_steps import instructions, play_typed
 from veldheer.engine.opponent import accepts_draw, choose_turn
 from veldheer.errors import MoveError
-from veldheer.i18n import Message
+from veldheer.i18n import Message, Phrase
 from veldheer.play.game import Game, move_number
 from veldheer.render.terminal import TerminalBoard, View
 
@@ -74,7 +74,7 @@ class TerminalGame:
     def _introduce(self) -> None:
         definition, say = self._definition, self._screen.say
         say(definition.name, "bold")
-        notes = [definition.summary, definition.credit]
+        notes: list[Phrase] = [definition.summary, definition.credit]
         if definition.is_reconstruction:
             notes.append(Message("The board and the start are our reconstruction."))
         say(" ".join(map(self._screen.text, notes)).strip())

@@ -4,7 +4,7 @@ import cython
 from cython.cimports.veldheer.core.shim import CellSet
 
 from veldheer.core.cellset import has_cell, highest_cell, lowest_cell, only, without_lowest
-from veldheer.core.position import Position, occupied_cells
+from veldheer.core.position import Position, empty_cells, occupied_cells
 from veldheer.core.tables import Axis, CellReach, Origins, Tables
 from veldheer.rules.limits import MAX_CELLS
 
@@ -45,15 +45,35 @@ def piece_targets(
         position.tables.reaches[position.army.at[cell] * MAX_CELLS + cell]
     )
     targets: CellSet = reach.leap_moves & empty | reach.leap_captures & capturable
-    if reach.slide_axes:
-        targets |= sight(position.tables, cell, reach.slide_axes, occupied_cells(position)) & (
-            reach.slide_moves & empty | reach.slide_captures & capturable
-        )
+    if reach.slide_gates & empty_cells(position):
+        slides: CellSet = reach.slide_moves & empty | reach.slide_captures & capturable
+        if reach.slide_axes:
+            slides &= sight(position.tables, cell, reach.slide_axes, occupied_cells(position))
+        targets |= slides
     if reach.screen_axes:
         targets |= screened_sight(position, cell, reach.screen_axes) & (
             reach.screen_moves & empty | reach.screen_captures & capturable
         )
     return targets
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def attacked_from(
+    position: Position, cell: cython.int, among: CellSet, occupied: CellSet
+) -> CellSet:
+    """Which of these cells the piece attacks, in a game without screens."""
+    reach: cython.pointer[CellReach] = cython.address(
+        position.tables.reaches[position.army.at[cell] * MAX_CELLS + cell]
+    )
+    slides: CellSet = reach.slide_captures & among
+    if not slides or not reach.slide_gates & ~occupied:
+        return reach.leap_captures & among
+    if reach.slide_axes:
+        slides &= sight(position.tables, cell, reach.slide_axes, occupied)
+    return slides | reach.leap_captures & among
 
 
 @cython.cfunc

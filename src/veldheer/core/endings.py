@@ -6,7 +6,7 @@ from cython.cimports.veldheer.core.shim import CellSet
 
 from veldheer.core.attacks import is_king_attacked, king_cells
 from veldheer.core.cellset import count_cells, lowest_cell
-from veldheer.core.generate import has_legal_step
+from veldheer.core.generate import list_legal_steps
 from veldheer.core.position import (
     BARE_KING,
     CHECKMATE,
@@ -52,7 +52,7 @@ def game_ending(position: Position, claim_draw: cython.bint) -> cython.int:
     """A win outranks every draw; the draws rank as in python-chess."""
     if position.status.is_mid_turn:
         return ONGOING
-    ending: cython.int = ONGOING if has_legal_step(position) else ending_without_steps(position)
+    ending: cython.int = ONGOING if list_legal_steps(position) else ending_without_steps(position)
     if ending != ONGOING and ending != STALEMATE:
         return ending
     if is_dead_draw(position):

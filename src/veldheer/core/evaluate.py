@@ -37,7 +37,7 @@ class Evaluator:
     # Not 0: add a few points of noise that depend on this, so that games differ.
     noise_seed: uint64_t
 
-    def __cinit__(self, geometry: Geometry, values: Values, noise_seed: int) -> None:
+    def __init__(self, geometry: Geometry, values: Values, noise_seed: int) -> None:
         state: cython.int
         index: cython.int
         for state, on_cell in values.on_cell.items():

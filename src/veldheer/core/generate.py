@@ -13,6 +13,7 @@ from veldheer.core.position import (
     MOVING,
     PUTTING_BACK,
     RELEASING,
+    UNLISTED,
     Position,
     in_reserve,
 )
@@ -69,6 +70,17 @@ def generate_steps(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
+def list_legal_steps(position: Position) -> cython.int:
+    """Fills `position.legal`, once for all who ask about the same position; returns how many."""
+    if position.legal_count == UNLISTED:
+        position.legal_count = generate_steps(position, position.legal, True)
+    return position.legal_count
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
 def has_legal_step(position: Position) -> cython.bint:
     return generate_steps(position, position.scratch, False) != 0
 
@@ -95,13 +107,21 @@ def find_step(position: Position, written: StepCode) -> StepCode:
     """The legal step that is written so, or NO_STEP. Castling may name the partner's cell."""
     index: cython.int
     count: cython.int
-    if position.status.phase == MOVING and not position.status.ending:
-        origins: CellSet = only(step_origin(written))
-        count = generate_moves(position, position.scratch, True, origins, all_cells())
+    steps: cython.pointer[StepCode] = position.legal
+    if (
+        position.legal_count != UNLISTED
+        or position.status.phase != MOVING
+        or position.status.ending
+    ):
+        count = list_legal_steps(position)
     else:
-        count = generate_steps(position, position.scratch, True)
+        steps = position.scratch
+        count = generate_moves(position, steps, True, only(step_origin(written)), all_cells())
     for index in range(count):
-        step: StepCode = position.scratch[index]
+        if steps[index] == written:
+            return written
+    for index in range(count):
+        step: StepCode = steps[index]
         if as_written(position.tables, step, position.status.color) == written or (
             step_action(step) == CASTLE
             and move_code(step_origin(step), step_target(step)) == written

@@ -13,6 +13,7 @@ from veldheer.core.position import (
     NOTHING_COMING,
     OWED_A_PIECE,
     RELEASING,
+    UNLISTED,
     Frame,
     Position,
     change_reserve,
@@ -43,6 +44,7 @@ from veldheer.core.tables import EMPTY, SideFacts, StateFacts
 def make_step(position: Position, step: StepCode) -> cython.void:
     frame: cython.pointer[Frame] = position.frames + position.frame_count
     position.frame_count += 1
+    position.legal_count = UNLISTED
     frame.before = position.status
     frame.step = step
     frame.moved = position.army.at[step_origin(step)]
@@ -71,6 +73,7 @@ def make_step(position: Position, step: StepCode) -> cython.void:
 @cython.exceptval(check=False)
 def unmake_step(position: Position) -> cython.void:
     position.frame_count -= 1
+    position.legal_count = UNLISTED
     frame: cython.pointer[Frame] = position.frames + position.frame_count
     step: StepCode = frame.step
     action: cython.int = step_action(step)

@@ -1,11 +1,12 @@
 """The legal moves of a position: the one step that every turn has."""
 
-from typing import Any
+from typing import Any, Final
 
 import cython
 from cython.cimports.veldheer.core.shim import CellSet
 
 from veldheer.core.attacks import (
+    attacked_from,
     attackers,
     capturable_cells,
     cells_between,
@@ -28,6 +29,8 @@ from veldheer.core.make import make_step, unmake_step
 from veldheer.core.position import Position, castling_partner, empty_cells, occupied_cells
 from veldheer.core.steps import CASTLE, EN_PASSANT, MOVE, NO_KIND, StepCode, move_code, step_code
 from veldheer.core.tables import Origins, StateFacts
+
+_FEW_ENEMIES_PER_TARGET: Final = 3
 
 # Where steps go. If `is_listing` is off they are only counted, which is much quicker, but
 # `steps` must still have room: some rules can only be settled by trying each move.
@@ -117,10 +120,17 @@ def _add_piece_moves(
 ) -> cython.void:
     empty: CellSet = empty_cells(position) & targets
     capturable: CellSet = capturable_cells(position, position.status.color ^ 1) & targets
+    promotion_zones: CellSet = position.tables.sides[position.status.color].promotion_zones
+    counted: cython.int = 0
     while origins:
         origin: cython.int = lowest_cell(origins)
         origins = without_lowest(origins)
-        _add_targets(position, found, origin, piece_targets(position, origin, empty, capturable))
+        reached: CellSet = piece_targets(position, origin, empty, capturable)
+        if found.is_listing or reached & promotion_zones:
+            _add_targets(position, found, origin, reached)
+        else:
+            counted += count_cells(reached)
+    found.count += counted
 
 
 @cython.cfunc
@@ -134,8 +144,10 @@ def _add_possible_moves(
     _add_piece_moves(position, found, origins, targets)
     if position.status.en_passant != NO_CELL:
         _add_en_passant(position, found, origins, targets)
-    if position.status.castling and origins & king_cells(position, position.status.color):
-        _add_castling(position, found, targets)
+    if position.status.castling:
+        king: CellSet = origins & king_cells(position, position.status.color)
+        if king:
+            _add_castling(position, found, lowest_cell(king), targets)
 
 
 @cython.cfunc
@@ -181,7 +193,7 @@ def _add_moves_by_pins(
     if has_cell(origins, king):
         _add_safe_king_moves(position, found, king, targets)
         if position.status.castling and not is_in_check:
-            _add_castling(position, found, targets)
+            _add_castling(position, found, king, targets)
 
 
 @cython.cfunc
@@ -197,6 +209,13 @@ def _add_safe_king_moves(
         position, king, empty_cells(position) & targets, capturable_cells(position, enemy) & targets
     )
     untested: CellSet = safe
+    enemies: CellSet = position.army.sides[enemy]
+    if count_cells(enemies) < _FEW_ENEMIES_PER_TARGET * count_cells(safe):
+        # On an open board it is quicker to ask each enemy than each of the king's cells.
+        while enemies:
+            safe &= ~attacked_from(position, lowest_cell(enemies), safe, occupied)
+            enemies = without_lowest(enemies)
+        untested = 0
     while untested:
         target: cython.int = lowest_cell(untested)
         untested = without_lowest(untested)
@@ -228,16 +247,20 @@ def _add_en_passant(
 @cython.nogil
 @cython.exceptval(check=False)
 def _add_castling(
-    position: Position, found: cython.pointer[StepList], targets: CellSet
+    position: Position, found: cython.pointer[StepList], king: cython.int, targets: CellSet
 ) -> cython.void:
     right: cython.int
     color: cython.int = position.status.color
     for right in range(2 * color, 2 * color + 2):
         partner: cython.int = castling_partner(position, right)
-        if partner >= 0 and has_cell(targets, partner):
-            king: cython.int = lowest_cell(king_cells(position, color))
-            if _can_castle(position, right, king, partner):
-                add_step(found, step_code(CASTLE, king, partner, NO_KIND, 0))
+        # Nothing may stand between the two; that settles most cases.
+        if (
+            partner >= 0
+            and not cells_between(position.tables, king, partner) & occupied_cells(position)
+            and has_cell(targets, partner)
+            and _can_castle(position, right, king, partner)
+        ):
+            add_step(found, step_code(CASTLE, king, partner, NO_KIND, 0))
 
 
 @cython.cfunc

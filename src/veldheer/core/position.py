@@ -37,6 +37,7 @@ FIVEFOLD_REPETITION: Final = 8
 FIFTY_MOVES: Final = 9
 THREEFOLD_REPETITION: Final = 10
 
+UNLISTED: Final = -1
 # Room for a whole turn, and for the steps that the generator tries out after it.
 SPARE_FRAMES: Final = MAX_TURN_STEPS + 4
 _RESERVE_SLOTS: Final = 2 * MAX_KINDS
@@ -95,14 +96,18 @@ class Position:
     capacity: cython.int
     # The key at the start of each turn, this one included.
     turn_keys: cython.pointer[uint64_t]
-    # Room for the steps of one position.
+    # Each has room for the steps of one position.
     scratch: cython.pointer[StepCode]
+    legal: cython.pointer[StepCode]
+    # How many steps `legal` lists; UNLISTED until somebody asks, and again after any change.
+    legal_count: cython.int
 
-    def __cinit__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables) -> None:
         self.tables = tables
         self.scratch = cython.cast(
-            cython.pointer[StepCode], allocate(tables.most_steps, cython.sizeof(StepCode))
+            cython.pointer[StepCode], allocate(2 * tables.most_steps, cython.sizeof(StepCode))
         )
+        self.legal, self.legal_count = self.scratch + tables.most_steps, UNLISTED
         ensure_room(self, 0)
 
     def __dealloc__(self) -> None:
@@ -150,6 +155,7 @@ def copy_position(position: Position, with_history: cython.bint) -> Position:
 @cython.exceptval(check=False)
 def restart_from(position: Position, source: Position) -> cython.void:
     """Take over another position of the same game, without the steps that led to it."""
+    position.legal_count = UNLISTED
     position.army = source.army
     position.status = source.status
     position.turn_keys[0] = source.turn_keys[source.status.turn_count]

@@ -85,7 +85,7 @@ class Search:
     deadline: cython.double
     is_stopped: cython.bint
 
-    def __cinit__(self, position: Position, evaluator: Evaluator) -> None:
+    def __init__(self, position: Position, evaluator: Evaluator) -> None:
         self.position = copy_position(position, True)
         ensure_room(self.position, MAX_PLY)
         self.evaluator = evaluator

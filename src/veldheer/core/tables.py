@@ -7,7 +7,16 @@ from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.veldheer.core.shim import CellSet
 
-from veldheer.core.cellset import NO_CELL, cell_set_from, count_cells, has_cell, only
+from veldheer.core.cellset import (
+    NO_CELL,
+    cell_list,
+    cell_set_from,
+    count_cells,
+    has_cell,
+    highest_cell,
+    lowest_cell,
+    only,
+)
 from veldheer.core.steps import NO_KIND
 from veldheer.rules.definition import Definition
 from veldheer.rules.limits import MAX_CELLS, MAX_KINDS, MAX_PROMOTIONS, MAX_STATES
@@ -25,6 +34,8 @@ _KIND_FACINGS: Final = MAX_KINDS * 8
 CellReach: Any = cython.struct(
     leap_moves=CellSet,
     leap_captures=CellSet,
+    # The neighbours that a slide passes. Unless one is empty, the piece is hemmed in.
+    slide_gates=CellSet,
     slide_moves=CellSet,
     slide_captures=CellSet,
     slide_axes=cython.int,
@@ -146,7 +157,7 @@ class Tables:
     return_threshold: cython.int
     give_back_at: cython.int
 
-    def __cinit__(self, definition: Definition) -> None:
+    def __init__(self, definition: Definition) -> None:
         self.cell_count = len(definition.geometry.names)
         self.kind_count = len(definition.kinds)
         self.state_count = len(definition.states) + 1
@@ -262,9 +273,15 @@ class Tables:
         reach.slide_captures = cell_set_from(given.slide_captures)
         reach.screen_moves = cell_set_from(given.screen_moves)
         reach.screen_captures = cell_set_from(given.screen_captures)
+        passed: CellSet = 0
+        for target in cell_list(reach.slide_moves | reach.slide_captures):
+            way: CellSet = self.between[cell * self.cell_count + target]
+            reach.slide_gates |= only(lowest_cell(way) if target > cell else highest_cell(way))
+            passed |= way
         for axis in range(4):
             line: CellSet = self.axes[4 * cell + axis].below | self.axes[4 * cell + axis].above
-            if line & (reach.slide_moves | reach.slide_captures):
+            # A double step passes only its gate, and needs no look along the line.
+            if line & passed and count_cells(passed) > 1:
                 reach.slide_axes |= 1 << axis
             if line & (reach.screen_moves | reach.screen_captures):
                 reach.screen_axes |= 1 << axis

@@ -26,7 +26,7 @@ Entry: Any = cython.struct(
 class Transpositions:
     entries: cython.pointer[Entry]
 
-    def __cinit__(self) -> None:
+    def __init__(self) -> None:
         self.entries = cython.cast(
             cython.pointer[Entry], allocate(_ENTRY_COUNT, cython.sizeof(Entry))
         )

@@ -74,7 +74,7 @@ class Game:
 
     def move_list(self, language: str) -> list[str]:
         """One entry for each move number: `1. e4 e5`."""
-        board, entries = self.board.root(), []
+        board, entries = self.board.root(), list[str]()
         for move in self.board.move_stack:
             if board.turn or not entries:
                 entries.append(move_number(board))

@@ -1,0 +1,202 @@
+"""Veldheer's speed beside its peers: one thread, alternating in one run, medians of the rounds.
+
+    ./run uv run --group bench benchmarks/speed.py [--rounds N] [perft] [playouts] [start-up]
+
+Needs Debian's `stockfish` and `fairy-stockfish`. Exits with 1 if a target is missed.
+"""
+
+import argparse
+import os
+import random
+import re
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from statistics import median
+from typing import Any, NamedTuple
+
+import chess
+import rust_chess
+
+import veldheer
+
+KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
+CHESS_PERFTS = {
+    "start": (veldheer.Board().fen(), 6, 119_060_324),
+    "Kiwipete": (KIWIPETE, 5, 193_690_690),
+}
+VARIANT_DEPTHS = {"smess8": 6, "counters": 6, "diamonds": 4, "lines": 5}
+MIDDLE_GAME_NODES = 100_000_000
+PLAYOUT_SECONDS = 1.0
+
+
+class Row(NamedTuple):
+    what: str
+    figures: str
+    ratio: float
+    target: str = ""
+    is_met: bool = True
+
+
+def alternate(rounds: int, runs: Mapping[str, Callable[[], float]]) -> dict[str, float]:
+    samples: dict[str, list[float]] = {name: [] for name in runs}
+    for _ in range(rounds):
+        for name, run in runs.items():
+            samples[name].append(run())
+    return {name: median(values) for name, values in samples.items()}
+
+
+def at_least(what: str, figures: str, ratio: float, least: float) -> Row:
+    return Row(what, figures, ratio, f"at least {least}", ratio >= least)
+
+
+def our_perft(game: str, fen: str | None, depth: int, expected: int | None = None) -> float:
+    board = veldheer.Board(fen, game=game)
+    started = time.perf_counter()
+    nodes = board.perft(depth)
+    seconds = time.perf_counter() - started
+    if expected not in (None, nodes):
+        sys.exit(f"veldheer counted {nodes}, not {expected}")
+    return nodes / seconds / 1e6
+
+
+def middle_game_perft(game: str) -> float:
+    """From the positions after 20 turns of seeded random games."""
+    dice, nodes, seconds = random.Random(1), 0, 0.0
+    while nodes < MIDDLE_GAME_NODES:
+        board = veldheer.Board(game=game)
+        while board.ply() < 20 and board.legal_moves:
+            board.push(dice.choice(list(board.legal_moves)))
+        started = time.perf_counter()
+        nodes += board.perft(3)
+        seconds += time.perf_counter() - started
+    return nodes / seconds / 1e6
+
+
+def engine_perft(program: str, fen: str, depth: int, expected: int) -> float:
+    """Timed from `go`, so that the engine's start-up does not count against it."""
+    path = shutil.which(program, path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
+    if path is None:
+        sys.exit(f"install Debian's {program} first")
+    pipe = subprocess.PIPE
+    with subprocess.Popen([path], stdin=pipe, stdout=pipe, text=True, bufsize=1) as engine:
+        assert engine.stdin
+        assert engine.stdout
+        engine.stdin.write(f"position fen {fen}\nisready\n")
+        next(line for line in engine.stdout if line.startswith("readyok"))
+        started = time.perf_counter()
+        engine.stdin.write(f"go perft {depth}\n")
+        answer = next(line for line in engine.stdout if line.startswith("Nodes searched"))
+        seconds = time.perf_counter() - started
+        engine.stdin.write("quit\n")
+    if int(answer.split()[-1]) != expected:
+        sys.exit(f"{program} answered {answer}")
+    return expected / seconds / 1e6
+
+
+def perft_rows(rounds: int) -> Iterator[Row]:
+    runs: dict[str, Callable[[], float]] = {}
+    for name, case in CHESS_PERFTS.items():
+        runs[name] = partial(our_perft, "chess", *case)
+        for peer in ("fairy-stockfish", "stockfish"):
+            runs[f"{name} {peer}"] = partial(engine_perft, peer, *case)
+    for game, depth in VARIANT_DEPTHS.items():
+        runs[f"{game}, start"] = partial(our_perft, game, None, depth)
+        runs[f"{game}, middle games"] = partial(middle_game_perft, game)
+    rates = alternate(rounds, runs)
+    for name in CHESS_PERFTS:
+        for peer in ("fairy-stockfish", "stockfish"):
+            ours, theirs = rates[name], rates[f"{name} {peer}"]
+            row = Row(f"perft {name} / {peer}", f"{ours:.0f} / {theirs:.1f} M/s", ours / theirs)
+            yield row if peer == "stockfish" else at_least(*row[:3], 6)
+    best_chess = max(rates[name] for name in CHESS_PERFTS)
+    for name in (name for name in rates if "," in name):
+        figures = f"{rates[name]:.0f} / {best_chess:.0f} M/s"
+        yield at_least(f"perft {name} / our chess", figures, rates[name] / best_chess, 0.25)
+
+
+def play_like_python_chess(board: Any, choose: Callable[[list[Any]], Any]) -> int:
+    turns = 0
+    while not board.is_game_over():
+        board.push(choose(list(board.legal_moves)))
+        turns += 1
+    return turns
+
+
+def play_rust_chess(board: Any, choose: Callable[[list[Any]], Any]) -> int:
+    """In its quickest form: it need not check the move, although we do."""
+    turns, ongoing = 0, rust_chess.BoardStatus.ONGOING
+    while board.get_status() == ongoing:
+        board.make_move(choose(list(board.generate_legal_moves())), check_legality=False)
+        turns += 1
+    return turns
+
+
+def playout_rate(new_board: Callable[[], Any], play: Callable[[Any, Any], int]) -> float:
+    choose, turns, started = random.Random(1).choice, 0, time.perf_counter()
+    while (seconds := time.perf_counter() - started) < PLAYOUT_SECONDS:
+        turns += play(new_board(), choose)
+    return turns / seconds / 1e3
+
+
+def playout_rows(rounds: int) -> Iterator[Row]:
+    rates = alternate(
+        rounds,
+        {
+            "veldheer": partial(playout_rate, veldheer.Board, play_like_python_chess),
+            "python-chess": partial(playout_rate, chess.Board, play_like_python_chess),
+            "rust-chess": partial(playout_rate, rust_chess.Board, play_rust_chess),
+        },
+    )
+    ours = rates["veldheer"]
+    for peer, least in (("python-chess", 25), ("rust-chess", 1)):
+        figures = f"{ours:.0f} / {rates[peer]:.0f} thousand turns/s"
+        yield at_least(f"playouts / {peer}", figures, ours / rates[peer], least)
+
+
+def in_new_python(code: str) -> str:
+    return subprocess.check_output([sys.executable, "-c", code], text=True)
+
+
+def milliseconds(statement: str) -> float:
+    clock = "time.perf_counter()"
+    return float(in_new_python(f"import time; t = {clock}; {statement}; print({clock} - t)")) * 1e3
+
+
+def start_up_rows(rounds: int) -> Iterator[Row]:
+    ours = "import veldheer; veldheer.Board()"
+    runs = {"ours": partial(milliseconds, ours), "theirs": partial(milliseconds, "import chess")}
+    times = alternate(5 * rounds, runs)
+    ratio = times["ours"] / times["theirs"]
+    figures = f"{times['ours']:.0f} / {times['theirs']:.0f} ms"
+    yield Row("start-up / import chess", figures, ratio, "at most 4", ratio <= 4)
+    # Linux only. getrusage would report this larger parent's peak.
+    status = in_new_python(f"{ours}; print(open('/proc/self/status').read())")
+    megabytes = int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
+    yield Row(
+        "peak memory / 60 MB", f"{megabytes:.0f} MB", megabytes / 60, "under 1", megabytes < 60
+    )
+
+
+def main() -> None:
+    parts = {"perft": perft_rows, "playouts": playout_rows, "start-up": start_up_rows}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; default: all")
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_args()
+    if unknown := set(options.parts) - parts.keys():
+        parser.error(f"there is no part {unknown.pop()}")
+    all_met = True
+    for part in options.parts or parts:
+        for row in parts[part](options.rounds):
+            verdict = f"{row.target}: {'met' if row.is_met else 'MISSED'}" if row.target else ""
+            print(f"{row.what:<42} {row.figures:<32} {row.ratio:>6.2f}  {verdict}", flush=True)
+            all_met &= row.is_met
+    sys.exit(not all_met)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,73 @@
+"""Builds Veldheer in other ways, installs each outside the checkout, and tests it there.
+
+./run uv run scripts/check_builds.py [wheel] [git] [zig] [two-words] [sanitizers]
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parents[1]
+UV = [sys.executable, str(ROOT / "run"), "uv"]
+CORE_TESTS = ["test_cases.py", "test_properties.py", "test_terminal.py"]
+
+
+class Build(NamedTuple):
+    variables: dict[str, str]
+    # Empty for all of them.
+    tests: list[str]
+
+
+BUILDS = {
+    "wheel": Build({}, CORE_TESTS),
+    # Of the last commit.
+    "git": Build({}, CORE_TESTS),
+    # As on a machine without a C compiler.
+    "zig": Build({"CC": "no-such-compiler"}, CORE_TESTS),
+    "two-words": Build({"VELDHEER_TWO_WORDS": "1"}, CORE_TESTS),
+    # Needs Linux and GCC.
+    "sanitizers": Build({"VELDHEER_SANITIZE": "1"}, []),
+}
+
+
+def run(*command: str | Path, variables: dict[str, str] | None = None) -> None:
+    if subprocess.run(command, env=os.environ | (variables or {}), cwd=ROOT).returncode:
+        sys.exit(f"failed: {' '.join(map(str, command))}")
+
+
+def sanitizer_runtime() -> dict[str, str]:
+    """Python itself is built without the sanitizers, and keeps memory until it exits."""
+    library = subprocess.check_output(["gcc", "-print-file-name=libasan.so"], text=True).strip()
+    return {"LD_PRELOAD": library, "ASAN_OPTIONS": "detect_leaks=0", "PYTHONMALLOC": "malloc"}
+
+
+def check(name: str, folder: Path) -> None:
+    build = BUILDS[name]
+    package: str | Path = f"git+{ROOT.as_uri()}"
+    if name != "git":
+        run(*UV, "build", "--quiet", "--out-dir", folder, variables=build.variables)
+        (package,) = folder.glob("*.whl")
+    python = folder / "env" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    run(*UV, "venv", "--quiet", folder / "env")
+    run(*UV, "pip", "install", "--quiet", "--python", python, "--group", "test", package)
+    tests = [ROOT / "tests" / test for test in build.tests]
+    # A sanitizer's report must reach the terminal, also when it ends the process.
+    pytest = ["-m", "pytest", "-q", "-p", "no:cacheprovider", "--capture=sys"]
+    run(python, *pytest, *tests, variables=sanitizer_runtime() if name == "sanitizers" else {})
+
+
+def main() -> None:
+    names = sys.argv[1:] or list(BUILDS)
+    if not set(names) <= BUILDS.keys():
+        sys.exit(__doc__)
+    for name in names:
+        print(f"== {name}", flush=True)
+        with tempfile.TemporaryDirectory() as folder:
+            check(name, Path(folder))
+
+
+if __name__ == "__main__":
+    main()

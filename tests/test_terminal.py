@@ -1,0 +1,193 @@
+"""The command line, run as a user runs it."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import veldheer
+from veldheer.render.terminal import TerminalBoard, View
+
+FRIEND = ("--black", "human")
+HEXAGON = next((Path(__file__).parent / "games").glob("hex*.toml"))
+
+
+def run(*arguments, typed=(), status=0, **variables):
+    environment = os.environ | {"LANGUAGE": "en", "COLUMNS": "200"} | variables
+    environment.pop("FORCE_COLOR", None)
+    done = subprocess.run(
+        [sys.executable, "-m", "veldheer", *map(str, arguments)],
+        input="".join(f"{line}\n" for line in typed),
+        capture_output=True,
+        encoding="utf-8",
+        env=environment,
+    )
+    assert done.returncode == status, done.stderr
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def play(game, *typed, fen=None, options=FRIEND):
+    return run("play", game, *options, *(("--fen", fen) if fen else ()), typed=typed).stdout
+
+
+def fen_at_the_end(output):
+    return re.search(r'--fen "(.*)"', output)[1]
+
+
+@pytest.mark.parametrize("game", [*veldheer.games(), HEXAGON], ids=lambda game: Path(game).stem)
+def test_the_computer_plays_each_game_to_its_end(game):
+    output = play(game, options=("--white", "computer", "--black", "computer", "--time", 0.004))
+    assert re.fullmatch(r"((1-0|0-1) \w+ wins|1/2-1/2 Draw): .+\.", output.splitlines()[-1])
+    assert "\x1b" not in output
+
+
+def test_without_a_command_it_asks_which_game_and_against_whom():
+    output = run(typed=["9", "lines", "3", "e2e3", "resign"]).stdout
+    assert "Type a number from 1 to" in output
+    assert "Johan Framhout" in output
+    assert "reconstruction" in output
+    assert output.endswith("1-0 White wins: Black resigns.\n")
+
+
+def test_two_friends_play_in_either_notation():
+    output = play("chess", "f3", "e7e5", "pg4", "g4", "Dh4")
+    assert "1. f3 e5 2. g4 Qh4#" in output
+    assert output.endswith("0-1 Black wins: checkmate.\n")
+
+
+def test_a_dutch_system_gets_dutch_words_and_letters():
+    typed = ["Pf3", "Nc6", "Pe4", "remise", "ja"]
+    output = run("play", "chess", *FRIEND, typed=typed, LANGUAGE="nl_NL").stdout
+    assert "1. Pf3 Pc6" in output
+    assert '"Pe4" mag niet: je hebt geen paard om naar e4 te spelen.' in output
+    assert output.endswith("1/2-1/2 Remise: in onderling overleg.\n")
+
+
+def test_a_promotion_without_its_piece_is_asked_for():
+    output = play("chess", "a8", "x", "n", fen="8/P6p/8/8/8/8/8/K6k w - - 0 1")
+    assert output.count("Promote to Q queen, R rook, B bishop or N knight") == 2
+    assert fen_at_the_end(output) == "N7/7p/8/8/8/8/8/K6k b - - 0 1"
+
+
+def test_release_and_rotation_are_prompted_for():
+    fen = "1l(0)x(2)l(0)1X(0)/3t(0)s(5)1/D(0)s(5)4/1r(2)4/1S(7)3S(3)/2L(5)T(0)L(3)1[RTXdtx] w - - 0 17"
+    output = play("diamonds", "a4c4", "", "6", "c4=6", "a6a5", "t5", fen=fen)
+    assert "Release the piece that you jumped: b4=4 ↓ or b4=6 ←." in output
+    assert "17. White plays Dc4,b4=6,c4=6" in output
+
+
+def test_enter_declines_the_rest_of_a_turn():
+    assert "1. Sb3 Sb4,b4=5" in play("diamonds", "b2b3", "", "b5b4,b4=5")
+
+
+def test_putting_back_is_offered():
+    fen = "x(0)1d(2)l(6)2/1S(0)1l(2)s(5)1/2s(2)3/4S(1)1/L(5)4T(0)/X(6)R(2)1t(0)L(0)x(6)[DTXrt] w - - 0 16"
+    output = play("diamonds", "b5b6", "X@d2=4", "a2=6", fen=fen)
+    assert "You may put X, D or T back" in output
+    assert "16. White plays Sb6,X@d2=4,a2=6" in output
+
+
+def test_giving_back_and_the_corner_are_prompted_for():
+    fen = "1dc2kdBe/B2a1b2b/4a4/1a1bAb3/b4BD2/B1eBB3B/D2EKA2E[AACCabbc] w g - 8 35"
+    output = play("lines", "a2c2", "a", "f4f5", "a7", "f4f5", fen=fen)
+    assert "Give a captured piece back: A, B, C or E." in output
+    assert "must first be placed on a7" in output
+    assert fen_at_the_end(output).startswith("adc2kdBe/B2a1b2b/4ab3/")
+
+
+def test_a_line_with_a_faulty_step_plays_none_of_its_steps():
+    output = play("diamonds", "b2b3,c2=2")
+    assert "looks the same after any rotation" in output
+    assert fen_at_the_end(output) == veldheer.Board(game="diamonds").fen()
+
+
+def test_undo_takes_back_the_computers_reply_too():
+    output = play("chess", "undo", "e4", "undo", options=("--time", 0.01))
+    assert "There is nothing to take back." in output
+    assert "Black plays" in output
+    assert fen_at_the_end(output) == veldheer.Board().fen()
+
+
+def test_undo_in_mid_turn_takes_back_only_that_turn():
+    assert "\n1. Sb3\n" in play("diamonds", "b2b3,end", "b5b4", "undo")
+
+
+def test_a_hint_names_the_mate():
+    fen = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
+    assert "Hint: Ra8#" in play("chess", "hint", fen=fen, options=("--time", 0.2))
+
+
+def test_the_computer_declines_a_draw_at_the_start():
+    assert "Black declines the draw." in play("chess", "draw", options=("--time", 0.02))
+
+
+def test_the_third_repetition_ends_the_game_unless_it_is_a_tournament():
+    moves = ["Nf3", "Nf6", "Ng1", "Ng8"] * 2
+    ending = "1/2-1/2 Draw: the same position three times.\n"
+    tournament = (*FRIEND, "--tournament")
+    assert play("chess", *moves).endswith(ending)
+    assert "not finished" in play("chess", *moves, options=tournament)
+    assert play("chess", *moves, "draw", options=tournament).endswith(ending)
+
+
+def test_chess960_starts_by_number_or_at_random():
+    assert fen_at_the_end(play("chess960", options=("--start", 0))).startswith("bbqnnrkr/")
+    assert len({fen_at_the_end(play("chess960", options=("--seed", n))) for n in (1, 2)}) == 2
+
+
+def test_perft_prints_the_count_alone_on_the_last_line():
+    assert run("perft", "diamonds", 2).stdout == "14400\n"
+    divided = run("perft", "chess", 2, "--divide").stdout.splitlines()
+    assert ("e2e4: 20" in divided, len(divided), divided[-1]) == (True, 21, "400")
+
+
+def test_a_dropped_castling_right_is_a_warning_on_standard_error():
+    done = run("perft", "chess", 1, "--fen", "4k3/8/8/8/8/8/8/4K3 w K - 0 1")
+    assert done.stdout == "5\n"
+    assert "castling right K is dropped" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        (["perft", "draughts", 1], 1, "there is no game"),
+        (["perft", "missing.toml", 1], 1, "missing.toml: there is no such file"),
+        (["perft", "chess", 1, "--fen", "8/8 w - -"], 1, "8 ranks"),
+        (["play", "chess960", "--start", 960], 1, "0 to 959"),
+        (["perft", "chess", "deep"], 2, "deep"),
+        (["play", "chess", "--time", "nan"], 2, "--time"),
+    ],
+)
+def test_faulty_input_and_wrong_usage_have_their_own_status(arguments, status, cause):
+    done = run(*arguments, status=status)
+    assert cause in done.stderr
+    assert done.stdout == ""
+
+
+@pytest.mark.parametrize(
+    ("game", "signs"),
+    [("smess8", "↖ ↑ ↗"), ("counters", "elephant"), ("diamonds", "↞ D ↠"), ("lines", "o───o")],
+)
+def test_the_picture_shows_what_is_printed_on_the_board(game, signs):
+    assert signs in TerminalBoard(veldheer.Board(game=game), View(is_coloured=False)).draw().plain
+
+
+def test_a_flipped_board_turns_its_arrows_too():
+    board = veldheer.Board(game="counters")
+    lines = TerminalBoard(board, View(white_below=False)).draw().plain.splitlines()
+    third_rank = next(index for index, line in enumerate(lines) if line.startswith(" 3"))
+    assert "arrow ↓" in lines[third_rank - 1]
+    assert lines[-1].split() == list("fedcba")
+
+
+@pytest.mark.parametrize("game", veldheer.games())
+def test_every_board_fits_a_terminal_of_80_by_24(game):
+    picture = TerminalBoard(veldheer.Board(game=game), View(columns=80, rows=20)).draw()
+    lines = picture.plain.splitlines()
+    assert len(lines) <= 20
+    assert max(map(len, lines)) <= 80
+    assert any(" on " in f" {span.style}" for span in picture.spans)
