@@ -1,6 +1,6 @@
 """Veldheer's speed beside its peers: one thread, alternating in one run, medians of the rounds.
 
-    ./run uv run --group bench benchmarks/speed.py [--rounds N] [perft] [playouts] [start-up]
+    ./run uv run --group bench benchmarks/speed.py [--rounds N] [perft] [playouts] [start-up] [clock]
 
 Needs Debian's `stockfish` and `fairy-stockfish`. Exits with 1 if a target is missed.
 """
@@ -22,6 +22,7 @@ import chess
 import rust_chess
 
 import veldheer
+from veldheer.engine.opponent import choose_turn
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 CHESS_PERFTS = {
@@ -31,6 +32,7 @@ CHESS_PERFTS = {
 VARIANT_DEPTHS = {"smess8": 6, "counters": 6, "diamonds": 4, "lines": 5}
 MIDDLE_GAME_NODES = 100_000_000
 PLAYOUT_SECONDS = 1.0
+THINKING_SECONDS = 0.1
 
 
 class Row(NamedTuple):
@@ -181,8 +183,32 @@ def start_up_rows(rounds: int) -> Iterator[Row]:
     )
 
 
+def clock_rows(rounds: int) -> Iterator[Row]:
+    """The opponent's slowest answer in games against itself, against its limit."""
+    for game in ("chess", *VARIANT_DEPTHS):
+        seconds = []
+        for seed in range(1, rounds + 1):
+            board = veldheer.Board(game=game)
+            while board.ply() < 60 and not board.is_game_over():
+                started = time.perf_counter()
+                steps = choose_turn(board, seconds=THINKING_SECONDS, seed=seed).steps
+                seconds.append(time.perf_counter() - started)
+                for step in steps:
+                    board.push_step(step)
+        ratio = max(seconds) / THINKING_SECONDS
+        figures = (
+            f"{max(seconds) * 1e3:.0f} / {THINKING_SECONDS * 1e3:.0f} ms, {len(seconds)} turns"
+        )
+        yield Row(f"slowest answer in {game} / limit", figures, ratio, "at most 1", ratio <= 1)
+
+
 def main() -> None:
-    parts = {"perft": perft_rows, "playouts": playout_rows, "start-up": start_up_rows}
+    parts = {
+        "perft": perft_rows,
+        "playouts": playout_rows,
+        "start-up": start_up_rows,
+        "clock": clock_rows,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; default: all")
     parser.add_argument("--rounds", type=int, default=3)

@@ -147,7 +147,7 @@ def test_a_game_without_castling_says_so():
         ("counters", "Cb2", "b2c3", "only to capture"),
         ("counters", "Cb2 cb3", "b2b3", "cannot capture"),
         ("counters", "Ca3 ca4", "a3a4", "counter on a4|rocket|cannot be captured"),
-        ("counters", "Cb4", "b4b6", "exactly one piece|jump 0"),
+        ("counters", "Cb4", "b4b6", "exactly one piece|there is none"),
         ("counters", "Cb4 cb5 cb6", "b4b7", "exactly one piece|jump 2"),
         ("lines", "Ae4", "e4f5", "no straight line runs from e4 to f5"),
         ("lines", "Ca1", "a1a3", "only go to a2 or a4"),

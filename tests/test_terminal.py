@@ -74,8 +74,11 @@ def test_a_promotion_without_its_piece_is_asked_for():
 
 
 def test_release_and_rotation_are_prompted_for():
-    fen = "1l(0)x(2)l(0)1X(0)/3t(0)s(5)1/D(0)s(5)4/1r(2)4/1S(7)3S(3)/2L(5)T(0)L(3)1[RTXdtx] w - - 0 17"
-    output = play("diamonds", "a4c4", "", "6", "c4=6", "a6a5", "t5", fen=fen)
+    fen = (
+        "1l(0)x(2)l(0)1X(0)/3t(0)s(5)1/D(0)s(5)4/"
+        "1r(2)4/1S(7)3S(3)/2L(5)T(0)L(3)1[RTXdtx] w - - 0 17"
+    )
+    output = play("diamonds", "a4c4", "", "6", "c4=6", fen=fen)
     assert "Release the piece that you jumped: b4=4 ↓ or b4=6 ←." in output
     assert "17. White plays Dc4,b4=6,c4=6" in output
 
@@ -85,7 +88,10 @@ def test_enter_declines_the_rest_of_a_turn():
 
 
 def test_putting_back_is_offered():
-    fen = "x(0)1d(2)l(6)2/1S(0)1l(2)s(5)1/2s(2)3/4S(1)1/L(5)4T(0)/X(6)R(2)1t(0)L(0)x(6)[DTXrt] w - - 0 16"
+    fen = (
+        "x(0)1d(2)l(6)2/1S(0)1l(2)s(5)1/2s(2)3/"
+        "4S(1)1/L(5)4T(0)/X(6)R(2)1t(0)L(0)x(6)[DTXrt] w - - 0 16"
+    )
     output = play("diamonds", "b5b6", "X@d2=4", "a2=6", fen=fen)
     assert "You may put X, D or T back" in output
     assert "16. White plays Sb6,X@d2=4,a2=6" in output
@@ -158,7 +164,7 @@ def test_a_dropped_castling_right_is_a_warning_on_standard_error():
         (["perft", "missing.toml", 1], 1, "missing.toml: there is no such file"),
         (["perft", "chess", 1, "--fen", "8/8 w - -"], 1, "8 ranks"),
         (["play", "chess960", "--start", 960], 1, "0 to 959"),
-        (["perft", "chess", "deep"], 2, "deep"),
+        (["perft", "chess", "deep"], 2, "depth"),
         (["play", "chess", "--time", "nan"], 2, "--time"),
     ],
 )

@@ -15,6 +15,9 @@ class Phrase:
     def __str__(self) -> str:
         return self.render("en")
 
+    def __repr__(self) -> str:
+        return repr(str(self))
+
 
 class Message(Phrase):
     """An English template with named values. Babel collects the templates by this name."""

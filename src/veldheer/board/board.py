@@ -12,7 +12,7 @@ from veldheer.board.move import Move, Notation
 from veldheer.board.outcome import Outcome, Termination
 from veldheer.board.piece import Piece
 from veldheer.board.san import San
-from veldheer.board.step import NULL_TEXT, Integer, Step, Text
+from veldheer.board.step import NULL_TEXT, Integer, Step, Text, plain_text
 from veldheer.board.turns import (
     LegalMoves,
     is_legal_turn,
@@ -56,6 +56,7 @@ from veldheer.core.tables import NOBODY
 from veldheer.errors import (
     EmptyHistoryError,
     FenWarning,
+    InvalidMoveError,
     LimitError,
     MoveError,
     VeldheerError,
@@ -69,6 +70,7 @@ from veldheer.rules.limits import MAX_GAME_STEPS, MAX_PERFT_DEPTH
 class Board:
     """`fen` is None for the game's start. `game` is a built-in game's id, or `load_rules(path)`."""
 
+    __weakref__: object
     _current: Position
     _notation: Notation
     _rules: Any
@@ -274,9 +276,19 @@ class Board:
     def explain(self, move: Move | str, language: Text = "en") -> str | None:
         """Why a turn is refused, in "en" or "nl"; None if it is legal.
 
-        Text may be SAN or the turn's own text. In mid-turn, give the next step.
+        Text may be the turn's own, or SAN with that language's letters or the English ones.
+        In mid-turn, give the next step.
         """
-        checked_language(language)
+        errors = []
+        for letters in (checked_language(language), "en"):
+            errors.append(self._refusal(move, letters))
+            if not isinstance(errors[-1], InvalidMoveError):
+                return errors[-1] and errors[-1].reason(language)
+        return errors[0].reason(language)
+
+    @cython.cfunc
+    @cython.final
+    def _refusal(self, move: object, language: str) -> Any:
         position: Position = self._position()
         start: cython.int = position.frame_count
         try:
@@ -285,9 +297,9 @@ class Board:
             elif isinstance(move, Move):
                 play_turn(position, self._notation, move, True)
             else:
-                self._san(language).play(position, str(move))
+                self._san(language).play(position, _exact(move))
         except MoveError as error:
-            return error.reason(language)
+            return error
         finally:
             rewind(position, start)
         return None
@@ -311,10 +323,11 @@ class Board:
         start: cython.int = turn_start(position, end) if position.status.is_mid_turn else end
         return [self._notation.step(written_at(position, frame)) for frame in range(start, end)]
 
-    def push_step(self, step: Step | str, language: Text = "en") -> Step:
+    def push_step(self, step: Text, language: Text = "en") -> Step:
         """Make one step. A move may also be given in SAN, with the letters of `language`."""
         position: Position = self._position()
         make_room_for_turn(position)
+        step = step.uci() if isinstance(step, Move) else step
         if isinstance(step, Step):
             written: StepCode = self._notation.code(step)
             if not try_step(position, written, True):
@@ -464,8 +477,7 @@ class Board:
 @cython.cfunc
 @cython.inline
 def _exact(text: Any) -> str:
-    """A plain string for one of any subclass; TypeError for anything else."""
-    return text if type(text) is str else str.__str__(text)
+    return text if type(text) is str else plain_text(text)
 
 
 def _blank_board(cls: type[Board]) -> Board:

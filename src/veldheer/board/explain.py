@@ -1,5 +1,7 @@
 """Why a step is refused, in a player's words. The core has already decided that it is."""
 
+import re
+
 from veldheer.board.explain_move import castling_reason, move_reason
 from veldheer.board.scene import Scene
 from veldheer.board.step import Step
@@ -39,6 +41,10 @@ def san_hint(definition: Definition, text: str, letters: list[str]) -> Phrase:
             letters=Listing(written),
         )
     names = definition.geometry.names
+    if (cell := re.search("[a-z][0-9]+", text[-8:])) and cell[0] not in names:
+        return Message("the board has no cell {cell}", cell=cell[0])
+    if definition.rotation and re.search("=[0-9]+$", text[-8:]):
+        return Message("a facing is a number from 0 to 7")
     return Message(
         "write a piece's letter and the cell where it goes, or two cells; "
         "the cells run from {first} to {last}",
@@ -59,6 +65,8 @@ def step_due(definition: Definition, position: Position) -> Phrase:
                 cells=Listing(map(scene.name, _entry_cells(scene, kind)), choices=True),
             )
         case core.MOVING:
+            if scene.progress.is_mid_turn:
+                return Message("a move must follow")
             return Message("a move must come first")
         case core.RELEASING:
             return Message(

@@ -1,6 +1,6 @@
 """Why a move is illegal, when it is the moment to move."""
 
-from veldheer.board.fen import king_cell
+from veldheer.board.fen import fits_double_step, king_cell
 from veldheer.board.scene import Scene
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.geometry import WHITE
@@ -51,10 +51,10 @@ def _shape_reason(scene: Scene, origin: int, target: int) -> Phrase | None:
             **values,
         )
     follows_arrows = any(movement.follows_arrows for movement in kind.movements)
-    if follows_arrows and figure and figure.arrows and direction not in figure.arrows:
+    if follows_arrows and figure and 0 < len(figure.arrows) < 8 and direction not in figure.arrows:
         ways = Listing(DIRECTION_NAMES[arrow] for arrow in sorted(figure.arrows))
         return Message("the arrows on {cell} point only {ways}", ways=ways, **values)
-    if direction is None and not geometry.is_grid:
+    if direction is None and (follows_arrows or not geometry.is_grid):
         return Message("no straight line runs from {cell} to {to}", **values)
     ray = [] if direction is None else geometry.rays[origin][direction]
     if stops := [scene.name(cell) for cell in ray if targets >> cell & 1]:
@@ -78,13 +78,19 @@ def _obstacle_reason(scene: Scene, origin: int, target: int) -> Phrase | None:
     if cells[target] or _is_en_passant(scene, origin, target):
         leaps, slides, screened = reach.leap_captures, reach.slide_captures, reach.screen_captures
         if not reach.captures >> target & 1:
-            return Message("{piece} cannot capture in that way", piece=piece)
+            return Message(
+                "{obstacle} is in the way, and {piece} cannot capture in that direction",
+                obstacle=scene.piece(target),
+                piece=piece,
+            )
     else:
         leaps, slides, screened = reach.leap_moves, reach.slide_moves, reach.screen_moves
         if not reach.moves >> target & 1:
             return _no_capture_reason(scene, origin, target)
     in_the_way = [cell for cell in scene.definition.geometry.between(origin, target) if cells[cell]]
     if not (leaps | {0: slides, 1: screened}.get(len(in_the_way), 0)) >> target & 1:
+        if not in_the_way:
+            return Message("{piece} must jump exactly one piece, and there is none", piece=piece)
         if screened >> target & 1:
             return Message(
                 "{piece} must jump exactly one piece, and would jump {count}",
@@ -92,7 +98,16 @@ def _obstacle_reason(scene: Scene, origin: int, target: int) -> Phrase | None:
                 count=len(in_the_way),
             )
         return Message("{piece} is in the way", piece=scene.piece(in_the_way[0]))
-    if not cells[target]:
+    return _shelter_reason(scene, _victim(scene, origin, target))
+
+
+def _victim(scene: Scene, origin: int, target: int) -> int:
+    behind = _behind(scene, target)
+    return behind if behind is not None and _is_en_passant(scene, origin, target) else target
+
+
+def _shelter_reason(scene: Scene, target: int) -> Phrase | None:
+    if not scene.setup.cells[target]:
         return None
     victim, figure = scene.state_on(target), scene.definition.figure_on(target)
     if victim.is_blocked:
@@ -114,19 +129,17 @@ def _behind(scene: Scene, cell: int) -> int | None:
 def _is_en_passant(scene: Scene, origin: int, target: int) -> bool:
     return (
         scene.state_on(origin).kind.en_passant
-        and target == scene.setup.en_passant
+        and target == scene.progress.passed
         and bool(scene.reach(origin).captures >> target & 1)
     )
 
 
 def _no_capture_reason(scene: Scene, origin: int, target: int) -> Phrase:
-    behind = _behind(scene, target)
+    cells, behind = scene.setup.cells, _behind(scene, target)
     if (
         behind is not None
-        and scene.setup.cells[behind]
-        and not scene.is_own(behind)
-        and scene.state_on(behind).kind.en_passant
         and scene.state_on(origin).kind.en_passant
+        and fits_double_step(scene.definition, cells, target, 1 - scene.color)
     ):
         return Message(
             "{piece} can be captured en passant only straight after a double step, "
@@ -148,15 +161,13 @@ def _promotion_reason(scene: Scene, origin: int, target: int, chosen: Kind | Non
     if chosen and chosen.number in kind.promotions:
         return None
     kinds = Listing((scene.definition.kinds[k].name for k in kind.promotions), choices=True)
-    return Message("on {cell} {piece} must promote, to {kinds}", kinds=kinds, **values)
+    return Message("on {cell} {piece} must promote; choose {kinds}", kinds=kinds, **values)
 
 
 def _check_reason(scene: Scene, origin: int, target: int) -> Phrase:
     cells = scene.setup.cells
     king = king_cell(scene.definition, cells, scene.color)
-    changes = {origin: 0, target: cells[origin]}
-    if _is_en_passant(scene, origin, target) and (victim := _behind(scene, target)) is not None:
-        changes[victim] = 0
+    changes = {_victim(scene, origin, target): 0} | {origin: 0, target: cells[origin]}
     after = [] if king is None else scene.attackers(target if king == origin else king, changes)
     if king is None or not after:
         return Message("your king would be in check")
@@ -181,11 +192,15 @@ def _castling_wing(scene: Scene, origin: int, target: int) -> int | None:
     ):
         return None
     wing = SHORT if target > origin else LONG
+    right = 2 * scene.color + wing
+    has_right = scene.setup.castling[right] is not None
     onto_partner = scene.is_own(target) and scene.state_on(target).kind.number == castling.partner
+    onto_partner &= scene.setup.castling[right] in (None, target)
     is_plain = origin == target or scene.reach(origin).targets >> target & 1
-    to_end = target == castling.king_targets[2 * scene.color + wing] and not is_plain
+    to_end = target == castling.king_targets[right] and not is_plain
+    to_end &= has_right or abs(target - origin) == 2
     if castling.from_any_file:
-        return wing if onto_partner else None
+        return wing if onto_partner or (to_end and has_right) else None
     return wing if to_end or (onto_partner and not is_plain) else None
 
 
@@ -204,6 +219,13 @@ def castling_reason(scene: Scene, wing: int) -> Phrase:
     for cell in (*definition.geometry.between(king, partner), *needed, partner_target):
         if cells[cell] and cell not in (king, partner):
             return Message("{piece} is in the way", piece=scene.piece(cell))
+    spelling = Message(
+        "write castling as {san} or {turn}",
+        san="O-O-O" if wing == LONG else "O-O",
+        turn=scene.name(king) + scene.name(partner if castling.from_any_file else king_target),
+    )
+    if not definition.ending.has_check:
+        return spelling
     if attackers := scene.attackers(king, {}):
         return Message(
             "the king cannot castle while it is in check from {attacker}",
@@ -223,7 +245,7 @@ def castling_reason(scene: Scene, wing: int) -> Phrase:
             cell=scene.name(king_target),
             attacker=scene.piece(attackers[0]),
         )
-    return Message("your king would be in check")
+    return spelling
 
 
 def _lost_right_reason(scene: Scene, right: int, partner: Kind) -> Phrase:

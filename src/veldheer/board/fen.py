@@ -39,6 +39,20 @@ def _kings(definition: Definition, cells: Sequence[int], color: int) -> list[int
     return [cell for cell, state in enumerate(cells) if state in kings]
 
 
+def fits_double_step(definition: Definition, cells: list[int], passed: int, color: int) -> bool:
+    """Whether a piece of that colour, open to en passant, can just have passed this cell."""
+    north, south = definition.geometry.rays[passed][0], definition.geometry.rays[passed][4]
+    ahead, behind = (north, south) if color == WHITE else (south, north)
+    state = definition.states.get(cells[ahead[0]]) if ahead and behind else None
+    return bool(
+        state
+        and state.color == color
+        and state.kind.en_passant
+        and not (cells[passed] or cells[behind[0]])
+        and definition.reach[state.number][behind[0]].moves >> ahead[0] & 1
+    )
+
+
 class Fen:
     def __init__(self, definition: Definition) -> None:
         self._definition = definition
@@ -58,7 +72,8 @@ class Fen:
         rights = write_coming(definition, setup) + write_castling(definition, setup, shredder)
         passed = "-" if setup.en_passant is None else definition.geometry.names[setup.en_passant]
         side = "wb"[setup.color]
-        return f"{placement} {side} {rights or '-'} {passed} {setup.clock} {fullmove_number}"
+        clock, number = min(setup.clock, MAX_COUNTER), min(fullmove_number, MAX_COUNTER)
+        return f"{placement} {side} {rights or '-'} {passed} {clock} {number}"
 
     def _write_rank(self, states: list[int]) -> str:
         text, gap = "", 0
@@ -100,7 +115,12 @@ class Fen:
                 definition, rights, cells, kings, self.castling_cells
             )
         elif rights != "-":
-            raise InvalidFenError(Message("this game has no castling, so field three must be -"))
+            raise InvalidFenError(
+                Message(
+                    "this game has no castling, so field three must be -, not {text}",
+                    text=quoted(rights),
+                )
+            )
         waiting = sum(kind < OWED_A_PIECE for kind in coming)
         if len(cells) - cells.count(0) + sum(map(sum, reserves)) + waiting > MAX_PIECES:
             raise InvalidFenError(Message("it has more than {most} pieces", most=MAX_PIECES))
@@ -190,7 +210,7 @@ class Fen:
             if state and state.kind.barred(state.color) >> cell & 1:
                 raise InvalidFenError(
                     Message(
-                        "{piece} on {cell} can never stand there, on rank {rank}",
+                        "{piece} on {cell} can never stand there (rank {rank})",
                         piece=state.kind.name.definite,
                         cell=definition.geometry.names[cell],
                         rank=definition.geometry.points[cell][1] + 1,
@@ -198,20 +218,9 @@ class Fen:
                 )
 
     def _read_en_passant(self, name: str, cells: list[int], color: int) -> int:
-        geometry = self._definition.geometry
-        passed = geometry.cell_named.get(name)
-        if passed is not None and not cells[passed]:
-            north, south = geometry.rays[passed][0], geometry.rays[passed][4]
-            ahead, behind = (south, north) if color == WHITE else (north, south)
-            state = self._definition.states.get(cells[ahead[0]]) if ahead and behind else None
-            if (
-                state
-                and state.color != color
-                and state.kind.en_passant
-                and not cells[behind[0]]
-                and self._definition.reach[state.number][behind[0]].moves >> ahead[0] & 1
-            ):
-                return passed
+        passed = self._definition.geometry.cell_named.get(name)
+        if passed is not None and fits_double_step(self._definition, cells, passed, 1 - color):
+            return passed
         raise InvalidFenError(
             Message("no pawn can just have passed the en passant square {cell}", cell=quoted(name))
         )

@@ -106,7 +106,11 @@ def read_coming(definition: Definition, field: str, reserves: list[list[int]]) -
         kind = definition.kind_lettered.get(letter)
         if letter == _OWED_LETTER:
             coming[color] = OWED_A_PIECE
-            if sum(reserves[color]) >= definition.give_back.at_capture:
+            # Baring the king with that very capture ends the game before anything is given.
+            if (
+                sum(reserves[color])
+                >= definition.give_back.at_capture + definition.ending.bare_king
+            ):
                 raise InvalidFenError(
                     Message(
                         "{side} has lost {count} pieces, so one has been given back already",

@@ -122,7 +122,7 @@ def _rules_from_text(file: str, text: str) -> Rules:
 def _check_starts(game: LoadedGame) -> None:
     if not has_steps(game.start):
         raise DefinitionFault(("start",), Message("the game is over before it starts"))
-    for number in (0, game.start_count - 1):
+    for number in range(game.start_count):
         try:
             game.read_fen(game.start_fen(number))
         except InvalidFenError as error:

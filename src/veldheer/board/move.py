@@ -6,7 +6,7 @@ from typing import Any
 
 import cython
 
-from veldheer.board.step import NULL_TEXT, Step, Text, step_texts, unreadable
+from veldheer.board.step import NULL_TEXT, Step, Text, plain_text, step_texts, unreadable
 from veldheer.core.steps import (
     END,
     GIVE,
@@ -146,7 +146,7 @@ class Move:
     def __init__(self, uci: Text) -> None:
         if self._text is not None or self._notation is not None:
             raise TypeError("a Move cannot be changed")
-        texts = step_texts(uci)
+        texts = step_texts(plain_text(uci))
         self._text = NULL_TEXT if texts == [NULL_TEXT] else ",".join(map(Step, texts))
 
     @staticmethod

@@ -64,6 +64,8 @@ class San:
     _names: list[str]
     _kind_lettered: cython.int[MAX_KINDS]
     _unlettered: cython.int
+    _width: cython.int
+    _height: cython.int
     _files: cython.int[MAX_CELLS]
     _ranks: cython.int[MAX_CELLS]
     # By rank * MAX_FILES + file; -1 where the board has no cell.
@@ -74,6 +76,7 @@ class San:
         self._notation = notation
         self._letters = [kind.letters[language] for kind in definition.kinds]
         self._names = definition.geometry.names
+        self._width, self._height = definition.geometry.width, definition.geometry.height
         for letter in range(MAX_KINDS):
             self._kind_lettered[letter] = NO_KIND
         self._unlettered = NO_KIND
@@ -209,6 +212,8 @@ class San:
             end -= 1
         pattern.rank = _scan_rank(text, cython.address(end))
         pattern.file = _scan_file(text, cython.address(end))
+        if pattern.file >= self._width or pattern.rank >= self._height:
+            return False
         if end == 1 and "A" <= _before(text, end) <= "Z":
             pattern.kind = self._kind_lettered[ord(_before(text, end)) - ord("A")]
             return pattern.kind != NO_KIND

@@ -61,6 +61,13 @@ def _match(text: str) -> tuple[Action, re.Match[str]] | None:
     return None
 
 
+def plain_text(text: object) -> str:
+    """A `str` itself for one of any subclass, as compiled code needs it."""
+    if not isinstance(text, str):
+        raise TypeError(f"expected text, not {type(text).__name__}")
+    return str.__str__(text)
+
+
 def is_step(text: str) -> bool:
     return _match(text) is not None
 

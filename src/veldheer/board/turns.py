@@ -225,7 +225,11 @@ class LegalMoves:
         return list_legal_steps(self._position) > 0
 
     def __contains__(self, move: object) -> bool:
-        return isinstance(move, Move) and is_legal_turn(self._position, self._notation, move)
+        try:
+            turn = Move(move) if isinstance(move, str) else move
+        except InvalidMoveError:
+            return False
+        return isinstance(turn, Move) and is_legal_turn(self._position, self._notation, turn)
 
     def count(self) -> int:
         return len(self)

@@ -41,7 +41,6 @@ def _help(message: Message) -> str:
 _GameArgument = Annotated[
     str,
     typer.Argument(
-        metavar="GAME",
         help=_help(Message("{games}, or the path of a definition file.", games=", ".join(games()))),
     ),
 ]
@@ -185,7 +184,7 @@ def _play(
 def perft(
     context: typer.Context,
     game: _GameArgument,
-    depth: Annotated[int, typer.Argument(metavar="DEPTH", min=0, max=MAX_PERFT_DEPTH)],
+    depth: Annotated[int, typer.Argument(min=0, max=MAX_PERFT_DEPTH)],
     fen: _FenOption = None,
     divide: Annotated[
         bool, typer.Option("--divide", help=_help(Message("First give the count for each turn.")))

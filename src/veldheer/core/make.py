@@ -29,6 +29,7 @@ from veldheer.core.steps import (
     PLACE,
     ROTATE,
     StepCode,
+    move_code,
     step_action,
     step_facing,
     step_kind,
@@ -160,16 +161,27 @@ def _make_move(position: Position, frame: cython.pointer[Frame]) -> cython.void:
             side.put_back_trigger, origin, target
         )
         continue_turn(position)
-    elif (
-        mover.en_passant
-        and side.ahead[side.ahead[origin]] == target
-        and frame.replaced == EMPTY
-        and promotion == NO_KIND
-        and position.army.at[side.ahead[origin]] == EMPTY
-    ):
-        finish_turn(position, side.ahead[origin])
     else:
-        finish_turn(position, NO_CELL)
+        finish_turn(position, passed_cell(position, frame) if mover.en_passant else NO_CELL)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def passed_cell(position: Position, last: cython.pointer[Frame]) -> cython.int:
+    """If the step just made was a double step that allows en passant: the cell between."""
+    ahead: cython.p_uchar = position.tables.sides[last.before.color].ahead
+    origin: cython.int = step_origin(last.step)
+    if (
+        position.tables.states[last.moved].en_passant
+        and ahead[ahead[origin]] == step_target(last.step)
+        and last.step == move_code(origin, step_target(last.step))
+        and last.replaced == EMPTY
+        and position.army.at[ahead[origin]] == EMPTY
+    ):
+        return ahead[origin]
+    return NO_CELL
 
 
 @cython.cfunc

@@ -280,11 +280,14 @@ def _can_castle(
     if not position.tables.has_check:
         return True
     enemy: cython.int = position.status.color ^ 1
-    crossed |= only(king)
+    shelter: CellSet = position.tables.states[position.army.at[king]].shelter
+    crossed = (crossed | only(king)) & ~shelter
     while crossed:
         if attackers(position, lowest_cell(crossed), enemy, others | only(partner)):
             return False
         crossed = without_lowest(crossed)
+    if has_cell(shelter, king_target):
+        return True
     return not attackers(position, king_target, enemy, others | ends)
 
 

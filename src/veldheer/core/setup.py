@@ -7,6 +7,7 @@ import cython
 from veldheer.core.attacks import attackers, is_sheltered, king_cells
 from veldheer.core.cellset import NO_CELL, cell_list, count_cells, lowest_cell
 from veldheer.core.generate import has_legal_step
+from veldheer.core.make import passed_cell
 from veldheer.core.phases import next_release, start_turn
 from veldheer.core.position import (
     BARE_KING,
@@ -42,10 +43,13 @@ class Progress(NamedTuple):
     """How far the turn has come."""
 
     phase: int
+    is_mid_turn: bool
     # Where this turn's move landed, if that piece may rotate a half.
     half_rotation: int | None
     # The piece to release now, in that phase.
     next_release: int
+    # The cell that the last move passed, if it was a double step; capturable or not.
+    passed: int | None
     # For each castling right that was lost in play: the state whose move ended it.
     rights_lost_by: list[int | None]
 
@@ -123,10 +127,20 @@ def setup_of(position: Position) -> Setup:
 def progress_of(position: Position) -> Progress:
     return Progress(
         phase=position.status.phase,
+        is_mid_turn=position.status.is_mid_turn != 0,
         half_rotation=position.status.landed if position.status.may_rotate_half else None,
         next_release=next_release(position) if position.status.phase == RELEASING else NO_CELL,
+        passed=_passed_cell(position),
         rights_lost_by=[_right_lost_by(position, right) for right in range(4)],
     )
+
+
+@cython.cfunc
+def _passed_cell(position: Position) -> int | None:
+    if position.frame_count == 0:
+        return None if position.status.en_passant == NO_CELL else position.status.en_passant
+    passed: cython.int = passed_cell(position, position.frames + position.frame_count - 1)
+    return None if passed == NO_CELL else passed
 
 
 @cython.cfunc

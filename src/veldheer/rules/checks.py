@@ -118,7 +118,8 @@ def _letters(definition: Definition) -> Faults:
                     letter=letter,
                     language=language,
                 )
-                yield ("pieces", kind.letter, "letter"), cause
+                blamed = owners[letter] if letter == kind.letter else kind.letter
+                yield ("pieces", blamed, "letter"), cause
     if definition.give_back and "G" in definition.kind_lettered:
         cause = Message("with give_back, the FEN needs the letter G; choose another for this piece")
         yield ("pieces", "G"), cause

@@ -29,15 +29,18 @@ class _Drawing:
                 row = " " * label.end() + row[label.end() :]
             if row.strip():
                 self.rows[index] = row
-        if self.labels and self.rows and (last := max(self.rows)) not in self.labels:
+        if self.rows and (last := max(self.rows)) not in self.labels:
             letters = self.rows[last].split()
-            if letters == [file_letter(x) for x in range(len(letters))]:
+            could_be_rank = not self.labels and all(letter in codes for letter in letters)
+            if letters == [file_letter(x) for x in range(len(letters))] and not could_be_rank:
                 del self.rows[last]
 
     def fault(self, cause: Phrase, row: int | None = None) -> DefinitionFault:
         return DefinitionFault(("board", self.key), cause, row)
 
     def figure(self, code: str, row: int) -> str | None:
+        if len(code) > 1 and PLAIN in code:
+            raise self.fault(Message("put a space between the squares"), row)
         if code != PLAIN and code not in self.codes:
             cause = Message("the board shows {code}, which is not in [figures]", code=quoted(code))
             raise self.fault(cause, row)
@@ -98,6 +101,13 @@ def read_grid(text: str, codes: Collection[str]) -> Geometry:
 
 def read_lines(text: str, codes: Collection[str]) -> Geometry:
     drawing = _Drawing("lines", text, codes)
+    for code in codes:
+        if len(code) > 1 or code in _ALL_STROKES:
+            cause = Message(
+                "on a board of lines, a figure's code is one sign that is not a stroke, not {code}",
+                code=quoted(code),
+            )
+            raise DefinitionFault(("figures", code), cause)
     marks = {
         (column, index): mark
         for index, row in drawing.rows.items()

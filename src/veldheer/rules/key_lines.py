@@ -24,7 +24,7 @@ class _Token(NamedTuple):
 
 def line_of(text: str, path: KeyPath, row: int | None = None) -> int:
     """The line of the value at `path`, or of the nearest table around it."""
-    places = _Scanner(text).places
+    places = _Scanner(text, len(path)).places
     while path and path not in places:
         path = path[:-1]
     token = places.get(path, _Token("", 1))
@@ -35,7 +35,9 @@ def line_of(text: str, path: KeyPath, row: int | None = None) -> int:
 
 
 class _Scanner:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, depth: int) -> None:
+        """Deeper keys are not noted: a hostile file could make their paths take gigabytes."""
+        self._depth = depth
         self.places: dict[KeyPath, _Token] = {}
         self._tokens: list[_Token] = []
         line = 1
@@ -58,9 +60,10 @@ class _Scanner:
         return bool(self._tokens)
 
     def _note(self, path: KeyPath, token: _Token) -> None:
-        for length in range(1, len(path)):
+        for length in range(1, min(len(path), self._depth + 1)):
             self.places.setdefault(path[:length], token)
-        self.places[path] = token
+        if len(path) <= self._depth:
+            self.places[path] = token
 
     def _key(self, end: str) -> list[str]:
         written = ""
@@ -93,7 +96,7 @@ class _Scanner:
         self._value((*table, *self._key("=")))
 
     def _value(self, path: KeyPath) -> None:
-        token = self._tokens.pop()
+        token, path = self._tokens.pop(), path[: self._depth + 1]
         self._note(path, token)
         closing = {"[": "]", "{": "}"}.get(token.text)
         if closing is None:

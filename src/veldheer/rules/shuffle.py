@@ -12,7 +12,8 @@ from veldheer.rules.pieces import kind_number
 if TYPE_CHECKING:
     from veldheer.rules.schema import DefinitionTable
 
-MAX_STARTS = 1_000_000
+# Each is checked on loading.
+MAX_STARTS = 10_000
 
 
 class Draw(NamedTuple):

@@ -14,7 +14,7 @@ from veldheer.rules.fault import DefinitionFault
 from veldheer.rules.limits import MAX_DEFINITION_BYTES
 
 _BUILTIN = Path(__file__).parent / "builtin"
-# tomllib needs quadratic time and memory for one long dotted key.
+# tomllib needs quadratic time and memory for one long dotted key, and more for a header.
 _MAX_DOTS_ON_A_LINE = 500
 
 
@@ -24,7 +24,9 @@ class Source(NamedTuple):
 
     def parse(self) -> dict[str, Any]:
         for number, line in enumerate(self.text.split("\n"), start=1):
-            if line.count(".") > _MAX_DOTS_ON_A_LINE:
+            is_header = re.match(r"\s*\[[^#]*", line)
+            dots = 20 * is_header[0].count(".") if is_header else line.count(".")
+            if dots > _MAX_DOTS_ON_A_LINE:
                 raise refusal(self.file, number, Message("this line is too long"))
         try:
             return tomllib.loads(self.text)
@@ -37,12 +39,25 @@ class Source(NamedTuple):
             if place and line_number is None:
                 line_number = self.text.rstrip().count("\n") + 1
             cause = Message("this is not valid TOML: {reason}", reason=reason[:200])
+            if line_number and (hint := _hint(self.text.split("\n")[line_number - 1], reason)):
+                cause = Message("{cause} ({hint})", cause=cause, hint=hint)
             raise refusal(self.file, line_number, cause) from None
 
     def refusal(self, fault: DefinitionFault) -> DefinitionError:
         from veldheer.rules.key_lines import line_of
 
         return refusal(self.file, line_of(self.text, fault.path, fault.row), fault.cause)
+
+
+def _hint(line: str, reason: str) -> Phrase | None:
+    if "\\" in reason:
+        return Message("put a drawing between ''' quotes, where a backslash is just a stroke")
+    if odd := re.search("[\u00a0\u2013\u2014\u2018\u2019\u201c\u201d\u200b\ufeff]", line):
+        return Message(
+            "column {column} has a word processor's space, dash or quote; type a plain one",
+            column=odd.start() + 1,
+        )
+    return None
 
 
 def refusal(file: str, line: int | None, cause: Phrase) -> DefinitionError:
@@ -65,12 +80,13 @@ def read_source(path: str | os.PathLike[str]) -> Source:
     file = os.fspath(path)
     try:
         with Path(file).open("rb") as stream:
-            return decode(file, stream.read(MAX_DEFINITION_BYTES + 1))
-    except FileNotFoundError:
+            data = stream.read(MAX_DEFINITION_BYTES + 1)
+    except (FileNotFoundError, ValueError):
         raise refusal(file, None, Message("there is no such file")) from None
     except OSError as error:
         cause = Message("the file cannot be read ({reason})", reason=error.strerror)
         raise refusal(file, None, cause) from None
+    return decode(file, data)
 
 
 def decode(file: str, data: bytes) -> Source:

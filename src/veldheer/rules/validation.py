@@ -39,6 +39,8 @@ def validate(data: dict[str, Any]) -> schema.DefinitionTable:
     if isinstance(version, int) and 1 < version < 1000:
         cause = Message("format {version} needs a newer version of Veldheer", version=version)
         raise DefinitionFault(("format",), cause)
+    if version is not None and type(version) is not int:
+        raise DefinitionFault(("format",), Message('"format" must be 1, without quotes or a point'))
     try:
         table = _adapter().validate_python(data)
     except ValidationError as error:
@@ -73,13 +75,15 @@ def _path(data: Any, details: ErrorDetails) -> KeyPath:
 
 def _cause(path: KeyPath, details: ErrorDetails) -> Phrase:
     key = quoted(next((key for key in reversed(path) if isinstance(key, str)), ""))
+    if path[-1:] in {("en",), ("nl",)}:
+        key = quoted(".".join(map(str, path[-2:])))
     context = details.get("ctx", {})
     match details["type"]:
         case "missing":
             return Message("the key {key} is missing", key=quoted(details["loc"][-1]))
         case "extra_forbidden":
-            meant = get_close_matches(str(path[-1])[:40].lower(), _known_keys() - {path[-1]}, n=1)
-            if meant:
+            meant = get_close_matches(str(path[-1])[:40].lower(), _known_keys(), n=1)
+            if meant and meant[0] != path[-1]:
                 return Message(
                     "the key {key} is not known; did you mean {meant}?",
                     key=key,
@@ -101,7 +105,7 @@ def _cause(path: KeyPath, details: ErrorDetails) -> Phrase:
         case "less_than_equal":
             wanted = Message("at most {most}", most=context["le"])
         case "literal_error":
-            wanted = context["expected"].replace(" or ", ", ").replace("'", '"')
+            wanted = context["expected"].replace("' or '", "', '").replace("'", '"')
             wanted = Message("one of {choices}", choices=wanted) if "," in wanted else wanted
         case "string_pattern_mismatch":
             wanted = _PATTERNS[context["pattern"]]
@@ -109,6 +113,10 @@ def _cause(path: KeyPath, details: ErrorDetails) -> Phrase:
             wanted = _TYPES.get(other, details["msg"])
     if details["loc"][-1:] == ("[key]",):
         return Message("the key {key} must be {wanted}", key=key, wanted=wanted)
+    if path[-1:] == ("distance",):
+        wanted = _PATTERNS[schema.DISTANCE_PATTERN] if details["type"] in _TYPES else wanted
+    if path and isinstance(path[-1], int):
+        return Message("each item of {key} must be {wanted}", key=key, wanted=wanted)
     return Message("{key} must be {wanted}", key=key, wanted=wanted)
 
 

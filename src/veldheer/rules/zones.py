@@ -22,6 +22,11 @@ class Zones:
             "last rank": self._rank(geometry.height - 1),
         }
         for name, table in tables.items():
+            if name in self._zones:
+                cause = Message(
+                    "the zone {name} always exists; choose another name", name=quoted(name)
+                )
+                raise DefinitionFault(("zones", name), cause)
             self._zones[name] = (
                 self._cells(table["white"], ("zones", name, "white")),
                 self._cells(table["black"], ("zones", name, "black")),
