@@ -31,7 +31,7 @@ CHESS_PERFTS = {
 }
 VARIANT_DEPTHS = {"smess8": 6, "counters": 6, "diamonds": 4, "lines": 5}
 MIDDLE_GAME_NODES = 100_000_000
-PLAYOUT_SECONDS = 1.0
+PLAYOUT_SECONDS = 0.2
 THINKING_SECONDS = 0.1
 
 
@@ -146,7 +146,7 @@ def playout_rate(new_board: Callable[[], Any], play: Callable[[Any, Any], int]) 
 
 def playout_rows(rounds: int) -> Iterator[Row]:
     rates = alternate(
-        rounds,
+        7 * rounds,
         {
             "veldheer": partial(playout_rate, veldheer.Board, play_like_python_chess),
             "python-chess": partial(playout_rate, chess.Board, play_like_python_chess),

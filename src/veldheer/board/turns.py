@@ -1,10 +1,9 @@
 """Whole turns, put together from the core's steps: playing, listing and taking them back."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Final, Self
 
 import cython
-from cython.cimports.libc.stdint import uint64_t
 
 from veldheer.board import explain
 from veldheer.board.move import Move, Notation, written_codes
@@ -18,12 +17,13 @@ from veldheer.core.position import (
     Position,
     copy_position,
     ensure_room,
-    position_key,
 )
 from veldheer.core.steps import END, NO_STEP, StepCode, bare_code
 from veldheer.errors import InvalidMoveError, LimitError, UnfinishedTurnError
 from veldheer.i18n import Message
 from veldheer.rules.limits import MAX_GAME_STEPS, MAX_TURN_STEPS
+
+_MOST_SINGLE_STEPS: Final = 120
 
 
 @cython.cfunc
@@ -172,6 +172,47 @@ def _each_turn(position: Position, notation: Notation) -> Iterator[Move]:
             unmake_step(position)
 
 
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _steps_are_turns(position: Position) -> cython.bint:
+    return position.status.phase == MOVING and not continuing_targets(position)
+
+
+@cython.final
+@cython.no_gc
+@cython.freelist(8)
+@cython.cclass
+class _SingleStepTurns:
+    """The quick way through the usual position: a few turns, each of one step."""
+
+    notation: Notation
+    codes: StepCode[_MOST_SINGLE_STEPS]
+    count: cython.int
+    index: cython.int
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> Move:
+        if self.index == self.count:
+            raise StopIteration
+        self.index += 1
+        return self.notation.single_move(self.codes[self.index - 1])
+
+
+@cython.cfunc
+def _single_step_turns(position: Position, notation: Notation) -> _SingleStepTurns:
+    index: cython.int
+    turns: _SingleStepTurns = _SingleStepTurns.__new__(_SingleStepTurns)
+    turns.notation, turns.count = notation, position.legal_count
+    for index in range(turns.count):
+        turns.codes[index] = as_written(
+            position.tables, position.legal[index], position.status.color
+        )
+    return turns
+
+
 @cython.final
 @cython.no_gc
 @cython.freelist(8)
@@ -181,44 +222,25 @@ class LegalMoves:
 
     _position: Position
     _notation: Notation
-    # Where each turn is one step, the list is kept for as long as the position stays the same.
-    _turns: list[Move] | None
-    _key: uint64_t
 
     def __cinit__(self, position: Position, notation: Notation) -> None:
         self._position = position
         self._notation = notation
 
-    @cython.cfunc
-    @cython.boundscheck(False)
-    @cython.wraparound(False)
-    def _single_steps(self) -> list[Move] | None:
-        index: cython.int
+    def __iter__(self) -> Iterator[Move]:
         position: Position = self._position
         require_whole_turn(position)
-        if position.status.phase != MOVING or continuing_targets(position):
-            return None
-        if self._turns is None or self._key != position_key(position):
-            count: cython.int = list_legal_steps(position)
-            turns: list[Any] = [None] * count
-            for index in range(count):
-                turns[index] = self._notation.single_move(
-                    as_written(position.tables, position.legal[index], position.status.color)
-                )
-            self._turns, self._key = turns, position_key(position)
-        return self._turns
-
-    def __iter__(self) -> Iterator[Move]:
-        turns = self._single_steps()
-        if turns is not None:
-            return iter(turns)
-        copy: Position = copy_position(self._position, False)
+        if _steps_are_turns(position) and list_legal_steps(position) <= _MOST_SINGLE_STEPS:
+            return _single_step_turns(position, self._notation)
+        copy: Position = copy_position(position, False)
         make_room_for_turn(copy)
         return _each_turn(copy, self._notation)
 
     def __len__(self) -> int:
-        turns = self._single_steps()
-        return count_turn_sequences(self._position, 1) if turns is None else len(turns)
+        require_whole_turn(self._position)
+        if _steps_are_turns(self._position):
+            return list_legal_steps(self._position)
+        return count_turn_sequences(self._position, 1)
 
     def __bool__(self) -> bool:
         require_whole_turn(self._position)
