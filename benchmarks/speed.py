@@ -1,6 +1,6 @@
 """Veldheer's speed beside its peers: one thread, alternating in one run, medians of the rounds.
 
-    ./run uv run --group bench benchmarks/speed.py [--rounds N] [perft] [playouts] [start-up] [clock]
+    ./run uv run --group bench benchmarks/speed.py [--rounds N] [PART ...]
 
 Needs Debian's `stockfish` and `fairy-stockfish`. Exits with 1 if a target is missed.
 """

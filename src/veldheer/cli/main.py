@@ -2,22 +2,16 @@
 
 import io
 import math
-import os
 import random
 import sys
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from veldheer.board.board import Board
-from veldheer.board.games import Rules, games, load_rules, rules_for
+from veldheer.cli.common import FenOption, GameArgument, help_text, named_rules, new_board, refusals
 from veldheer.cli.language import user_language
-from veldheer.errors import FenWarning, VeldheerError
 from veldheer.i18n import Message
 from veldheer.rules.limits import MAX_PERFT_DEPTH
 
@@ -34,52 +28,18 @@ class Player(StrEnum):
     COMPUTER = "computer"
 
 
-def _help(message: Message) -> str:
-    return message.render(user_language())
-
-
-_GameArgument = Annotated[
-    str,
-    typer.Argument(
-        help=_help(Message("{games}, or the path of a definition file.", games=", ".join(games()))),
-    ),
-]
-_FenOption = Annotated[str | None, typer.Option(help=_help(Message("Start from this position.")))]
 _LanguageOption = Annotated[
     Language | None,
-    typer.Option(help=_help(Message("For messages and piece letters. Default: your system's."))),
+    typer.Option(
+        help=help_text(Message("For messages and piece letters. Default: your system's."))
+    ),
 ]
 
 app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
-    help=_help(Message("Chess and its variants. Without a command, asks which game to play.")),
+    help=help_text(Message("Chess and its variants. Without a command, asks which game to play.")),
 )
-
-
-@contextmanager
-def _refusals(language: str) -> Iterator[None]:
-    try:
-        yield
-    except VeldheerError as error:
-        print(f"veldheer: {error.describe(language)}", file=sys.stderr)
-        raise typer.Exit(1) from None
-
-
-def _rules(game: str) -> Rules:
-    """On the command line, and only here, what is not an id may be a path."""
-    is_path = Path(game).suffix or Path(game).name != game or os.path.isfile(game)  # noqa: PTH113
-    return load_rules(game) if is_path and game not in games() else rules_for(game)
-
-
-def _board(rules: Rules, fen: str | None, language: str) -> Board:
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", FenWarning)
-        board = Board(fen, game=rules)
-    for warning in caught:
-        if isinstance(warning.message, FenWarning):
-            print(f"veldheer: {warning.message.describe(language)}", file=sys.stderr)
-    return board
 
 
 def _show_version(is_asked: bool) -> None:
@@ -96,7 +56,9 @@ def start(
     language: _LanguageOption = None,
     version: Annotated[
         bool,
-        typer.Option("--version", callback=_show_version, help=_help(Message("Show the version."))),
+        typer.Option(
+            "--version", callback=_show_version, help=help_text(Message("Show the version."))
+        ),
     ] = False,
 ) -> None:
     context.obj = language or user_language()
@@ -116,51 +78,55 @@ def start(
     _play(board, context.obj, computers, _DEFAULT_SECONDS, random.Random(), tournament=False)
 
 
-@app.command(help=_help(Message("Play a game in the terminal.")))
+@app.command(help=help_text(Message("Play a game in the terminal.")))
 def play(
     context: typer.Context,
-    game: _GameArgument,
-    white: Annotated[Player, typer.Option(help=_help(Message("Who starts.")))] = Player.HUMAN,
+    game: GameArgument,
+    white: Annotated[Player, typer.Option(help=help_text(Message("Who starts.")))] = Player.HUMAN,
     black: Annotated[
         Player | None,
         typer.Option(
-            help=_help(Message("The other side. Default: the opposite of --white.")),
+            help=help_text(Message("The other side. Default: the opposite of --white.")),
         ),
     ] = None,
     time: Annotated[
         float,
-        typer.Option(min=0.001, max=3600, help=_help(Message("The computer's seconds a turn."))),
+        typer.Option(
+            min=0.001, max=3600, help=help_text(Message("The computer's seconds a turn."))
+        ),
     ] = _DEFAULT_SECONDS,
-    fen: _FenOption = None,
+    fen: FenOption = None,
     start: Annotated[
         int | None,
-        typer.Option(help=_help(Message("The number of a shuffled start. Default: at random."))),
+        typer.Option(
+            help=help_text(Message("The number of a shuffled start. Default: at random."))
+        ),
     ] = None,
     tournament: Annotated[
         bool,
         typer.Option(
             "--tournament",
-            help=_help(Message("Three repetitions and fifty moves draw only on a claim.")),
+            help=help_text(Message("Three repetitions and fifty moves draw only on a claim.")),
         ),
     ] = False,
     seed: Annotated[
-        int | None, typer.Option(help=_help(Message("Fixes the random choices.")))
+        int | None, typer.Option(help=help_text(Message("Fixes the random choices.")))
     ] = None,
     language: _LanguageOption = None,
 ) -> None:
     if fen is not None and start is not None:
-        raise typer.BadParameter(_help(Message("give --fen or --start, not both")))
+        raise typer.BadParameter(help_text(Message("give --fen or --start, not both")))
     if math.isnan(time):
-        raise typer.BadParameter(_help(Message("--time needs a number")))
+        raise typer.BadParameter(help_text(Message("--time needs a number")))
     chosen, dice = language or context.obj, random.Random(seed)
     if black is None:
         black = Player.COMPUTER if white == Player.HUMAN else Player.HUMAN
     computers = {color for color, who in ((True, white), (False, black)) if who == Player.COMPUTER}
-    with _refusals(chosen):
-        rules = _rules(game)
+    with refusals(chosen):
+        rules = named_rules(game)
         if fen is None:
             fen = rules.random_start_fen(dice) if start is None else rules.start_fen(start)
-        _play(_board(rules, fen, chosen), chosen, computers, time, dice, tournament=tournament)
+        _play(new_board(rules, fen, chosen), chosen, computers, time, dice, tournament=tournament)
 
 
 def _play(
@@ -180,18 +146,19 @@ def _play(
     TerminalGame(game, Screen(language), computers, seconds, dice.getrandbits(64)).run()
 
 
-@app.command(help=_help(Message("Count the sequences of DEPTH whole turns.")))
+@app.command(help=help_text(Message("Count the sequences of DEPTH whole turns.")))
 def perft(
     context: typer.Context,
-    game: _GameArgument,
+    game: GameArgument,
     depth: Annotated[int, typer.Argument(min=0, max=MAX_PERFT_DEPTH)],
-    fen: _FenOption = None,
+    fen: FenOption = None,
     divide: Annotated[
-        bool, typer.Option("--divide", help=_help(Message("First give the count for each turn.")))
+        bool,
+        typer.Option("--divide", help=help_text(Message("First give the count for each turn."))),
     ] = False,
 ) -> None:
-    with _refusals(context.obj):
-        board = _board(_rules(game), fen, context.obj)
+    with refusals(context.obj):
+        board = new_board(named_rules(game), fen, context.obj)
     if not (divide and depth):
         print(board.perft(depth))
         return

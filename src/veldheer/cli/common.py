@@ -1,0 +1,59 @@
+"""What the commands share: arguments, help texts, and how a refusal is shown."""
+
+import os
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from veldheer.board.board import Board
+from veldheer.board.games import Rules, games, load_rules, rules_for
+from veldheer.cli.language import user_language
+from veldheer.errors import FenWarning, VeldheerError
+from veldheer.i18n import Message
+
+
+def help_text(message: Message) -> str:
+    return message.render(user_language())
+
+
+GameArgument = Annotated[
+    str,
+    typer.Argument(
+        help=help_text(
+            Message("{games}, or the path of a definition file.", games=", ".join(games()))
+        ),
+    ),
+]
+FenOption = Annotated[
+    str | None, typer.Option(help=help_text(Message("Start from this position.")))
+]
+
+
+@contextmanager
+def refusals(language: str) -> Iterator[None]:
+    try:
+        yield
+    except VeldheerError as error:
+        print(f"veldheer: {error.describe(language)}", file=sys.stderr)
+        raise typer.Exit(1) from None
+
+
+def named_rules(game: str) -> Rules:
+    """On the command line, and only here, what is not an id may be a path."""
+    is_path = Path(game).suffix or Path(game).name != game or os.path.isfile(game)  # noqa: PTH113
+    return load_rules(game) if is_path and game not in games() else rules_for(game)
+
+
+def new_board(rules: Rules, fen: str | None, language: str) -> Board:
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", FenWarning)
+        board = Board(fen, game=rules)
+    for warning in caught:
+        if isinstance(warning.message, FenWarning):
+            print(f"veldheer: {warning.message.describe(language)}", file=sys.stderr)
+    return board
