@@ -17,6 +17,7 @@ NOTATION_LANGUAGES = ("en", "nl", "de")
 class Figure(NamedTuple):
     name: Noun
     symbol: str
+    look: str
     arrows: frozenset[int]
     movements: tuple[Movement, ...]
     shelters: frozenset[int]
@@ -30,6 +31,7 @@ class Kind(NamedTuple):
     letters: dict[str, str]
     unlettered: bool
     symbol: str
+    look: str
     movements: tuple[Movement, ...]
     moves_as_figure: bool
     promotion_zone: Zone
@@ -88,6 +90,7 @@ def read_figures(table: "DefinitionTable", zones: Zones) -> dict[str, Figure]:
         code: Figure(
             name=Noun(figure["name"]),
             symbol=figure.get("symbol", ""),
+            look=figure.get("look", ""),
             arrows=frozenset(map(COMPASS.index, figure.get("arrows", []))),
             movements=read_movements(figure.get("moves", []), zones, ("figures", code, "moves")),
             shelters=frozenset(
@@ -121,6 +124,7 @@ def _read_kind(table: "DefinitionTable", zones: Zones, letter: str, blockable: b
         letters={language: translated.get(language, letter) for language in NOTATION_LANGUAGES},
         unlettered=piece.get("unlettered", False),
         symbol=piece.get("symbol", ""),
+        look=piece.get("look", ""),
         movements=movements,
         moves_as_figure=piece.get("moves_as_figure", False),
         promotion_zone=promotion_zone,

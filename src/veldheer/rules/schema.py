@@ -47,6 +47,23 @@ Direction = Literal[
     "all",
     "arrows",
 ]
+Picture = Literal[
+    "king",
+    "queen",
+    "rook",
+    "bishop",
+    "knight",
+    "pawn",
+    "star",
+    "omega",
+    "camel",
+    "elephant",
+    "dorje",
+    "cannon",
+    "rocket",
+]
+FigureLook = Literal[Picture, "arrow"]
+PieceLook = Literal[Picture, "disc", "counter", "diamond"]
 Name = Annotated[dict[Literal["en", "nl"], ShortText], Field(min_length=1)]
 Sentence = Annotated[dict[Literal["en", "nl"], Text], Field(min_length=1)]
 
@@ -82,6 +99,7 @@ class ZoneTable(TypedDict):
 class FigureTable(TypedDict):
     name: Name
     symbol: NotRequired[Symbol]
+    look: NotRequired[FigureLook]
     arrows: NotRequired[list[Compass]]
     moves: NotRequired[Moves]
     shelters: NotRequired[Letters]
@@ -99,6 +117,7 @@ class PieceTable(TypedDict):
     letter: NotRequired[dict[Literal["nl", "de"], Letter]]
     unlettered: NotRequired[bool]
     symbol: NotRequired[Symbol]
+    look: NotRequired[PieceLook]
     moves: NotRequired[Moves]
     moves_as_figure: NotRequired[bool]
     promotion: NotRequired[PromotionTable]
