@@ -1,0 +1,102 @@
+"""A diagram in words, for a screen reader."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from veldheer.board.board import Board
+from veldheer.board.piece import Piece
+from veldheer.board.step import Step
+from veldheer.i18n import Message, Phrase
+from veldheer.rules.definition import Definition
+
+_FACINGS = (
+    Message("facing north"),
+    Message("blocked, facing north-east"),
+    Message("facing east"),
+    Message("blocked, facing south-east"),
+    Message("facing south"),
+    Message("blocked, facing south-west"),
+    Message("facing west"),
+    Message("blocked, facing north-west"),
+)
+_COLOURS = {
+    "green": Message("green"),
+    "red": Message("red"),
+    "yellow": Message("yellow"),
+    "blue": Message("blue"),
+}
+
+
+def title(board: Board, definition: Definition) -> Phrase:
+    if board.is_game_over():
+        return Message(
+            "{game}: the game ended {result}", game=definition.name, result=board.result()
+        )
+    side = definition.sides[not board.turn].name
+    return Message("{game}: {side} to move", game=definition.name, side=side)
+
+
+def description(
+    board: Board,
+    definition: Definition,
+    steps: Sequence[Step],
+    arrows: Sequence[tuple[str, str, str]],
+    language: str,
+) -> str:
+    sentences = [
+        sentence
+        for color in (True, False)
+        for sentence in _side(board, definition, color, language)
+    ]
+    if steps:
+        sentences.append(Message("Last turn: {turn}.", turn=",".join(steps)))
+    if board.is_check():
+        sentences.append(Message("The king is in check."))
+    for origin, target, colour in arrows:
+        shade = _COLOURS[colour]
+        sentences.append(
+            Message("A ring on {cell}, in {colour}.", cell=origin, colour=shade)
+            if origin == target
+            else Message(
+                "An arrow from {origin} to {target}, in {colour}.",
+                origin=origin,
+                target=target,
+                colour=shade,
+            )
+        )
+    if definition.is_reconstruction:
+        sentences.append(Message("The board is a reconstruction."))
+    words = [sentence.render(language) for sentence in sentences]
+    return " ".join([*words, definition.credit.render(language)]).strip()
+
+
+def _side(board: Board, definition: Definition, color: bool, language: str) -> list[Phrase]:
+    side, kinds = definition.sides[not color].name, definition.kind_lettered
+    pieces = [(cell, piece) for cell, piece in board.piece_map().items() if piece.color == color]
+    pieces.sort(key=lambda entry: kinds[entry[1].letter].number)
+    listed = ", ".join(_piece(definition, cell, piece, language) for cell, piece in pieces)
+    sentences: list[Phrase] = []
+    if listed:
+        sentences.append(Message("{side} has: {pieces}.", side=side, pieces=listed))
+    if captured := Counter(board.reserve(color)):
+        listed = ", ".join(
+            kinds[letter].name.render(language) + (f" ({count})" if count > 1 else "")
+            for letter, count in captured.items()
+        )
+        sentences.append(Message("{side} has lost: {pieces}.", side=side, pieces=listed))
+    if waiting := board.waiting_piece(color):
+        sentences.append(
+            Message("{side} has yet to place: {piece}.", side=side, piece=kinds[waiting].name)
+        )
+    return sentences
+
+
+def _piece(definition: Definition, cell: str, piece: Piece, language: str) -> str:
+    kind = definition.kind_lettered[piece.letter]
+    notes: list[Phrase] = []
+    if piece.facing is not None and len(kind.facings) > 1:
+        notes.append(_FACINGS[piece.facing])
+    if figure := definition.figure_on(definition.geometry.cell_named[cell]):
+        notes.append(figure.name)
+    words = f"{kind.name.render(language)} {cell}"
+    return f"{words} ({'; '.join(note.render(language) for note in notes)})" if notes else words

@@ -1,0 +1,119 @@
+"""A game's board without pieces: squares or lines, figures, coordinates and trays."""
+
+from collections.abc import Iterable
+
+from veldheer.render import colours
+from veldheer.render.figures import figure_picture
+from veldheer.render.layout import Box, Layout
+from veldheer.render.lettering import lettering
+from veldheer.render.markup import (
+    CELL,
+    Placed,
+    Spot,
+    element,
+    pair,
+    path,
+    rounded,
+    stamped,
+    stroke,
+)
+from veldheer.rules.definition import Definition
+from veldheer.rules.geometry import file_letter
+
+_LABEL_HEIGHT, _LABEL_DISTANCE = 17, 20
+
+
+def empty_board(definition: Definition, layout: Layout, salt: str = "") -> str:
+    """Markup for the layout's view. Boards on one page get different ids by their `salt`."""
+    return ground(definition, layout) + printing(definition, layout, salt)
+
+
+def ground(definition: Definition, layout: Layout) -> str:
+    """The lower layer. A highlight on it leaves the printing its own colours."""
+    is_grid = definition.geometry.is_grid
+    return (
+        _rectangle(Box(0, 0, layout.width, layout.height), colours.FRAME)
+        + "".join(_rectangle(tray, colours.TRAY, 8) for tray in layout.trays)
+        + (_squares(definition, layout) if is_grid else _rectangle(layout.board, colours.PAPER))
+    )
+
+
+def printing(definition: Definition, layout: Layout, salt: str = "") -> str:
+    """The upper layer: lines, figures and coordinates."""
+    geometry = definition.geometry
+    pictures = {
+        code: figure_picture(definition, code, layout.orientation)
+        for code in set(geometry.figures)
+        if code
+    }
+    figures = [
+        Placed(pictures[code], centre)
+        for code, centre in zip(geometry.figures, layout.centres.values(), strict=True)
+        if code
+    ]
+    return (
+        ("" if geometry.is_grid else _lines(definition, layout))
+        + stamped(figures, salt)
+        + (_coordinates(layout) if layout.has_coordinates else "")
+    )
+
+
+def _rectangle(box: Box, fill: str, radius: float | None = None) -> str:
+    return element(
+        "rect", x=box.left, y=box.top, width=box.width, height=box.height, rx=radius, fill=fill
+    )
+
+
+def _squares(definition: Definition, layout: Layout) -> str:
+    geometry = definition.geometry
+    light, dark = colours.LIGHT_SQUARE, colours.DARK_SQUARE
+    if any(geometry.figures):
+        light, dark = colours.PAPER, colours.DARK_PAPER
+    centres = layout.centres.values()
+    darks = [centre for cell, centre in enumerate(centres) if geometry.is_dark(cell)]
+    gaps = [(x, y) for y in layout.ranks for x in layout.files if (x, y) not in centres]
+    whole = path(_tiles(centres), fill=light) if gaps else _rectangle(layout.board, light)
+    return whole + path(_tiles(darks), fill=dark)
+
+
+def _tiles(centres: Iterable[Spot]) -> str:
+    return "".join(
+        f"M{pair((x - CELL / 2, y - CELL / 2))}h{CELL}v{CELL}h-{CELL}z" for x, y in centres
+    )
+
+
+def _lines(definition: Definition, layout: Layout) -> str:
+    centres = list(layout.centres.values())
+    # Each whole line once, from the point where it starts.
+    lines = "".join(
+        f"M{pair(centres[cell])} {pair(centres[rays[way][-1]])}"
+        for cell, rays in enumerate(definition.geometry.rays)
+        for way in range(4)
+        if rays[way] and not rays[way + 4]
+    )
+    # Dots tell the points from places where lines merely cross, and keep lines out of figures.
+    dots, plates = (
+        "".join(
+            f"M{pair(centre)}h.01"
+            for centre, code in zip(centres, definition.geometry.figures, strict=True)
+            if bool(code) == has_figure
+        )
+        for has_figure in (False, True)
+    )
+    return rounded(
+        stroke(lines, colours.PRINT, 3)
+        + stroke(dots, colours.PRINT, 15)
+        + stroke(plates, colours.DARK_PAPER, 72)
+    )
+
+
+def _coordinates(layout: Layout) -> str:
+    left = layout.board.left - _LABEL_DISTANCE
+    below = layout.board.top + layout.board.height + _LABEL_DISTANCE - 2
+    labels = [(file_letter(file), (x, below)) for file, x in enumerate(layout.files)]
+    labels += [(str(rank + 1), (left, y)) for rank, y in enumerate(layout.ranks)]
+    return rounded(
+        "".join(
+            lettering(label, colours.LABEL, _LABEL_HEIGHT, spot, weight=3) for label, spot in labels
+        )
+    )

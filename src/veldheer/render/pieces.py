@@ -1,0 +1,152 @@
+"""The picture of one piece, with its side and facing."""
+
+from veldheer.render.artwork import ART, CROWN, as_piece, look_of_symbol
+from veldheer.render.colours import PAPER, RED, Paint, side_paints
+from veldheer.render.diamond import arrows_tell_all, diamond
+from veldheer.render.lettering import can_write, lettering
+from veldheer.render.markup import (
+    CELL,
+    Spot,
+    circle,
+    document,
+    element,
+    moved,
+    path,
+    rounded,
+    stroke,
+)
+from veldheer.rules.definition import Definition
+from veldheer.rules.pieces import Kind, State
+
+# So that what is printed on the cell shows around the piece.
+_SCALE_AMONG_FIGURES = 0.7
+_SCALE_ON_LINES = 0.88
+_POINTER = "M0-49L12-36H-12Z"
+_BLOCKED_FRAME = "M-39-39H39V39H-39Z"
+_BADGE = (31, 31)
+
+
+def piece_picture(
+    definition: Definition, state: State, orientation: bool = True, language: str = "en"
+) -> str:
+    """Markup without ids, for the box from (-50, -50) to (50, 50)."""
+    kind, paint = state.kind, side_paints(definition)[state.color]
+    look, is_king = _look(definition, kind), definition.is_king(state)
+    heading = (state.facing if definition.rotation else 4 * state.color) + (0 if orientation else 4)
+    letter = kind.letters[language]
+    label = kind.symbol if can_write(kind.symbol) else letter
+    scale = _scale(definition, look)
+
+    if look == "diamond":
+        picture = diamond(kind, paint, heading)
+        if is_king:
+            picture += _badge(moved(path(CROWN, fill=paint.detail), (0, 1), 0.4), paint, (0, 0))
+        elif not arrows_tell_all(kind) or _has_double(definition, kind):
+            picture += _badge(lettering(label, paint.detail, 14), paint, (0, 0))
+        return rounded(moved(picture, scale=scale))
+
+    if look == "counter":
+        picture = _counter(paint, is_king=is_king)
+    elif look == "disc":
+        picture = _disc(paint, None if is_king and not can_write(kind.symbol) else label)
+    else:
+        # A shrunken piece keeps most of its line, to match the others.
+        picture = as_piece(ART[look], paint, 3 / scale**0.5)
+        if _has_arrows(definition):
+            picture = _halo(ART[look].outline) + picture
+    picture = moved(picture, scale=scale)
+    if definition.rotation:
+        picture = _facing_marks(state, paint, heading) + picture
+    if look != "disc" and _has_double(definition, kind):
+        picture += _badge(lettering(label, paint.detail, 14), paint, _BADGE)
+    return rounded(picture)
+
+
+def piece_svg(
+    definition: Definition, state: State, orientation: bool = True, language: str = "en"
+) -> str:
+    """The same picture as an image of its own."""
+    picture = piece_picture(definition, state, orientation, language)
+    return document(picture, (-CELL / 2, -CELL / 2, CELL, CELL))
+
+
+def _look(definition: Definition, kind: Kind) -> str:
+    return (
+        kind.look or look_of_symbol(kind.symbol) or ("diamond" if definition.rotation else "disc")
+    )
+
+
+def _has_arrows(definition: Definition) -> bool:
+    return any(figure.arrows for figure in definition.figures.values())
+
+
+def _halo(outline: str) -> str:
+    """Keeps the arrows beneath from running into the piece, or through it."""
+    middle = element("circle", r=30, fill=PAPER)
+    return middle + stroke(outline, PAPER, 10)
+
+
+def _scale(definition: Definition, look: str) -> float:
+    if look == "counter":
+        return _SCALE_AMONG_FIGURES if _has_arrows(definition) or definition.rotation else 1
+    if any(definition.geometry.figures) or (definition.rotation and look != "diamond"):
+        return _SCALE_AMONG_FIGURES
+    return 1 if definition.geometry.is_grid else _SCALE_ON_LINES
+
+
+def _has_double(definition: Definition, kind: Kind) -> bool:
+    """Whether an earlier kind looks the same, so that this one needs its letter."""
+
+    def appearance(other: Kind) -> object:
+        look = _look(definition, other)
+        if look in ART:
+            return look
+        # A diamond can be turned, so only the number of its arrows is sure to tell it apart.
+        arrows = sorted(
+            (move.farthest, move.over) for move in other.movements for _ in move.directions(0)
+        )
+        return look, other.number == definition.ending.king, look == "diamond" and arrows
+
+    return appearance(kind) in map(appearance, definition.kinds[: kind.number])
+
+
+def _disc(paint: Paint, label: str | None) -> str:
+    """With a crown if there is no label."""
+    rim = element("circle", r=42, fill=paint.fill, stroke=paint.outline, stroke_width=3.4)
+    groove = element(
+        "circle", r=34, fill="none", stroke=paint.detail, stroke_width=1.5, opacity=0.4
+    )
+    if label is None:
+        crown = stroke(CROWN + "M-18 22H18", paint.detail, 6.5)
+        return rim + groove + moved(crown, (0, -1), 0.9)
+    return rim + groove + lettering(label, paint.detail, 36, weight=4)
+
+
+def _counter(paint: Paint, *, is_king: bool) -> str:
+    """A ring around a window, through which the figure shows."""
+    ring = path(
+        circle(0, 0, 47.5) + circle(0, 0, 35),
+        fill=paint.fill,
+        fill_rule="evenodd",
+        stroke=paint.outline,
+        stroke_width=2.4,
+    )
+    if not is_king:
+        return ring
+    glass = element("circle", r=33, fill=RED, fill_opacity=0.26, stroke=RED, stroke_width=5)
+    crown = path(CROWN, fill=RED, stroke=paint.outline, stroke_width=3.6)
+    return glass + ring + moved(crown, (0, -39), 0.5)
+
+
+def _facing_marks(state: State, paint: Paint, heading: int) -> str:
+    pointer = path(_POINTER, fill=RED, stroke=paint.outline, stroke_width=2)
+    ways = range(heading, heading + 8, state.kind.period)
+    pointers = "".join(moved(pointer, degrees=45 * way) for way in ways)
+    if state.is_blocked:
+        return path(_BLOCKED_FRAME, fill="none", stroke=paint.outline, stroke_width=4) + pointers
+    return pointers if state.kind.period > 2 else ""
+
+
+def _badge(sign: str, paint: Paint, centre: Spot) -> str:
+    plate = element("circle", r=13, fill=paint.fill, stroke=paint.detail, stroke_width=2)
+    return moved(plate + sign, centre)
