@@ -1,0 +1,145 @@
+"""The command `veldheer diagram`."""
+
+import re
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from veldheer.board.board import Board
+from veldheer.cli.common import FenOption, GameArgument, help_text, named_rules, new_board, refusals
+from veldheer.cli.output import open_output
+from veldheer.errors import InvalidMoveError, VeldheerError
+from veldheer.i18n import Message, quoted
+
+_ARROW = re.compile("([a-z][0-9]+)(?:-?([a-z][0-9]+))?(?::(.+))?")
+_MOVE_NUMBER = re.compile(r"^[0-9]+[.…]+")
+_RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
+
+
+class Format(StrEnum):
+    SVG = "svg"
+    PNG = "png"
+
+
+def diagram(
+    context: typer.Context,
+    game: GameArgument = "chess",
+    fen: FenOption = None,
+    moves: Annotated[
+        str, typer.Option(help=help_text(Message('First play these turns, as in "e4 e5".')))
+    ] = "",
+    output: Annotated[
+        str | None,
+        typer.Option(
+            "--output",
+            "-o",
+            help=help_text(Message("A .svg or .png file. Default: standard output.")),
+        ),
+    ] = None,
+    format_: Annotated[
+        Format | None,
+        typer.Option(
+            "--format",
+            case_sensitive=False,
+            help=help_text(Message("Default: as the file's name says, or else SVG.")),
+        ),
+    ] = None,
+    size: Annotated[
+        int | None, typer.Option(help=help_text(Message("The width in pixels.")))
+    ] = None,
+    black: Annotated[
+        bool,
+        typer.Option(
+            "--black", "--flip", help=help_text(Message("Put the second player at the bottom."))
+        ),
+    ] = False,
+    coordinates: Annotated[
+        bool, typer.Option(help=help_text(Message("Show the files and ranks.")))
+    ] = True,
+    last_move: Annotated[
+        str | None,
+        typer.Option(
+            help=help_text(
+                Message("The turn to mark, such as e2e4, or none. Default: the last of --moves.")
+            )
+        ),
+    ] = None,
+    arrow: Annotated[
+        list[str] | None,
+        typer.Option(
+            help=help_text(Message("An arrow such as e2e4 or e2e4:red, or a ring: e4. Repeatable."))
+        ),
+    ] = None,
+) -> None:
+    from veldheer.render.diagram import LAST_TURN, png, svg
+
+    language = context.obj
+    draw = png if _chosen_format(output, format_) == Format.PNG else svg
+    with refusals(language):
+        board = new_board(named_rules(game), fen, language)
+        _play(board, moves, language)
+        picture = draw(
+            board,
+            size=size,
+            coordinates=coordinates,
+            lastmove=None if last_move in ("", "none") else last_move or LAST_TURN,
+            arrows=[_read_arrow(text) for text in arrow or ()],
+            orientation=not black,
+            language=language,
+        )
+        with open_output(output) as stream:
+            stream.write(f"{picture}\n".encode() if isinstance(picture, str) else picture)
+
+
+def _chosen_format(output: str | None, asked: Format | None) -> Format:
+    if output in (None, "-"):
+        if asked == Format.PNG and sys.stdout.isatty():
+            cause = Message("a terminal cannot show a PNG file; add -o FILE.png")
+            raise typer.BadParameter(help_text(cause))
+        return asked or Format.SVG
+    suffix = Path(output or "").suffix.lower()
+    named = next((known for known in Format if suffix == f".{known}"), None)
+    if asked and named and asked != named:
+        cause = Message("--format {format} does not fit {file}", format=asked, file=quoted(output))
+        raise typer.BadParameter(help_text(cause))
+    if suffix and not (asked or named):
+        cause = Message("{file} must end in .svg or .png, or add --format", file=quoted(output))
+        raise typer.BadParameter(help_text(cause))
+    return asked or named or Format.SVG
+
+
+def _play(board: Board, moves: str, language: str) -> None:
+    words = [_MOVE_NUMBER.sub("", word) for word in re.sub(r",\s+", ",", moves).split()]
+    turns = [word for word in words if word]
+    if turns and turns[-1] in _RESULTS:
+        turns.pop()
+    for count, turn in enumerate(turns, start=1):
+        try:
+            _play_turn(board, turn, language)
+        except VeldheerError as error:
+            raise VeldheerError(
+                Message("--moves, turn {count}: {cause}", count=count, cause=error.message)
+            ) from None
+
+
+def _play_turn(board: Board, turn: str, language: str) -> None:
+    """With the reader's own piece letters, or else the English ones."""
+    try:
+        board.push_san(turn, language)
+    except InvalidMoveError as unreadable:
+        try:
+            board.push_san(turn)
+        except InvalidMoveError:
+            raise unreadable from None
+
+
+def _read_arrow(text: str) -> tuple[str, str, str]:
+    match = _ARROW.fullmatch(text.strip().lower())
+    if match is None:
+        raise VeldheerError(
+            Message("write an arrow as e2e4 or e2e4:red, not {arrow}", arrow=quoted(text))
+        )
+    return match[1], match[2] or match[1], match[3] or "green"
