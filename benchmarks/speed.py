@@ -5,23 +5,20 @@
 Needs Debian's `stockfish` and `fairy-stockfish`. Exits with 1 if a target is missed.
 """
 
-import argparse
-import os
 import random
 import re
-import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import partial
-from statistics import median
-from typing import Any, NamedTuple
+from typing import Any
 
 import chess
 import rust_chess
 
 import veldheer
+from measuring import Row, alternate, at_least, debian_program, run_parts
 from veldheer.engine.opponent import choose_turn
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
@@ -33,26 +30,6 @@ VARIANT_DEPTHS = {"smess8": 6, "counters": 6, "diamonds": 4, "lines": 5}
 MIDDLE_GAME_NODES = 100_000_000
 PLAYOUT_SECONDS = 0.2
 THINKING_SECONDS = 0.1
-
-
-class Row(NamedTuple):
-    what: str
-    figures: str
-    ratio: float
-    target: str = ""
-    is_met: bool = True
-
-
-def alternate(rounds: int, runs: Mapping[str, Callable[[], float]]) -> dict[str, float]:
-    samples: dict[str, list[float]] = {name: [] for name in runs}
-    for _ in range(rounds):
-        for name, run in runs.items():
-            samples[name].append(run())
-    return {name: median(values) for name, values in samples.items()}
-
-
-def at_least(what: str, figures: str, ratio: float, least: float) -> Row:
-    return Row(what, figures, ratio, f"at least {least}", ratio >= least)
 
 
 def our_perft(game: str, fen: str | None, depth: int, expected: int | None = None) -> float:
@@ -80,9 +57,7 @@ def middle_game_perft(game: str) -> float:
 
 def engine_perft(program: str, fen: str, depth: int, expected: int) -> float:
     """Timed from `go`, so that the engine's start-up does not count against it."""
-    path = shutil.which(program, path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
-    if path is None:
-        sys.exit(f"install Debian's {program} first")
+    path = debian_program(program)
     pipe = subprocess.PIPE
     with subprocess.Popen([path], stdin=pipe, stdout=pipe, text=True, bufsize=1) as engine:
         assert engine.stdin
@@ -209,19 +184,7 @@ def main() -> None:
         "start-up": start_up_rows,
         "clock": clock_rows,
     }
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; default: all")
-    parser.add_argument("--rounds", type=int, default=3)
-    options = parser.parse_args()
-    if unknown := set(options.parts) - parts.keys():
-        parser.error(f"there is no part {unknown.pop()}")
-    all_met = True
-    for part in options.parts or parts:
-        for row in parts[part](options.rounds):
-            verdict = f"{row.target}: {'met' if row.is_met else 'MISSED'}" if row.target else ""
-            print(f"{row.what:<42} {row.figures:<32} {row.ratio:>6.2f}  {verdict}", flush=True)
-            all_met &= row.is_met
-    sys.exit(not all_met)
+    run_parts(parts, __doc__)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
 """Joins the compiled modules into one Cython source, so that calls between them are C calls.
 
-Each module is copied line for line, so errors and tracebacks name the right line. Only two
-kinds of statement are blanked: imports from another compiled module, and integer constants
-(`NAME: Final = 3`), which become C constants that code can read without the GIL.
+Each module is copied line for line, so errors and tracebacks name the right line. Three
+kinds of statement change. Imports from another compiled module go. Integer constants
+(`NAME: Final = 3`) become C constants, which code can read without the GIL. And the import of
+a whole module (`from veldheer.board import explain`) waits until the module is used.
 """
 
 import ast
@@ -26,10 +27,18 @@ COMPILED = (
     "core.transpositions",
     "core.ordering",
     "core.search",
+    "board.span",
     "board.move",
     "board.turns",
     "board.san",
     "board.board",
+    "records.limits",
+    "records.tokens",
+    "records.scanner",
+    "records.node",
+    "records.replay",
+    "records.interpret",
+    "records.stream",
 )
 # Stays an ordinary module, but its constants size the C arrays.
 LIMITS = "rules.limits"
@@ -48,9 +57,11 @@ def amalgamate(package: Path, folder: Path) -> Path:
         _define_constants(tree, constants)
         lines = source.splitlines()
         for node in tree.body:
-            if _is_internal_import(node) or _is_constant(node):
+            lazy_imports = _lazy_imports(node, package)
+            if _is_internal_import(node) or _is_constant(node) or lazy_imports:
                 for index in range(node.lineno - 1, node.end_lineno or node.lineno):
                     lines[index] = ""
+                lines[node.lineno - 1] = "; ".join(lazy_imports)
         copy = folder / f"{module.replace('.', '/')}.py"
         copy.parent.mkdir(parents=True, exist_ok=True)
         copy.write_text("\n".join(lines) + "\n", encoding="utf-8")
@@ -59,6 +70,7 @@ def amalgamate(package: Path, folder: Path) -> Path:
     main = folder / "_native.pyx"
     main_lines = [
         "import sys",
+        "from veldheer.lazy import LazyModule",
         "cdef enum:",
         *(f"    {name} = {value}" for name, value in constants.items()),
         f"globals().update({constants!r})",
@@ -77,6 +89,14 @@ def _read(package: Path, module: str) -> str:
 def _is_internal_import(node: ast.stmt) -> bool:
     names = {f"veldheer.{module}" for module in (*COMPILED, LIMITS)}
     return isinstance(node, ast.ImportFrom) and node.module in {*names, "__future__"}
+
+
+def _lazy_imports(node: ast.stmt, package: Path) -> list[str]:
+    if not (isinstance(node, ast.ImportFrom) and (node.module or "").startswith("veldheer.")):
+        return []
+    if not package.parent.joinpath(*(node.module or "").split(".")).is_dir():
+        return []
+    return [f'{name.name} = LazyModule("{node.module}.{name.name}")' for name in node.names]
 
 
 def _is_constant(node: ast.stmt) -> bool:

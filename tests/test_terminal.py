@@ -68,9 +68,25 @@ def test_a_dutch_system_gets_dutch_words_and_letters():
 
 
 def test_a_promotion_without_its_piece_is_asked_for():
-    output = play("chess", "a8", "x", "n", fen="8/P6p/8/8/8/8/8/K6k w - - 0 1")
+    output = play("chess", "a8", "undo", "A7A8", "n", fen="8/P6p/8/8/8/8/8/K6k w - - 0 1")
     assert output.count("Promote to Q queen, R rook, B bishop or N knight") == 2
+    assert "the move is not played" in output
     assert fen_at_the_end(output) == "N7/7p/8/8/8/8/8/K6k b - - 0 1"
+
+
+@pytest.mark.parametrize(
+    ("typed", "played"), [("a8=q", "a8=Q+"), ("a8q", "a8=Q+"), ("o-o", "O-O"), ("h1 h2", "Rh2")]
+)
+def test_moves_may_be_typed_loosely(typed, played):
+    assert f"White plays {played}\n" in play("chess", typed, fen="4k3/P7/8/8/8/8/8/4K2R w K - 0 1")
+
+
+def test_a_refusal_is_about_the_move_that_was_meant():
+    assert "de pion op e2 staat in de weg" in play("chess", "Bc4", options=("--language", "nl"))
+    assert "plays" not in play("chess", "Pf3")
+    output = play("diamonds", "b2b3", "b3", "left")
+    assert "say which: b3=1, b3=2, b3=6 or b3=7" in output
+    assert "write a cell and its new facing" in output
 
 
 def test_release_and_rotation_are_prompted_for():

@@ -1,5 +1,8 @@
 """Chess, and any game that a definition file describes, on one compiled core."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 # First, because it provides the compiled modules under their own names.
 import veldheer._native  # noqa: F401
 
@@ -21,19 +24,51 @@ from veldheer.errors import (
     InvalidMoveError,
     LimitError,
     MoveError,
+    RecordError,
+    RecordWarning,
     UnfinishedTurnError,
     UnknownGameError,
     VeldheerError,
 )
 
+if TYPE_CHECKING:
+    from veldheer.records.comments import Arrow
+    from veldheer.records.game import Game
+    from veldheer.records.node import GameNode
+    from veldheer.records.reader import parse_games, read_games
+    from veldheer.render.diagram import png, svg
+else:
+    # These load on first use.
+    _HOMES = {
+        "Arrow": "records.comments",
+        "Game": "records.game",
+        "GameNode": "records.node",
+        "parse_games": "records.reader",
+        "read_games": "records.reader",
+        "png": "render.diagram",
+        "svg": "render.diagram",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'veldheer' has no attribute {name!r}")
+        return getattr(import_module(f"veldheer.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__
+
+
 __all__ = [
     "BLACK",
     "WHITE",
     "AmbiguousMoveError",
+    "Arrow",
     "Board",
     "DefinitionError",
     "EmptyHistoryError",
     "FenWarning",
+    "Game",
+    "GameNode",
     "IllegalMoveError",
     "InvalidFenError",
     "InvalidMoveError",
@@ -43,6 +78,8 @@ __all__ = [
     "MoveError",
     "Outcome",
     "Piece",
+    "RecordError",
+    "RecordWarning",
     "Rules",
     "Step",
     "Termination",
@@ -51,4 +88,8 @@ __all__ = [
     "VeldheerError",
     "games",
     "load_rules",
+    "parse_games",
+    "png",
+    "read_games",
+    "svg",
 ]

@@ -1,3 +1,3 @@
-from veldheer.cli.main import main
+from veldheer.cli.entry import main
 
 main()

@@ -34,11 +34,11 @@ class MoveError(VeldheerError):
 
     def __init__(self, message: Phrase, reason: Phrase | None = None) -> None:
         super().__init__(message)
-        self._reason = reason or message
+        self.cause = reason or message
 
     def reason(self, language: str = "en") -> str:
         """The cause alone, without the move."""
-        return self._reason.render(checked_language(language))
+        return self.cause.render(checked_language(language))
 
 
 class InvalidMoveError(MoveError):
@@ -65,11 +65,43 @@ class LimitError(VeldheerError):
     """A number lies outside its stated limits."""
 
 
-class FenWarning(UserWarning):
-    """A FEN was loaded after dropping a part that cannot hold."""
-
+class VeldheerWarning(UserWarning):
     def describe(self, language: str = "en") -> str:
         return VeldheerError(self.args[0]).describe(language)
+
+
+class FenWarning(VeldheerWarning):
+    """A FEN was loaded after dropping a part that cannot hold."""
+
+
+class _RecordNote:
+    """About a place in a file of games. `game` and `line` count from 1, and may be None."""
+
+    def _place(self, cause: Phrase, file: str, game: int | None, line: int | None) -> Phrase:
+        self.cause, self.file, self.game, self.line = cause, file, game, line
+        place: object = file
+        if game is not None:
+            place = Message("{file}, game {game}, line {line}", file=file, game=game, line=line)
+        elif line is not None:
+            place = Message("{file}, line {line}", file=file, line=line)
+        return Message("{place}: {cause}", place=place, cause=cause)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.cause, self.file, self.game, self.line)
+
+
+class RecordError(_RecordNote, VeldheerError):
+    """A game, or a whole file of games, cannot be read."""
+
+    def __init__(self, cause: Phrase, file: str, game: int | None, line: int | None) -> None:
+        super().__init__(self._place(cause, file, game, line))
+
+
+class RecordWarning(_RecordNote, VeldheerWarning):
+    """A game was read, but something in it is doubtful or left out."""
+
+    def __init__(self, cause: Phrase, file: str, game: int | None, line: int | None) -> None:
+        super().__init__(self._place(cause, file, game, line))
 
 
 def checked_language(language: str, known: tuple[str, ...] = LANGUAGES) -> str:

@@ -1,5 +1,6 @@
 """The board: a position of any game, with the turns that led to it."""
 
+import operator
 import warnings
 from typing import Any, Self
 
@@ -15,7 +16,6 @@ from veldheer.board.san import San
 from veldheer.board.step import NULL_TEXT, Integer, Step, Text, plain_text
 from veldheer.board.turns import (
     LegalMoves,
-    is_legal_turn,
     legal_codes,
     make_room_for_turn,
     play_turn,
@@ -68,7 +68,7 @@ from veldheer.rules.limits import MAX_GAME_STEPS, MAX_PERFT_DEPTH
 
 @cython.cclass
 class Board:
-    """`fen` is None for the game's start. `game` is a built-in game's id, or `load_rules(path)`."""
+    """Board(fen=None, *, game="chess"): `game` is a built-in game's id, or `load_rules(path)`."""
 
     __weakref__: object
     _current: Position
@@ -192,8 +192,8 @@ class Board:
     def legal_moves(self) -> LegalMoves:
         return LegalMoves.__new__(LegalMoves, self._turn_start(), self._notation)  # type: ignore[call-arg]
 
-    def is_legal(self, move: Move) -> bool:
-        return is_legal_turn(self._position(), self._notation, move) != 0
+    def is_legal(self, move: Move | Text) -> bool:
+        return move in self.legal_moves
 
     def push(self, move: Move) -> None:
         """Play a legal turn. Raises IllegalMoveError for any other."""
@@ -323,7 +323,7 @@ class Board:
         start: cython.int = turn_start(position, end) if position.status.is_mid_turn else end
         return [self._notation.step(written_at(position, frame)) for frame in range(start, end)]
 
-    def push_step(self, step: Text, language: Text = "en") -> Step:
+    def push_step(self, step: Text | Move, language: Text = "en") -> Step:
         """Make one step. A move may also be given in SAN, with the letters of `language`."""
         position: Position = self._position()
         make_room_for_turn(position)
@@ -401,7 +401,7 @@ class Board:
 
     def perft(self, depth: Integer) -> int:
         """The number of sequences of `depth` whole turns."""
-        if not 0 <= depth <= MAX_PERFT_DEPTH:
+        if not 0 <= operator.index(depth) <= MAX_PERFT_DEPTH:
             raise LimitError(Message("the depth must be 0 to {most}", most=MAX_PERFT_DEPTH))
         return count_turn_sequences(self._turn_start(), depth)
 
@@ -467,6 +467,11 @@ class Board:
             " ".join(symbols.get((x, y), "").ljust(width) for x in range(geometry.width)).rstrip()
             for y in reversed(range(geometry.height))
         )
+
+    def _repr_svg_(self) -> str:
+        from veldheer.render.diagram import svg
+
+        return svg(self)
 
     def __repr__(self) -> str:
         if self.pending_steps:

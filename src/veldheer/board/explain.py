@@ -53,6 +53,22 @@ def san_hint(definition: Definition, text: str, letters: list[str]) -> Phrase:
     )
 
 
+def step_hint(definition: Definition, position: Position) -> Phrase:
+    """For text that cannot be read, when it is not the moment to move."""
+    phase = Scene(definition, position).progress.phase
+    if phase < core.PUTTING_BACK:
+        return step_due(definition, position)
+    forms: list[object] = []
+    if phase == core.PUTTING_BACK:
+        facing = "=0" if definition.rotation else ""
+        example = f"{definition.kinds[0].letter}@{definition.geometry.names[0]}{facing}"
+        forms.append(Message("a piece to put back, as in {example}", example=example))
+    if definition.rotation:
+        example = f"{definition.geometry.names[0]}=2"
+        forms.append(Message("a cell and its new facing, as in {example}", example=example))
+    return Message("write {forms}", forms=Listing([*forms, '"end"'], choices=True))
+
+
 def step_due(definition: Definition, position: Position) -> Phrase:
     """What the turn asks for next."""
     scene = Scene(definition, position)

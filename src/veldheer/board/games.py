@@ -65,8 +65,8 @@ class Rules:
     def __reduce__(self) -> tuple[Any, ...]:
         # A designer's game travels whole: the other process may not have the file.
         if self._game.is_builtin:
-            return rules_for, (self.id,)
-        return _rules_from_text, tuple(self._game.source)
+            return rules_for, (self.id, self.revision)
+        return rules_from_text, tuple(self._game.source)
 
 
 def games() -> list[str]:
@@ -76,11 +76,11 @@ def games() -> list[str]:
 
 def load_rules(path: str | os.PathLike[str]) -> Rules:
     """Read a definition file. A faulty one raises DefinitionError with its line and cause."""
-    return _rules_from_text(*read_source(path))
+    return rules_from_text(*read_source(path))
 
 
-def rules_for(game: str | Rules) -> Rules:
-    """An id is never tried as a path."""
+def rules_for(game: str | Rules, revision: int | None = None) -> Rules:
+    """An id is never tried as a path. Without a revision, it is the newest."""
     if isinstance(game, Rules):
         return game
     if game not in builtin_ids():
@@ -91,7 +91,20 @@ def rules_for(game: str | Rules) -> Rules:
                 games=Listing(builtin_ids()),
             )
         )
-    return _builtin_rules(game)
+    newest = _builtin_rules(str(game), None)
+    if revision is None or revision == newest.revision:
+        return newest
+    if not 1 <= revision < newest.revision:
+        raise UnknownGameError(
+            Message(
+                "{game} has revisions up to {newest} here; "
+                "revision {revision} needs a newer version of Veldheer",
+                game=game,
+                newest=newest.revision,
+                revision=revision,
+            )
+        )
+    return _builtin_rules(str(game), revision)
 
 
 def loaded_game(rules: Rules) -> LoadedGame:
@@ -100,14 +113,14 @@ def loaded_game(rules: Rules) -> LoadedGame:
 
 
 @cache
-def _builtin_rules(game: str) -> Rules:
+def _builtin_rules(game: str, old_revision: int | None) -> Rules:
     # The tests validate these files, which spares every program the import of pydantic.
-    source = builtin_source(game)
+    source = builtin_source(game, old_revision)
     return Rules(LoadedGame(source, cast("DefinitionTable", source.parse()), is_builtin=True))
 
 
 @lru_cache(maxsize=16)
-def _rules_from_text(file: str, text: str) -> Rules:
+def rules_from_text(file: str, text: str) -> Rules:
     from veldheer.rules.validation import validate
 
     source = Source(file, text)

@@ -4,6 +4,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from veldheer.core import position
+from veldheer.i18n import Message
 
 
 class Termination(Enum):
@@ -17,6 +18,20 @@ class Termination(Enum):
     FIVEFOLD_REPETITION = position.FIVEFOLD_REPETITION
     FIFTY_MOVES = position.FIFTY_MOVES
     THREEFOLD_REPETITION = position.THREEFOLD_REPETITION
+
+
+ENDINGS = {
+    Termination.CHECKMATE: Message("checkmate"),
+    Termination.STALEMATE: Message("stalemate"),
+    Termination.NO_MOVES: Message("the opponent cannot move"),
+    Termination.KING_CAPTURED: Message("the king is captured"),
+    Termination.BARE_KING: Message("the opponent has only the king left"),
+    Termination.INSUFFICIENT_MATERIAL: Message("too little material is left to mate"),
+    Termination.SEVENTYFIVE_MOVES: Message("seventy-five moves without progress"),
+    Termination.FIVEFOLD_REPETITION: Message("the same position five times"),
+    Termination.FIFTY_MOVES: Message("fifty moves without progress"),
+    Termination.THREEFOLD_REPETITION: Message("the same position three times"),
+}
 
 
 class Outcome(NamedTuple):

@@ -7,6 +7,7 @@ from cython.cimports.veldheer.core.shim import CellSet
 
 from veldheer.board import explain
 from veldheer.board.move import Notation
+from veldheer.board.span import Span, sign_at, span_of
 from veldheer.board.step import NULL_TEXT, is_step, step_texts, unreadable
 from veldheer.board.turns import (
     make_room_for_turn,
@@ -16,6 +17,7 @@ from veldheer.board.turns import (
     try_step,
     try_to_end_turn,
 )
+from veldheer.core.attacks import king_cells
 from veldheer.core.cellset import all_cells, only
 from veldheer.core.endings import ending_without_steps, is_in_check, winner_of
 from veldheer.core.generate import as_written, has_legal_step
@@ -41,7 +43,6 @@ from veldheer.rules.definition import Definition
 from veldheer.rules.limits import MAX_CELLS, MAX_FILES, MAX_KINDS, MAX_RANKS
 
 _POINTS: Final = MAX_RANKS * MAX_FILES
-_CASTLING_WINGS = {"O-O": 0, "0-0": 0, "O-O-O": 1, "0-0-0": 1}
 
 # What a move's text says; -1 where it is silent, or NO_KIND for a piece.
 Pattern: Any = cython.struct(
@@ -68,6 +69,7 @@ class San:
     _height: cython.int
     _files: cython.int[MAX_CELLS]
     _ranks: cython.int[MAX_CELLS]
+    _file_cells: CellSet[MAX_FILES]
     # By rank * MAX_FILES + file; -1 where the board has no cell.
     _cell_at: cython.int[_POINTS]
 
@@ -91,6 +93,7 @@ class San:
             self._cell_at[cell] = -1
         for cell, point in enumerate(definition.geometry.points):
             self._files[cell], self._ranks[cell] = point
+            self._file_cells[self._files[cell]] |= only(cell)
             self._cell_at[self._ranks[cell] * MAX_FILES + self._files[cell]] = cell
 
     @cython.cfunc
@@ -175,7 +178,7 @@ class San:
         """Make one step of the turn `whole`: a move in SAN, or any step in its own text."""
         pattern: Pattern = Pattern(NO_KIND, -1, -1, -1, NO_KIND, -1)
         text = text.rstrip("+#!?")
-        if self._scan(text, cython.address(pattern)):
+        if self._scan(span_of(text), cython.address(pattern)):
             if is_first or position.status.is_mid_turn:
                 make_step(position, self._match(position, pattern, whole))
                 return 0
@@ -183,6 +186,8 @@ class San:
         if text in ("--", NULL_TEXT):
             raise explain.illegal(whole, Message("a turn cannot be skipped"))
         if not is_step(text):
+            if position.status.phase != MOVING:
+                raise unreadable(whole, explain.step_hint(self._notation.definition, position))
             raise unreadable(
                 whole, explain.san_hint(self._notation.definition, text, self._letters)
             )
@@ -192,53 +197,77 @@ class San:
         return 0
 
     @cython.cfunc
-    def _scan(self, text: str, pattern: cython.pointer[Pattern]) -> cython.bint:
+    @cython.exceptval(check=False)
+    def try_move(self, position: Position, text: Span) -> cython.bint:
+        """The quick way, for a turn that is just a move; `play` says what is wrong otherwise."""
+        pattern: Pattern = Pattern(NO_KIND, -1, -1, -1, NO_KIND, -1)
+        if position.tables.has_extra_steps or not self._scan(text, cython.address(pattern)):
+            return False
+        if self._list_matches(position, pattern) != 1:
+            return False
+        make_step(position, position.scratch[0])
+        return True
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _scan(self, text: Span, pattern: cython.pointer[Pattern]) -> cython.bint:
         """Read a move from its end: promotion, target, separator, rank, file and piece."""
-        end: cython.Py_ssize_t = len(text)
-        if end >= 3 and text[1] == "-" and text in _CASTLING_WINGS:
-            pattern.wing = _CASTLING_WINGS[text]
+        rest: cython.pointer[Span] = cython.address(text)
+        pattern.wing = _scan_castling(rest)
+        if pattern.wing >= 0:
             return True
-        if "A" <= _before(text, end) <= "Z":
-            pattern.promotion = self._kind_lettered[ord(_before(text, end)) - ord("A")]
-            end -= 2 if _before(text, end - 1) == "=" else 1
+        if "A" <= _last_sign(rest) <= "Z":
+            pattern.promotion = self._kind_lettered[ord(_last_sign(rest)) - ord("A")]
+            rest.end -= 2 if sign_at(rest, rest.end - 2) == "=" else 1
             if pattern.promotion == NO_KIND:
                 return False
-        rank: cython.int = _scan_rank(text, cython.address(end))
-        file: cython.int = _scan_file(text, cython.address(end))
+        rank: cython.int = _scan_rank(rest)
+        file: cython.int = _scan_file(rest)
         if rank < 0 or file < 0 or self._cell_at[rank * MAX_FILES + file] < 0:
             return False
         pattern.target = self._cell_at[rank * MAX_FILES + file]
-        if end > 1 and _before(text, end) in "x-:":
-            end -= 1
-        pattern.rank = _scan_rank(text, cython.address(end))
-        pattern.file = _scan_file(text, cython.address(end))
+        if rest.end > rest.start + 1 and _last_sign(rest) in "x-:":
+            rest.end -= 1
+        pattern.rank = _scan_rank(rest)
+        pattern.file = _scan_file(rest)
         if pattern.file >= self._width or pattern.rank >= self._height:
             return False
-        if end == 1 and "A" <= _before(text, end) <= "Z":
-            pattern.kind = self._kind_lettered[ord(_before(text, end)) - ord("A")]
+        if rest.end == rest.start + 1 and "A" <= _last_sign(rest) <= "Z":
+            pattern.kind = self._kind_lettered[ord(_last_sign(rest)) - ord("A")]
             return pattern.kind != NO_KIND
         if pattern.file >= 0 and pattern.rank >= 0:
-            return end == 0
+            return rest.end == rest.start
         pattern.kind = self._unlettered
         if pattern.file < 0:
             pattern.file = file
-        return end == 0 and pattern.kind != NO_KIND
+        return rest.end == rest.start and pattern.kind != NO_KIND
 
     @cython.cfunc
-    @cython.exceptval(NO_STEP)
-    def _match(self, position: Position, pattern: Pattern, whole: str) -> StepCode:
+    @cython.exceptval(check=False)
+    def _list_matches(self, position: Position, pattern: Pattern) -> cython.int:
+        """Puts the legal moves that fit in `position.scratch`; returns how many."""
         index: cython.int
-        count: cython.int = 0
-        if position.status.phase == MOVING and not position.status.ending:
-            # Without a piece letter, the text may be castling written as the king's move.
-            targets: CellSet = all_cells() if pattern.kind == NO_KIND else only(pattern.target)
-            origins: CellSet = _own_pieces(position, pattern.kind)
-            count = generate_moves(position, position.scratch, True, origins, targets)
+        if position.status.phase != MOVING or position.status.ending:
+            return 0
+        origins: CellSet = _own_pieces(position, pattern.kind)
+        if pattern.file >= 0:
+            origins &= self._file_cells[pattern.file]
+        elif pattern.wing >= 0:
+            origins = king_cells(position, position.status.color)
+        # Without a piece letter, the text may be castling written as the king's move.
+        targets: CellSet = all_cells() if pattern.kind == NO_KIND else only(pattern.target)
+        count: cython.int = generate_moves(position, position.scratch, True, origins, targets)
         matches: cython.int = 0
         for index in range(count):
             if self._fits(position, position.scratch[index], pattern):
                 position.scratch[matches] = position.scratch[index]
                 matches += 1
+        return matches
+
+    @cython.cfunc
+    @cython.exceptval(NO_STEP)
+    def _match(self, position: Position, pattern: Pattern, whole: str) -> StepCode:
+        matches: cython.int = self._list_matches(position, pattern)
         if matches == 1:
             return position.scratch[0]
         definition = self._notation.definition
@@ -290,28 +319,49 @@ def _own_pieces(position: Position, kind: cython.int) -> CellSet:
 
 @cython.cfunc
 @cython.inline
-def _before(text: str, end: cython.Py_ssize_t) -> cython.Py_UCS4:
-    return text[end - 1] if end > 0 else "\0"
+@cython.exceptval(check=False)
+def _last_sign(text: cython.pointer[Span]) -> cython.Py_UCS4:
+    return sign_at(text, text.end - 1)
 
 
 @cython.cfunc
-def _scan_rank(text: str, end: cython.pointer[cython.Py_ssize_t]) -> cython.int:
-    """The rank, from 0, whose number ends at `end`, which moves past it; -1 if there is none."""
-    number: cython.int = 0
-    digits: cython.int = 0
-    while digits < 2 and "0" <= _before(text, end[0] - digits) <= "9":
-        number += (ord(_before(text, end[0] - digits)) - ord("0")) * (10 if digits else 1)
-        digits += 1
-    if not 1 <= number <= MAX_RANKS or (digits == 2 and number < 10):
+@cython.inline
+@cython.exceptval(check=False)
+def _scan_castling(text: cython.pointer[Span]) -> cython.int:
+    """The wing of `O-O` or `0-0-0`, and -1 for other text."""
+    index: cython.Py_ssize_t
+    ring: cython.Py_UCS4 = _last_sign(text)
+    if ring not in "O0" or text.end - text.start not in (3, 5):
         return -1
-    end[0] -= digits
+    for index in range(text.start, text.end - 1, 2):
+        if sign_at(text, index) != ring or sign_at(text, index + 1) != "-":
+            return -1
+    return text.end - text.start == 5
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _scan_rank(text: cython.pointer[Span]) -> cython.int:
+    """Takes the rank, counted from 0, off the end; -1 if there is none."""
+    if not "0" <= _last_sign(text) <= "9":
+        return -1
+    number: cython.int = ord(_last_sign(text)) - ord("0")
+    tens: cython.Py_UCS4 = sign_at(text, text.end - 2)
+    if "1" <= tens <= "9":
+        number += 10 * (ord(tens) - ord("0"))
+    if not 1 <= number <= MAX_RANKS:
+        return -1
+    text.end -= 1 + (number >= 10)
     return number - 1
 
 
 @cython.cfunc
-def _scan_file(text: str, end: cython.pointer[cython.Py_ssize_t]) -> cython.int:
-    file: cython.int = ord(_before(text, end[0])) - ord("a")
+@cython.inline
+@cython.exceptval(check=False)
+def _scan_file(text: cython.pointer[Span]) -> cython.int:
+    file: cython.int = ord(_last_sign(text)) - ord("a")
     if not 0 <= file < MAX_FILES:
         return -1
-    end[0] -= 1
+    text.end -= 1
     return file

@@ -23,6 +23,7 @@ from veldheer.errors import InvalidMoveError, LimitError, UnfinishedTurnError
 from veldheer.i18n import Message
 from veldheer.rules.limits import MAX_GAME_STEPS, MAX_TURN_STEPS
 
+# More than nearly any chess position has. With more, listing takes the general way.
 _MOST_SINGLE_STEPS: Final = 120
 
 

@@ -1,6 +1,5 @@
 """The language that this user most likely reads."""
 
-import locale
 import os
 
 from veldheer.i18n import LANGUAGES
@@ -11,5 +10,7 @@ def user_language() -> str:
         if setting := os.environ.get(variable):
             return setting[:2] if setting[:2] in LANGUAGES else "en"
     # Windows has no such variables, and spells the language out.
+    import locale
+
     setting = (locale.getlocale()[0] or "").lower()
     return "nl" if setting.startswith(("nl", "dutch")) else "en"

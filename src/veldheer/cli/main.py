@@ -1,9 +1,7 @@
 """The commands. Exit status: 0 for success, 1 for faulty input, 2 for wrong usage."""
 
-import io
 import math
 import random
-import sys
 from enum import StrEnum
 from typing import Annotated
 
@@ -11,7 +9,9 @@ import typer
 
 from veldheer.board.board import Board
 from veldheer.cli.common import FenOption, GameArgument, help_text, named_rules, new_board, refusals
+from veldheer.cli.diagram import diagram
 from veldheer.cli.language import user_language
+from veldheer.cli.records import check, convert
 from veldheer.i18n import Message
 from veldheer.rules.limits import MAX_PERFT_DEPTH
 
@@ -156,9 +156,10 @@ def perft(
         bool,
         typer.Option("--divide", help=help_text(Message("First give the count for each turn."))),
     ] = False,
+    language: _LanguageOption = None,
 ) -> None:
-    with refusals(context.obj):
-        board = new_board(named_rules(game), fen, context.obj)
+    with refusals(language or context.obj):
+        board = new_board(named_rules(game), fen, language or context.obj)
     if not (divide and depth):
         print(board.perft(depth))
         return
@@ -172,9 +173,8 @@ def perft(
     print(total)
 
 
-def main() -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A pipe on Windows has a code page without arrows.
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    app(prog_name="veldheer")
+app.command(help=help_text(Message("Draw a position as SVG or PNG.")))(diagram)
+
+
+app.command(help=help_text(Message("Replay every game, and report each faulty one.")))(check)
+app.command(help=help_text(Message("Write games as clean PGN, or in another format.")))(convert)

@@ -28,6 +28,8 @@ def open_output(path: str | Path | None) -> Iterator[BinaryIO]:
         else:
             with _replacing(Path(path).resolve()) as stream:
                 yield stream
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise VeldheerError(
             Message("{file} cannot be written ({reason})", file=path, reason=error.strerror)

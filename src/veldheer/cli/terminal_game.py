@@ -8,7 +8,8 @@ from veldheer.cli.typed_steps import instructions, play_typed
 from veldheer.engine.opponent import accepts_draw, choose_turn
 from veldheer.errors import MoveError
 from veldheer.i18n import Message, Phrase
-from veldheer.play.game import Game, move_number
+from veldheer.play.game import Game
+from veldheer.records.wording import move_number
 from veldheer.render.terminal import TerminalBoard, View
 
 _HELP = Message(
@@ -73,14 +74,15 @@ class TerminalGame:
 
     def _introduce(self) -> None:
         definition, say = self._definition, self._screen.say
+        self._show_board(with_legend=True)
+        # Below the board, where a small window does not scroll it away.
         say(definition.name, "bold")
         notes: list[Phrase] = [definition.summary, definition.credit]
         if definition.is_reconstruction:
             notes.append(Message("The board and the start are our reconstruction."))
         say(" ".join(map(self._screen.text, notes)).strip())
-        self._show_board(with_legend=True)
         steps = self._board.legal_steps
-        if steps and len(self._computers) < 2:
+        if len(self._computers) < 2 and not self._game.result:
             example = steps[len(steps) // 2]
             say(Message('Type a move such as {example}, or "help".', example=example))
 
@@ -177,7 +179,10 @@ class TerminalGame:
             accepts = accepts_draw(board, not board.turn, seconds=self._seconds)
         else:
             question = Message("{side}, do you accept a draw? (yes/no)", side=other)
-            accepts = screen.ask(question).lower() in _YES
+            answer = screen.ask(question).lower()
+            if self._commands.get(answer) == self._quit:
+                self._quit()
+            accepts = answer in _YES
         if accepts:
             self._game.agree_draw()
         else:

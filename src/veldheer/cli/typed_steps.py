@@ -12,6 +12,7 @@ from veldheer.errors import InvalidMoveError, MoveError
 from veldheer.i18n import LANGUAGES, Listing, Message, Phrase
 
 _END_WORDS = {"", "end", "einde", "klaar"}
+_MOST_CHOICES = 6
 
 
 def play_typed(board: Board, screen: Screen, line: str) -> None:
@@ -31,70 +32,79 @@ def play_typed(board: Board, screen: Screen, line: str) -> None:
 
 
 def _play_step(board: Board, screen: Screen, text: str) -> None:
-    if step := _abbreviated(board.legal_steps, text):
-        board.push_step(step)
+    if steps := _abbreviated(board.legal_steps, text):
+        if len(steps) > 1:
+            choices = Listing(
+                [*steps[:_MOST_CHOICES], *["..."][: len(steps) > _MOST_CHOICES]], choices=True
+            )
+            raise MoveError(Message("say which: {choices}", choices=choices))
+        board.push_step(steps[0])
         return
+    language = screen.language
     try:
-        _push_in_any_spelling(board, text, screen.language)
+        _push_in_any_spelling(board, text, language)
     except MoveError:
-        promotions = _promotions(board, text, screen.language)
+        promotions = _promotions(board, text, language)
         if not promotions:
             raise
         board.push_step(_ask_promotion(board, screen, promotions))
 
 
-def _abbreviated(steps: list[Step], text: str) -> Step | None:
-    """Outside the move, a letter, cell or facing is enough if only one step has it."""
+def _abbreviated(steps: list[Step], text: str) -> list[Step]:
+    """Outside the move, the steps that have this text, letter, cell or facing."""
     if text.lower() in _END_WORDS:
-        return Step("end") if "end" in steps else None
-    fitting = [
+        return [step for step in steps if step == "end"]
+    return [
         step
         for step in steps
         if step.action != "move"
         and text.lower()
-        in {
-            str(part).lower()
-            for part in (step, step.piece, step.cell, step.facing)
-            if part is not None
-        }
+        in {str(p).lower() for p in (step, step.piece, step.cell, step.facing) if p is not None}
     ]
-    return fitting[0] if len(fitting) == 1 else None
 
 
 def _push_in_any_spelling(board: Board, text: str, language: str) -> None:
-    """Text that cannot be read gets another chance in other case, and in the other language."""
-    try:
-        board.push_step(text, language)
-    except InvalidMoveError:
-        for letters in (language, *LANGUAGES):
-            for spelling in (text, text.lower(), text.capitalize(), text.upper()):
-                with suppress(MoveError):
-                    board.push_step(spelling, letters)
-                    return
-        raise
+    """As typed if that is legal, and otherwise in other case or the other language's letters."""
+    plain = "".join(text.split())
+    cased = (plain, plain.lower(), plain.capitalize(), plain.upper())
+    spellings = [*cased, *(s[:-1] + s[-1:].upper() for s in cased)]
+    # Where the legend says that P is the pawn, Pf3 must not move a knight.
+    kinds = loaded_game(board.rules).definition.kinds
+    names_pawn = any(k.unlettered and k.letters[language] == plain[:1].upper() for k in kinds)
+    errors = []
+    for letters in (language,) if names_pawn else (language, *LANGUAGES):
+        for spelling in dict.fromkeys(spellings):
+            try:
+                board.push_step(spelling, letters)
+            except MoveError as error:
+                errors.append(error)
+            else:
+                return
+    raise min(errors, key=lambda error: isinstance(error, InvalidMoveError))
 
 
-def _promotions(board: Board, text: str, language: str) -> dict[str, Step]:
-    """By letter: the promotions that the text would be, had it named a piece."""
-    found = {}
+def _promotions(board: Board, text: str, language: str) -> list[Step]:
+    """The promotions that the text would be, had it named a piece."""
+    found = []
     for kind in loaded_game(board.rules).definition.kinds:
         with suppress(MoveError):
-            step = board.push_step(f"{text.rstrip('+#')}={kind.letters[language]}", language)
-            board.pop_step()
-            found[kind.letters[language]] = step
+            _push_in_any_spelling(board, f"{text.rstrip('+#')}={kind.letters[language]}", language)
+            found.append(board.pop_step())
     return found
 
 
-def _ask_promotion(board: Board, screen: Screen, promotions: dict[str, Step]) -> Step:
-    kinds = loaded_game(board.rules).definition.kind_lettered
-    names = [
-        f"{key} {screen.text(kinds[step.piece or ''].name)}" for key, step in promotions.items()
-    ]
-    letter = next(iter(promotions)) if len(promotions) == 1 else ""
-    while letter not in promotions:
-        question = Message("Promote to {pieces}", pieces=Listing(names, choices=True))
-        letter = screen.ask(question).upper()
-    return promotions[letter]
+def _ask_promotion(board: Board, screen: Screen, promotions: list[Step]) -> Step:
+    if len(promotions) == 1:
+        return promotions[0]
+    lettered = loaded_game(board.rules).definition.kind_lettered
+    kinds = [lettered[step.piece or ""] for step in promotions]
+    names = [f"{kind.letters[screen.language]} {screen.text(kind.name)}" for kind in kinds]
+    answer = screen.ask(Message("Promote to {pieces}", pieces=Listing(names, choices=True)))
+    for language in (screen.language, *LANGUAGES):
+        for kind, step in zip(kinds, promotions, strict=True):
+            if answer.lower() in (kind.letters[language].lower(), kind.name.render(language)):
+                return step
+    raise MoveError(Message("no piece was chosen, so the move is not played"))
 
 
 def instructions(board: Board, facing_arrow: Callable[[int], str]) -> list[Phrase | str]:

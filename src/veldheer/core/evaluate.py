@@ -1,6 +1,8 @@
 """Judges a position by the values that rules.values derives."""
 
-from typing import Final
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
 
 import cython
 from cython.cimports.libc.stdint import uint64_t
@@ -13,7 +15,9 @@ from veldheer.core.position import OWED_A_PIECE, Position, in_reserve
 from veldheer.core.tables import scramble
 from veldheer.rules.geometry import Geometry
 from veldheer.rules.limits import MAX_CELLS, MAX_KINDS, MAX_STATES
-from veldheer.rules.values import Values
+
+if TYPE_CHECKING:
+    from veldheer.rules.values import Values
 
 MAX_EVALUATION: Final = 20000
 # With this much against it a king should hide; with nothing against it, come out.

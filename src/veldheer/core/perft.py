@@ -24,8 +24,9 @@ from veldheer.core.steps import StepCode
 from veldheer.core.tables import allocate
 from veldheer.rules.limits import MAX_TURN_STEPS
 
-# Smaller trees take too little time to be worth a look at Ctrl-C.
+# Listening for Ctrl-C needs the GIL, so it is done in deep trees and after this many leaves.
 _INTERRUPTIBLE_DEPTH: Final = 4
+_LEAVES_BETWEEN_SIGNALS: Final = 1 << 24
 
 
 @cython.cfunc
@@ -57,12 +58,14 @@ def _count_sequences(
     index: cython.int
     if depth == 1:
         return _count_turns(position, steps)
-    if depth >= _INTERRUPTIBLE_DEPTH:
-        with cython.gil:
-            PyErr_CheckSignals()
     total: int64_t = 0
+    next_listen: int64_t = 0 if depth >= _INTERRUPTIBLE_DEPTH else _LEAVES_BETWEEN_SIGNALS
     count: cython.int = generate_steps(position, steps, True)
     for index in range(count):
+        if total >= next_listen:
+            next_listen = total + _LEAVES_BETWEEN_SIGNALS
+            with cython.gil:
+                PyErr_CheckSignals()
         make_step(position, steps[index])
         left: cython.int = depth if position.status.is_mid_turn else depth - 1
         total += _count_sequences(position, left, steps + count)

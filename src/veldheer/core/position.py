@@ -4,13 +4,13 @@ from typing import Any, Final
 
 import cython
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.libc.stdlib import free, realloc
+from cython.cimports.libc.stdlib import free, malloc, realloc
 from cython.cimports.libc.string import memcpy
 from cython.cimports.veldheer.core.shim import CellSet
 
 from veldheer.core.cellset import only
 from veldheer.core.steps import StepCode
-from veldheer.core.tables import NOBODY, Tables, allocate, scramble
+from veldheer.core.tables import NOBODY, Tables, scramble
 from veldheer.rules.limits import MAX_CELLS, MAX_KINDS, MAX_STATES, MAX_TURN_STEPS
 
 # The phases of a turn, in order. Only MOVING is in every turn; the last two are optional.
@@ -104,9 +104,10 @@ class Position:
 
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
-        self.scratch = cython.cast(
-            cython.pointer[StepCode], allocate(2 * tables.most_steps, cython.sizeof(StepCode))
-        )
+        size: cython.size_t = 2 * tables.most_steps * cython.sizeof(StepCode)
+        self.scratch = cython.cast(cython.pointer[StepCode], malloc(size))
+        if not self.scratch:
+            raise MemoryError
         self.legal, self.legal_count = self.scratch + tables.most_steps, UNLISTED
         ensure_room(self, 0)
 

@@ -58,6 +58,7 @@ _REPETITION_REACH: Final = 200
 _NODES_BETWEEN_CLOCK_READINGS: Final = 64
 # Quiescence tries every answer to an attack on the king only this many turns deep.
 _EVASION_TURNS: Final = 3
+_WIDE_TURNS: Final = 4
 _FUTILITY_MARGIN: Final = 130
 _LINE_STEPS: Final = MAX_TURN_STEPS * MAX_TURN_STEPS
 
@@ -351,8 +352,9 @@ def _quiesce(
             return _score_without_steps(search)
     _rank_steps(search, count, NO_STEP, ply)
 
-    # Of the steps around the move, only the likeliest is tried.
-    for index in range(count if is_moving else 1):
+    # Of the steps around the move, and deep in an exchange, only the likeliest is tried.
+    tries: cython.int = count if is_moving and depth > -_WIDE_TURNS else 1
+    for index in range(count):
         step: StepCode = pick_step(steps, ranks, index, count)
         if is_calm and ranks[index] < NOISY:
             break
@@ -361,7 +363,8 @@ def _quiesce(
         make_step(search.position, step)
         best = max(best, _search_on(search, depth, alpha, beta, ply))
         unmake_step(search.position)
-        if best >= beta or search.is_stopped:
+        tries -= 1
+        if best >= beta or search.is_stopped or tries == 0:
             break
         alpha = max(alpha, best)
     return best

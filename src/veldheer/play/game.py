@@ -4,21 +4,9 @@ from typing import NamedTuple
 
 from veldheer.board.board import Board
 from veldheer.board.games import loaded_game
-from veldheer.board.outcome import Termination, result_text
+from veldheer.board.outcome import ENDINGS, result_text
 from veldheer.i18n import Message, Phrase
-
-_REASONS = {
-    Termination.CHECKMATE: Message("checkmate"),
-    Termination.STALEMATE: Message("stalemate"),
-    Termination.NO_MOVES: Message("the opponent cannot move"),
-    Termination.KING_CAPTURED: Message("the king is captured"),
-    Termination.BARE_KING: Message("the opponent has only the king left"),
-    Termination.INSUFFICIENT_MATERIAL: Message("too little material is left to mate"),
-    Termination.SEVENTYFIVE_MOVES: Message("seventy-five moves without progress"),
-    Termination.FIVEFOLD_REPETITION: Message("the same position five times"),
-    Termination.FIFTY_MOVES: Message("fifty moves without progress"),
-    Termination.THREEFOLD_REPETITION: Message("the same position three times"),
-}
+from veldheer.records.wording import move_number
 
 
 class Result(NamedTuple):
@@ -28,11 +16,6 @@ class Result(NamedTuple):
     @property
     def score(self) -> str:
         return result_text(self.winner)
-
-
-def move_number(board: Board) -> str:
-    """As written before the next move: `12.` or `12...`."""
-    return f"{board.fullmove_number}{'.' if board.turn else '...'}"
 
 
 class Game:
@@ -52,7 +35,7 @@ class Game:
 
     def _on_the_board(self, *, claim_draw: bool) -> Result | None:
         outcome = self.board.outcome(claim_draw=claim_draw)
-        return Result(outcome.winner, _REASONS[outcome.termination]) if outcome else None
+        return Result(outcome.winner, ENDINGS[outcome.termination]) if outcome else None
 
     def resign(self, color: bool) -> None:
         self._declared = Result(not color, Message("{side} resigns", side=self.side_name(color)))

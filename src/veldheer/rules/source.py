@@ -1,11 +1,11 @@
 """A definition's text: decoding it, parsing it, and finding the line of a fault."""
 
+# ruff: noqa: PTH - importing pathlib would add a tenth to the time of `import veldheer`
 import codecs
 import os
 import re
 import tomllib
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from veldheer.errors import DefinitionError
@@ -13,7 +13,7 @@ from veldheer.i18n import Message, Phrase
 from veldheer.rules.fault import DefinitionFault
 from veldheer.rules.limits import MAX_DEFINITION_BYTES
 
-_BUILTIN = Path(__file__).parent / "builtin"
+_BUILTIN = os.path.join(os.path.dirname(__file__), "builtin")
 # tomllib needs quadratic time and memory for one long dotted key, and more for a header.
 _MAX_DOTS_ON_A_LINE = 500
 
@@ -69,17 +69,19 @@ def refusal(file: str, line: int | None, cause: Phrase) -> DefinitionError:
 
 @cache
 def builtin_ids() -> tuple[str, ...]:
-    return tuple(sorted(path.stem for path in _BUILTIN.glob("*.toml")))
+    return tuple(sorted(name[:-5] for name in os.listdir(_BUILTIN) if name.endswith(".toml")))
 
 
-def builtin_source(game: str) -> Source:
-    return read_source(_BUILTIN / f"{game}.toml")
+def builtin_source(game: str, old_revision: int | None) -> Source:
+    if old_revision is None:
+        return read_source(os.path.join(_BUILTIN, f"{game}.toml"))
+    return read_source(os.path.join(_BUILTIN, "old", f"{game}.{old_revision}.toml"))
 
 
 def read_source(path: str | os.PathLike[str]) -> Source:
     file = os.fspath(path)
     try:
-        with Path(file).open("rb") as stream:
+        with open(file, "rb") as stream:
             data = stream.read(MAX_DEFINITION_BYTES + 1)
     except (FileNotFoundError, ValueError):
         raise refusal(file, None, Message("there is no such file")) from None

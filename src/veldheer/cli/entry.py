@@ -1,0 +1,33 @@
+"""Where the `veldheer` command starts."""
+
+import io
+import os
+import sys
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A pipe on Windows has a code page without arrows.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    try:
+        _dispatch(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        # Nothing more can be written there, so Python must not try again when it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        sys.exit(f"veldheer: {error.strerror}")
+
+
+def _dispatch(arguments: list[str]) -> None:
+    command, *files = arguments or [""]
+    # Loading typer takes as long as checking 10,000 games, and here there is nothing to parse.
+    if command == "check" and files and not any(file.startswith("-") for file in files):
+        from veldheer.cli.checking import check_files
+        from veldheer.cli.language import user_language
+
+        sys.exit(check_files(files, None, user_language(), as_json=False))
+    from veldheer.cli.main import app
+
+    app(prog_name="veldheer")

@@ -1,0 +1,103 @@
+"""The files of games that a command reads, with their faults, warnings and progress."""
+
+import os
+import stat
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import IO, TYPE_CHECKING
+
+from veldheer.errors import RecordError, RecordWarning
+from veldheer.i18n import Message, Phrase
+from veldheer.records.decoding import open_record, text_chunks
+from veldheer.records.stream import Reader
+
+if TYPE_CHECKING:
+    from veldheer.records.game import Game
+
+STANDARD_STREAM = "-"
+# A smaller file is read before a bar could be seen.
+_LONG_FILE = 1_000_000
+
+
+class Inputs:
+    """Counts what it has met. `report` gets each fault and each warning."""
+
+    def __init__(
+        self, letters: str | None, report: Callable[[RecordError | RecordWarning], None]
+    ) -> None:
+        self._letters, self._report = letters, report
+        self.sound = self.faulty = self.warnings = 0
+        # Files that could not be read to their end.
+        self.unreadable = 0
+
+    def games(self, files: list[str], *, only_check: bool = False) -> Iterator["Game"]:
+        for file in files:
+            try:
+                with ExitStack() as stack:
+                    is_piped = file == STANDARD_STREAM
+                    stream = (
+                        sys.stdin.buffer if is_piped else stack.enter_context(open_record(file))
+                    )
+                    chunks = stack.enter_context(_with_progress(stream))
+                    reader = Reader(chunks, stream.name, self._letters, only_check=only_check)
+                    for entry in reader.entries():
+                        if isinstance(entry, RecordError | RecordWarning):
+                            self._count(entry)
+                        else:
+                            yield entry
+                    self.sound += reader.sound_count
+            except RecordError as error:
+                self._count(error)
+
+    def _count(self, note: RecordError | RecordWarning) -> None:
+        if isinstance(note, RecordWarning):
+            self.warnings += 1
+        elif note.game is None:
+            self.unreadable += 1
+        else:
+            self.faulty += 1
+        self._report(note)
+
+
+def is_an_input(output: str | None, files: list[str]) -> bool:
+    """Also through a link, or a redirected standard stream."""
+
+    def identity(file: str | None, descriptor: int) -> tuple[int, int] | None:
+        try:
+            status = os.stat(descriptor if file is None or file == STANDARD_STREAM else file)  # noqa: PTH116
+        except (OSError, ValueError):
+            return None
+        return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+
+    target = identity(output, 1)
+    return target is not None and any(identity(file, 0) == target for file in files)
+
+
+def show_note(language: str, note: RecordError | RecordWarning) -> None:
+    text: Phrase = note.args[0]
+    if isinstance(note, RecordWarning):
+        text = Message("warning: {text}", text=text)
+    print(text.render(language), file=sys.stderr)
+
+
+@contextmanager
+def _with_progress(stream: IO[bytes]) -> Iterator[Iterator[str]]:
+    """The stream's text, with a bar if the file is long and somebody is watching."""
+    size = os.fstat(stream.fileno()).st_size if sys.stderr.isatty() else 0
+    if size < _LONG_FILE:
+        yield text_chunks(stream)
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(escape(stream.name), total=size)
+
+        def chunks() -> Iterator[str]:
+            for chunk in text_chunks(stream):
+                bar.update(task, completed=stream.tell())
+                yield chunk
+
+        yield chunks()

@@ -1,0 +1,1 @@
+"""Records of games: reading and writing PGN, and the game tree."""

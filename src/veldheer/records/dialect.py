@@ -1,0 +1,127 @@
+"""The words of a record as people type them. The scanner itself knows only the usual forms."""
+
+import re
+
+from veldheer.records.limits import MAX_NAG
+from veldheer.records.tag_text import DASHES, PLAIN_DASHES
+from veldheer.records.tokens import (
+    COMMENT,
+    FILLER,
+    JUNK,
+    MOVE_WORD,
+    NAG,
+    NULL_WORD,
+    NUMBER,
+    RESULT,
+    RESULTS,
+    SAYS_EN_PASSANT,
+    SAYS_MATE,
+)
+
+FIGURINES = "♔♕♖♗♘♙♚♛♜♝♞♟"
+
+# fmt: off
+_SIGNS = {
+    "!": 1, "?": 2, "!!": 3, "‼": 3, "??": 4, "⁇": 4, "!?": 5, "⁉": 5, "?!": 6, "⁈": 6, "□": 7,
+    "=": 10, "∞": 13, "~": 13, "⩲": 14, "+=": 14, "+/=": 14, "⩱": 15, "=+": 15, "=/+": 15,
+    "±": 16, "+/-": 16, "∓": 17, "-/+": 17, "+-": 18, "-+": 19, "+--": 20, "++-": 20,
+    "--+": 21, "-++": 21, "⨀": 22, "⊙": 22, "○": 26, "⟳": 32, "↑": 36, "→": 40, "=/∞": 44,
+    "~=": 44, "⇆": 132, "⨁": 138, "⊕": 138, "∆": 140, "Δ": 140, "∇": 141, "⌓": 142, "≤": 143,
+}
+# fmt: on
+# The editor's remark, a novelty, a diagram. They could also be a piece parted from its cell.
+_LETTER_SIGNS = {"RR": 145, "N": 146, "TN": 146, "D": 201}
+
+_DASH = f"[{DASHES}]"
+_GAP = r"[^\S\n]?"
+_END = r"(?![^\s(){};\[$,.!?\ufeff\x1a])"
+_CELL = "[a-wA-W][0-9]{1,2}"
+_HALF = "(?:1/2|1\u20442|½|0[.,]5)"
+_EXTRA_STEP = f"(?:[A-Za-z]@{_CELL}(?:=[0-9])?|{_CELL}=[0-9]|(?i:give:[a-z]))"
+_CASTLING = f"(?:[Oo0](?:{_GAP}{_DASH}{_GAP}[Oo0]){{1,2}}(?!{_DASH}[0-9])|OOO?)"
+_PIECE_MOVE = (
+    f"(?:[{FIGURINES}][\ufe0e\ufe0f]?{_GAP}|[A-Za-z])?[a-wA-W]?[0-9]{{0,2}}"
+    f"(?:[xX:\u00d7]|{_DASH}|(?<=[0-9]) (?:[x:\u00d7]|{_DASH}) )?{_CELL}"
+    f"(?:[=/]?[A-Za-z{FIGURINES}](?![.a-z0-9])|\\([A-Za-z]\\)| ?= ?[A-Z](?![.\\w]))?:?"
+)
+_TURN = f"(?:{_EXTRA_STEP},)?(?:{_CASTLING}|{_PIECE_MOVE})(?:,{_EXTRA_STEP}){{0,11}}"
+_EN_PASSANT = r"(?i:e\.? ?p\.?(?!\w)|\(e\.?p\.?\)|i\.v\.)"
+_ALL_SIGNS = "|".join(
+    re.escape(sign).replace(r"\-", _DASH) for sign in sorted(_SIGNS, key=len, reverse=True)
+)
+_SUFFIX = f"(?=[+#†‡]|{_EN_PASSANT}|{_ALL_SIGNS}|(?i:mat|ch)|{_END})"
+_WORD = re.compile(
+    "|".join(
+        (
+            f"(?P<white>1{_GAP}(?:{_DASH}|:){_GAP}[0O]){_END}",
+            f"(?P<black>[0O]{_GAP}(?:{_DASH}|:){_GAP}1){_END}",
+            f"(?P<draw>{_HALF}(?:{_GAP}(?:{_DASH}|:){_GAP}{_HALF})?|(?i:remise?|drawn?)){_END}",
+            f"(?P<unfinished>\\*){_END}",
+            f"(?P<null>(?:{_DASH}{{2}}|[Zz]0|0000|@@@@|(?i:null))){_END}",
+            f"(?P<move>{_TURN}){_SUFFIX}",
+            f"(?P<number>[1-9][0-9]{{0,8}})(?:{_GAP}[.…]+|{_END}|(?=[A-Za-z]))",
+            f"(?P<en_passant>{_EN_PASSANT})",
+            f"(?P<mate>#|‡|(?i:(?:schaak|schach|check)?mat[et]?){_END})",
+            "(?P<nag>\\$[0-9]{1,3})(?![0-9])",
+            f"(?P<sign>{_ALL_SIGNS})(?:{_END}|(?<=[^+=])|(?=[!?]))",
+            f"(?P<letter_sign>{'|'.join(_LETTER_SIGNS)}){_END}(?! +[x:]?{_CELL})",
+            f"(?P<remark>\\(=\\)|(?i:resigns|opgegeven|opgave|aufgegeben|patt?|stalemate){_END})",
+            f"(?P<filler>[.…,]+|\\+\\+?|†|(?i:schaak|schach|check|ch){_END})",
+        )
+    )
+)
+_JUNK = re.compile(r"[^\s][^\s(){};]{0,99}")
+_PLAIN_KINDS = {
+    "null": NULL_WORD,
+    "move": MOVE_WORD,
+    "en_passant": SAYS_EN_PASSANT,
+    "mate": SAYS_MATE,
+    "remark": COMMENT,
+    "filler": FILLER,
+}
+_RESULT_GROUPS = dict(zip(("white", "black", "draw", "unfinished"), RESULTS, strict=True))
+
+
+def read_word(text: str, start: int) -> tuple[int, str | int, int]:
+    """The kind, value and end of the token that starts here."""
+    match = _WORD.match(text, start)
+    group = match.lastgroup if match else None
+    if match and group:
+        word, end = match[group], match.end()
+        if group in _RESULT_GROUPS:
+            return RESULT, _RESULT_GROUPS[group], end
+        if group in _PLAIN_KINDS:
+            return _PLAIN_KINDS[group], word, end
+        if group == "number":
+            return NUMBER, int(word), end
+        if group != "nag":
+            return NAG, _LETTER_SIGNS.get(word) or _SIGNS[word.translate(PLAIN_DASHES)], end
+        if int(word[1:]) <= MAX_NAG:
+            return NAG, int(word[1:]), end
+    junk = _JUNK.match(text, start)
+    return (JUNK, junk[0], junk.end()) if junk else (FILLER, "", start + 1)
+
+
+def capitals(word: str) -> int:
+    """The capital letters in a move, one bit for each. Castling has none."""
+    letters = set() if word[:1] == "O" and not word[-1].isdigit() else set(word)
+    return sum(1 << ord(letter) - ord("A") for letter in letters if "A" <= letter <= "Z")
+
+
+def read_result(value: str) -> str | None:
+    """A Result tag's value in its standard form, if it is one."""
+    value = value.strip()
+    kind, result, end = read_word(value, 0)
+    return str(result) if kind == RESULT and end == len(value) else None
+
+
+def starts_game(line: str) -> bool:
+    """Whether a line outside any game is the first of one without tags, rather than prose."""
+    kinds, at = [], 0
+    while at < len(line) and len(kinds) < 8:
+        kind, _, at = read_word(line, at)
+        if kind != FILLER:
+            kinds.append(kind)
+    if kinds[:1] == [NUMBER]:
+        return MOVE_WORD in kinds[1:3] or NULL_WORD in kinds[1:2]
+    return kinds[:1] == [MOVE_WORD] and JUNK not in kinds[1:2]

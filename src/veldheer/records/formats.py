@@ -1,0 +1,71 @@
+"""A game in other forms than PGN."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from veldheer.board.board import Board
+from veldheer.records.game import Game
+from veldheer.records.node import GameNode, push_recorded
+from veldheer.records.tag_text import write_tag
+from veldheer.records.tokens import SETUP_TAGS
+from veldheer.records.wording import move_number
+from veldheer.records.writer import Lines
+
+
+def move_list(game: Game, language: str) -> str:
+    """The main line alone, below the tags that a reader needs to set the board up."""
+    board, lines = game.board(), Lines()
+    for index, move in enumerate(game.mainline_moves()):
+        san = board.san(move, language)
+        lines.add(f"{move_number(board)} {san}" if board.turn or index == 0 else san)
+        push_recorded(board, move)
+    tags = [write_tag(name, game.headers[name]) for name in SETUP_TAGS if name in game.headers]
+    return "\n".join([*tags, *lines.finish(game.headers["Result"]), ""])
+
+
+def positions(game: Game, *, every: bool) -> Iterator[Board]:
+    """The last of the main line, or every one from the start. Each is the same board, moved on."""
+    board = game.board()
+    for move in game.mainline_moves():
+        if every:
+            yield board
+        push_recorded(board, move)
+    yield board
+
+
+def epd(board: Board) -> str:
+    *fields, clock, number = board.fen().split()
+    return f"{' '.join(fields)} hmvc {clock}; fmvn {number};"
+
+
+def json_line(game: Game, language: str) -> str:
+    board, moves = game.board(), game.mainline_moves()
+    start_fen, sans = board.fen(), []
+    for move in moves:
+        sans.append(board.san(move, language))
+        push_recorded(board, move)
+    record = {
+        "game": game.rules.id,
+        "headers": dict(game.headers),
+        "start_fen": start_fen,
+        "moves": [move.uci() for move in moves],
+        "san": sans,
+        "fen": board.fen(),
+        "result": game.headers["Result"],
+        "notes": _notes(game),
+    }
+    return json.dumps(record, ensure_ascii=False)
+
+
+def _notes(game: Game) -> list[dict[str, Any]]:
+    """The comments and NAGs of the main line, by the number of turns played before them."""
+    nodes: list[GameNode] = [game, *game.mainline()]
+    texts = [node.comment for node in nodes]
+    for turn, node in enumerate(nodes[1:]):
+        texts[turn] = f"{texts[turn]} {node.starting_comment}".strip()
+    return [
+        {"turn": turn, "comment": text, "nags": sorted(node.nags)}
+        for turn, (node, text) in enumerate(zip(nodes, texts, strict=True))
+        if text or node.nags
+    ]

@@ -1,0 +1,25 @@
+"""Which language's piece letters a game uses."""
+
+from veldheer.rules.definition import Definition
+from veldheer.rules.pieces import NOTATION_LANGUAGES
+
+
+def piece_letters(definition: Definition, language: str, *, with_pawn: bool) -> dict[str, int]:
+    kinds = (kind for kind in definition.kinds if with_pawn or not kind.unlettered)
+    return {kind.letters[language]: kind.number for kind in kinds}
+
+
+def fitting_languages(definition: Definition, used_bits: int) -> tuple[str, ...]:
+    """The languages that have all these letters; of those that read them alike, the first.
+
+    A pawn's letter counts only in English, and only beside a letter that no other language has.
+    """
+    used = [chr(ord("A") + bit) for bit in range(26) if used_bits >> bit & 1]
+    readings: dict[tuple[int, ...], str] = {}
+    for language in NOTATION_LANGUAGES:
+        letters = piece_letters(definition, language, with_pawn=False)
+        if letters.keys() >= set(used):
+            readings.setdefault(tuple(letters[letter] for letter in used), language)
+    if not readings and piece_letters(definition, "en", with_pawn=True).keys() >= set(used):
+        return ("en",)
+    return tuple(readings.values())

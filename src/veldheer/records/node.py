@@ -1,0 +1,225 @@
+"""A game as a tree: each node is the position after a turn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import cython
+
+from veldheer.board.board import Board
+from veldheer.board.move import Move
+from veldheer.board.step import Integer, Text, plain_text
+from veldheer.errors import VeldheerError
+from veldheer.i18n import Message
+from veldheer.records import comments
+
+
+@cython.ccall
+def push_recorded(board: Board, move: Move) -> cython.void:
+    """As a record has it: a null turn counts."""
+    if move:
+        board.push(move)
+    else:
+        board.push_null()
+
+
+@cython.trashcan(True)
+@cython.cclass
+class GameNode:
+    """Get one from a `Game`, or from `add_variation`."""
+
+    _parent: GameNode
+    _move: Any
+    # Most nodes have one child and no more, so the list is made only when needed.
+    _first: GameNode
+    _others: list[GameNode] | None
+    _comment: Any
+    _starting_comment: Any
+    _nags: Any
+
+    @property
+    def parent(self) -> GameNode | None:
+        return self._parent
+
+    @property
+    def move(self) -> Move | None:
+        """The turn that led here; None for the game itself."""
+        return self._move
+
+    @property
+    def variations(self) -> list[GameNode]:
+        """A new list of the nodes that follow, the main line first."""
+        return [] if self._first is None else [self._first, *(self._others or ())]
+
+    @property
+    def comment(self) -> str:
+        return self._comment or ""
+
+    @comment.setter
+    def comment(self, text: Text) -> None:
+        self._comment = comments.comment_text(plain_text(text))
+
+    @property
+    def starting_comment(self) -> str:
+        """The comment before the move, at the start of a variation or after one."""
+        return self._starting_comment or ""
+
+    @starting_comment.setter
+    def starting_comment(self, text: Text) -> None:
+        self._starting_comment = comments.comment_text(plain_text(text))
+
+    @property
+    def nags(self) -> set[int]:
+        """Numeric annotation glyphs: 1 is `!`, 2 is `?`. The set can be changed in place."""
+        if self._nags is None:
+            self._nags = set()
+        return self._nags
+
+    @nags.setter
+    def nags(self, nags: Iterable[int]) -> None:
+        self._nags = set(nags)
+
+    def clock(self) -> float | None:
+        """The seconds left after this turn, from `[%clk ...]` in the comment."""
+        return comments.read_clock(self.comment)
+
+    def set_clock(self, seconds: Any) -> None:
+        self.comment = comments.with_clock(self.comment, seconds)
+
+    def arrows(self) -> list[comments.Arrow]:
+        """From `[%cal ...]` and `[%csl ...]` in the comment."""
+        return comments.read_arrows(self.comment)
+
+    def set_arrows(self, arrows: Iterable[tuple[str, ...]]) -> None:
+        self.comment = comments.with_arrows(self.comment, arrows)
+
+    # Walking
+
+    def game(self) -> Any:
+        node: GameNode = self
+        while node._parent is not None:
+            node = node._parent
+        return node
+
+    def next(self) -> GameNode | None:
+        return self._first
+
+    def end(self) -> GameNode:
+        """The last node of the main line from here."""
+        node: GameNode = self
+        while node._first is not None:
+            node = node._first
+        return node
+
+    def is_end(self) -> bool:
+        return self._first is None
+
+    def is_mainline(self) -> bool:
+        node: GameNode = self
+        while node._parent is not None and node._parent._first is node:
+            node = node._parent
+        return node._parent is None
+
+    def mainline(self) -> list[GameNode]:
+        """The nodes of the main line after this one."""
+        nodes = []
+        node: GameNode = self._first
+        while node is not None:
+            nodes.append(node)
+            node = node._first
+        return nodes
+
+    def mainline_moves(self) -> list[Move]:
+        return [cython.cast(GameNode, node)._move for node in GameNode.mainline(self)]
+
+    def board(self) -> Board:
+        """A new board with the turns that lead here."""
+        moves = []
+        node: GameNode = self
+        while node._parent is not None:
+            moves.append(node._move)
+            node = node._parent
+        root: Any = node
+        board = root._start_board()
+        for move in reversed(moves):
+            push_recorded(board, move)
+        return board
+
+    def san(self, language: Text = "en") -> str:
+        return self._above().board().san(self._move, language)
+
+    # Editing
+
+    def add_variation(
+        self, move: Move, *, comment: Text = "", starting_comment: Text = "", nags: Any = ()
+    ) -> GameNode:
+        """Add a legal or null turn after this node, behind those that are there."""
+        node: GameNode = self.add_line([move])
+        node.comment, node.starting_comment, node.nags = comment, starting_comment, nags
+        return node
+
+    def add_main_variation(self, move: Move, *, comment: Text = "", nags: Any = ()) -> GameNode:
+        node: GameNode = self.add_variation(move, comment=comment, nags=nags)
+        self.promote_to_main(node)
+        return node
+
+    def add_line(self, moves: Iterable[Move]) -> GameNode:
+        """Add all of these turns, or none if one is illegal. Returns the last node."""
+        board, played = self.board(), []
+        for move in moves:
+            push_recorded(board, move)
+            played.append(board.peek())
+        node: GameNode = self
+        for move in played:
+            node = attach_node(node, move)
+        return node
+
+    def variation(self, which: GameNode | Move | Integer) -> GameNode:
+        """The node that follows, by its move or its place among the variations."""
+        for index, node in enumerate(self.variations):
+            if which is node or which in (index, node.move):
+                return node
+        raise VeldheerError(Message("no such variation follows here"))
+
+    def remove_variation(self, which: GameNode | Move | Integer) -> None:
+        self._reorder(which, None)
+
+    def promote_to_main(self, which: GameNode | Move | Integer) -> None:
+        self._reorder(which, 0)
+
+    def promote(self, which: GameNode | Move | Integer) -> None:
+        self._reorder(which, max(self.variations.index(self.variation(which)) - 1, 0))
+
+    def demote(self, which: GameNode | Move | Integer) -> None:
+        self._reorder(which, self.variations.index(self.variation(which)) + 1)
+
+    def _reorder(self, which: Any, place: Any) -> None:
+        moved, nodes = self.variation(which), self.variations
+        nodes.remove(moved)
+        if place is not None:
+            nodes.insert(place, moved)
+        first: Any = nodes[0] if nodes else None
+        self._first, self._others = first, nodes[1:]
+
+    def _above(self) -> GameNode:
+        if self._parent is None:
+            raise VeldheerError(Message("nothing has been played yet"))
+        return self._parent
+
+    def __repr__(self) -> str:
+        return f"<GameNode {self._move}>"
+
+
+@cython.cfunc
+def attach_node(parent: GameNode, move: Move) -> GameNode:
+    """The caller vouches that the move is legal there."""
+    node: GameNode = GameNode.__new__(GameNode)
+    node._parent, node._move = parent, move
+    if parent._first is None:
+        parent._first = node
+    elif parent._others is None:
+        parent._others = [node]
+    else:
+        parent._others.append(node)
+    return node

@@ -1,0 +1,228 @@
+"""Plays a scanned game's tokens on a board, and builds its tree."""
+
+from typing import Any
+
+import cython
+
+from veldheer.board.board import Board, position_of
+from veldheer.board.move import Move
+from veldheer.board.san import San
+from veldheer.board.span import Span, sign_at
+from veldheer.board.turns import make_room_for_turn, rewind, turn_between, turn_start
+from veldheer.core.endings import game_ending, winner_of
+from veldheer.core.position import Position
+from veldheer.core.steps import EN_PASSANT, MOVE, step_action
+from veldheer.core.tables import EMPTY, NOBODY
+from veldheer.errors import MoveError
+from veldheer.i18n import Message, quoted
+from veldheer.records import comments, wording
+from veldheer.records.fault import RecordFault
+from veldheer.records.limits import MAX_WARNINGS
+from veldheer.records.node import GameNode, attach_node, push_recorded
+from veldheer.records.scanner import Scan
+from veldheer.records.tokens import (
+    CLOSE,
+    COMMENT,
+    JUNK,
+    MOVE_WORD,
+    NAG,
+    NULL_WORD,
+    NUMBER,
+    OPEN,
+    SAYS_EN_PASSANT,
+    SAYS_MATE,
+    Token,
+)
+
+
+@cython.final
+@cython.no_gc
+@cython.cclass
+class Replay:
+    """Raises RecordFault at the first token that cannot be played.
+
+    Without a `root`, the game is only checked. `speller(board, word)` plays a word in place of
+    `san`, for records with odd spelling.
+    """
+
+    # On it, the main line is played when the replay is done.
+    board = cython.declare(Board, visibility="readonly")
+    warnings = cython.declare(list, visibility="readonly")
+    # Where the move numbers first stop following the moves, or -1.
+    misnumbered_at = cython.declare(cython.Py_ssize_t, visibility="readonly")
+
+    _position: Position
+    _san: San
+    _speller: Any
+    _node: GameNode
+    _offset: cython.Py_ssize_t
+    # Where the line under way starts, and for each line around it: that, its last move and node.
+    _line_start: cython.int
+    _outer_lines: list[Any]
+    # What comes before the next move, where nothing was played just before it.
+    _is_after_move: cython.bint
+    _pending_comments: list[str]
+    _pending_nags: list[int]
+    # After a FEN, the count may start anywhere; the first number says where.
+    _has_number_shift: cython.bint
+    _number_shift: cython.longlong
+    _scan: Scan
+
+    @cython.cfunc
+    def run(self, scan: Scan, board: Board, san: San, speller: Any, root: Any) -> cython.void:
+        index: cython.int
+        self._scan, self._san, self._speller, self._node = scan, san, speller, root
+        self.board, self._position = board, position_of(board)
+        self.warnings, self._outer_lines, self.misnumbered_at = [], [], -1
+        self._pending_comments, self._pending_nags = [], []
+        self._has_number_shift = not (scan.has_setup_tags and "FEN" in scan.tags)
+        for index in range(scan.token_count):
+            token: Token = scan.tokens[index]
+            self._offset = token.start
+            if token.kind in (MOVE_WORD, NULL_WORD):
+                self._play(token)
+            elif token.kind == NUMBER:
+                self._check_number(token.value)
+            else:
+                self._take(token)
+        self._flush()
+
+    @cython.cfunc
+    def _take(self, token: Token) -> cython.void:
+        if token.kind == OPEN:
+            self._open()
+        elif token.kind == CLOSE:
+            self._close()
+        elif token.kind == COMMENT and self._node is not None:
+            self._pending_comments.append(self._scan.word(token))
+        elif token.kind == NAG and self._node is not None:
+            if self._position.frame_count > self._line_start:
+                self._node.nags.add(token.value)
+            else:
+                self._pending_nags.append(token.value)
+        elif token.kind == SAYS_MATE:
+            if winner_of(self._position, game_ending(self._position, False)) == NOBODY:
+                word = quoted(self._scan.word(token))
+                self._warn(Message("{text} is written, but there is no mate", text=word))
+        elif token.kind == SAYS_EN_PASSANT and self._last_action() != EN_PASSANT:
+            word = quoted(self._scan.word(token))
+            self._warn(Message("{text} is written, but this is not en passant", text=word))
+        elif token.kind == JUNK:
+            cause = wording.unknown_word(self.board, self._scan.word(token))
+            raise RecordFault(self._offset, cause)
+
+    @cython.cfunc
+    def _play_word(self, token: Token) -> cython.void:
+        word = self._scan.word(token)
+        try:
+            if token.kind == NULL_WORD:
+                self.board.push_null()
+            elif self._speller is None:
+                self._san.play(self._position, word)
+            else:
+                self._speller(self.board, word)
+        except MoveError as error:
+            raise RecordFault(self._offset, wording.refused_move(self.board, word, error)) from None
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def _play(self, token: Token) -> cython.int:
+        start: cython.int = self._position.frame_count
+        text: Span = Span(self._scan.span.data, self._scan.span.kind, token.start, token.end)
+        make_room_for_turn(self._position)
+        is_plain: cython.bint = token.end != 0 and self._speller is None
+        if not (is_plain and self._san.try_move(self._position, text)):
+            self._play_word(token)
+        if (
+            self._position.frames[start].replaced == EMPTY
+            and step_action(self._position.frames[start].step) == MOVE
+            and (not is_plain or sign_at(cython.address(text), token.end - 3) == "x")
+            and "x" in self._scan.word(token)
+        ):
+            word = self._scan.word(token)
+            self._warn(Message("{move} is written as a capture, but takes nothing", move=word))
+        if self._node is not None:
+            self._add_node(start)
+        return 0
+
+    @cython.cfunc
+    def _add_node(self, start: cython.int) -> cython.void:
+        # The first comment of a game is the game's own.
+        if self._pending_comments and (self._is_after_move or not (start or self._outer_lines)):
+            self._flush_comments()
+        move: Move = turn_between(
+            self._position, self.board._notation, start, self._position.frame_count
+        )
+        self._node = attach_node(self._node, move)
+        self._is_after_move = True
+        if self._pending_comments:
+            self._node._starting_comment = comments.comment_text(*self._pending_comments)
+            self._pending_comments = []
+        if self._pending_nags:
+            self._flush()
+
+    @cython.cfunc
+    def _flush_comments(self) -> cython.void:
+        self._node._comment = comments.comment_text(self._node.comment, *self._pending_comments)
+        self._pending_comments = []
+
+    @cython.cfunc
+    def _flush(self) -> cython.void:
+        """No move follows, so what was pending goes with the node that the line has reached."""
+        if self._pending_comments:
+            self._flush_comments()
+        if self._pending_nags:
+            self._node.nags.update(self._pending_nags)
+            self._pending_nags = []
+
+    @cython.cfunc
+    def _open(self) -> cython.void:
+        if self._position.frame_count == self._line_start:
+            raise RecordFault(self._offset, Message("a variation must follow the move it replaces"))
+        self._flush()
+        self._outer_lines.append((self._line_start, self.board.pop(), self._node))
+        self._line_start, self._is_after_move = self._position.frame_count, False
+        if self._node is not None:
+            self._node = self._node._parent
+
+    @cython.cfunc
+    def _close(self) -> cython.void:
+        if self._position.frame_count > self._line_start:
+            self._flush()
+        rewind(self._position, self._line_start)
+        self._line_start, move, self._node = self._outer_lines.pop()
+        push_recorded(self.board, move)
+        self._is_after_move = False
+
+    @cython.cfunc
+    def _last_action(self) -> cython.int:
+        end: cython.int = self._position.frame_count
+        return (
+            step_action(self._position.frames[turn_start(self._position, end)].step) if end else 0
+        )
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def _check_number(self, number: cython.longlong) -> cython.int:
+        """A wrong number often means a missing move."""
+        actual: cython.longlong = (
+            self.board._first_ply + self._position.status.turn_count
+        ) // 2 + 1
+        if not self._has_number_shift:
+            self._has_number_shift, self._number_shift = True, number - actual
+        expected: cython.longlong = actual + self._number_shift
+        if number != expected and self.misnumbered_at < 0:
+            self.misnumbered_at = self._offset
+            self._warn(
+                Message(
+                    "move {expected} is numbered {number}; is a move missing?",
+                    expected=expected,
+                    number=number,
+                )
+            )
+        return 0
+
+    @cython.cfunc
+    def _warn(self, cause: object) -> cython.void:
+        if len(self.warnings) < MAX_WARNINGS:
+            self.warnings.append(RecordFault(self._offset, cause))

@@ -1,0 +1,119 @@
+"""The tags that say which game a record holds, and where it starts."""
+
+import re
+from functools import cache
+
+from veldheer.board.board import Board
+from veldheer.board.games import Rules, games, loaded_game, rules_for, rules_from_text
+from veldheer.errors import DefinitionError, InvalidFenError, UnknownGameError
+from veldheer.i18n import Listing, Message, Phrase, quoted
+from veldheer.records.tag_text import PLAIN_DASHES
+
+# What other programs call these games. We write the first, and keep the second if we read it.
+_OTHER_NAMES = {
+    "chess": ("Standard", "From Position", "Normal", "Classical"),
+    "chess960": ("Chess960", "Fischerandom", "Fischer Random", "FRC", "Freestyle"),
+}
+# A record without a Variant tag is of the first of these whose castling rights fit its FEN.
+_UNNAMED_GAMES = ("chess", "chess960")
+_CURLED = str.maketrans({"\u2044": "/"}) | PLAIN_DASHES
+
+
+class TagFault(Exception):  # noqa: N818 - becomes a RecordError
+    def __init__(self, tag: str, cause: Phrase) -> None:
+        super().__init__(cause)
+        self.tag = tag
+        self.cause = cause
+
+
+def setup_tags(start: Board) -> dict[str, str]:
+    rules, game = start.rules, loaded_game(start.rules)
+    tags = {}
+    if not game.is_builtin:
+        from urllib.parse import quote
+
+        tags["Variant"] = rules.id
+        tags["VariantDefinition"] = quote(game.source.text, safe="/=,:.{}()")
+    elif rules.id != _UNNAMED_GAMES[0] or rules.revision > 1:
+        tags["Variant"] = _OTHER_NAMES.get(rules.id, (rules.id,))[0]
+        tags["VariantRevision"] = str(rules.revision)
+    if rules.start_count > 1 or start.fen() != rules.start_fen():
+        tags |= {"SetUp": "1", "FEN": start.fen()}
+    return tags
+
+
+def read_setup(tags: dict[str, str]) -> tuple[Board, dict[str, str], list[Phrase]]:
+    """The board, its tags as we write them, and warnings about its FEN. Raises TagFault."""
+    start, warnings = _start_board(tags)
+    standard = setup_tags(start)
+    if "Variant" not in standard and tags.get("Variant") in _OTHER_NAMES[start.rules.id][:2]:
+        standard["Variant"] = tags["Variant"]
+    return start, standard, warnings
+
+
+def _start_board(tags: dict[str, str]) -> tuple[Board, list[Phrase]]:
+    fen = tags.get("FEN", "").translate(_CURLED).strip()
+    rules = _rules(tags)
+    if not fen:
+        if tags.get("SetUp") == "1":
+            raise TagFault("SetUp", Message("SetUp announces a position, but there is no FEN tag"))
+        return Board(game=rules), []
+    board, warnings = _board(rules, fen)
+    names_files = re.search("[A-Ha-h]", "".join(fen.split()[2:3]))
+    if warnings and names_files and "Variant" not in tags:
+        other, other_warnings = _board(rules_for(_UNNAMED_GAMES[1]), fen)
+        if not other_warnings:
+            return other, []
+    return board, warnings
+
+
+def _board(rules: Rules, fen: str) -> tuple[Board, list[Phrase]]:
+    game = loaded_game(rules)
+    try:
+        setup, number, warnings = game.fen.read(fen)
+        return Board(game.fen.write(setup, number), game=rules), warnings
+    except InvalidFenError as error:
+        raise TagFault("FEN", Message("in the FEN tag, {cause}", cause=error.message)) from None
+
+
+def _rules(tags: dict[str, str]) -> Rules:
+    if "VariantDefinition" in tags:
+        from urllib.parse import unquote
+
+        try:
+            return rules_from_text("VariantDefinition", unquote(tags["VariantDefinition"]))
+        except DefinitionError as error:
+            raise TagFault("VariantDefinition", error.message) from None
+    name = _key(tags.get("Variant", "")) or _UNNAMED_GAMES[0]
+    game = _ids().get(name) or _ids_by_title().get(name)
+    if game is None:
+        cause = Message(
+            "the variant {name} is not known, and the record does not define it; "
+            "the games are {games}",
+            name=quoted(tags["Variant"]),
+            games=Listing(games()),
+        )
+        raise TagFault("Variant", cause)
+    revision = tags.get("VariantRevision", "1").strip()
+    if not re.fullmatch("[0-9]{1,7}", revision):
+        cause = Message("a revision is a number, not {text}", text=quoted(revision))
+        raise TagFault("VariantRevision", cause)
+    try:
+        return rules_for(game, int(revision))
+    except UnknownGameError as error:
+        raise TagFault("VariantRevision", error.message) from None
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\s_?-]", "", name.translate(PLAIN_DASHES)).lower()
+
+
+@cache
+def _ids() -> dict[str, str]:
+    return {_key(name): game for game in games() for name in (game, *_OTHER_NAMES.get(game, ()))}
+
+
+@cache
+def _ids_by_title() -> dict[str, str]:
+    """Apart from `_ids`, because it loads every game."""
+    return {_key(rules_for(game).name(code)): game for game in games() for code in ("en", "nl")}

@@ -1,0 +1,32 @@
+"""How a record's refused words are put."""
+
+from veldheer.board.board import Board
+from veldheer.errors import AmbiguousMoveError, IllegalMoveError, MoveError
+from veldheer.i18n import Message, Phrase, quoted
+from veldheer.records.tag_text import DASHES
+
+
+def move_number(board: Board) -> str:
+    """As written before the next move: `12.` or `12...`."""
+    return f"{board.fullmove_number}{'.' if board.turn else '...'}"
+
+
+def refused_move(board: Board, word: str, error: MoveError) -> Phrase:
+    values = {"move": f"{move_number(board)} {quoted(word)[1:-1]}", "reason": error.cause}
+    if isinstance(error, IllegalMoveError):
+        return Message("{move} is illegal: {reason}", **values)
+    if isinstance(error, AmbiguousMoveError):
+        return Message("{move} is ambiguous: {reason}", **values)
+    return Message("{move} cannot be read: {reason}", **values)
+
+
+def unknown_word(board: Board, word: str) -> Phrase:
+    if word == "}":
+        return Message("this closing brace ends no comment")
+    if word in DASHES:
+        reason = Message("write a null move as --")
+    elif len(word) == 1 and word.isupper():
+        reason = Message("write a piece's letter and its cell without a space")
+    else:
+        reason = Message("it is not a move, a sign or a result; put remarks between braces")
+    return refused_move(board, word, MoveError(reason))
