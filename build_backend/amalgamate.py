@@ -34,6 +34,8 @@ COMPILED = (
     "board.board",
     "records.limits",
     "records.tokens",
+    "records.cursor",
+    "records.tag_scan",
     "records.scanner",
     "records.node",
     "records.replay",

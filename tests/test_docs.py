@@ -18,7 +18,7 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/notation.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/notation.md", "docs/records.md", "docs/diagrams.md"])
 def test_the_python_examples_run(page):
     examples = doctest.DocTestParser().get_doctest(
         "\n".join(blocks(page, "pycon")), {}, page, page, 0
@@ -34,9 +34,10 @@ def test_the_example_definition_loads(tmp_path):
     assert len(veldheer.Board(game=veldheer.load_rules(path)).legal_moves) == 7
 
 
-def test_every_public_name_is_in_the_library_reference():
-    page = (ROOT / "docs/library.md").read_text(encoding="utf-8")
-    classes = (veldheer.Board, veldheer.Move, veldheer.Rules)
+def test_every_public_name_is_documented():
+    pages = ("library.md", "records.md", "diagrams.md")
+    page = "".join((ROOT / "docs" / name).read_text(encoding="utf-8") for name in pages)
+    classes = (veldheer.Board, veldheer.Move, veldheer.Rules, veldheer.Game, veldheer.GameNode)
     names = [*veldheer.__all__, *(n for cls in classes for n in vars(cls) if n[0] != "_")]
     assert [name for name in names if not re.search(rf"\b{name}\b", page)] == []
 

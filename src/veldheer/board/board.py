@@ -451,10 +451,12 @@ class Board:
         """The same game, position and counters, by whatever turns."""
         if not isinstance(other, Board):
             return NotImplemented
-        return self._identity() == other._identity()
+        return (
+            self.position_hash() == other.position_hash() and self._identity() == other._identity()
+        )
 
     def _identity(self) -> tuple[Any, ...]:
-        return self._rules, setup_of(self._position()), self.position_hash(), self.ply()
+        return self._rules, setup_of(self._position()), self.ply()
 
     def __str__(self) -> str:
         geometry = self._game.definition.geometry
@@ -483,6 +485,14 @@ class Board:
 @cython.inline
 def _exact(text: Any) -> str:
     return text if type(text) is str else plain_text(text)
+
+
+def board_with_warnings(fen: Text, rules: Rules) -> tuple[Board, list[Any]]:
+    """For the layers above this one, which report what a FEN drops in their own way."""
+    board: Board = Board(game=rules)
+    position, fullmove_number, dropped = board._game.read_fen(fen)
+    board._restart(position, fullmove_number)
+    return board, dropped
 
 
 def _blank_board(cls: type[Board]) -> Board:

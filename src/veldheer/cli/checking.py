@@ -1,5 +1,6 @@
 """What `veldheer check` does."""
 
+import gc
 from functools import partial
 
 from veldheer.cli.inputs import Inputs, show_note
@@ -16,6 +17,8 @@ def check_files(files: list[str], letters: str | None, language: str, *, as_json
         kind = "errors" if isinstance(note, RecordError) else "warnings"
         notes[kind].append({**place, "cause": note.cause.render(language)})
 
+    # What is loaded by now stays, so the collector need not look at it, here or at the exit.
+    gc.freeze()
     inputs = Inputs(letters, collect if as_json else partial(show_note, language))
     for _ in inputs.games(files, only_check=True):
         pass

@@ -2,7 +2,6 @@
 
 import os
 import sys
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,10 +9,10 @@ from typing import Annotated
 
 import typer
 
-from veldheer.board.board import Board
+from veldheer.board.board import Board, board_with_warnings
 from veldheer.board.games import Rules, games, load_rules, rules_for
 from veldheer.cli.language import user_language
-from veldheer.errors import FenWarning, VeldheerError
+from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
 
 
@@ -50,10 +49,7 @@ def named_rules(game: str) -> Rules:
 
 
 def new_board(rules: Rules, fen: str | None, language: str) -> Board:
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", FenWarning)
-        board = Board(fen, game=rules)
-    for warning in caught:
-        if isinstance(warning.message, FenWarning):
-            print(f"veldheer: {warning.message.describe(language)}", file=sys.stderr)
+    board, warnings = (Board(game=rules), []) if fen is None else board_with_warnings(fen, rules)
+    for warning in warnings:
+        print(f"veldheer: {warning.render(language)}", file=sys.stderr)
     return board

@@ -75,7 +75,7 @@ def plain_chunks(chunks: Iterable[str]) -> Iterator[str]:
                 raise UnreadableInput(Message("this is not a text file, so it is not PGN"))
         whole = chunk[1:] if after_return and chunk[0] == "\n" else chunk
         after_return = chunk[-1] == "\r"
-        yield whole.replace("\r\n", "\n").replace("\r", "\n") if "\r" in whole else whole
+        yield io.StringIO(whole, newline=None).getvalue() if "\r" in whole else whole
 
 
 def _chunks(first: Any, stream: IO[Any]) -> Iterator[Any]:

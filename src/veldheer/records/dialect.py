@@ -1,6 +1,7 @@
 """The words of a record as people type them. The scanner itself knows only the usual forms."""
 
 import re
+from typing import Any
 
 from veldheer.records.limits import MAX_NAG
 from veldheer.records.tag_text import DASHES, PLAIN_DASHES
@@ -82,7 +83,7 @@ _PLAIN_KINDS = {
 _RESULT_GROUPS = dict(zip(("white", "black", "draw", "unfinished"), RESULTS, strict=True))
 
 
-def read_word(text: str, start: int) -> tuple[int, str | int, int]:
+def read_word(text: str, start: int) -> tuple[int, Any, int]:
     """The kind, value and end of the token that starts here."""
     match = _WORD.match(text, start)
     group = match.lastgroup if match else None
@@ -117,7 +118,7 @@ def read_result(value: str) -> str | None:
 
 def starts_game(line: str) -> bool:
     """Whether a line outside any game is the first of one without tags, rather than prose."""
-    kinds, at = [], 0
+    kinds, at = list[int](), 0
     while at < len(line) and len(kinds) < 8:
         kind, _, at = read_word(line, at)
         if kind != FILLER:

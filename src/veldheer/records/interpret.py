@@ -72,8 +72,8 @@ class Interpreter:
             except setup_tags.TagFault as fault:
                 raise RecordFault(scan.tag_offset(fault.tag), fault.cause) from None
             self._setup, self._start, self._work_board = setup, start, start.copy()
-            self._loaded = loaded_game(start.rules)
-            self._letters_for = {}
+            if self._loaded is not loaded_game(start.rules):
+                self._loaded, self._letters_for = loaded_game(start.rules), {}
         if scan.has_setup_tags:
             for name in SETUP_TAGS:
                 if name not in self._standard_tags:

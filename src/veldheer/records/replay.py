@@ -14,7 +14,7 @@ from veldheer.core.position import Position
 from veldheer.core.steps import EN_PASSANT, MOVE, step_action
 from veldheer.core.tables import EMPTY, NOBODY
 from veldheer.errors import MoveError
-from veldheer.i18n import Message, quoted
+from veldheer.i18n import Message, Phrase, quoted
 from veldheer.records import comments, wording
 from veldheer.records.fault import RecordFault
 from veldheer.records.limits import MAX_WARNINGS
@@ -223,6 +223,6 @@ class Replay:
         return 0
 
     @cython.cfunc
-    def _warn(self, cause: object) -> cython.void:
+    def _warn(self, cause: Phrase) -> cython.void:
         if len(self.warnings) < MAX_WARNINGS:
             self.warnings.append(RecordFault(self._offset, cause))

@@ -1,23 +1,22 @@
 """Finds where one game ends, and splits it into tags and tokens. It knows no rules."""
 
 import re
-from typing import Any, Final
+from typing import Any
 
 import cython
-from cython.cimports.libc.stdlib import free, realloc
 
-from veldheer.board.span import Span, sign_at, span_of
+from veldheer.board.span import span_of
 from veldheer.i18n import Message, quoted
 from veldheer.records import dialect, tag_text
+from veldheer.records.cursor import SAMPLE_LENGTH
 from veldheer.records.fault import RecordFault
 from veldheer.records.limits import (
     MAX_NAG,
     MAX_NESTING,
-    MAX_TAGS,
     MAX_TEXT,
     MAX_TURNS,
-    MAX_WARNINGS,
 )
+from veldheer.records.tag_scan import TagScan
 from veldheer.records.tokens import (
     CLOSE,
     COMMENT,
@@ -25,77 +24,36 @@ from veldheer.records.tokens import (
     JUNK,
     MOVE_WORD,
     NAG,
-    NULL_WORD,
     NUMBER,
     OPEN,
     RESULT,
     RESULTS,
     SAYS_MATE,
-    SETUP_TAGS,
     Token,
 )
 
-_LONGEST_PROSE_SAMPLE: Final = 200
-_NAME_SLOTS: Final = 509
 # Inside a comment, this may be the next game.
 _NEXT_GAME = r'\[[A-Za-z]\w{0,40} +"[^\n]{0,400}?" *\]|(?<=\n\n)1\. ?[A-Za-z]'
 _VARIATION_END = r"\s*(\{[^}]{0,1000}\}\s*)?\)"
 
 
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def _is_plain_in_tag(sign: cython.Py_UCS4) -> cython.bint:
-    return sign not in '"\\' and (" " <= sign <= "~" or "\xa0" <= sign < "\u2028")
-
-
 @cython.final
 @cython.no_gc
 @cython.cclass
-class Scan:
+class Scan(TagScan):
     """Holds one game at a time. It is only to be trusted if the text goes well past `reach`."""
 
-    text: str
-    span: Span
-    # Where the scan stands; afterwards, where the game ends.
-    at: cython.Py_ssize_t
-    reach: cython.Py_ssize_t
-    # Where the game's first tag or move stands, or -1 if the text holds no game.
-    first = cython.declare(cython.Py_ssize_t, visibility="readonly")
-    tags = cython.declare(dict, visibility="readonly")
-    has_setup_tags: cython.bint
-    tokens: cython.pointer[Token]
-    token_count: cython.int
     # The capitals in its moves, one bit for each.
     letters: cython.uint
     result: Any
     result_offset: cython.Py_ssize_t
-    fault: Any
-    warnings: list[Any]
     # The first comment that holds a {, and so may have swallowed moves; or -1.
     doubtful_comment: cython.Py_ssize_t
 
-    _capacity: cython.int
-    # The tokens whose value is not their own text.
-    _words: list[Any]
-    # Tag names are made once, by a hash of their text.
-    _names: list[Any]
     _open_variations: list[int]
-    _turns: cython.int
     _odd_words: cython.int
     _last_number: cython.int
-    _has_moves_section: cython.bint
     _has_prose: cython.bint
-    _newlines: cython.int
-    # The last tag that followed a blank line, and how many tags came before it.
-    _block_start: cython.Py_ssize_t
-    _tags_before_block: cython.Py_ssize_t
-
-    def __init__(self) -> None:
-        self._names = [None] * _NAME_SLOTS
-
-    def __dealloc__(self) -> None:
-        free(self.tokens)
 
     @cython.cfunc
     def scan(self, text: str, start: cython.Py_ssize_t) -> cython.void:
@@ -113,90 +71,6 @@ class Scan:
             self._refuse(self._open_variations[-1], Message("this variation is never closed"))
         if self.first < 0 and self.token_count:
             self._ignore(self.tokens[0].start)
-
-    @cython.cfunc
-    def word(self, token: Token) -> str:
-        return self.text[token.start : token.end] if token.end else self._words[token.value]
-
-    def move_words(self) -> list[str]:
-        moves = [i for i in range(self.token_count) if self.tokens[i].kind == MOVE_WORD]
-        return [self.word(self.tokens[index]) for index in moves]
-
-    def tag_offset(self, name: str) -> int:
-        """Looked up only for a message, which saves the scan from noting every tag's place."""
-        tag = re.compile(rf"\[\s*{name}\b", re.IGNORECASE).search(self.text, self.first, self.at)
-        return tag.start() if tag else self.first
-
-    @cython.cfunc
-    @cython.inline
-    @cython.exceptval(check=False)
-    def _sign(self, at: cython.Py_ssize_t) -> cython.Py_UCS4:
-        return sign_at(cython.address(self.span), at)
-
-    @cython.cfunc
-    def _skip_space(self) -> cython.bint:
-        """Also skips % lines. Returns whether any text is left."""
-        self._newlines = 0
-        while self.at < self.span.end:
-            sign: cython.Py_UCS4 = self._sign(self.at)
-            if sign == "%" and self._sign(self.at - 1) in "\n\ufeff":
-                self.at = self._line_end()
-                continue
-            if "!" <= sign <= "~" or not (sign.isspace() or sign in "\ufeff\u200b\x1a\0"):
-                return True
-            self._newlines += sign == "\n"
-            self.at += 1
-        return False
-
-    @cython.cfunc
-    def _line_end(self) -> cython.Py_ssize_t:
-        end: cython.Py_ssize_t = self.text.find("\n", self.at)
-        return len(self.text) if end < 0 else end
-
-    @cython.cfunc
-    def _refuse(self, offset: cython.Py_ssize_t, cause: object) -> cython.void:
-        """The scan goes on to the game's end, so that the next game is found."""
-        if self.fault is None:
-            self.fault = RecordFault(offset, cause)
-        if self.first < 0:
-            self.first = offset
-
-    @cython.cfunc
-    @cython.inline
-    @cython.exceptval(-1)
-    def _add(self, token: Token, end: cython.Py_ssize_t) -> cython.int:
-        """The scan goes on at `end`."""
-        if token.kind != COMMENT:
-            self._has_moves_section = True
-            if self.first < 0:
-                self.first = self.at
-        if token.kind in (MOVE_WORD, NULL_WORD):
-            self._turns += 1
-            if self._turns == MAX_TURNS + 1:
-                self._refuse(self.at, Message("a game has at most {most} turns", most=MAX_TURNS))
-        if self.fault is None and token.kind != FILLER:
-            if self.token_count == self._capacity:
-                self._grow()
-            self.tokens[self.token_count] = token
-            self.token_count += 1
-        self.at = end
-        return 0
-
-    @cython.cfunc
-    def _add_word(self, kind: cython.int, value: object, end: cython.Py_ssize_t) -> cython.void:
-        if kind in (NUMBER, NAG):
-            self._add(Token(self.at, 0, kind, value), end)
-        else:
-            self._words.append(value)
-            self._add(Token(self.at, 0, kind, len(self._words) - 1), end)
-
-    @cython.cfunc
-    def _grow(self) -> cython.void:
-        capacity: cython.int = 2 * self._capacity + 512
-        tokens: cython.p_void = realloc(self.tokens, capacity * cython.sizeof(Token))
-        if not tokens:
-            raise MemoryError
-        self.tokens, self._capacity = cython.cast(cython.pointer[Token], tokens), capacity
 
     @cython.cfunc
     def _take_token(self) -> cython.bint:
@@ -244,7 +118,7 @@ class Scan:
     @cython.cfunc
     def _take_prose(self) -> cython.bint:
         end: cython.Py_ssize_t = self._line_end()
-        if dialect.starts_game(self.text[self.at : min(end, self.at + _LONGEST_PROSE_SAMPLE)]):
+        if dialect.starts_game(self.text[self.at : min(end, self.at + SAMPLE_LENGTH)]):
             return False
         self._ignore(self.at)
         tag = tag_text.TAG_START.search(self.text, self.at + 1, end)
@@ -254,98 +128,10 @@ class Scan:
     @cython.cfunc
     def _ignore(self, offset: cython.Py_ssize_t) -> cython.void:
         if not self._has_prose:
-            line = self.text[offset : offset + _LONGEST_PROSE_SAMPLE].partition("\n")[0]
+            line = self.text[offset : offset + SAMPLE_LENGTH].partition("\n")[0]
             cause = Message("text outside the games is left out: {text}", text=quoted(line))
             self.warnings.append(RecordFault(offset, cause))
         self._has_prose = True
-
-    @cython.cfunc
-    def _take_tag(self, tag: tuple[Any, ...] | None) -> cython.bint:
-        if tag is None:
-            end: cython.Py_ssize_t = self._line_end()
-            cause = Message(
-                '{text} is not a tag of the form [Name "value"]',
-                text=quoted(self.text[self.at : min(end, self.at + _LONGEST_PROSE_SAMPLE)]),
-            )
-            self._refuse(self.at, cause)
-            self.at = end
-            return True
-        name, value, end = tag
-        if self._newlines > 1:
-            self._block_start, self._tags_before_block = self.at, len(self.tags)
-        if name in self.tags and self._ends_at_repeated_tag(name):
-            self.reach = max(self.reach, end)
-            return False
-        if self.first < 0:
-            self.first = self.at
-        if len(self.tags) >= MAX_TAGS or len(value) > MAX_TEXT:
-            cause = Message(
-                "a game has at most {count} tags of {size} signs",
-                count=MAX_TAGS,
-                size=MAX_TEXT,
-            )
-            self._refuse(self.at, cause)
-        else:
-            self.tags[name] = value
-            self.has_setup_tags |= name in SETUP_TAGS
-        self.at = end
-        return True
-
-    @cython.cfunc
-    def _plain_tag(self) -> tuple[Any, ...] | None:
-        """A tag as the standard writes it, alone on its line; None for any other."""
-        name_end: cython.Py_ssize_t = self.at + 1
-        slot: cython.uint = 0
-        while "A" <= self._sign(name_end) <= "Z" or "a" <= self._sign(name_end) <= "z":
-            slot = 31 * slot + ord(self._sign(name_end))
-            name_end += 1
-        if not 1 < name_end - self.at < 40 or self._sign(name_end) != " ":
-            return None
-        end: cython.Py_ssize_t = name_end + 2
-        while _is_plain_in_tag(self._sign(end)):
-            end += 1
-        if self._sign(name_end + 1) != '"' or self._sign(end) != '"':
-            return None
-        if self._sign(end + 1) != "]" or self._sign(end + 2) != "\n":
-            return None
-        name: Any = self._names[slot % _NAME_SLOTS]
-        if name is None or not self._is_name(name, name_end):
-            name = self.text[self.at + 1 : name_end]
-            name = self._names[slot % _NAME_SLOTS] = tag_text.KNOWN_NAMES.get(name.lower(), name)
-        return name, self.text[name_end + 2 : end], end + 2
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def _is_name(self, name: str, end: cython.Py_ssize_t) -> cython.bint:
-        sign: cython.Py_UCS4
-        at: cython.Py_ssize_t = self.at + 1
-        for sign in name:
-            if self._sign(at) != sign:
-                return False
-            at += 1
-        return at == end
-
-    @cython.cfunc
-    def _ends_at_repeated_tag(self, name: str) -> cython.bint:
-        """A game may have tags and nothing else; only a repeated tag shows where the next begins."""
-        if self._tags_before_block == len(self.tags) and name in tag_text.ROSTER:
-            return True
-        names = list(self.tags)
-        if name in tag_text.ROSTER and names.index(name) < self._tags_before_block:
-            for later in names[self._tags_before_block :]:
-                del self.tags[later]
-            self.at = self._block_start
-            return True
-        if name == names[0] and len(names) > 1:
-            return True
-        cause = Message(
-            "the tag {name} is given twice; the first value, {text}, is left out",
-            name=name,
-            text=quoted(self.tags[name]),
-        )
-        if len(self.warnings) < MAX_WARNINGS:
-            self.warnings.append(RecordFault(self.at, cause))
-        return False
 
     @cython.cfunc
     def _take_comment(self) -> cython.bint:
@@ -457,17 +243,6 @@ class Scan:
             return False
         self._add(Token(self.at, 0, NAG, nag), end)
         return True
-
-    @cython.cfunc
-    @cython.inline
-    @cython.exceptval(check=False)
-    def _digits(self, end: cython.pointer[cython.Py_ssize_t]) -> cython.int:
-        """The number at `end`, which moves past it."""
-        number: cython.int = 0
-        while "0" <= self._sign(end[0]) <= "9" and number < 100_000_000:
-            number = 10 * number + (ord(self._sign(end[0])) - ord("0"))
-            end[0] += 1
-        return number
 
     @cython.cfunc
     def _is_bracketed_word(self) -> cython.bint:

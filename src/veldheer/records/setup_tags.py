@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from veldheer.board.board import Board
+from veldheer.board.board import Board, board_with_warnings
 from veldheer.board.games import Rules, games, loaded_game, rules_for, rules_from_text
 from veldheer.errors import DefinitionError, InvalidFenError, UnknownGameError
 from veldheer.i18n import Listing, Message, Phrase, quoted
@@ -37,7 +37,7 @@ def setup_tags(start: Board) -> dict[str, str]:
     elif rules.id != _UNNAMED_GAMES[0] or rules.revision > 1:
         tags["Variant"] = _OTHER_NAMES.get(rules.id, (rules.id,))[0]
         tags["VariantRevision"] = str(rules.revision)
-    if rules.start_count > 1 or start.fen() != rules.start_fen():
+    if rules.start_count > 1 or start != Board(game=rules):
         tags |= {"SetUp": "1", "FEN": start.fen()}
     return tags
 
@@ -68,12 +68,10 @@ def _start_board(tags: dict[str, str]) -> tuple[Board, list[Phrase]]:
 
 
 def _board(rules: Rules, fen: str) -> tuple[Board, list[Phrase]]:
-    game = loaded_game(rules)
     try:
-        setup, number, warnings = game.fen.read(fen)
-        return Board(game.fen.write(setup, number), game=rules), warnings
+        return board_with_warnings(fen, rules)
     except InvalidFenError as error:
-        raise TagFault("FEN", Message("in the FEN tag, {cause}", cause=error.message)) from None
+        raise TagFault("FEN", error.message) from None
 
 
 def _rules(tags: dict[str, str]) -> Rules:

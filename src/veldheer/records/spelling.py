@@ -79,8 +79,8 @@ class Spelling:
         for text in self._spellings(word, language, with_pawn=is_given or language == "en"):
             try:
                 found.setdefault(board.parse_san(text, language), text)
-            except MoveError as error:
-                errors.append(error)
+            except MoveError as refusal:
+                errors.append(refusal)
         if len(found) > 1:
             moves = Listing((board.san(move, language) for move in found), choices=True)
             raise AmbiguousMoveError(

@@ -68,7 +68,7 @@ class Reader:
             line = self._line_at(len(self._text)) if self._number or len(self._text) > 1 else None
             yield RecordError(self._damage.cause, self._file, None, line)
 
-    def _without_game(self, scan: Scan) -> Iterator[Entry]:
+    def _without_game(self, scan: Scan) -> Iterator[Any]:
         for fault in scan.warnings:
             line = self._line_at(fault.offset)
             if self._number:

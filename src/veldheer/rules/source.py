@@ -1,6 +1,5 @@
 """A definition's text: decoding it, parsing it, and finding the line of a fault."""
 
-# ruff: noqa: PTH - importing pathlib would add a tenth to the time of `import veldheer`
 import codecs
 import os
 import re
