@@ -10,11 +10,13 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).resolve().parents[1] / "src" / "veldheer"
+_SOURCES = [("**.py", "python"), ("**.js", "javascript"), ("**.html", "jinja2")]
+_KEYWORDS = {"Message": None, "t": None}
 
 
 def source_messages() -> Catalog:
     messages = Catalog()
-    for file, _, message, _, _ in extract_from_dir(PACKAGE, keywords={"Message": None}):
+    for file, _, message, _, _ in extract_from_dir(PACKAGE, _SOURCES, keywords=_KEYWORDS):
         messages.add(message, locations=[(Path(file).as_posix(), 0)])
     return messages
 

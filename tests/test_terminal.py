@@ -45,8 +45,8 @@ def test_the_computer_plays_each_game_to_its_end(game):
     assert "\x1b" not in output
 
 
-def test_without_a_command_it_asks_which_game_and_against_whom():
-    output = run(typed=["9", "lines", "3", "e2e3", "resign"]).stdout
+def test_without_a_game_it_asks_which_game_and_against_whom():
+    output = run("play", typed=["9", "lines", "3", "e2e3", "resign"]).stdout
     assert "Type a number from 1 to" in output
     assert "Johan Framhout" in output
     assert "reconstruction" in output

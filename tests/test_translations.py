@@ -3,10 +3,10 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 import veldheer
+from update_translations import source_messages
 from veldheer.i18n import Message
 
 PACKAGE = Path(veldheer.__file__).parent
@@ -23,7 +23,7 @@ def placeholders(template):
 
 
 def test_the_catalogue_has_exactly_the_messages_of_the_source(dutch):
-    found = {entry[2] for entry in extract_from_dir(PACKAGE, keywords={"Message": None})}
+    found = {entry.id for entry in source_messages() if entry.id}
     assert found == dutch.keys(), "run scripts/update_translations.py"
 
 

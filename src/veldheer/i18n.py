@@ -1,6 +1,6 @@
 """Text that is put into a language only when somebody reads it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -28,7 +28,7 @@ class Message(Phrase):
 
     def render(self, language: str) -> str:
         values = {name: _render(value, language) for name, value in self.values.items()}
-        return _translator(language)(self.template).format_map(values)
+        return translations(language).get(self.template, self.template).format_map(values)
 
 
 class Localized(Phrase):
@@ -90,11 +90,13 @@ def _render(value: object, language: str) -> str:
 
 
 @cache
-def _translator(language: str) -> Callable[[str], str]:
+def translations(language: str) -> dict[str, str]:
+    """From the English templates to those of this language."""
     if language == "en":
-        return str
+        return {}
     # Imported here to keep `import veldheer` quick.
     import gettext
     from pathlib import Path
 
-    return gettext.translation("veldheer", Path(__file__).parent / "locale", [language]).gettext
+    catalogue = gettext.translation("veldheer", Path(__file__).parent / "locale", [language])
+    return {english: text for english, text in vars(catalogue)["_catalog"].items() if english}

@@ -12,6 +12,7 @@ from veldheer.cli.common import FenOption, GameArgument, help_text, named_rules,
 from veldheer.cli.diagram import diagram
 from veldheer.cli.language import user_language
 from veldheer.cli.records import check, convert
+from veldheer.cli.serve import serve
 from veldheer.i18n import Message
 from veldheer.rules.limits import MAX_PERFT_DEPTH
 
@@ -38,7 +39,7 @@ _LanguageOption = Annotated[
 app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
-    help=help_text(Message("Chess and its variants. Without a command, asks which game to play.")),
+    help=help_text(Message("Chess and its variants. Without a command, starts the web app.")),
 )
 
 
@@ -62,26 +63,17 @@ def start(
     ] = False,
 ) -> None:
     context.obj = language or user_language()
-    if context.invoked_subcommand:
-        return
-    from veldheer.cli.menu import ask_computers, ask_game
-    from veldheer.cli.screen import Screen
+    if not context.invoked_subcommand:
+        serve(context)
 
-    screen = Screen(context.obj)
-    try:
-        rules = ask_game(screen)
-        computers = ask_computers(screen, rules)
-    except (EOFError, KeyboardInterrupt):
-        screen.say()
-        return
-    board = Board(rules.random_start_fen(), game=rules)
-    _play(board, context.obj, computers, _DEFAULT_SECONDS, random.Random(), tournament=False)
+
+app.command(help=help_text(Message("Start the web app, and open it in the browser.")))(serve)
 
 
 @app.command(help=help_text(Message("Play a game in the terminal.")))
 def play(
     context: typer.Context,
-    game: GameArgument,
+    game: GameArgument = "",
     white: Annotated[Player, typer.Option(help=help_text(Message("Who starts.")))] = Player.HUMAN,
     black: Annotated[
         Player | None,
@@ -123,7 +115,11 @@ def play(
         black = Player.COMPUTER if white == Player.HUMAN else Player.HUMAN
     computers = {color for color, who in ((True, white), (False, black)) if who == Player.COMPUTER}
     with refusals(chosen):
-        rules = named_rules(game)
+        rules = named_rules(game) if game else None
+        if rules is None:
+            from veldheer.cli.menu import ask_game_and_computers
+
+            rules, computers = ask_game_and_computers(chosen)
         if fen is None:
             fen = rules.random_start_fen(dice) if start is None else rules.start_fen(start)
         _play(new_board(rules, fen, chosen), chosen, computers, time, dice, tournament=tournament)

@@ -7,14 +7,24 @@ from veldheer.cli.screen import Screen
 from veldheer.i18n import Message, Phrase
 
 
-def ask_game(screen: Screen) -> Rules:
+def ask_game_and_computers(language: str) -> tuple[Rules, set[bool]]:
+    screen = Screen(language)
+    try:
+        rules = _ask_game(screen)
+        return rules, _ask_computers(screen, rules)
+    except (EOFError, KeyboardInterrupt):
+        screen.say()
+        raise SystemExit from None
+
+
+def _ask_game(screen: Screen) -> Rules:
     choices = [rules_for(game) for game in games()]
     definitions = [loaded_game(rules).definition for rules in choices]
     labels = [f"{screen.text(d.name)}: {screen.text(d.summary)}" for d in definitions]
     return choices[_choose(screen, Message("Which game?"), labels, games())]
 
 
-def ask_computers(screen: Screen, rules: Rules) -> set[bool]:
+def _ask_computers(screen: Screen, rules: Rules) -> set[bool]:
     """The colours that the computer plays."""
     white, black = (side.name for side in loaded_game(rules).definition.sides)
     labels = [

@@ -207,18 +207,5 @@ class TerminalGame:
         if result is None:
             screen.say(Message("The game is not finished. To go on from here, add:"))
             screen.console.print(f'--fen "{self._board.fen()}"', soft_wrap=True)
-        elif result.winner is None:
-            screen.say(
-                Message("{score} Draw: {reason}.", score=result.score, reason=result.reason), "bold"
-            )
         else:
-            side = self._game.side_name(result.winner)
-            screen.say(
-                Message(
-                    "{score} {side} wins: {reason}.",
-                    score=result.score,
-                    side=side,
-                    reason=result.reason,
-                ),
-                "bold",
-            )
+            screen.say(f"{result.score} {screen.text(self._game.ending_sentence(result))}", "bold")

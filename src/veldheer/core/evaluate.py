@@ -38,10 +38,11 @@ class Evaluator:
     files: cython.int[MAX_CELLS]
     ranks: cython.int[MAX_CELLS]
     last_rank: cython.int
-    # Not 0: add a few points of noise that depend on this, so that games differ.
+    # Up to this many points are added, by a hash of the position and the seed.
+    noise: cython.uint
     noise_seed: uint64_t
 
-    def __init__(self, geometry: Geometry, values: Values, noise_seed: int) -> None:
+    def __init__(self, geometry: Geometry, values: Values, noise: int, noise_seed: int) -> None:
         state: cython.int
         index: cython.int
         for state, on_cell in values.on_cell.items():
@@ -53,7 +54,7 @@ class Evaluator:
             self.files[index], self.ranks[index] = point
             self.centrality[index] = values.centrality[index]
         self.last_rank = geometry.height - 1
-        self.noise_seed = noise_seed
+        self.noise, self.noise_seed = noise, noise_seed
 
 
 @cython.cfunc
@@ -79,8 +80,9 @@ def evaluate(evaluator: Evaluator, position: Position) -> cython.int:
     if position.tables.has_king:
         score += _king_score(evaluator, position, color, own, enemy)
         score -= _king_score(evaluator, position, color ^ 1, enemy, own)
-    if evaluator.noise_seed:
-        score += cython.cast(cython.int, scramble(position.status.hash ^ evaluator.noise_seed) & 7)
+    if evaluator.noise:
+        dice: cython.uint = scramble(position.status.hash ^ evaluator.noise_seed) & 0xFFFF
+        score += cython.cast(cython.int, dice * evaluator.noise >> 16)
     # A lead fades as the draw by the clock comes near, which asks for progress.
     score = score * (256 - min(position.status.clock, 100)) // 256
     return max(-MAX_EVALUATION, min(score, MAX_EVALUATION))

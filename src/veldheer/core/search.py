@@ -123,6 +123,11 @@ class Search:
             for index in range(self.line_lengths[0])
         ]
 
+    def remembered_step(self, position: Position) -> int | None:
+        """The best step that the search knows in a position, as written."""
+        step: StepCode = recall(self.transpositions, position_key(position)).step
+        return None if step == NO_STEP else as_written(position.tables, step, position.status.color)
+
     def score(self) -> int:
         return self.root_score
 

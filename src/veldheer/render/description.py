@@ -9,7 +9,7 @@ from veldheer.board.step import Step
 from veldheer.i18n import Message, Phrase
 from veldheer.rules.definition import Definition
 
-_FACINGS = (
+FACINGS = (
     Message("facing north"),
     Message("blocked, facing north-east"),
     Message("facing east"),
@@ -95,7 +95,7 @@ def _piece(definition: Definition, cell: str, piece: Piece, language: str) -> st
     kind = definition.kind_lettered[piece.letter]
     notes: list[Phrase] = []
     if piece.facing is not None and len(kind.facings) > 1:
-        notes.append(_FACINGS[piece.facing])
+        notes.append(FACINGS[piece.facing])
     if figure := definition.figure_on(definition.geometry.cell_named[cell]):
         notes.append(figure.name)
     words = f"{kind.name.render(language)} {cell}"

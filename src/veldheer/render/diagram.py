@@ -73,6 +73,12 @@ def png(
     return rasterized(_drawn(board, layout, pixels, lastmove, arrows, language))
 
 
+def board_picture(board: Board, language: str) -> str:
+    """The board and its pieces alone, to show what a game looks like."""
+    layout = layout_of(loaded_game(board.rules).definition, coordinates=False, trays=False)
+    return _drawn(board, layout, _pixels(layout, None, _SVG_CELL_PIXELS), None, (), language)
+
+
 def rasterized(image: str) -> bytes:
     import resvg_py
 

@@ -1,0 +1,34 @@
+"""A played game as a record."""
+
+from datetime import datetime
+
+from veldheer.i18n import Message, Phrase
+from veldheer.play.live import LiveGame
+from veldheer.records.game import Game as Record
+
+
+def player_name(live: LiveGame, color: bool) -> Phrase:
+    level = live.stored.seat(color).level
+    if level is not None:
+        return Message("Computer, level {level}", level=level)
+    return live.game.side_name(color)
+
+
+def as_record(live: LiveGame, language: str) -> Record:
+    record, stored, result = Record.from_board(live.board), live.stored, live.game.result
+    record.headers.update(
+        Event=live.board.rules.name(language),
+        Site="Veldheer",
+        Date=datetime.fromtimestamp(stored.created).strftime("%Y.%m.%d"),
+        Round="-",
+        White=player_name(live, True).render(language),
+        Black=player_name(live, False).render(language),
+        Result=result.score if result else "*",
+    )
+    if stored.time_control:
+        record.headers["TimeControl"] = "{:.0f}+{:.0f}".format(*stored.time_control)
+    if stored.declaration and stored.declaration.kind == "time":
+        record.headers["Termination"] = "time forfeit"
+    if result:
+        record.end().comment = live.game.ending_sentence(result).render(language)
+    return record

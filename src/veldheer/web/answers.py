@@ -1,0 +1,144 @@
+"""What the server answers. static/js/types.d.ts says the same for the page."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from veldheer.web.models import Color
+
+
+class Problem(BaseModel):
+    detail: str
+
+
+class StepView(BaseModel):
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
+    text: str
+    action: Literal["move", "rotate", "release", "place", "give", "end"]
+    origin: Annotated[str | None, Field(alias="from")]
+    cell: str | None
+    also: Annotated[str | None, Field(description="A second cell that means the same move.")]
+    symbol: Annotated[str | None, Field(description="The piece as it then stands.")]
+    facing: int | None
+    ends_turn: bool
+    captures: bool
+    exposes_king: bool
+
+
+class Ending(BaseModel):
+    text: str
+    winner: Color | None
+    result: str
+
+
+class PositionView(BaseModel):
+    turn: Color
+    fen: str | None
+    pieces: dict[str, str]
+    reserves: dict[Color, list[str]]
+    waiting: dict[Color, str | None]
+    check: str | None
+    last: list[StepView]
+    pending: list[str]
+    steps: list[StepView]
+    prompt: str | None
+    ending: Ending | None
+    last_san: str | None
+    last_turn: str | None
+    spoken: str | None
+
+
+class SeatView(BaseModel):
+    computer: bool
+    level: int | None
+    name: str
+
+
+class ClockView(BaseModel):
+    white_ms: int
+    black_ms: int
+    running: Color | None
+
+
+class State(BaseModel):
+    id: str
+    game: str
+    rules: Annotated[str, Field(description="The key of the definition that it is played under.")]
+    version: int
+    start_fen: str
+    fen: str
+    moves: list[str]
+    result: str
+    title: str
+    sans: list[str]
+    first_ply: int
+    position: PositionView
+    ending: Ending | None
+    seats: dict[Color, SeatView]
+    clock: ClockView | None
+    draw_offer: Color | None
+    can_claim_draw: bool
+    tournament: bool
+
+
+class NewState(State):
+    tokens: dict[Color, str]
+
+
+class Summary(BaseModel):
+    id: str
+    game: str
+    title: str
+    result: str
+    ending_text: str | None
+    turns: int
+    updated: str
+    players: str
+    picture: str
+
+
+class Hint(BaseModel):
+    steps: list[StepView]
+    text: str
+
+
+class Reason(BaseModel):
+    reason: str | None
+
+
+class FenAnswer(BaseModel):
+    fen: str | None
+    error: str | None
+
+
+class CellView(BaseModel):
+    x: float
+    y: float
+    label: str
+
+
+class PieceView(BaseModel):
+    svg: str
+    name: str
+    color: Color
+    letter: str
+    facing: int | None
+
+
+class Drawing(BaseModel):
+    name: str
+    start_fen: str
+    width: float
+    height: float
+    is_grid: bool
+    cells: dict[str, CellView]
+    ground: str
+    printing: str
+    pieces: dict[str, PieceView]
+    marks: dict[Literal["origin", "arrival", "check"], str]
+    sides: dict[Color, str]
+    has_reserve: bool
+    has_check: bool
+    has_king: bool
+    rotates: bool

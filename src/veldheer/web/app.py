@@ -1,0 +1,66 @@
+"""Puts the web app together."""
+
+import mimetypes
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+from importlib import import_module
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.staticfiles import StaticFiles
+
+from veldheer.play.service import GameService
+from veldheer.web import games_api, pages, positions_api
+from veldheer.web.answers import Problem
+from veldheer.web.guards import Guards
+from veldheer.web.refusals import install_refusals
+from veldheer.web.table import Table
+from veldheer.web.thinking import Engine
+
+_REFUSALS = {
+    400: "The body is not JSON.",
+    401: "A seat's token is needed.",
+    403: "The wrong seat, or a request from another website.",
+    404: "There is no such game.",
+    409: "The version is stale.",
+    413: "The body is too large.",
+    422: "An illegal move or other faulty input, with the reason.",
+    429: "The engine is busy.",
+    503: "The database cannot be used; nothing was stored.",
+}
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    yield
+    app.state.table.close()
+    app.state.engine.close()
+
+
+def create_app(service: GameService, host_names: Collection[str] = ()) -> FastAPI:
+    app = FastAPI(
+        title="Veldheer",
+        version="1",
+        # FastAPI's own pages would load scripts from the internet.
+        docs_url=None,
+        redoc_url=None,
+        lifespan=_lifespan,
+        responses={code: {"model": Problem, "description": why} for code, why in _REFUSALS.items()},
+    )
+    app.state.service, app.state.engine = service, Engine()
+    app.state.table = Table(service, app.state.engine)
+    for module in (pages, games_api, positions_api):
+        app.include_router(module.router)
+    for name in ("rules_pages", "analysis"):  # TEMPORARY
+        try:
+            app.include_router(import_module(f"veldheer.web.{name}").router)
+        except Exception as error:
+            print("NOT LOADED", name, repr(error))
+    # Windows may have another type for these in its registry, and browsers then refuse them.
+    mimetypes.add_type("text/javascript", ".js")
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    install_refusals(app)
+    app.add_middleware(GZipMiddleware, compresslevel=4)
+    app.add_middleware(Guards, names=host_names)
+    return app

@@ -1,0 +1,69 @@
+"""All that the page needs to draw a game's board and pieces."""
+
+from functools import lru_cache
+
+from veldheer.board.fen import piece_of
+from veldheer.board.games import Rules, loaded_game
+from veldheer.render.description import FACINGS
+from veldheer.render.empty_board import ground, printing
+from veldheer.render.layout import layout_of
+from veldheer.render.marks import check_mark, last_move_mark
+from veldheer.render.pieces import piece_picture
+from veldheer.rules.definition import Definition
+from veldheer.rules.geometry import WHITE
+from veldheer.rules.pieces import State
+from veldheer.web.answers import CellView, Drawing, PieceView
+from veldheer.web.models import color_name
+
+
+@lru_cache(maxsize=64)
+def drawing_of(rules: Rules, white_below: bool, language: str) -> Drawing:
+    definition = loaded_game(rules).definition
+    layout = layout_of(definition, orientation=white_below, trays=False)
+    is_grid, cells = definition.geometry.is_grid, {}
+    for cell, (name, (x, y)) in enumerate(layout.centres.items()):
+        figure = definition.figure_on(cell)
+        label = (
+            f"{name}, {figure.name.render(language)} {figure.symbol}".strip() if figure else name
+        )
+        cells[name] = CellView(x=x, y=y, label=label)
+    return Drawing(
+        name=rules.name(language),
+        start_fen=rules.start_fen(),
+        width=layout.width,
+        height=layout.height,
+        is_grid=is_grid,
+        cells=cells,
+        ground=ground(definition, layout),
+        printing=printing(definition, layout),
+        pieces={
+            piece_of(definition, state).symbol(): _piece(definition, state, white_below, language)
+            for state in definition.states.values()
+        },
+        marks={
+            "origin": last_move_mark(is_grid=is_grid, is_arrival=False),
+            "arrival": last_move_mark(is_grid=is_grid, is_arrival=True),
+            "check": check_mark(has_window=any(definition.geometry.figures)),
+        },
+        sides={
+            color_name(c == WHITE): s.name.render(language) for c, s in enumerate(definition.sides)
+        },
+        has_reserve=definition.has_reserve,
+        has_check=definition.ending.has_check,
+        has_king=definition.ending.king is not None,
+        rotates=bool(definition.rotation),
+    )
+
+
+def _piece(definition: Definition, state: State, white_below: bool, language: str) -> PieceView:
+    words = [state.kind.name, definition.sides[state.color].name]
+    if definition.rotation and len(state.kind.facings) > 1:
+        words.append(FACINGS[state.facing])
+    return PieceView(
+        svg=piece_picture(definition, state, white_below, language),
+        # Not "white knight": a Dutch adjective would depend on the noun.
+        name=", ".join(word.render(language) for word in words),
+        color=color_name(state.color == WHITE),
+        letter=state.kind.letter,
+        facing=state.facing if definition.rotation else None,
+    )

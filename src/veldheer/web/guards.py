@@ -1,0 +1,115 @@
+"""What stands between any website and this server: Host, Origin, body size, and the cookies."""
+
+import ipaddress
+import re
+import secrets
+from collections.abc import Collection
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as Event
+
+from veldheer.i18n import LANGUAGES, Message, Phrase, quoted
+from veldheer.web.strings import LANGUAGE_COOKIE, language_of
+
+MAX_BODY_BYTES = 2_000_000
+VISITOR_COOKIE = "veldheer_visitor"
+# Browsers keep a cookie for 400 days at most, so each page renews it.
+_COOKIE = "{}={}; Path=/; Max-Age=34560000; HttpOnly; SameSite=Lax"
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([^:\[\]]+))(?::[0-9]{1,5})?")
+
+
+class Guards:
+    def __init__(self, app: ASGIApp, names: Collection[str]) -> None:
+        """`names` are the host names that it answers to, beside any address in figures."""
+        self._app, self._names = app, {"localhost", *map(str.lower, names)}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        request = HTTPConnection(scope)
+        visitor = request.cookies.get(VISITOR_COOKIE, "")
+        is_new = not re.fullmatch("[0-9a-f]{64}", visitor)
+        request.state.visitor = secrets.token_hex(32) if is_new else visitor
+
+        async def send_with_headers(event: Event) -> None:
+            if event["type"] == "http.response.start":
+                _add_headers(request, MutableHeaders(scope=event), is_new=is_new)
+            await send(event)
+
+        refusal = self._foreign(request)
+        body = None if refusal else await _whole_body(receive)
+        if body is None:
+            too_large = Message(
+                "a request may have at most {most} MB", most=MAX_BODY_BYTES // 10**6
+            )
+            detail = (refusal or too_large).render(language_of(request))
+            answer = JSONResponse({"detail": detail}, 403 if refusal else 413)
+            await answer(scope, receive, send_with_headers)
+            return
+        unread = [{"type": "http.request", "body": body}]
+
+        async def receive_again() -> Event:
+            return unread.pop() if unread else await receive()
+
+        await self._app(scope, receive_again, send_with_headers)
+
+    def _foreign(self, request: HTTPConnection) -> Phrase | None:
+        host = request.headers.get("host", "").lower()
+        match = _HOST.fullmatch(host)
+        # Another site can point its own name at this machine, but not make that name an address.
+        if not (match and ((name := match[1] or match[2]) in self._names or _is_address(name))):
+            return Message("this server does not answer to the name {host}", host=quoted(host))
+        origin = request.headers.get("origin")
+        is_other_origin = origin is not None and origin.lower().partition("://")[2] != host
+        is_other_site = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        if is_other_origin or (is_other_site and request.scope["path"].startswith("/api/")):
+            return Message("another website may not use this server")
+        return None
+
+
+def _is_address(name: str) -> bool:
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return False
+    return True
+
+
+async def _whole_body(receive: Receive) -> bytes | None:
+    """None if it is too large."""
+    body = bytearray()
+    while len(body) <= MAX_BODY_BYTES:
+        event = await receive()
+        body += event.get("body", b"")
+        if not event.get("more_body"):
+            break
+    return bytes(body) if len(body) <= MAX_BODY_BYTES else None
+
+
+def _add_headers(request: HTTPConnection, headers: MutableHeaders, *, is_new: bool) -> None:
+    for name, value in _HEADERS.items():
+        headers.setdefault(name, value)
+    is_page = headers.get("content-type", "").startswith("text/html")
+    # A request from another site comes without the cookie, and must not replace it.
+    is_own = request.headers.get("sec-fetch-site", "none") in ("none", "same-origin")
+    is_visit = (
+        request.scope["method"] == "GET" and request.headers.get("sec-fetch-dest") == "document"
+    )
+    if (is_own or is_visit) and (is_page or (is_new and request.scope["method"] == "POST")):
+        headers.append("Set-Cookie", _COOKIE.format(VISITOR_COOKIE, request.state.visitor))
+    if is_page and (language := request.query_params.get("lang")) in LANGUAGES:
+        headers.append("Set-Cookie", _COOKIE.format(LANGUAGE_COOKIE, language))

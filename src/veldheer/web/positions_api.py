@@ -1,0 +1,47 @@
+"""The routes that keep nothing: drawings, positions, and why a move is refused."""
+
+from fastapi import APIRouter, Response
+
+from veldheer.board.board import Board, board_with_warnings
+from veldheer.errors import InvalidFenError
+from veldheer.render.diagram import board_picture
+from veldheer.web.answers import Drawing, FenAnswer, PositionView, Reason
+from veldheer.web.context import Context
+from veldheer.web.drawing import drawing_of
+from veldheer.web.models import Attempt, Color, FenQuestion, Line
+from veldheer.web.views import position_view
+
+router = APIRouter(prefix="/api", tags=["positions"])
+
+
+@router.get("/rules/{game}/drawing")
+def get_drawing(context: Context, game: str, orientation: Color = "white") -> Drawing:
+    return drawing_of(context.catalogue.rules(game), orientation == "white", context.language)
+
+
+@router.get("/rules/{game}/picture.svg", response_class=Response)
+def start_picture(context: Context, game: str) -> Response:
+    rules = context.catalogue.rules(game)
+    # A shuffled game must not look like the one that it shuffles.
+    board = Board(rules.start_fen(rules.start_count // 3), game=rules)
+    return Response(board_picture(board, context.language), media_type="image/svg+xml")
+
+
+@router.post("/position")
+def get_position(context: Context, body: Line) -> PositionView:
+    return position_view(body.board(context.catalogue), context.language)
+
+
+@router.post("/explain")
+def explain(context: Context, body: Attempt) -> Reason:
+    """No reason means that the attempt is legal."""
+    return Reason(reason=body.board(context.catalogue).explain(body.attempt, context.language))
+
+
+@router.post("/fen")
+def check_fen(context: Context, body: FenQuestion) -> FenAnswer:
+    try:
+        board, _ = board_with_warnings(body.fen, context.catalogue.rules(body.game))
+    except InvalidFenError as error:
+        return FenAnswer(fen=None, error=error.describe(context.language))
+    return FenAnswer(fen=board.fen(), error=None)

@@ -1,0 +1,109 @@
+// What the server sends; web/answers.py says the same for Python.
+
+export type Color = "white" | "black";
+export type Tokens = Partial<Record<Color, string>>;
+
+export interface Step {
+  text: string;
+  action: "move" | "rotate" | "release" | "place" | "give" | "end";
+  from: string | null;
+  cell: string | null;
+  /** A second cell that means the same move, for castling. */
+  also: string | null;
+  /** The piece as it then stands. */
+  symbol: string | null;
+  facing: number | null;
+  ends_turn: boolean;
+  captures: boolean;
+  exposes_king: boolean;
+}
+
+export interface Ending {
+  text: string;
+  winner: Color | null;
+  result: string;
+}
+
+export interface Position {
+  turn: Color;
+  /** Null in mid-turn. */
+  fen: string | null;
+  pieces: Record<string, string>;
+  reserves: Record<Color, string[]>;
+  waiting: Record<Color, string | null>;
+  check: string | null;
+  /** The pending steps, or else those of the last turn. */
+  last: Step[];
+  pending: string[];
+  steps: Step[];
+  prompt: string | null;
+  ending: Ending | null;
+  last_san: string | null;
+  last_turn: string | null;
+  spoken: string | null;
+}
+
+/** A start, and the turns played from it. */
+export interface Line {
+  fen: string | null;
+  moves: string[];
+}
+
+export interface PieceView {
+  svg: string;
+  name: string;
+  color: Color;
+  letter: string;
+  facing: number | null;
+}
+
+export interface Drawing {
+  name: string;
+  start_fen: string;
+  width: number;
+  height: number;
+  is_grid: boolean;
+  cells: Record<string, { x: number; y: number; label: string }>;
+  ground: string;
+  printing: string;
+  pieces: Record<string, PieceView>;
+  marks: { origin: string; arrival: string; check: string };
+  sides: Record<Color, string>;
+  has_reserve: boolean;
+  has_check: boolean;
+  has_king: boolean;
+  rotates: boolean;
+}
+
+export interface State {
+  id: string;
+  game: string;
+  rules: string;
+  version: number;
+  start_fen: string;
+  fen: string;
+  moves: string[];
+  result: string;
+  title: string;
+  sans: string[];
+  first_ply: number;
+  position: Position;
+  ending: Ending | null;
+  seats: Record<Color, { computer: boolean; level: number | null; name: string }>;
+  clock: { white_ms: number; black_ms: number; running: Color | null } | null;
+  draw_offer: Color | null;
+  can_claim_draw: boolean;
+  tournament: boolean;
+}
+
+export interface Summary {
+  id: string;
+  game: string;
+  title: string;
+  result: string;
+  ending_text: string | null;
+  turns: number;
+  updated: string;
+  players: string;
+  picture: string;
+}

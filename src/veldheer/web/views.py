@@ -1,0 +1,139 @@
+"""Positions and games as the page shows them, in the reader's language."""
+
+from datetime import UTC, datetime
+
+from veldheer.board.board import Board
+from veldheer.board.games import loaded_game
+from veldheer.board.piece import Piece
+from veldheer.i18n import Message, Phrase
+from veldheer.play.catalogue import Catalogue
+from veldheer.play.export import player_name
+from veldheer.play.game import Game
+from veldheer.play.live import LiveGame
+from veldheer.web.answers import ClockView, Ending, PositionView, SeatView, State, StepView, Summary
+from veldheer.web.models import color_name
+from veldheer.web.spoken import spoken_turn
+from veldheer.web.step_views import offered_steps, steps_in_order
+
+COLORS = (True, False)
+
+
+def position_view(board: Board, language: str, game: Game | None = None) -> PositionView:
+    """Without a `game`, draws are as in the library, and do not stop the moves."""
+    definition = loaded_game(board.rules).definition
+    ending = _ending(game or Game(board, tournament=True), language)
+    steps = [] if game and ending else offered_steps(board)
+    facing = 0 if definition.rotation else None
+    pieces = board.piece_map()
+    king = None if definition.ending.king is None else definition.kinds[definition.ending.king]
+    checked = (c for c, p in pieces.items() if king and p[:2] == (king.letter, board.turn))
+
+    before, pending, last_move = board.copy(), board.pending_steps, None
+    for _ in pending:
+        before.pop_step()
+    if not pending and board.ply() > board.root().ply():
+        last_move = before.pop()
+    last = steps_in_order(before, last_move.steps if last_move is not None else pending)
+    prompt = _prompt(steps)
+    return PositionView(
+        turn=color_name(board.turn),
+        fen=None if pending else board.fen(),
+        pieces={cell: piece.symbol() for cell, piece in pieces.items()},
+        reserves={
+            color_name(color): [Piece(k, color, facing).symbol() for k in board.reserve(color)]
+            for color in COLORS
+        },
+        waiting={
+            color_name(color): Piece(letter, color, facing).symbol() if letter else None
+            for color in COLORS
+            for letter in [board.waiting_piece(color)]
+        },
+        check=next(checked, None) if board.is_check() else None,
+        last=last,
+        pending=list(map(str, pending)),
+        steps=steps,
+        prompt=prompt.render(language) if prompt else None,
+        ending=ending,
+        last_san=None if last_move is None else before.san(last_move, language),
+        last_turn=None if last_move is None else last_move.uci(),
+        spoken=None if last_move is None else spoken_turn(before, board, last, language),
+    )
+
+
+def _ending(game: Game, language: str) -> Ending | None:
+    result = game.result
+    if result is None:
+        return None
+    winner = None if result.winner is None else color_name(result.winner)
+    text = game.ending_sentence(result).render(language)
+    return Ending(text=text, winner=winner, result=result.score)
+
+
+def _prompt(steps: list[StepView]) -> Phrase | None:
+    actions = {step.action for step in steps}
+    if "release" in actions:
+        return Message("Release the piece that you jumped: rotate it an eighth.")
+    if "give" in actions:
+        return Message("Choose a captured piece to give back.")
+    if "place" in actions and "end" not in actions:
+        return Message("First put your waiting piece on the board.")
+    if "place" in actions:
+        return Message("You may put a captured piece back on the board.")
+    return Message("You may rotate one piece, or end your turn.") if "rotate" in actions else None
+
+
+def state_view(live: LiveGame, catalogue: Catalogue, language: str) -> State:
+    stored, board = live.stored, live.board
+    replay, sans = board.root(), []
+    first_ply = replay.ply()
+    for move in board.move_stack:
+        sans.append(replay.san(move, language))
+        replay.push(move)
+    position = position_view(board, language, live.game)
+    white, black = (live.seconds_left(color) for color in COLORS)
+    running = color_name(board.turn) if live.is_clock_running else None
+    return State(
+        id=stored.id,
+        game=board.rules.id,
+        rules=catalogue.key(board.rules),
+        version=stored.version,
+        start_fen=stored.start_fen,
+        fen=board.fen(),
+        moves=[turn.text for turn in stored.turns],
+        result=position.ending.result if position.ending else "*",
+        title=board.rules.name(language),
+        sans=sans,
+        first_ply=first_ply,
+        position=position,
+        ending=position.ending,
+        seats={
+            color_name(color): SeatView(
+                computer=stored.seat(color).level is not None,
+                level=stored.seat(color).level,
+                name=player_name(live, color).render(language),
+            )
+            for color in COLORS
+        },
+        clock=None
+        if white is None or black is None
+        else ClockView(white_ms=round(1000 * white), black_ms=round(1000 * black), running=running),
+        draw_offer=None if stored.draw_offer is None else color_name(stored.draw_offer),
+        can_claim_draw=live.game.can_claim_draw,
+        tournament=stored.tournament,
+    )
+
+
+def summary_view(live: LiveGame, language: str) -> Summary:
+    stored, ending = live.stored, _ending(live.game, language)
+    white, black = (player_name(live, color) for color in COLORS)
+    return Summary(
+        id=stored.id,
+        game=live.board.rules.id,
+        title=live.board.rules.name(language),
+        result=ending.result if ending else "*",
+        ending_text=ending.text if ending else None,
+        turns=len(stored.turns),
+        updated=datetime.fromtimestamp(stored.updated, UTC).isoformat(),
+        players=Message("{white} against {black}", white=white, black=black).render(language),
+        picture=f"/api/games/{stored.id}/picture.svg?version={stored.version}",
+    )

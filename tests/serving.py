@@ -1,0 +1,29 @@
+"""The server as a user starts it, on a free port of this machine."""
+
+import os
+import re
+import subprocess
+import sys
+
+
+class Server:
+    def __init__(self, database, *options):
+        command = [sys.executable, "-m", "veldheer", "serve", "--db", str(database), "--no-browser"]
+        self.process = subprocess.Popen(
+            [*command, *(options or ("--port", "0"))],
+            stdout=subprocess.PIPE,
+            text=True,
+            env=os.environ | {"LANGUAGE": "en"},
+        )
+        for line in self.process.stdout:
+            if found := re.search(r"http://127\.0\.0\.1:\d+", line):
+                self.url = found[0]
+                return
+        raise AssertionError("the server did not start")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.communicate()
