@@ -1,0 +1,129 @@
+// The game page: joins the board, the move list and the buttons to one game on the server.
+import { api } from "./api.js";
+import { createBoard } from "./board/board.js";
+import { confirmRisk, connectActions, connectSettings, onPress } from "./game/actions.js";
+import { Connection, untilAnswered } from "./game/connection.js";
+import { MoveList } from "./game/move_list.js";
+import { byId, messageOf, otherColor, recall, remember, setText } from "./game/page.js";
+import { showClocks, showPlayers } from "./game/players.js";
+import { showStatus } from "./game/status.js";
+import { play } from "./sounds.js";
+
+/** @import { Position, State } from "./types" */
+/** @import { Board } from "./board/board.js" */
+
+const CLOCK_TICK_MS = 100;
+
+class GameView {
+  /** The number of turns on the board while the reader looks back. @type {number | null} */
+  #lookingAt = null;
+  #onBoard = "";
+  #moveList = new MoveList((turns) => this.lookAt(turns));
+
+  /**
+   * @param {Connection} connection
+   * @param {Board} board
+   */
+  constructor(connection, board) {
+    this.connection = connection;
+    this.board = board;
+    connection.onChange = (before) => this.#changed(before);
+  }
+
+  /** @param {number} turns */
+  lookAt(turns) {
+    this.#lookingAt = turns < this.connection.state.moves.length ? turns : null;
+    this.show();
+  }
+
+  show() {
+    const { connection, board } = this;
+    const { state, seat } = connection;
+    const { drawing } = board;
+    const shown = this.#lookingAt ?? state.moves.length;
+    showPlayers(connection, drawing, board.orientation);
+    showStatus(connection, drawing.sides, this.#lookingAt !== null);
+    const canLoseKing = drawing.has_king && !drawing.has_check;
+    byId("warning-setting").hidden = !canLoseKing || !seat || state.ending !== null;
+    this.#moveList.show(state, shown);
+    this.#showBoard(shown).catch((error) => setText(byId("game-error"), messageOf(error)));
+  }
+
+  /** @param {number} turns */
+  async #showBoard(turns) {
+    const { state, canMove } = this.connection;
+    const line = { fen: state.start_fen, moves: state.moves.slice(0, turns) };
+    const isLatest = turns === state.moves.length;
+    const movable = isLatest && canMove;
+    // News that leaves the board as it is, such as a draw offer, must not undo half a turn.
+    const wanted = `${movable} ${line.moves.join(" ")}`;
+    if (wanted === this.#onBoard) return;
+    const animate = this.#onBoard !== "";
+    this.#onBoard = wanted;
+    /** @type {Position} */
+    const position = isLatest
+      ? state.position
+      : await untilAnswered(() => api("POST", "/api/position", { game: state.rules, ...line }));
+    if (wanted !== this.#onBoard) return;
+    this.board.show(position, { line, movable, animate });
+    byId("game").dataset.turns = String(turns);
+  }
+
+  /** @param {State} before */
+  #changed(before) {
+    const { state } = this.connection;
+    const hasJustEnded = state.ending !== null && before.ending === null;
+    if (hasJustEnded || state.moves.length !== before.moves.length) {
+      this.#lookingAt = null;
+      setText(byId("game-error"), "");
+    }
+    this.show();
+    if (!hasJustEnded) return;
+    // The board sounds the endings that it can see itself.
+    if (!state.position.ending) play("end");
+    byId("status").scrollIntoView({ block: "nearest" });
+  }
+}
+
+/** After a turn by pointer, the arrow keys step through the moves instead of over the board. */
+function freeArrowKeys() {
+  const focused = document.querySelector("#board :focus:not(:focus-visible)");
+  if (focused instanceof HTMLElement || focused instanceof SVGElement) focused.blur();
+}
+
+async function openGame() {
+  const id = byId("game").dataset.gameId ?? "";
+  const connection = await Connection.open(id);
+  const { state, tokens } = connection;
+  const ownSide = tokens.black && !tokens.white ? "black" : "white";
+  byId("rules-link", HTMLAnchorElement).href = `/rules/${state.rules}`;
+  connectSettings();
+
+  const board = await untilAnswered(() =>
+    createBoard(byId("board"), {
+      game: state.rules,
+      orientation: recall("flipped") === id ? otherColor(ownSide) : ownSide,
+      confirmRisk,
+      async onTurn(turn) {
+        await connection.play(turn);
+        freeArrowKeys();
+      },
+    }),
+  );
+  const aspect = byId("board").style.getPropertyValue("--board-aspect");
+  byId("game").style.setProperty("--board-aspect", aspect);
+
+  const view = new GameView(connection, board);
+  connectActions(connection, board);
+  onPress("back-to-game", async () => view.lookAt(connection.state.moves.length));
+  onPress("flip", async () => {
+    await board.setOrientation(otherColor(board.orientation));
+    remember("flipped", board.orientation === ownSide ? null : id);
+    view.show();
+  });
+  view.show();
+  if (state.clock) setInterval(() => showClocks(connection, board.orientation), CLOCK_TICK_MS);
+  connection.follow();
+}
+
+openGame().catch((error) => setText(byId("connection"), messageOf(error)));

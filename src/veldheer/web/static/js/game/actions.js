@@ -1,0 +1,108 @@
+// What a player can do besides moving.
+import { t } from "../i18n.js";
+import { isMuted, setMuted } from "../sounds.js";
+import { byId, capitalised, messageOf, otherColor, recall, remember, setText } from "./page.js";
+import { ask } from "./question.js";
+
+/** @import { Connection } from "./connection.js" */
+/** @import { Board } from "../board/board.js" */
+
+/**
+ * A second click is ignored until the first is answered, and a refusal is shown.
+ * @param {string} id
+ * @param {() => Promise<void>} action
+ */
+export function onPress(id, action) {
+  const button = byId(id);
+  button.addEventListener("click", async () => {
+    if (button.ariaDisabled === "true" || button.ariaBusy === "true") return;
+    button.ariaBusy = "true";
+    setText(byId("game-error"), "");
+    try {
+      await action();
+    } catch (error) {
+      setText(byId("game-error"), messageOf(error));
+    } finally {
+      button.ariaBusy = null;
+    }
+  });
+}
+
+/**
+ * @param {Connection} connection
+ * @param {Board} board
+ */
+export function connectActions(connection, board) {
+  const answerOffer = async (/** @type {string} */ action) => {
+    const offerer = connection.state.draw_offer;
+    if (offerer) await connection.change(action, {}, otherColor(offerer));
+  };
+  onPress("accept-draw", () => answerOffer("draw"));
+  onPress("decline-draw", () => answerOffer("decline-draw"));
+  onPress("takeback", () => connection.change("takeback", { version: connection.state.version }));
+  onPress("hint", () => showHint(connection, board));
+  onPress("resign", () => resign(connection, board));
+  onPress("draw", async () => {
+    await connection.change("draw");
+    const { ending, draw_offer } = connection.state;
+    if (!ending && !draw_offer) board.say(t("The computer wants to play on."));
+  });
+  onPress("rematch", async () => {
+    const { id } = await connection.send("rematch");
+    location.assign(`/games/${id}`);
+  });
+}
+
+/**
+ * @param {Connection} connection
+ * @param {Board} board
+ */
+async function showHint(connection, board) {
+  const steps = [...board.pendingSteps];
+  const moment = () => `${connection.state.version} ${board.pendingSteps}`;
+  const askedAt = moment();
+  const hint = await connection.send("hint", { steps });
+  if (moment() !== askedAt || byId("hint").ariaDisabled === "true") return;
+  board.showHint(hint.steps);
+  board.say(t("Hint: {move}", { move: hint.text }));
+}
+
+/**
+ * @param {Connection} connection
+ * @param {Board} board
+ */
+async function resign(connection, board) {
+  const { seat } = connection;
+  if (!seat) return;
+  const { sides } = board.drawing;
+  const isSure = await ask({
+    title: t("Resign as {side}?", { side: sides[seat] }),
+    text: capitalised(t("{side} then wins the game.", { side: sides[otherColor(seat)] })),
+    yes: t("Resign"),
+    no: t("Play on"),
+  });
+  if (isSure && !connection.state.ending) await connection.change("resign", {}, seat);
+}
+
+export function connectSettings() {
+  const mute = byId("mute");
+  mute.ariaPressed = String(isMuted());
+  mute.addEventListener("click", () => {
+    setMuted(!isMuted());
+    mute.ariaPressed = String(isMuted());
+  });
+  const warn = byId("warn", HTMLInputElement);
+  warn.checked = recall("warn") === "true";
+  warn.addEventListener("change", () => remember("warn", String(warn.checked)));
+}
+
+/** Whether a step that leaves the king to be captured may go ahead. */
+export async function confirmRisk() {
+  if (!byId("warn", HTMLInputElement).checked) return true;
+  return ask({
+    title: t("Watch out for your king!"),
+    text: t("After this move your king can be captured, and then you lose."),
+    yes: t("Play it anyway"),
+    no: t("Choose another move"),
+  });
+}

@@ -1,0 +1,68 @@
+// The two players beside the board, and their clocks. Only the server decides that a flag fell.
+import { t } from "../i18n.js";
+import { byId, capitalised, otherColor, setText, within } from "./page.js";
+
+/** @import { Color, Drawing } from "../types" */
+/** @import { Connection } from "./connection.js" */
+
+const LOW_MS = 20_000;
+const TENTHS_MS = 10_000;
+
+/** @param {number} milliseconds */
+function clockText(milliseconds) {
+  if (milliseconds < TENTHS_MS) return `0:0${(Math.floor(milliseconds / 100) / 10).toFixed(1)}`;
+  const seconds = Math.floor(milliseconds / 1000);
+  const minutes = Math.floor(seconds / 60);
+  const padded = (/** @type {number} */ count) => String(count % 60).padStart(2, "0");
+  const lead = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${padded(minutes)}`;
+  return `${lead}:${padded(seconds)}`;
+}
+
+/**
+ * @param {Color} orientation
+ * @returns {[HTMLElement, Color][]}
+ */
+const places = (orientation) => [
+  [byId("player-top"), otherColor(orientation)],
+  [byId("player-bottom"), orientation],
+];
+
+/**
+ * @param {Connection} connection
+ * @param {Drawing} drawing
+ * @param {Color} orientation
+ */
+export function showPlayers(connection, drawing, orientation) {
+  const { state, tokens } = connection;
+  for (const [element, color] of places(orientation)) {
+    const side = capitalised(drawing.sides[color]);
+    const isOnlySeat = Boolean(tokens[color] && !tokens[otherColor(color)]);
+    const name = isOnlySeat ? t("You") : capitalised(state.seats[color].name);
+    const emblem = Object.values(drawing.pieces).find((piece) => piece.color === color);
+    element.dataset.color = color;
+    element.classList.toggle("to-move", !state.ending && state.position.turn === color);
+    within(element, ".player-piece").innerHTML = emblem?.svg ?? "";
+    setText(within(element, ".player-name"), name);
+    setText(within(element, ".player-note"), name === side ? "" : side);
+    within(element, ".clock").setAttribute("aria-label", t("Clock of {side}", { side }));
+  }
+  showClocks(connection, orientation);
+}
+
+/**
+ * @param {Connection} connection
+ * @param {Color} orientation
+ */
+export function showClocks({ state, receivedAt }, orientation) {
+  if (!state.clock) return;
+  for (const [element, color] of places(orientation)) {
+    const clock = within(element, ".clock");
+    const isRunning = state.clock.running === color;
+    const used = isRunning ? performance.now() - receivedAt : 0;
+    const left = Math.max(0, state.clock[`${color}_ms`] - used);
+    clock.hidden = false;
+    clock.classList.toggle("running", isRunning);
+    clock.classList.toggle("low", left < LOW_MS);
+    setText(clock, clockText(left));
+  }
+}

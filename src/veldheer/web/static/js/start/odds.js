@@ -1,0 +1,70 @@
+// A small board on which the stronger player picks the pieces to do without.
+import { api } from "../api.js";
+import { byId, setText } from "../game/page.js";
+import { t } from "../i18n.js";
+
+/** @import { Position } from "../types" */
+
+export class OddsPicker {
+  /** @type {Set<string>} */
+  #removed = new Set();
+  #start = "";
+
+  get cells() {
+    return [...this.#removed];
+  }
+
+  clear() {
+    this.#removed = new Set();
+    this.#start = "";
+    byId("odds-board").replaceChildren();
+    setText(byId("odds-summary"), "");
+  }
+
+  /**
+   * @param {string} game
+   * @param {string | null} fen
+   */
+  async show(game, fen) {
+    const start = `${game} ${fen}`;
+    if (start === this.#start) return;
+    this.clear();
+    this.#start = start;
+    // Few games start with odds, so the board's code is fetched only now.
+    const { createBoard } = await import("../board/board.js");
+    /** @type {Position} */
+    const position = await api("POST", "/api/position", { game, fen, moves: [], steps: [] });
+    if (start !== this.#start) return;
+    const removed = this.#removed;
+    const element = document.createElement("div");
+    byId("odds-board").replaceChildren(element);
+    const board = await createBoard(element, {
+      game,
+      orientation: "white",
+      compact: true,
+      label: t("Pieces to leave out"),
+      onCell(cell) {
+        if (!position.pieces[cell]) return;
+        if (!removed.delete(cell)) removed.add(cell);
+        showChoice();
+      },
+    });
+
+    function showChoice() {
+      const pieces = Object.entries(position.pieces);
+      const names = pieces
+        .filter(([cell]) => removed.has(cell))
+        .map(([cell, symbol]) => `${board.drawing.pieces[symbol]?.name} (${cell})`);
+      board.showPieces(Object.fromEntries(pieces.filter(([cell]) => !removed.has(cell))));
+      const summary = names.length
+        ? t("Left out: {pieces}", { pieces: names.join(", ") })
+        : t("Pick the pieces to leave out. Pick a cell again to put its piece back.");
+      setText(byId("odds-summary"), summary);
+    }
+
+    board.show(position, { line: { fen, moves: [] }, movable: false });
+    board.setEditing(true);
+    showChoice();
+    element.scrollIntoView({ block: "nearest" });
+  }
+}

@@ -1,0 +1,125 @@
+// The dialog with the options for a new game.
+import { api } from "../api.js";
+import { byId, capitalised, messageOf, recall, remember, setText } from "../game/page.js";
+import { t } from "../i18n.js";
+import { OddsPicker } from "./odds.js";
+
+/** @typedef {{game: string, startCount: number, opponent?: string, fen?: string}} Wish */
+
+const dialog = byId("options", HTMLDialogElement);
+const form = byId("options-form", HTMLFormElement);
+const input = (/** @type {string} */ id) => byId(id, HTMLInputElement);
+const radios = (/** @type {string} */ name) =>
+  /** @type {RadioNodeList} */ (form.elements.namedItem(name));
+const odds = new OddsPicker();
+let game = "";
+let isShuffled = false;
+
+/** @param {Wish} wish */
+export async function openOptions(wish) {
+  game = wish.game;
+  isShuffled = wish.startCount > 1;
+  const { name, sides } = await api("GET", `/api/rules/${encodeURIComponent(game)}/drawing`);
+  form.reset();
+  odds.clear();
+  radios("opponent").value = wish.opponent ?? "computer";
+  radios("level").value = recall("level") ?? "1";
+  input("fen").value = wish.fen ?? "";
+  input("start-number").max = String(wish.startCount - 1);
+  byId("more-options", HTMLDetailsElement).open = Boolean(wish.fen);
+  setText(byId("options-title"), name);
+  setText(byId("side-white"), capitalised(sides.white));
+  setText(byId("side-black"), capitalised(sides.black));
+  setText(byId("start-label"), t("Start number (0 to {last})", { last: wish.startCount - 1 }));
+  showFenFault("");
+  showRelevantOptions();
+  if (!dialog.open) dialog.showModal();
+}
+
+function showRelevantOptions() {
+  const clock = byId("clock-options", HTMLFieldSetElement);
+  clock.disabled = !input("use-clock").checked;
+  clock.hidden = clock.disabled;
+  byId("computer-options").hidden = radios("opponent").value !== "computer";
+  byId("start-field").hidden = !isShuffled;
+  input("start-number").disabled = !isShuffled || input("fen").value.trim() !== "";
+  // Odds name cells, and what a shuffle puts on them is not known yet.
+  input("use-odds").disabled = !input("start-number").disabled;
+  if (input("use-odds").disabled) input("use-odds").checked = false;
+  byId("odds-need-position").hidden = !input("use-odds").disabled;
+  byId("odds").hidden = !input("use-odds").checked;
+  setText(byId("options-error"), "");
+}
+
+/** @param {string} fault */
+function showFenFault(fault) {
+  setText(byId("fen-error"), fault);
+  input("fen").ariaInvalid = String(fault !== "");
+}
+
+/** The typed position, null if there is none, or false once its fault is shown. */
+async function checkedFen() {
+  const fen = input("fen").value.trim();
+  /** @type {{fen: string | null, error: string | null}} */
+  const answer = fen ? await api("POST", "/api/fen", { game, fen }) : { fen: null, error: null };
+  showFenFault(answer.error ?? "");
+  return answer.error ? false : answer.fen;
+}
+
+function startNumber() {
+  const field = input("start-number");
+  return field.disabled || field.value === "" ? null : field.valueAsNumber;
+}
+
+async function showOdds() {
+  if (!input("use-odds").checked) return odds.clear();
+  const fen = await checkedFen();
+  if (fen === false) return odds.clear();
+  await odds.show(game, fen);
+}
+
+async function startGame() {
+  const fen = await checkedFen();
+  if (fen === false) {
+    byId("more-options", HTMLDetailsElement).open = true;
+    input("fen").focus();
+    return;
+  }
+  const minutes = input("minutes").valueAsNumber;
+  const increment = input("increment").valueAsNumber;
+  const { id } = await api("POST", "/api/games", {
+    game,
+    opponent: radios("opponent").value,
+    side: radios("side").value,
+    level: Number(radios("level").value),
+    clock: input("use-clock").checked ? { minutes, increment } : null,
+    fen,
+    start: startNumber(),
+    odds: input("use-odds").checked ? odds.cells : [],
+    tournament: input("tournament").checked,
+  });
+  remember("level", radios("level").value);
+  dialog.close();
+  location.assign(`/games/${id}`);
+}
+
+/** @param {unknown} error */
+const showError = (error) => setText(byId("options-error"), messageOf(error));
+
+form.addEventListener("input", showRelevantOptions);
+for (const id of ["use-odds", "fen"]) {
+  byId(id).addEventListener("change", () => showOdds().catch(showError));
+}
+// The browser cannot point at a faulty field that is folded away.
+input("start-number").addEventListener("invalid", () => {
+  byId("more-options", HTMLDetailsElement).open = true;
+});
+byId("options-cancel").addEventListener("click", () => dialog.close());
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const button = byId("options-start");
+  if (event.submitter !== button || button.ariaBusy === "true") return;
+  button.ariaBusy = "true";
+  await startGame().catch(showError);
+  button.ariaBusy = null;
+});
