@@ -1,7 +1,7 @@
 /** The one board for every game. It knows no rules: each position lists its legal steps. */
 
-/** @import { Color, Drawing, Position, Step } from "../types.js" */
-/** @import { Line } from "./turn.js" */
+/** @import { Color, Drawing, Line, Position, Step } from "../types.js" */
+
 import { api } from "../api.js";
 import { t } from "../i18n.js";
 import { play } from "../sounds.js";
@@ -26,20 +26,20 @@ import { stepName } from "./words.js";
 
 /** @type {Position} */
 const EMPTY = {
-	turn: "white",
-	fen: null,
-	pieces: {},
-	reserves: { white: [], black: [] },
-	waiting: { white: null, black: null },
-	check: null,
-	last: [],
-	pending: [],
-	steps: [],
-	prompt: null,
-	ending: null,
-	last_san: null,
-	last_turn: null,
-	spoken: null,
+  turn: "white",
+  fen: null,
+  pieces: {},
+  reserves: { white: [], black: [] },
+  waiting: { white: null, black: null },
+  check: null,
+  last: [],
+  pending: [],
+  steps: [],
+  prompt: null,
+  ending: null,
+  last_san: null,
+  last_turn: null,
+  spoken: null,
 };
 
 /** @type {Map<string, Promise<Drawing>>} */
@@ -52,11 +52,11 @@ const drawings = new Map();
  * @returns {Promise<Drawing>}
  */
 function drawingOf(game, orientation) {
-	const path = `/api/rules/${encodeURIComponent(game)}/drawing?orientation=${orientation}`;
-	const drawing = drawings.get(path) ?? api("GET", path);
-	drawings.set(path, drawing);
-	drawing.catch(() => drawings.delete(path));
-	return drawing;
+  const path = `/api/rules/${encodeURIComponent(game)}/drawing?orientation=${orientation}`;
+  const drawing = drawings.get(path) ?? api("GET", path);
+  drawings.set(path, drawing);
+  drawing.catch(() => drawings.delete(path));
+  return drawing;
 }
 
 /**
@@ -64,334 +64,304 @@ function drawingOf(game, orientation) {
  * @param {BoardOptions} options
  */
 export async function createBoard(element, options) {
-	return new Board(
-		element,
-		await drawingOf(options.game, options.orientation ?? "white"),
-		options,
-	);
+  return new Board(element, await drawingOf(options.game, options.orientation ?? "white"), options);
 }
 
 /** @type {WeakMap<HTMLElement, AbortController>} */
 const listeners = new WeakMap();
 
 export class Board {
-	#root;
-	#options;
-	#view;
-	#hand;
-	#turn;
-	#isMovable = false;
-	#isEditing = false;
-	#waits = 0;
-	/** @type {Position | null} How things look after a step that the server has yet to confirm. */
-	#expected = null;
-	/** @type {Step[]} */
-	#hint = [];
-	/** @type {{text: string, isRefusal: boolean} | null} */
-	#message = null;
+  #root;
+  #options;
+  #view;
+  #hand;
+  #turn;
+  #isMovable = false;
+  #isEditing = false;
+  #waits = 0;
+  /** @type {Position | null} How things look after a step that the server has yet to confirm. */
+  #expected = null;
+  /** @type {Step[]} */
+  #hint = [];
+  /** @type {{text: string, isRefusal: boolean} | null} */
+  #message = null;
 
-	/**
-	 * @param {HTMLElement} root
-	 * @param {Drawing} drawing
-	 * @param {BoardOptions} options
-	 */
-	constructor(root, drawing, options) {
-		this.#root = root;
-		this.#options = options;
-		/** @type {Color} */
-		this.orientation = options.orientation ?? "white";
-		this.#turn = new Turn(options.game, { fen: null, moves: [] }, EMPTY);
-		this.#view = new View(root, drawing, {
-			label: options.label ?? drawing.name,
-			compact: options.compact ?? false,
-			onChoice: (step) => this.#make(step, false),
-		});
-		this.#hand = new Hand(this.#view, {
-			position: () => this.#position,
-			steps: () => this.#steps,
-			isFlipped: () => this.orientation === "black",
-			changed: () => this.#tell(""),
-			make: (step, isDropped) => this.#make(step, isDropped),
-			refuse: (attempt) => this.#refuse(attempt),
-		});
-		this.#listen();
-		this.#view.arrange(this.orientation);
-		this.#draw();
-	}
+  /**
+   * @param {HTMLElement} root
+   * @param {Drawing} drawing
+   * @param {BoardOptions} options
+   */
+  constructor(root, drawing, options) {
+    this.#root = root;
+    this.#options = options;
+    /** @type {Color} */
+    this.orientation = options.orientation ?? "white";
+    this.#turn = new Turn(options.game, { fen: null, moves: [] }, EMPTY);
+    this.#view = new View(root, drawing, {
+      label: options.label ?? drawing.name,
+      compact: options.compact ?? false,
+      onChoice: (step) => this.#make(step, false),
+    });
+    this.#hand = new Hand(this.#view, {
+      position: () => this.#position,
+      steps: () => this.#steps,
+      isFlipped: () => this.orientation === "black",
+      changed: () => this.#tell(""),
+      make: (step, isDropped) => this.#make(step, isDropped),
+      refuse: (attempt) => this.#refuse(attempt),
+    });
+    this.#listen();
+    this.#view.arrange(this.orientation);
+    this.#draw();
+  }
 
-	get drawing() {
-		return this.#view.surface.drawing;
-	}
+  get drawing() {
+    return this.#view.surface.drawing;
+  }
 
-	/** The texts of the steps made so far in this turn. */
-	get pendingSteps() {
-		return [...this.#turn.position.pending];
-	}
+  /** The texts of the steps made so far in this turn. */
+  get pendingSteps() {
+    return [...this.#turn.position.pending];
+  }
 
-	get #position() {
-		return this.#expected ?? this.#turn.position;
-	}
+  get #position() {
+    return this.#expected ?? this.#turn.position;
+  }
 
-	get #steps() {
-		return this.#isMovable && !this.#isEditing ? this.#position.steps : [];
-	}
+  get #steps() {
+    return this.#isMovable && !this.#isEditing ? this.#position.steps : [];
+  }
 
-	/**
-	 * @param {Position} position
-	 * @param {{line?: Line, movable?: boolean, animate?: boolean}} [options]
-	 */
-	show(
-		position,
-		{
-			line = { fen: position.fen, moves: [] },
-			movable = false,
-			animate = true,
-		} = {},
-	) {
-		const turn = new Turn(this.#options.game, line, position);
-		const isSame = turn.startsLike(this.#turn);
-		// News that leaves the position alone, such as a draw offer, must not break into a turn.
-		if (isSame && movable && this.#steps.length && position.steps.length)
-			return;
-		const [before, wasEntered] = [this.#turn.start, this.#expected !== null];
-		const isNews = before !== EMPTY && !isSame;
-		this.#isMovable = movable;
-		this.#hint = [];
-		this.#message = null;
-		this.#settle(turn, animate && before !== EMPTY ? position.last : null);
-		if (!isNews) return;
-		this.#view.bar.announce(
-			position.spoken,
-			position.ending?.text,
-			movable ? position.prompt : "",
-		);
-		if (!animate) return;
-		if (position.ending) play("end");
-		else if (position.check) play("check");
-		else if (!wasEntered && position.last.length) play(soundOf(position.last));
-	}
+  /**
+   * @param {Position} position
+   * @param {{line?: Line, movable?: boolean, animate?: boolean}} [options]
+   */
+  show(
+    position,
+    { line = { fen: position.fen, moves: [] }, movable = false, animate = true } = {},
+  ) {
+    const turn = new Turn(this.#options.game, line, position);
 
-	/** @param {Record<string, string>} pieces */
-	showPieces(pieces) {
-		const { reserves, waiting } = this.#turn.start;
-		this.show(
-			{ ...EMPTY, pieces: { ...pieces }, reserves, waiting },
-			{ animate: false },
-		);
-	}
+    const [before, wasEntered] = [this.#turn.start, this.#expected !== null];
+    const isNews = before !== EMPTY && !turn.startsLike(this.#turn);
+    this.#isMovable = movable;
+    this.#hint = [];
+    this.#message = null;
+    this.#settle(turn, animate && before !== EMPTY ? position.last : null);
+    if (!isNews) return;
+    this.#view.bar.announce(position.spoken, position.ending?.text, movable ? position.prompt : "");
+    if (!animate) return;
+    if (position.ending) play("end");
+    else if (position.check) play("check");
+    else if (!wasEntered && position.last.length) play(soundOf(position.last));
+  }
 
-	/** @param {Color} color */
-	async setOrientation(color) {
-		this.orientation = color;
-		await this.#waitFor(async () => {
-			const drawing = await drawingOf(this.#options.game, color);
-			if (color !== this.orientation || drawing === this.drawing) return;
-			this.#view.surface.draw(drawing);
-			this.#view.arrange(color);
-			this.#view.movePieces(this.#position.pieces, null);
-			this.#hand.reset();
-			this.#draw();
-		});
-	}
+  /** @param {Record<string, string>} pieces */
+  showPieces(pieces) {
+    const { reserves, waiting } = this.#turn.start;
+    this.show({ ...EMPTY, pieces: { ...pieces }, reserves, waiting }, { animate: false });
+  }
 
-	/** @param {boolean} isEditing */
-	setEditing(isEditing) {
-		this.#isEditing = isEditing;
-		this.#root.classList.toggle("is-editing", isEditing);
-		this.cancelTurn();
-	}
+  /** @param {Color} color */
+  async setOrientation(color) {
+    this.orientation = color;
+    await this.#waitFor(async () => {
+      const drawing = await drawingOf(this.#options.game, color);
+      if (color !== this.orientation || drawing === this.drawing) return;
+      this.#view.surface.draw(drawing);
+      this.#view.arrange(color);
+      this.#view.movePieces(this.#position.pieces, null);
+      this.#hand.reset();
+      this.#draw();
+    });
+  }
 
-	cancelTurn() {
-		this.#message = null;
-		this.#settle(this.#turn.restarted(), []);
-	}
+  /** @param {boolean} isEditing */
+  setEditing(isEditing) {
+    this.#isEditing = isEditing;
+    this.#root.classList.toggle("is-editing", isEditing);
+    this.cancelTurn();
+  }
 
-	/** @param {Step[]} steps */
-	showHint(steps) {
-		this.#hint = steps;
-		this.#draw();
-	}
+  cancelTurn() {
+    this.#message = null;
+    this.#settle(this.#turn.restarted(), []);
+  }
 
-	clearHint() {
-		this.showHint([]);
-	}
+  /** @param {Step[]} steps */
+  showHint(steps) {
+    this.#hint = steps;
+    this.#draw();
+  }
 
-	/** @param {string} text */
-	say(text) {
-		this.#tell(text);
-	}
+  clearHint() {
+    this.showHint([]);
+  }
 
-	#listen() {
-		const [hand, { bar, surface, chooser }] = [this.#hand, this.#view];
-		// A page may put a board for another game into the same element.
-		listeners.get(this.#root)?.abort();
-		const listening = new AbortController();
-		listeners.set(this.#root, listening);
-		followArrows(surface);
-		followPointer(this.#root, listening.signal, {
-			press: (held) => hand.press(held),
-			drag: (held, point) => hand.drag(held, point),
-			drop: (held, point) => hand.drop(held, point),
-			click: (held, isByKey) => {
-				if (this.#isEditing && held.cell) this.#options.onCell?.(held.cell);
-				else if (this.#steps.length) hand.click(held, isByKey);
-			},
-		});
-		bar.back.addEventListener("click", () => this.#stepBack());
-		bar.end.addEventListener("click", () => {
-			const end = this.#steps.find((step) => step.action === "end");
-			if (end) this.#make(end, false);
-		});
-		const onKey = (/** @type {KeyboardEvent} */ event) => {
-			if (event.key !== "Escape" || !this.#steps.length) return;
-			const holding = () => JSON.stringify([hand.held, chooser.steps]);
-			const before = holding();
-			this.#keepingFocus(() => {
-				hand.reset();
-				this.#tell("");
-			});
-			if (holding() === before) this.#stepBack();
-		};
-		this.#root.addEventListener("keydown", onKey, { signal: listening.signal });
-	}
+  /** @param {string} text */
+  say(text) {
+    this.#tell(text);
+  }
 
-	/**
-	 * @param {Step} step
-	 * @param {boolean} isDropped the piece was dragged there, so it need not glide
-	 */
-	async #make(step, isDropped) {
-		const [turn, { confirmRisk, onTurn }] = [this.#turn, this.#options];
-		const before = turn.position;
-		const pieces = piecesAfter(this.drawing, before, step);
-		const last = [...(before.pending.length ? before.last : []), step];
-		this.#expected = {
-			...before,
-			pieces,
-			last,
-			steps: [],
-			check: null,
-			prompt: null,
-		};
-		this.#hint = this.#hint[0]?.text === step.text ? this.#hint.slice(1) : [];
-		this.#message = null;
-		if (step.cell) this.#view.surface.setCursor(step.cell);
-		this.#settle(turn, isDropped ? null : [step], this.#expected);
-		play(soundOf([step]));
-		try {
-			if (step.exposes_king && confirmRisk && !(await confirmRisk(step)))
-				return this.#goBack(turn);
-			if (turn !== this.#turn) return;
-			await this.#waitFor(async () => {
-				if (step.ends_turn) return onTurn?.(turn.textWith(step), null);
-				await turn.push(step);
-				if (turn !== this.#turn) return;
-				this.#settle(turn, []);
-				this.#view.bar.announce(
-					`${stepName(this.drawing, step)}.`,
-					turn.position.prompt,
-				);
-			}, turn);
-		} catch (error) {
-			this.#fail(error, turn);
-		}
-	}
+  #listen() {
+    const [hand, { bar, surface, chooser }] = [this.#hand, this.#view];
+    // A page may put a board for another game into the same element.
+    listeners.get(this.#root)?.abort();
+    const listening = new AbortController();
+    listeners.set(this.#root, listening);
+    followArrows(surface);
+    followPointer(this.#root, listening.signal, {
+      press: (held) => hand.press(held),
+      drag: (held, point) => hand.drag(held, point),
+      drop: (held, point) => hand.drop(held, point),
+      click: (held, isByKey) => {
+        if (this.#isEditing && held.cell) this.#options.onCell?.(held.cell);
+        else if (this.#steps.length) hand.click(held, isByKey);
+      },
+    });
+    bar.back.addEventListener("click", () => this.#stepBack());
+    bar.end.addEventListener("click", () => {
+      const end = this.#steps.find((step) => step.action === "end");
+      if (end) this.#make(end, false);
+    });
+    const onKey = (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== "Escape" || !this.#steps.length) return;
+      const holding = () => JSON.stringify([hand.held, chooser.steps]);
+      const before = holding();
+      this.#keepingFocus(() => {
+        hand.reset();
+        this.#tell("");
+      });
+      if (holding() === before) this.#stepBack();
+    };
+    this.#root.addEventListener("keydown", onKey, { signal: listening.signal });
+  }
 
-	/** @param {string} attempt */
-	async #refuse(attempt) {
-		const turn = this.#turn;
-		this.#tell("");
-		await this.#waitFor(async () => {
-			const reason = await turn.explain(attempt);
-			// The player may have gone on in the meantime.
-			if (turn !== this.#turn || this.#expected) return;
-			this.#tell(reason ?? t("That piece cannot go there."), true);
-			play("refuse");
-		});
-	}
+  /**
+   * @param {Step} step
+   * @param {boolean} isDropped the piece was dragged there, so it need not glide
+   */
+  async #make(step, isDropped) {
+    const [turn, { confirmRisk, onTurn }] = [this.#turn, this.#options];
+    const before = turn.position;
+    const pieces = piecesAfter(this.drawing, before, step);
+    const last = [...(before.pending.length ? before.last : []), step];
+    this.#expected = {
+      ...before,
+      pieces,
+      last,
+      steps: [],
+      check: null,
+      prompt: null,
+    };
+    this.#hint = this.#hint[0]?.text === step.text ? this.#hint.slice(1) : [];
+    this.#message = null;
+    if (step.cell) this.#view.surface.setCursor(step.cell);
+    this.#settle(turn, isDropped ? null : [step], this.#expected);
+    play(soundOf([step]));
+    if (step.exposes_king && confirmRisk && !(await confirmRisk(step))) return this.#goBack(turn);
+    if (turn !== this.#turn) return;
+    await this.#waitFor(async () => {
+      if (step.ends_turn) return onTurn?.(turn.textWith(step), null);
+      await turn.push(step);
+      if (turn !== this.#turn) return;
+      this.#settle(turn, []);
+      this.#view.bar.announce(`${stepName(this.drawing, step)}.`, turn.position.prompt);
+    }, turn);
+  }
 
-	#stepBack() {
-		if (this.#expected || !this.#turn.hasSteps) return;
-		this.#turn.pop();
-		this.#hint = [];
-		this.#message = null;
-		this.#settle(this.#turn, []);
-		this.#view.bar.announce(t("Step taken back."), this.#position.prompt);
-	}
+  /** @param {string} attempt */
+  async #refuse(attempt) {
+    const turn = this.#turn;
+    this.#tell("");
+    await this.#waitFor(async () => {
+      const reason = await turn.explain(attempt);
+      // The player may have gone on in the meantime.
+      if (turn !== this.#turn || this.#expected) return;
+      this.#tell(reason ?? t("That piece cannot go there."), true);
+      play("refuse");
+    });
+  }
 
-	/** @param {Turn} turn */
-	#goBack(turn) {
-		if (turn === this.#turn) this.#settle(turn, []);
-	}
+  #stepBack() {
+    if (this.#expected || !this.#turn.hasSteps) return;
+    this.#turn.pop();
+    this.#hint = [];
+    this.#message = null;
+    this.#settle(this.#turn, []);
+    this.#view.bar.announce(t("Step taken back."), this.#position.prompt);
+  }
 
-	/**
-	 * @param {unknown} error
-	 * @param {Turn} [turn] whose last step failed
-	 */
-	#fail(error, turn) {
-		if (turn) this.#goBack(turn);
-		this.#tell(error instanceof Error ? error.message : String(error), true);
-	}
+  /** @param {Turn} turn */
+  #goBack(turn) {
+    if (turn === this.#turn) this.#settle(turn, []);
+  }
 
-	/**
-	 * @param {() => Promise<unknown>} work
-	 * @param {Turn} [turn] to go back to if it fails
-	 */
-	async #waitFor(work, turn) {
-		this.#waits += 1;
-		this.#root.dataset.busy = "true";
-		try {
-			await work();
-		} catch (error) {
-			this.#fail(error, turn);
-		} finally {
-			this.#waits -= 1;
-			if (!this.#waits) delete this.#root.dataset.busy;
-		}
-	}
+  /**
+   * @param {() => Promise<unknown>} work
+   * @param {Turn} [turn] to go back to if it fails
+   */
+  async #waitFor(work, turn) {
+    this.#waits += 1;
+    this.#root.dataset.busy = "true";
+    try {
+      await work();
+    } catch (error) {
+      if (turn) this.#goBack(turn);
+      this.#tell(error instanceof Error ? error.message : String(error), true);
+    } finally {
+      this.#waits -= 1;
+      if (!this.#waits) delete this.#root.dataset.busy;
+    }
+  }
 
-	/**
-	 * @param {Turn} turn
-	 * @param {Step[] | null} motion the steps to animate; null for no animation at all
-	 * @param {Position | null} [expected]
-	 */
-	#settle(turn, motion, expected = null) {
-		this.#turn = turn;
-		this.#expected = expected;
-		this.#keepingFocus(() => {
-			this.#hand.reset();
-			this.#view.movePieces(this.#position.pieces, motion);
-			this.#draw();
-		});
-	}
+  /**
+   * @param {Turn} turn
+   * @param {Step[] | null} motion the steps to animate; null for no animation at all
+   * @param {Position | null} [expected]
+   */
+  #settle(turn, motion, expected = null) {
+    this.#turn = turn;
+    this.#expected = expected;
+    this.#keepingFocus(() => {
+      this.#hand.reset();
+      this.#view.movePieces(this.#position.pieces, motion);
+      this.#draw();
+    });
+  }
 
-	/** @param {() => void} change which may remove the control that has the focus */
-	#keepingFocus(change) {
-		const hadFocus = this.#root.contains(document.activeElement);
-		change();
-		if (hadFocus) this.#view.focus();
-	}
+  /** @param {() => void} change which may remove the control that has the focus */
+  #keepingFocus(change) {
+    const hadFocus = this.#root.contains(document.activeElement);
+    change();
+    if (hadFocus) this.#view.focus();
+  }
 
-	/** @param {string} text */
-	#tell(text, isRefusal = false) {
-		const sentence = text.charAt(0).toUpperCase() + text.slice(1);
-		this.#message = text ? { text: sentence, isRefusal } : null;
-		this.#view.bar.announce(sentence);
-		this.#draw();
-	}
+  /** @param {string} text */
+  #tell(text, isRefusal = false) {
+    const sentence = text.charAt(0).toUpperCase() + text.slice(1);
+    this.#message = text ? { text: sentence, isRefusal } : null;
+    this.#view.bar.announce(sentence);
+    this.#draw();
+  }
 
-	#draw() {
-		const [position, steps] = [this.#position, this.#steps];
-		this.#view.draw({
-			position,
-			steps,
-			held: this.#hand.held,
-			hint: this.#hint,
-			message: this.#message ?? {
-				text: (steps.length && position.prompt) || "",
-				isRefusal: false,
-			},
-			canGoBack: steps.length > 0 && this.#turn.hasSteps,
-			canLift: (cell) => this.#hand.canLift({ cell }),
-		});
-	}
+  #draw() {
+    const [position, steps] = [this.#position, this.#steps];
+    this.#view.draw({
+      position,
+      steps,
+      firstFen:
+        this.#isEditing || this.#turn.start === EMPTY
+          ? ""
+          : (this.#turn.firstFen ?? this.drawing.start_fen),
+      held: this.#hand.held,
+      hint: this.#hint,
+      message: this.#message ?? {
+        text: (steps.length && position.prompt) || "",
+        isRefusal: false,
+      },
+      canGoBack: steps.length > 0 && this.#turn.hasSteps,
+      canLift: (cell) => this.#hand.canLift({ cell }),
+    });
+  }
 }

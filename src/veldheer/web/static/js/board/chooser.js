@@ -8,93 +8,75 @@ import { takeArrow } from "./keyboard.js";
 import { stepName } from "./words.js";
 
 export class Chooser {
-	/** @type {HTMLElement | null} */
-	#element = null;
-	/** @type {Step[]} */
-	steps = [];
-	#parent;
-	#onChoice;
+  /** @type {HTMLElement | null} */
+  #element = null;
+  /** @type {Step[]} */
+  steps = [];
+  #parent;
+  #onChoice;
 
-	/**
-	 * @param {HTMLElement} parent
-	 * @param {(step: Step) => void} onChoice
-	 */
-	constructor(parent, onChoice) {
-		this.#parent = parent;
-		this.#onChoice = onChoice;
-	}
+  /**
+   * @param {HTMLElement} parent
+   * @param {(step: Step) => void} onChoice
+   */
+  constructor(parent, onChoice) {
+    this.#parent = parent;
+    this.#onChoice = onChoice;
+  }
 
-	/**
-	 * @param {Drawing} drawing
-	 * @param {Step[]} steps
-	 * @param {{isFlipped: boolean, standing: string | undefined}} view
-	 */
-	open(drawing, steps, { isFlipped, standing }) {
-		this.close();
-		const spot = drawing.cells[steps[0]?.cell ?? ""];
-		if (!spot) return;
-		const isDial = steps.every(
-			(step) => step.action !== "move" && step.facing !== null,
-		);
-		const element = html(
-			"div",
-			`board-chooser ${isDial ? "is-dial" : "is-row"}`,
-			this.#parent,
-		);
-		element.setAttribute("role", "group");
-		element.setAttribute(
-			"aria-label",
-			isDial ? t("Choose a facing") : t("Choose a piece"),
-		);
-		element.style.setProperty("--x", `${(100 * spot.x) / drawing.width}%`);
-		element.style.setProperty("--y", `${(100 * spot.y) / drawing.height}%`);
-		element.style.setProperty("--count", String(steps.length));
-		if (isDial && standing) {
-			picture(
-				drawing.pieces[standing]?.svg ?? "",
-				html("div", "board-hub", element),
-			);
-		}
-		const eighths = (/** @type {Step} */ step) =>
-			((step.facing ?? 0) + (isFlipped ? 4 : 0)) % 8;
-		this.steps = isDial
-			? [...steps].sort((one, other) => eighths(one) - eighths(other))
-			: steps;
-		const buttons = this.steps.map((step) => {
-			const button = html("button", "board-choice", element);
-			button.dataset.step = step.text;
-			button.title = stepName(drawing, step);
-			button.setAttribute("aria-label", button.title);
-			// Each handle lies where the piece would then point.
-			button.style.setProperty("--angle", `${45 * eighths(step)}deg`);
-			picture(drawing.pieces[step.symbol ?? ""]?.svg ?? "", button);
-			button.addEventListener("click", () => this.#onChoice(step));
-			return button;
-		});
-		element.addEventListener("keydown", (event) => {
-			const way = takeArrow(event);
-			const index = buttons.findIndex((button) => button === event.target);
-			if (way) buttons.at((index + way.x + way.y) % buttons.length)?.focus();
-		});
-		this.#element = element;
-	}
+  /**
+   * @param {Drawing} drawing
+   * @param {Step[]} steps
+   * @param {{isFlipped: boolean, standing: string | undefined}} view
+   */
+  open(drawing, steps, { isFlipped, standing }) {
+    this.close();
+    const spot = drawing.cells[steps[0]?.cell ?? ""];
+    if (!spot) return;
+    const isDial = steps.every((step) => step.action !== "move" && step.facing !== null);
+    const element = html("div", `board-chooser ${isDial ? "is-dial" : "is-row"}`, this.#parent);
+    element.setAttribute("role", "group");
+    element.setAttribute("aria-label", isDial ? t("Choose a facing") : t("Choose a piece"));
+    element.style.setProperty("--x", `${(100 * spot.x) / drawing.width}%`);
+    element.style.setProperty("--y", `${(100 * spot.y) / drawing.height}%`);
+    element.style.setProperty("--count", String(steps.length));
+    if (isDial && standing) {
+      picture(drawing.pieces[standing]?.svg ?? "", html("div", "board-hub", element));
+    }
+    const eighths = (/** @type {Step} */ step) => ((step.facing ?? 0) + (isFlipped ? 4 : 0)) % 8;
+    this.steps = isDial ? [...steps].sort((one, other) => eighths(one) - eighths(other)) : steps;
+    const buttons = this.steps.map((step) => {
+      const button = html("button", "board-choice", element);
+      button.dataset.step = step.text;
+      button.title = stepName(drawing, step);
+      button.setAttribute("aria-label", button.title);
+      // Each handle lies where the piece would then point.
+      button.style.setProperty("--angle", `${45 * eighths(step)}deg`);
+      picture(drawing.pieces[step.symbol ?? ""]?.svg ?? "", button);
+      button.addEventListener("click", () => this.#onChoice(step));
+      return button;
+    });
+    element.addEventListener("keydown", (event) => {
+      const way = takeArrow(event);
+      const index = buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target));
+      if (way) buttons.at((index + way.x + way.y) % buttons.length)?.focus();
+    });
+    this.#element = element;
+  }
 
-	focus() {
-		this.#element?.querySelector("button")?.focus({ preventScroll: true });
-	}
+  focus() {
+    this.#element?.querySelector("button")?.focus({ preventScroll: true });
+  }
 
-	/** @param {Spot} point in the window */
-	stepAt({ x, y }) {
-		const text = document
-			.elementFromPoint(x, y)
-			?.closest("[data-step]")
-			?.getAttribute("data-step");
-		return this.steps.find((step) => step.text === text);
-	}
+  /** @param {Spot} point in the window */
+  stepAt({ x, y }) {
+    const text = document.elementFromPoint(x, y)?.closest("[data-step]")?.getAttribute("data-step");
+    return this.steps.find((step) => step.text === text);
+  }
 
-	close() {
-		this.#element?.remove();
-		this.#element = null;
-		this.steps = [];
-	}
+  close() {
+    this.#element?.remove();
+    this.#element = null;
+    this.steps = [];
+  }
 }

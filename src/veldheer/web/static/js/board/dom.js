@@ -9,11 +9,11 @@
  * @param {Element} [parent]
  */
 export function html(tag, className, parent) {
-	const element = document.createElement(tag);
-	element.className = className;
-	if (element instanceof HTMLButtonElement) element.type = "button";
-	parent?.append(element);
-	return element;
+  const element = document.createElement(tag);
+  element.className = className;
+  if (element instanceof HTMLButtonElement) element.type = "button";
+  parent?.append(element);
+  return element;
 }
 
 /**
@@ -23,11 +23,10 @@ export function html(tag, className, parent) {
  * @param {Element} [parent]
  */
 export function svg(tag, attributes, parent) {
-	const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-	for (const [name, value] of Object.entries(attributes))
-		element.setAttribute(name, String(value));
-	parent?.append(element);
-	return element;
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  parent?.append(element);
+  return element;
 }
 
 /**
@@ -36,11 +35,7 @@ export function svg(tag, attributes, parent) {
  * @param {Element} parent
  */
 export function picture(markup, parent) {
-	svg(
-		"svg",
-		{ viewBox: "-50 -50 100 100", "aria-hidden": "true" },
-		parent,
-	).innerHTML = markup;
+  svg("svg", { viewBox: "-50 -50 100 100", "aria-hidden": "true" }, parent).innerHTML = markup;
 }
 
 /**
@@ -51,13 +46,13 @@ export function picture(markup, parent) {
  * @param {number} [delay]
  */
 export function animate(element, frames, duration, delay = 0) {
-	if (matchMedia("(prefers-reduced-motion: reduce)").matches) return null;
-	return element.animate(frames, {
-		duration,
-		delay,
-		easing: "ease-out",
-		fill: "backwards",
-	});
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return null;
+  return element.animate(frames, {
+    duration,
+    delay,
+    easing: "ease-out",
+    fill: "backwards",
+  });
 }
 
 /**
@@ -65,7 +60,7 @@ export function animate(element, frames, duration, delay = 0) {
  * @param {Spot} second
  */
 export function distance(first, second) {
-	return Math.hypot(first.x - second.x, first.y - second.y);
+  return Math.hypot(first.x - second.x, first.y - second.y);
 }
 
 /**
@@ -73,7 +68,6 @@ export function distance(first, second) {
  * @param {string} selector
  */
 export function targetOf(event, selector) {
-	const found =
-		event.target instanceof Element ? event.target.closest(selector) : null;
-	return found instanceof HTMLElement ? found : null;
+  const found = event.target instanceof Element ? event.target.closest(selector) : null;
+  return found instanceof HTMLElement ? found : null;
 }

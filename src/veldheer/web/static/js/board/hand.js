@@ -18,210 +18,188 @@ import { pickedUp } from "./words.js";
  */
 
 export class Hand {
-	/** @type {Held | null} */
-	held = null;
-	#view;
-	#table;
+  /** @type {Held | null} */
+  held = null;
+  #view;
+  #table;
 
-	/**
-	 * @param {View} view
-	 * @param {Table} table
-	 */
-	constructor(view, table) {
-		this.#view = view;
-		this.#table = table;
-	}
+  /**
+   * @param {View} view
+   * @param {Table} table
+   */
+  constructor(view, table) {
+    this.#view = view;
+    this.#table = table;
+  }
 
-	get #drawing() {
-		return this.#view.surface.drawing;
-	}
+  get #drawing() {
+    return this.#view.surface.drawing;
+  }
 
-	/** @param {Held | null} held */
-	#stepsWith(held) {
-		return stepsWith(this.#drawing, this.#table.steps(), held);
-	}
+  /** @param {Held | null} held */
+  #stepsWith(held) {
+    return stepsWith(this.#drawing, this.#table.steps(), held);
+  }
 
-	/** @param {Held} held */
-	#holds(held) {
-		return (
-			this.held !== null &&
-			this.held.cell === held.cell &&
-			this.held.symbol === held.symbol
-		);
-	}
+  /** @param {Held} held */
+  #holds(held) {
+    return this.held !== null && this.held.cell === held.cell && this.held.symbol === held.symbol;
+  }
 
-	/** @param {Held} held */
-	#symbolOf(held) {
-		return held.symbol ?? this.#table.position().pieces[held.cell];
-	}
+  /** @param {Held} held */
+  #symbolOf(held) {
+    return held.symbol ?? this.#table.position().pieces[held.cell];
+  }
 
-	/** @param {string | undefined} cell */
-	#turnings(cell) {
-		return this.#table
-			.steps()
-			.filter((step) => isTurning(step) && step.cell === cell);
-	}
+  /** @param {string | undefined} cell */
+  #turnings(cell) {
+    return this.#table.steps().filter((step) => isTurning(step) && step.cell === cell);
+  }
 
-	/**
-	 * A piece without moves can be lifted too, so that the player hears why it cannot go.
-	 * @param {Held} held
-	 */
-	canLift(held) {
-		if (this.#stepsWith(held).length) return true;
-		return (
-			Boolean(held.cell) &&
-			this.#drawing.pieces[this.#symbolOf(held) ?? ""]?.color ===
-				this.#table.position().turn &&
-			this.#table.steps().some((step) => step.action === "move")
-		);
-	}
+  /**
+   * A piece without moves can be lifted too, so that the player hears why it cannot go.
+   * @param {Held} held
+   */
+  canLift(held) {
+    if (this.#stepsWith(held).length) return true;
+    return (
+      Boolean(held.cell) &&
+      this.#drawing.pieces[this.#symbolOf(held) ?? ""]?.color === this.#table.position().turn &&
+      this.#table.steps().some((step) => step.action === "move")
+    );
+  }
 
-	/** Lets go of everything, then takes up what the player has no choice about. */
-	reset() {
-		this.empty();
-		const steps = this.#table.steps();
-		const [first] = steps;
-		if (!first) return;
-		if (
-			steps.every(
-				(step) => step.action === "release" && step.cell === first.cell,
-			)
-		) {
-			this.#offer(steps);
-		} else if (steps.every((step) => step.action === "place")) {
-			const { waiting, reserves, turn } = this.#table.position();
-			const symbol = waiting[turn] ?? reserves[turn][0];
-			if (symbol && this.#stepsWith({ symbol }).length === steps.length)
-				this.held = { symbol };
-		}
-	}
+  /** Lets go of everything, then takes up what the player has no choice about. */
+  reset() {
+    this.empty();
+    const steps = this.#table.steps();
+    const [first] = steps;
+    if (!first) return;
+    if (steps.every((step) => step.action === "release" && step.cell === first.cell)) {
+      this.#offer(steps);
+    } else if (steps.every((step) => step.action === "place")) {
+      const { waiting, reserves, turn } = this.#table.position();
+      const symbol = waiting[turn] ?? reserves[turn][0];
+      if (symbol && this.#stepsWith({ symbol }).length === steps.length) this.held = { symbol };
+    }
+  }
 
-	empty() {
-		this.held = null;
-		this.#view.chooser.close();
-		this.#view.surface.pieces.letGo();
-	}
+  empty() {
+    this.held = null;
+    this.#view.chooser.close();
+    this.#view.surface.pieces.letGo();
+  }
 
-	/** @param {Step[]} steps */
-	#offer(steps) {
-		const standing = this.#table.position().pieces[steps[0]?.cell ?? ""];
-		this.#view.chooser.open(this.#drawing, steps, {
-			isFlipped: this.#table.isFlipped(),
-			standing,
-		});
-	}
+  /** @param {Step[]} steps */
+  #offer(steps) {
+    const standing = this.#table.position().pieces[steps[0]?.cell ?? ""];
+    this.#view.chooser.open(this.#drawing, steps, {
+      isFlipped: this.#table.isFlipped(),
+      standing,
+    });
+  }
 
-	/** @param {Held} held */
-	#lift(held) {
-		this.empty();
-		this.held = held;
-		this.#view.bar.announce(
-			pickedUp(this.#drawing, this.#symbolOf(held), this.#stepsWith(held)),
-		);
-		this.#table.changed();
-	}
+  /** @param {Held} held */
+  #lift(held) {
+    this.empty();
+    this.held = held;
+    this.#view.bar.announce(pickedUp(this.#drawing, this.#symbolOf(held), this.#stepsWith(held)));
+    this.#table.changed();
+  }
 
-	/** @param {Held} held */
-	press(held) {
-		const isDestination =
-			held.cell && stepsTo(this.#stepsWith(this.held), held.cell).length;
-		if (isDestination || this.#holds(held) || !this.canLift(held)) return false;
-		this.#lift(held);
-		return true;
-	}
+  /** @param {Held} held */
+  press(held) {
+    const isDestination = held.cell && stepsTo(this.#stepsWith(this.held), held.cell).length;
+    if (isDestination || this.#holds(held) || !this.canLift(held)) return false;
+    this.#lift(held);
+    return true;
+  }
 
-	/**
-	 * @param {Held} target
-	 * @param {boolean} isByKey
-	 */
-	click(target, isByKey) {
-		const { chooser, surface } = this.#view;
-		const gift = this.#table
-			.steps()
-			.find(
-				(step) =>
-					step.action === "give" &&
-					isSameKind(this.#drawing, step.symbol, target.symbol),
-			);
-		if (gift) return this.#table.make(gift, false);
-		if (target.symbol && (this.press(target) || isByKey))
-			return isByKey ? surface.focus() : undefined;
-		if (this.press(target)) return;
+  /**
+   * @param {Held} target
+   * @param {boolean} isByKey
+   */
+  click(target, isByKey) {
+    const { chooser, surface } = this.#view;
+    const gift = this.#table
+      .steps()
+      .find(
+        (step) => step.action === "give" && isSameKind(this.#drawing, step.symbol, target.symbol),
+      );
+    if (gift) return this.#table.make(gift, false);
+    if (target.symbol && (this.press(target) || isByKey))
+      return isByKey ? surface.focus() : undefined;
+    if (this.press(target)) return;
 
-		const chosen = chooser.steps[0]?.cell;
-		const turnings = this.#turnings(target.cell);
-		if (turnings.length && chosen !== target.cell) {
-			this.empty();
-			this.#offer(turnings);
-		} else if (this.held && target.cell && !chosen && !this.#holds(target)) {
-			return this.#putDown(this.held, target.cell, false);
-		} else {
-			this.reset();
-		}
-		this.#table.changed();
-		if (isByKey) chooser.focus();
-	}
+    const chosen = chooser.steps[0]?.cell;
+    const turnings = this.#turnings(target.cell);
+    if (turnings.length && chosen !== target.cell) {
+      this.empty();
+      this.#offer(turnings);
+    } else if (this.held && target.cell && !chosen && !this.#holds(target)) {
+      return this.#putDown(this.held, target.cell, false);
+    } else {
+      this.reset();
+    }
+    this.#table.changed();
+    if (isByKey) chooser.focus();
+  }
 
-	/**
-	 * @param {Held} held
-	 * @param {string} cell
-	 * @param {boolean} isDropped
-	 */
-	#putDown(held, cell, isDropped) {
-		const possible = this.#stepsWith(held);
-		const steps = stepsTo(possible, cell);
-		if (steps.length > 1) {
-			this.#view.surface.pieces.letGo();
-			this.#offer(steps);
-			this.#table.changed();
-			this.#view.chooser.focus();
-		} else if (steps[0]) {
-			this.#table.make(steps[0], isDropped);
-		} else {
-			this.#view.surface.pieces.letGo(held.cell);
-			const placing =
-				possible[0]?.text.replace(`@${possible[0].cell}`, `@${cell}`) ?? "";
-			this.reset();
-			this.#table.refuse(held.cell ? held.cell + cell : placing);
-		}
-	}
+  /**
+   * @param {Held} held
+   * @param {string} cell
+   * @param {boolean} isDropped
+   */
+  #putDown(held, cell, isDropped) {
+    const possible = this.#stepsWith(held);
+    const steps = stepsTo(possible, cell);
+    if (steps.length > 1) {
+      this.#view.surface.pieces.letGo();
+      this.#offer(steps);
+      this.#table.changed();
+      this.#view.chooser.focus();
+    } else if (steps[0]) {
+      this.#table.make(steps[0], isDropped);
+    } else {
+      this.#view.surface.pieces.letGo(held.cell);
+      const placing = possible[0]?.text.replace(`@${possible[0].cell}`, `@${cell}`) ?? "";
+      this.reset();
+      this.#table.refuse(held.cell ? held.cell + cell : placing);
+    }
+  }
 
-	/**
-	 * @param {Held} held
-	 * @param {Spot} point
-	 */
-	drag(held, point) {
-		const { surface, chooser } = this.#view;
-		const [symbol, turnings] = [
-			this.#symbolOf(held),
-			this.#turnings(held.cell),
-		];
-		if (symbol && this.canLift(held)) {
-			if (!this.#holds(held) || chooser.steps.length) this.#lift(held);
-			const spot = surface.spotAt(point);
-			surface.pieces.carry(symbol, held.cell, spot);
-			surface.setHover(surface.cellAt(spot));
-		} else if (turnings.length && chooser.steps[0]?.cell !== held.cell) {
-			this.empty();
-			this.#offer(turnings);
-			this.#table.changed();
-		}
-	}
+  /**
+   * @param {Held} held
+   * @param {Spot} point
+   */
+  drag(held, point) {
+    const { surface, chooser } = this.#view;
+    const [symbol, turnings] = [this.#symbolOf(held), this.#turnings(held.cell)];
+    if (symbol && this.canLift(held)) {
+      if (!this.#holds(held) || chooser.steps.length) this.#lift(held);
+      const spot = surface.spotAt(point);
+      surface.pieces.carry(symbol, held.cell, spot);
+      surface.setHover(surface.cellAt(spot));
+    } else if (turnings.length && chooser.steps[0]?.cell !== held.cell) {
+      this.empty();
+      this.#offer(turnings);
+      this.#table.changed();
+    }
+  }
 
-	/**
-	 * @param {Held} held
-	 * @param {Spot | null} point
-	 */
-	drop(held, point) {
-		const { surface, chooser } = this.#view;
-		surface.setHover(null);
-		const cell = point && surface.cellAt(surface.spotAt(point));
-		// A tap that slipped within its own cell chooses nothing.
-		const hasLeft = point && cell !== held.cell;
-		const handle = hasLeft && chooser.stepAt(point);
-		if (handle) this.#table.make(handle, false);
-		else if (hasLeft && cell && this.#holds(held))
-			this.#putDown(held, cell, true);
-		else surface.pieces.letGo(held.cell);
-	}
+  /**
+   * @param {Held} held
+   * @param {Spot | null} point
+   */
+  drop(held, point) {
+    const { surface, chooser } = this.#view;
+    surface.setHover(null);
+    const cell = point && surface.cellAt(surface.spotAt(point));
+    // A tap that slipped within its own cell chooses nothing.
+    const hasLeft = point && cell !== held.cell;
+    const handle = hasLeft && chooser.stepAt(point);
+    if (handle) this.#table.make(handle, false);
+    else if (hasLeft && cell && this.#holds(held)) this.#putDown(held, cell, true);
+    else surface.pieces.letGo(held.cell);
+  }
 }

@@ -13,9 +13,9 @@ const TURNING_ARROW = "M6.5 4.5A8 8 0 1 1 6.5-4.5M8-10V-3.5H1.5";
  * @param {string} markup
  */
 function stamp(layer, spot, className, markup) {
-	if (!spot) return;
-	const transform = `translate(${spot.x} ${spot.y})`;
-	svg("g", { class: className, transform }, layer).innerHTML = markup;
+  if (!spot) return;
+  const transform = `translate(${spot.x} ${spot.y})`;
+  svg("g", { class: className, transform }, layer).innerHTML = markup;
 }
 
 /**
@@ -25,26 +25,22 @@ function stamp(layer, spot, className, markup) {
  * @param {string | undefined} selected
  */
 export function drawHighlights(layer, drawing, { last, check }, selected) {
-	const { cells, marks } = drawing;
-	layer.replaceChildren();
-	const arrivals = new Set(
-		last
-			.filter(({ action }) => action === "move" || action === "place")
-			.map(({ cell }) => cell),
-	);
-	for (const cell of new Set(last.flatMap((step) => [step.from, step.cell]))) {
-		stamp(
-			layer,
-			cells[cell ?? ""],
-			"board-last",
-			arrivals.has(cell) ? marks.arrival : marks.origin,
-		);
-	}
-	const shape = drawing.is_grid
-		? '<path d="M-50-50H50V50H-50Z"/>'
-		: '<circle r="50"/>';
-	stamp(layer, cells[selected ?? ""], "board-selected", shape);
-	stamp(layer, cells[check ?? ""], "board-check", marks.check);
+  const { cells, marks } = drawing;
+  layer.replaceChildren();
+  const arrivals = new Set(
+    last.filter(({ action }) => action === "move" || action === "place").map(({ cell }) => cell),
+  );
+  for (const cell of new Set(last.flatMap((step) => [step.from, step.cell]))) {
+    stamp(
+      layer,
+      cells[cell ?? ""],
+      "board-last",
+      arrivals.has(cell) ? marks.arrival : marks.origin,
+    );
+  }
+  const shape = drawing.is_grid ? '<path d="M-50-50H50V50H-50Z"/>' : '<circle r="50"/>';
+  stamp(layer, cells[selected ?? ""], "board-selected", shape);
+  stamp(layer, cells[check ?? ""], "board-check", marks.check);
 }
 
 /**
@@ -54,21 +50,15 @@ export function drawHighlights(layer, drawing, { last, check }, selected) {
  * @param {Set<string>} turnable
  */
 export function drawOffers(layer, { cells, is_grid }, destinations, turnable) {
-	layer.replaceChildren();
-	const taking = is_grid
-		? '<path d="M-50-50h30l-30 30ZM50-50v30l-30-30ZM50 50h-30l30-30ZM-50 50v-30l30 30Z"/>'
-		: '<circle class="is-ring" r="45"/>';
-	for (const [cell, isTaking] of destinations) {
-		stamp(
-			layer,
-			cells[cell],
-			"board-destination",
-			isTaking ? taking : '<circle r="14"/>',
-		);
-	}
-	const handle = `<g transform="translate(32 -32)"><circle r="16"/><path d="${TURNING_ARROW}"/></g>`;
-	for (const cell of turnable)
-		stamp(layer, cells[cell], "board-handle", handle);
+  layer.replaceChildren();
+  const taking = is_grid
+    ? '<path d="M-50-50h30l-30 30ZM50-50v30l-30-30ZM50 50h-30l30-30ZM-50 50v-30l30 30Z"/>'
+    : '<circle class="is-ring" r="45"/>';
+  for (const [cell, isTaking] of destinations) {
+    stamp(layer, cells[cell], "board-destination", isTaking ? taking : '<circle r="14"/>');
+  }
+  const handle = `<g transform="translate(32 -32)"><circle r="16"/><path d="${TURNING_ARROW}"/></g>`;
+  for (const cell of turnable) stamp(layer, cells[cell], "board-handle", handle);
 }
 
 /**
@@ -78,33 +68,19 @@ export function drawOffers(layer, { cells, is_grid }, destinations, turnable) {
  * @param {Step[]} steps
  */
 export function drawHint(layer, drawing, steps) {
-	layer.replaceChildren();
-	for (const step of steps) {
-		const [from, to] = [
-			drawing.cells[step.from ?? ""],
-			drawing.cells[step.cell ?? ""],
-		];
-		if (from && to) {
-			const tip = distance(from, to) - 6;
-			const degrees =
-				(Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-			const shape = `M26-8H${tip - 34}V-23L${tip} 0L${tip - 34} 23V8H26Z`;
-			stamp(
-				layer,
-				from,
-				"board-hint",
-				`<path d="${shape}" transform="rotate(${degrees})"/>`,
-			);
-		} else {
-			const outcome = drawing.pieces[step.symbol ?? ""]?.svg ?? "";
-			stamp(layer, to, "board-hint", '<circle r="46"/>');
-			const plate = `<circle class="board-plate" r="56"/>${outcome}`;
-			stamp(
-				layer,
-				to,
-				"",
-				`<g transform="translate(-28 28) scale(.45)">${plate}</g>`,
-			);
-		}
-	}
+  layer.replaceChildren();
+  for (const step of steps) {
+    const [from, to] = [drawing.cells[step.from ?? ""], drawing.cells[step.cell ?? ""]];
+    if (from && to) {
+      const tip = distance(from, to) - 6;
+      const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+      const shape = `M26-8H${tip - 34}V-23L${tip} 0L${tip - 34} 23V8H26Z`;
+      stamp(layer, from, "board-hint", `<path d="${shape}" transform="rotate(${degrees})"/>`);
+    } else {
+      const outcome = drawing.pieces[step.symbol ?? ""]?.svg ?? "";
+      stamp(layer, to, "board-hint", '<circle r="46"/>');
+      const plate = `<circle class="board-plate" r="56"/>${outcome}`;
+      stamp(layer, to, "", `<g transform="translate(-28 28) scale(.45)">${plate}</g>`);
+    }
+  }
 }

@@ -21,10 +21,9 @@ const FINGER_SLACK = 12;
  * @returns {Held | null}
  */
 function heldBy(event) {
-	const { cell, reserve } =
-		targetOf(event, "[data-cell], button[data-reserve]")?.dataset ?? {};
-	if (cell) return { cell };
-	return reserve ? { symbol: reserve } : null;
+  const { cell, reserve } = targetOf(event, "[data-cell], button[data-reserve]")?.dataset ?? {};
+  if (cell) return { cell };
+  return reserve ? { symbol: reserve } : null;
 }
 
 /**
@@ -33,46 +32,41 @@ function heldBy(event) {
  * @param {Gestures} gestures
  */
 export function followPointer(root, signal, gestures) {
-	let isClickSpent = false;
+  let isClickSpent = false;
 
-	const onPress = (/** @type {PointerEvent} */ down) => {
-		if (!down.isPrimary || down.button !== 0) return;
-		const held = heldBy(down);
-		isClickSpent = held !== null && gestures.press(held);
-		if (!held || !targetOf(down, ".can-lift")) return;
+  const onPress = (/** @type {PointerEvent} */ down) => {
+    if (!down.isPrimary || down.button !== 0) return;
+    const held = heldBy(down);
+    isClickSpent = held !== null && gestures.press(held);
+    if (!held || !targetOf(down, ".can-lift")) return;
 
-		const slack = down.pointerType === "mouse" ? MOUSE_SLACK : FINGER_SLACK;
-		const listening = new AbortController();
-		let isDragging = false;
-		const follow = (/** @type {PointerEvent} */ event) => {
-			if (event.pointerId !== down.pointerId) return;
-			const point = { x: event.clientX, y: event.clientY };
-			if (event.type === "pointermove") {
-				isDragging ||=
-					distance(point, { x: down.clientX, y: down.clientY }) > slack;
-				if (isDragging) gestures.drag(held, point);
-				return;
-			}
-			listening.abort();
-			if (!isDragging) return;
-			isClickSpent = true;
-			gestures.drop(held, event.type === "pointerup" ? point : null);
-		};
-		for (const type of /** @type {const} */ ([
-			"pointermove",
-			"pointerup",
-			"pointercancel",
-		])) {
-			window.addEventListener(type, follow, { signal: listening.signal });
-		}
-	};
+    const slack = down.pointerType === "mouse" ? MOUSE_SLACK : FINGER_SLACK;
+    const listening = new AbortController();
+    let isDragging = false;
+    const follow = (/** @type {PointerEvent} */ event) => {
+      if (event.pointerId !== down.pointerId) return;
+      const point = { x: event.clientX, y: event.clientY };
+      if (event.type === "pointermove") {
+        isDragging ||= distance(point, { x: down.clientX, y: down.clientY }) > slack;
+        if (isDragging) gestures.drag(held, point);
+        return;
+      }
+      listening.abort();
+      if (!isDragging) return;
+      isClickSpent = true;
+      gestures.drop(held, event.type === "pointerup" ? point : null);
+    };
+    for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
+      window.addEventListener(type, follow, { signal: listening.signal });
+    }
+  };
 
-	// Keys and screen readers click too, without a press before it.
-	const onClick = (/** @type {MouseEvent} */ event) => {
-		const [held, isByKey] = [heldBy(event), event.detail === 0];
-		if (held && (isByKey || !isClickSpent)) gestures.click(held, isByKey);
-		isClickSpent = false;
-	};
-	root.addEventListener("pointerdown", onPress, { signal });
-	root.addEventListener("click", onClick, { signal });
+  // Keys and screen readers click too, without a press before it.
+  const onClick = (/** @type {MouseEvent} */ event) => {
+    const [held, isByKey] = [heldBy(event), event.detail === 0];
+    if (held && (isByKey || !isClickSpent)) gestures.click(held, isByKey);
+    isClickSpent = false;
+  };
+  root.addEventListener("pointerdown", onPress, { signal });
+  root.addEventListener("click", onClick, { signal });
 }

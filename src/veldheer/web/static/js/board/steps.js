@@ -14,13 +14,8 @@
  * @param {string | null | undefined} second
  */
 export function isSameKind(drawing, first, second) {
-	const [one, other] = [
-		drawing.pieces[first ?? ""],
-		drawing.pieces[second ?? ""],
-	];
-	return Boolean(
-		one && other && one.letter === other.letter && one.color === other.color,
-	);
+  const [one, other] = [drawing.pieces[first ?? ""], drawing.pieces[second ?? ""]];
+  return Boolean(one && other && one.letter === other.letter && one.color === other.color);
 }
 
 /**
@@ -30,13 +25,12 @@ export function isSameKind(drawing, first, second) {
  * @param {Held | null} held
  */
 export function stepsWith(drawing, steps, held) {
-	if (!held) return [];
-	return steps.filter((step) =>
-		held.cell
-			? step.action === "move" && step.from === held.cell
-			: step.action === "place" &&
-				isSameKind(drawing, step.symbol, held.symbol),
-	);
+  if (!held) return [];
+  return steps.filter((step) =>
+    held.cell
+      ? step.action === "move" && step.from === held.cell
+      : step.action === "place" && isSameKind(drawing, step.symbol, held.symbol),
+  );
 }
 
 /**
@@ -45,14 +39,14 @@ export function stepsWith(drawing, steps, held) {
  * @param {string} cell
  */
 export function stepsTo(steps, cell) {
-	const direct = steps.filter((step) => step.cell === cell);
-	if (direct.length) return direct;
-	return steps.filter((step) => step.also === cell && step.from !== cell);
+  const direct = steps.filter((step) => step.cell === cell);
+  if (direct.length) return direct;
+  return steps.filter((step) => step.also === cell && step.from !== cell);
 }
 
 /** @param {Step} step */
 export function isTurning(step) {
-	return step.action === "rotate" || step.action === "release";
+  return step.action === "rotate" || step.action === "release";
 }
 
 /**
@@ -62,21 +56,20 @@ export function isTurning(step) {
  * @param {Step} step
  */
 export function piecesAfter(drawing, position, step) {
-	const pieces = { ...position.pieces };
-	const symbol = step.symbol ?? pieces[step.from ?? ""];
-	const isOwn = (/** @type {string} */ cell) =>
-		step.action === "move" &&
-		drawing.pieces[pieces[cell] ?? ""]?.color === position.turn;
-	const cell = step.cell && isOwn(step.cell) ? step.also : step.cell;
-	// Where two of a side's pieces change places, only the server knows the outcome.
-	if (!cell || !symbol || isOwn(cell)) return pieces;
-	if (step.from) delete pieces[step.from];
-	pieces[cell] = symbol;
-	return pieces;
+  const pieces = { ...position.pieces };
+  const symbol = step.symbol ?? pieces[step.from ?? ""];
+  const isOwn = (/** @type {string} */ cell) =>
+    step.action === "move" && drawing.pieces[pieces[cell] ?? ""]?.color === position.turn;
+  const cell = step.cell && isOwn(step.cell) ? step.also : step.cell;
+  // Where two of a side's pieces change places, only the server knows the outcome.
+  if (!cell || !symbol || isOwn(cell)) return pieces;
+  if (step.from) delete pieces[step.from];
+  pieces[cell] = symbol;
+  return pieces;
 }
 
 /** @param {Step[]} steps */
 export function soundOf(steps) {
-	if (steps.some((step) => step.captures)) return "capture";
-	return steps.length && steps.every(isTurning) ? "rotate" : "move";
+  if (steps.some((step) => step.captures)) return "capture";
+  return steps.length && steps.every(isTurning) ? "rotate" : "move";
 }

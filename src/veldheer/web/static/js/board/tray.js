@@ -6,76 +6,87 @@ import { html, picture } from "./dom.js";
 import { isSameKind } from "./steps.js";
 import { pieceName, stepName } from "./words.js";
 
+/**
+ * Where pieces never come back, the server lists none. As beside a real board, the trays then
+ * hold what was there at first and is there no longer.
+ * @param {Drawing} drawing
+ * @param {string} firstFen
+ * @param {Position} position
+ */
+export function missing(drawing, firstFen, position) {
+  const standing = Object.values(position.pieces);
+  /** @type {Record<Color, string[]>} */
+  const gone = { white: [], black: [] };
+  for (const symbol of firstFen
+    .split(" ")[0]
+    ?.match(/[a-z](\(\d\))?/gi)
+    ?.sort() ?? []) {
+    const index = standing.findIndex((other) => isSameKind(drawing, symbol, other));
+    const color = drawing.pieces[symbol]?.color;
+    if (index >= 0) standing.splice(index, 1);
+    else if (color) gone[color].push(symbol);
+  }
+  return gone;
+}
+
 export class Tray {
-	element = html("div", "board-tray");
-	#shown = "";
+  element = html("div", "board-tray");
+  #shown = "";
 
-	/** @param {Color} color */
-	constructor(color) {
-		this.color = color;
-		this.element.setAttribute("role", "group");
-	}
+  /** @param {Color} color */
+  constructor(color) {
+    this.color = color;
+    this.element.setAttribute("role", "group");
+  }
 
-	/**
-	 * @param {Drawing} drawing
-	 * @param {Pick<Position, "reserves" | "waiting">} position
-	 * @param {Step[]} steps that can be made now
-	 * @param {string | undefined} held
-	 */
-	show(drawing, position, steps, held) {
-		const side = drawing.sides[this.color];
-		this.element.setAttribute(
-			"aria-label",
-			t("Beside the board: {side}", { side }),
-		);
-		const [reserve, waiting] = [
-			position.reserves[this.color],
-			position.waiting[this.color],
-		];
-		const entries = [...new Set(reserve)].map((symbol) => ({
-			symbol,
-			count: reserve.filter((other) => other === symbol).length,
-			isWaiting: false,
-		}));
-		if (waiting) entries.push({ symbol: waiting, count: 1, isWaiting: true });
-		const offers = entries.map((entry) => ({
-			...entry,
-			svg: drawing.pieces[entry.symbol]?.svg ?? "",
-			step: steps.find(
-				({ action, symbol }) =>
-					(action === "give" ||
-						(action === "place" && entry.isWaiting === Boolean(waiting))) &&
-					isSameKind(drawing, symbol, entry.symbol),
-			),
-		}));
-		// Rebuilding would take the piece from under a finger, or from the keyboard's focus.
-		const key = JSON.stringify(offers);
-		if (key !== this.#shown) {
-			this.#shown = key;
-			this.element.replaceChildren(
-				...offers.map((offer) => trayPiece(drawing, offer)),
-			);
-		}
-		for (const button of this.element.querySelectorAll("button.can-lift")) {
-			button.setAttribute(
-				"aria-pressed",
-				String(button.getAttribute("data-reserve") === held),
-			);
-		}
-	}
+  /**
+   * @param {Drawing} drawing
+   * @param {Pick<Position, "reserves" | "waiting">} position
+   * @param {Step[]} steps that can be made now
+   * @param {string | undefined} held
+   */
+  show(drawing, position, steps, held) {
+    const side = drawing.sides[this.color];
+    this.element.setAttribute("aria-label", t("Beside the board: {side}", { side }));
+    const [reserve, waiting] = [position.reserves[this.color], position.waiting[this.color]];
+    const entries = [...new Set(reserve)].map((symbol) => ({
+      symbol,
+      count: reserve.filter((other) => other === symbol).length,
+      isWaiting: false,
+    }));
+    if (waiting) entries.push({ symbol: waiting, count: 1, isWaiting: true });
+    const offers = entries.map((entry) => ({
+      ...entry,
+      svg: drawing.pieces[entry.symbol]?.svg ?? "",
+      step: steps.find(
+        ({ action, symbol }) =>
+          (action === "give" || (action === "place" && entry.isWaiting === Boolean(waiting))) &&
+          isSameKind(drawing, symbol, entry.symbol),
+      ),
+    }));
+    // Rebuilding would take the piece from under a finger, or from the keyboard's focus.
+    const key = JSON.stringify(offers);
+    if (key !== this.#shown) {
+      this.#shown = key;
+      this.element.replaceChildren(...offers.map((offer) => trayPiece(drawing, offer)));
+    }
+    for (const button of this.element.querySelectorAll("button.can-lift")) {
+      button.setAttribute("aria-pressed", String(button.getAttribute("data-reserve") === held));
+    }
+  }
 
-	/**
-	 * Where a piece of this kind lies, or would lie, in the window.
-	 * @param {Drawing} drawing
-	 * @param {string} symbol
-	 */
-	pointOf(drawing, symbol) {
-		const piece = [...this.element.children].find((child) =>
-			isSameKind(drawing, child.getAttribute("data-reserve"), symbol),
-		);
-		const box = (piece ?? this.element).getBoundingClientRect();
-		return { x: box.left + box.height / 2, y: box.top + box.height / 2 };
-	}
+  /**
+   * Where a piece of this kind lies, or would lie, in the window.
+   * @param {Drawing} drawing
+   * @param {string} symbol
+   */
+  pointOf(drawing, symbol) {
+    const piece = [...this.element.children].find((child) =>
+      isSameKind(drawing, child.getAttribute("data-reserve"), symbol),
+    );
+    const box = (piece ?? this.element).getBoundingClientRect();
+    return { x: box.left + box.height / 2, y: box.top + box.height / 2 };
+  }
 }
 
 /**
@@ -83,24 +94,23 @@ export class Tray {
  * @param {{symbol: string, svg: string, count: number, isWaiting: boolean, step: Step | undefined}} offer
  */
 function trayPiece(drawing, { symbol, svg, count, isWaiting, step }) {
-	const element = html(step ? "button" : "span", "board-spare");
-	const piece = pieceName(drawing, symbol);
-	element.dataset.reserve = symbol;
-	element.title = count > 1 ? `${piece} × ${count}` : piece;
-	picture(svg, element);
-	if (count > 1)
-		html("span", "board-count", element).textContent = String(count);
-	if (isWaiting) {
-		element.title = t("{piece}, waiting to come back", { piece });
-		element.classList.add("is-waiting");
-		html("span", "board-waiting", element).textContent = t("waiting");
-	}
-	if (!step) element.setAttribute("role", "img");
-	else if (step.action === "place") element.classList.add("can-lift");
-	else {
-		element.dataset.step = step.text;
-		element.title = stepName(drawing, step);
-	}
-	element.setAttribute("aria-label", element.title);
-	return element;
+  const element = html(step ? "button" : "span", "board-spare");
+  const piece = pieceName(drawing, symbol);
+  element.dataset.reserve = symbol;
+  element.title = count > 1 ? `${piece} × ${count}` : piece;
+  picture(svg, element);
+  if (count > 1) html("span", "board-count", element).textContent = String(count);
+  if (isWaiting) {
+    element.title = t("{piece}, waiting to come back", { piece });
+    element.classList.add("is-waiting");
+    html("span", "board-waiting", element).textContent = t("waiting");
+  }
+  if (!step) element.setAttribute("role", "img");
+  else if (step.action === "place") element.classList.add("can-lift");
+  else {
+    element.dataset.step = step.text;
+    element.title = stepName(drawing, step);
+  }
+  element.setAttribute("aria-label", element.title);
+  return element;
 }

@@ -1,85 +1,84 @@
 /** A turn in the making: the positions after each of its steps, which the server supplies. */
 
-/** @import { Position, Step } from "../types.js" */
+/** @import { Line, Position, Step } from "../types.js" */
 import { api } from "../api.js";
 
-/** @typedef {{fen: string | null, moves: string[]}} Line */
-
 export class Turn {
-	/** @type {Position[]} */
-	#later = [];
-	#game;
-	#line;
+  /** @type {Position[]} */
+  #later = [];
+  #game;
+  #line;
 
-	/**
-	 * @param {string} game
-	 * @param {Line} line
-	 * @param {Position} start
-	 */
-	constructor(game, line, start) {
-		this.#game = game;
-		this.#line = { fen: line.fen, moves: [...line.moves] };
-		this.start = start;
-	}
+  /**
+   * @param {string} game
+   * @param {Line} line
+   * @param {Position} start
+   */
+  constructor(game, line, start) {
+    this.#game = game;
+    this.#line = { fen: line.fen, moves: [...line.moves] };
+    this.start = start;
+  }
 
-	get position() {
-		return this.#later.at(-1) ?? this.start;
-	}
+  get position() {
+    return this.#later.at(-1) ?? this.start;
+  }
 
-	get hasSteps() {
-		return this.#later.length > 0;
-	}
+  get firstFen() {
+    return this.#line.fen;
+  }
 
-	/** @param {Turn} other */
-	startsLike(other) {
-		const key = (/** @type {Turn} */ turn) =>
-			JSON.stringify([turn.#line, turn.start.pieces, turn.start.pending]);
-		return key(this) === key(other);
-	}
+  get hasSteps() {
+    return this.#later.length > 0;
+  }
 
-	/**
-	 * The whole turn's text, if this step is its last.
-	 * @param {Step} step
-	 */
-	textWith(step) {
-		return [
-			...this.position.pending,
-			...(step.action === "end" ? [] : [step.text]),
-		].join(",");
-	}
+  /** @param {Turn} other */
+  startsLike(other) {
+    const key = (/** @type {Turn} */ turn) =>
+      JSON.stringify([turn.#line, turn.start.pieces, turn.start.pending]);
+    return key(this) === key(other);
+  }
 
-	/** @param {Step} step */
-	async push(step) {
-		const steps = [...this.position.pending, step.text];
-		this.#later.push(
-			await api("POST", "/api/position", {
-				game: this.#game,
-				...this.#line,
-				steps,
-			}),
-		);
-	}
+  /**
+   * The whole turn's text, if this step is its last.
+   * @param {Step} step
+   */
+  textWith(step) {
+    return [...this.position.pending, ...(step.action === "end" ? [] : [step.text])].join(",");
+  }
 
-	pop() {
-		this.#later.pop();
-	}
+  /** @param {Step} step */
+  async push(step) {
+    const steps = [...this.position.pending, step.text];
+    this.#later.push(
+      await api("POST", "/api/position", {
+        game: this.#game,
+        ...this.#line,
+        steps,
+      }),
+    );
+  }
 
-	/**
-	 * @param {string} attempt
-	 * @returns {Promise<string | null>}
-	 */
-	async explain(attempt) {
-		const body = {
-			game: this.#game,
-			...this.#line,
-			steps: this.position.pending,
-			attempt,
-		};
-		return (await api("POST", "/api/explain", body)).reason;
-	}
+  pop() {
+    this.#later.pop();
+  }
 
-	/** The same turn before its first step. An answer still under way does not reach it. */
-	restarted() {
-		return new Turn(this.#game, this.#line, this.start);
-	}
+  /**
+   * @param {string} attempt
+   * @returns {Promise<string | null>}
+   */
+  async explain(attempt) {
+    const body = {
+      game: this.#game,
+      ...this.#line,
+      steps: this.position.pending,
+      attempt,
+    };
+    return (await api("POST", "/api/explain", body)).reason;
+  }
+
+  /** The same turn before its first step. An answer still under way does not reach it. */
+  restarted() {
+    return new Turn(this.#game, this.#line, this.start);
+  }
 }

@@ -7,12 +7,13 @@ import { Chooser } from "./chooser.js";
 import { drawHighlights, drawHint, drawOffers } from "./marks.js";
 import { isSameKind, isTurning, stepsWith } from "./steps.js";
 import { Surface } from "./surface.js";
-import { Tray } from "./tray.js";
+import { missing, Tray } from "./tray.js";
 
 /**
  * @typedef {object} Scene
  * @property {Position} position
  * @property {Step[]} steps those that the player can make now
+ * @property {string} firstFen of the game, to tell which pieces have left the board
  * @property {Held | null} held
  * @property {Step[]} hint
  * @property {{text: string, isRefusal: boolean}} message
@@ -22,110 +23,105 @@ import { Tray } from "./tray.js";
 
 // The height of a tray and of the bar, as a share of the width. board.css has the same.
 const STRIP = 0.09;
+const SLIM_TRAY = 0.045;
 
 export class View {
-	bar = new Bar();
-	trays = { white: new Tray("white"), black: new Tray("black") };
-	#root;
+  bar = new Bar();
+  trays = { white: new Tray("white"), black: new Tray("black") };
+  #root;
 
-	/**
-	 * @param {HTMLElement} root
-	 * @param {Drawing} drawing
-	 * @param {{label: string, compact: boolean, onChoice: (step: Step) => void}} options
-	 */
-	constructor(root, drawing, { label, compact, onChoice }) {
-		this.#root = root;
-		this.surface = new Surface(drawing, label);
-		this.chooser = new Chooser(this.surface.element, onChoice);
-		const trays = drawing.has_reserve ? Object.values(this.trays) : [];
-		root.classList.add("board-root");
-		root.classList.toggle("is-compact", compact);
-		root.replaceChildren(
-			this.surface.element,
-			...trays.map((tray) => tray.element),
-			this.bar.element,
-		);
-		const height = drawing.height / drawing.width + STRIP * (trays.length + 1);
-		root.style.setProperty("--board-aspect", (1 / height).toFixed(4));
-	}
+  /**
+   * @param {HTMLElement} root
+   * @param {Drawing} drawing
+   * @param {{label: string, compact: boolean, onChoice: (step: Step) => void}} options
+   */
+  constructor(root, drawing, { label, compact, onChoice }) {
+    this.#root = root;
+    this.surface = new Surface(drawing, label);
+    this.chooser = new Chooser(this.surface.element, onChoice);
+    const trays = drawing.has_reserve || !compact ? Object.values(this.trays) : [];
+    root.classList.add("board-root");
+    root.classList.toggle("is-compact", compact);
+    root.replaceChildren(
+      this.surface.element,
+      ...trays.map((tray) => tray.element),
+      this.bar.element,
+    );
+    root.classList.toggle("has-slim-trays", !drawing.has_reserve);
+    const trayHeight = drawing.has_reserve ? STRIP : SLIM_TRAY;
+    const height = drawing.height / drawing.width + trayHeight * trays.length + STRIP;
+    root.style.setProperty("--board-aspect", (1 / height).toFixed(4));
+  }
 
-	/** @param {Color} near the side at the bottom */
-	arrange(near) {
-		this.#root.dataset.orientation = near;
-		for (const tray of Object.values(this.trays)) {
-			tray.element.classList.toggle("is-far", tray.color !== near);
-		}
-	}
+  /** @param {Color} near the side at the bottom */
+  arrange(near) {
+    this.#root.dataset.orientation = near;
+    for (const tray of Object.values(this.trays)) {
+      tray.element.classList.toggle("is-far", tray.color !== near);
+    }
+  }
 
-	/**
-	 * @param {Record<string, string>} pieces
-	 * @param {Step[] | null} steps that led here; null to show it without motion
-	 */
-	movePieces(pieces, steps) {
-		const { drawing } = this.surface;
-		const traySpot = (/** @type {string} */ symbol) => {
-			const color = drawing.pieces[symbol]?.color;
-			if (!color || !drawing.has_reserve) return null;
-			return this.surface.spotAt(this.trays[color].pointOf(drawing, symbol));
-		};
-		this.surface.pieces.show(pieces, steps && { steps, traySpot });
-	}
+  /**
+   * @param {Record<string, string>} pieces
+   * @param {Step[] | null} steps that led here; null to show it without motion
+   */
+  movePieces(pieces, steps) {
+    const { drawing } = this.surface;
+    const traySpot = (/** @type {string} */ symbol) => {
+      const color = drawing.pieces[symbol]?.color;
+      if (!color || !drawing.has_reserve) return null;
+      return this.surface.spotAt(this.trays[color].pointOf(drawing, symbol));
+    };
+    this.surface.pieces.show(pieces, steps && { steps, traySpot });
+  }
 
-	/** @param {Scene} scene */
-	draw({ position, steps, held, hint, message, canGoBack, canLift }) {
-		const { surface, chooser } = this;
-		const { drawing } = surface;
-		const chosen = chooser.steps[0]?.cell ?? undefined;
-		/** @type {Map<string, boolean>} */
-		const destinations = new Map();
-		for (const step of chosen ? [] : stepsWith(drawing, steps, held)) {
-			for (const cell of [step.cell, step.also]) {
-				if (cell && cell !== step.from)
-					destinations.set(cell, cell in position.pieces);
-			}
-		}
-		const turnable = new Set(
-			steps.filter(isTurning).map((step) => step.cell ?? ""),
-		);
-		drawHighlights(surface.highlights, drawing, position, chosen ?? held?.cell);
-		drawOffers(
-			surface.offers,
-			drawing,
-			destinations,
-			held || chosen ? new Set() : turnable,
-		);
-		drawHint(surface.hints, drawing, hint);
-		surface.describe(position.pieces, {
-			selected: held?.cell,
-			destinations,
-			turnable,
-			canLift,
-		});
-		for (const tray of Object.values(this.trays))
-			tray.show(drawing, position, steps, held?.symbol);
-		this.bar.show({
-			...message,
-			canGoBack,
-			canEnd: steps.some((step) => step.action === "end"),
-		});
+  /** @param {Scene} scene */
+  draw({ position, steps, firstFen, held, hint, message, canGoBack, canLift }) {
+    const { surface, chooser } = this;
+    const { drawing } = surface;
+    const chosen = chooser.steps[0]?.cell ?? undefined;
+    /** @type {Map<string, boolean>} */
+    const destinations = new Map();
+    for (const step of chosen ? [] : stepsWith(drawing, steps, held)) {
+      for (const cell of [step.cell, step.also]) {
+        if (cell && cell !== step.from) destinations.set(cell, cell in position.pieces);
+      }
+    }
+    const turnable = new Set(steps.filter(isTurning).map((step) => step.cell ?? ""));
+    drawHighlights(surface.highlights, drawing, position, chosen ?? held?.cell);
+    drawOffers(surface.offers, drawing, destinations, held || chosen ? new Set() : turnable);
+    drawHint(surface.hints, drawing, hint);
+    surface.describe(position.pieces, {
+      selected: held?.cell,
+      destinations,
+      turnable,
+      canLift,
+    });
+    const reserves = drawing.has_reserve ? position.reserves : missing(drawing, firstFen, position);
+    for (const tray of Object.values(this.trays)) {
+      tray.show(drawing, { ...position, reserves }, steps, held?.symbol);
+    }
+    this.bar.show({
+      ...message,
+      canGoBack,
+      canEnd: steps.some((step) => step.action === "end"),
+    });
 
-		const [next] = hint;
-		for (const control of this.#root.querySelectorAll(
-			"[data-step], button[data-reserve]",
-		)) {
-			const spare = control.getAttribute("data-reserve");
-			const isHinted =
-				control.getAttribute("data-step") === next?.text ||
-				(next?.action === "place" && isSameKind(drawing, spare, next.symbol));
-			control.classList.toggle("is-hinted", Boolean(next) && isHinted);
-		}
-	}
+    const [next] = hint;
+    for (const control of this.#root.querySelectorAll("[data-step], button[data-reserve]")) {
+      const spare = control.getAttribute("data-reserve");
+      const isHinted =
+        control.getAttribute("data-step") === next?.text ||
+        (next?.action === "place" && isSameKind(drawing, spare, next.symbol));
+      control.classList.toggle("is-hinted", Boolean(next) && isHinted);
+    }
+  }
 
-	/** Brings the keyboard to where the turn goes on. */
-	focus() {
-		const gift = this.#root.querySelector(".board-tray [data-step]");
-		if (this.chooser.steps.length) this.chooser.focus();
-		else if (gift instanceof HTMLElement) gift.focus({ preventScroll: true });
-		else this.surface.focus();
-	}
+  /** Brings the keyboard to where the turn goes on. */
+  focus() {
+    const gift = this.#root.querySelector(".board-tray [data-step]");
+    if (this.chooser.steps.length) this.chooser.focus();
+    else if (gift instanceof HTMLElement) gift.focus({ preventScroll: true });
+    else this.surface.focus();
+  }
 }

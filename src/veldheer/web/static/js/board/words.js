@@ -8,7 +8,7 @@ import { t } from "../i18n.js";
  * @param {string | null | undefined} symbol
  */
 export function pieceName(drawing, symbol) {
-	return drawing.pieces[symbol ?? ""]?.name ?? "";
+  return drawing.pieces[symbol ?? ""]?.name ?? "";
 }
 
 /**
@@ -17,21 +17,21 @@ export function pieceName(drawing, symbol) {
  * @param {Step} step
  */
 export function stepName(drawing, step) {
-	const [piece, cell] = [pieceName(drawing, step.symbol), step.cell ?? ""];
-	switch (step.action) {
-		case "rotate":
-			return t("Rotate {cell}: {piece}", { cell, piece });
-		case "release":
-			return t("Release {cell}: {piece}", { cell, piece });
-		case "place":
-			return t("Put back on {cell}: {piece}", { cell, piece });
-		case "give":
-			return t("Give back: {piece}", { piece });
-		case "end":
-			return t("End turn");
-		default:
-			return t("{piece} to {cell}", { piece, cell });
-	}
+  const [piece, cell] = [pieceName(drawing, step.symbol), step.cell ?? ""];
+  switch (step.action) {
+    case "rotate":
+      return t("Rotate {cell}: {piece}", { cell, piece });
+    case "release":
+      return t("Release {cell}: {piece}", { cell, piece });
+    case "place":
+      return t("Put back on {cell}: {piece}", { cell, piece });
+    case "give":
+      return t("Give back: {piece}", { piece });
+    case "end":
+      return t("End turn");
+    default:
+      return t("{piece} to {cell}", { piece, cell });
+  }
 }
 
 /**
@@ -40,9 +40,9 @@ export function stepName(drawing, step) {
  * @param {Step[]} steps
  */
 export function pickedUp(drawing, symbol, steps) {
-	const piece = pieceName(drawing, symbol);
-	const cells = [...new Set(steps.map((step) => step.cell))].join(", ");
-	return cells
-		? t("Picked up: {piece}. It can go to {cells}.", { piece, cells })
-		: t("Picked up: {piece}. It cannot move now.", { piece });
+  const piece = pieceName(drawing, symbol);
+  const cells = [...new Set(steps.map((step) => step.cell))].join(", ");
+  return cells
+    ? t("Picked up: {piece}. It can go to {cells}.", { piece, cells })
+    : t("Picked up: {piece}. It cannot move now.", { piece });
 }
