@@ -1,0 +1,97 @@
+"""The analysis board's page and routes. They keep nothing: the tree lives in the browser.
+
+A route that is not `async` runs on a worker thread, so a large file holds up nobody.
+"""
+
+import base64
+
+from fastapi import APIRouter, Response
+from fastapi.concurrency import run_in_threadpool
+
+from veldheer.board.games import games, rules_for
+from veldheer.render.diagram import png, svg
+from veldheer.web.analysis_models import (
+    Arranged,
+    Arrangement,
+    BestLine,
+    LineTurn,
+    Pgn,
+    Picture,
+    PictureOrder,
+    Question,
+    Reading,
+    SpelledTree,
+    Tree,
+    Upload,
+)
+from veldheer.web.analysis_reading import read_upload
+from veldheer.web.analysis_setup import arranged
+from veldheer.web.analysis_trees import record_of, spelled_tree, spelled_turns
+from veldheer.web.context import Context, render
+
+router = APIRouter(tags=["analysis"])
+
+
+@router.get("/analysis", include_in_schema=False)
+def analysis_page(context: Context, game: str | None = None) -> Response:
+    if game is not None:
+        context.catalogue.rules(game)
+    names = {key: rules_for(key).name(context.language) for key in games()}
+    return render(context, "analysis.html", games=names)
+
+
+@router.post("/api/analysis/read")
+def read_games(upload: Upload, context: Context) -> Reading:
+    """The games in a PGN, or the positions in lines of FEN. Faults come back as notes."""
+    return read_upload(upload, context)
+
+
+@router.post("/api/analysis/tree")
+def spell_tree(tree: Tree, context: Context) -> SpelledTree:
+    """Check a tree, and write its turns in the reader's piece letters."""
+    record = record_of(tree, context.catalogue.rules(tree.game))
+    turns = spelled_turns(record, context.language)
+    return spelled_tree(record, tree.game, turns, context.language)
+
+
+@router.post("/api/analysis/pgn")
+def write_pgn(tree: Tree, context: Context) -> Pgn:
+    """A tree as export PGN."""
+    return Pgn(pgn=str(record_of(tree, context.catalogue.rules(tree.game))))
+
+
+@router.post("/api/analysis/setup")
+def set_up(arrangement: Arrangement, context: Context) -> Arranged:
+    """The FEN for these pieces, and what is wrong with it."""
+    return arranged(arrangement, context.catalogue.rules(arrangement.game), context.language)
+
+
+@router.post("/api/analysis/picture")
+def draw_picture(order: PictureOrder, context: Context) -> Picture:
+    """The position as an SVG or PNG file."""
+    board, is_white = order.board(context.catalogue), order.orientation == "white"
+    if order.format == "png":
+        media_type, data = "image/png", png(board, orientation=is_white, language=context.language)
+    else:
+        image = svg(board, orientation=is_white, language=context.language)
+        media_type, data = "image/svg+xml", image.encode()
+    return Picture(media_type=media_type, data=base64.b64encode(data).decode())
+
+
+@router.post("/api/analysis/best")
+async def find_best_line(question: Question, context: Context) -> BestLine:
+    """The engine's best line from the start of the turn."""
+    board = await run_in_threadpool(question.board, context.catalogue)
+    while board.pending_steps:
+        board.pop_step()
+    if board.is_game_over():
+        return BestLine()
+    choice = await context.engine.choose(board, seconds=question.seconds)
+    sign, turns = 1 if board.turn else -1, []
+    for move in choice.line:
+        turns.append(LineTurn(move=move.uci(), san=board.san(move, context.language)))
+        board.push(move)
+        if board.is_game_over():
+            break
+    wins_in = None if choice.wins_in is None else sign * choice.wins_in
+    return BestLine(score=sign * choice.score, wins_in=wins_in, depth=choice.depth, turns=turns)

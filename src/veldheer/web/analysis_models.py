@@ -1,0 +1,130 @@
+"""What the analysis board and the server send each other."""
+
+from typing import Annotated, Final, Literal
+
+from pydantic import BaseModel, Field
+
+from veldheer.records.limits import MAX_NAG, MAX_TAGS, MAX_TEXT
+from veldheer.rules.limits import MAX_CELLS
+from veldheer.web.models import MAX_LINE_TURNS, Color, Fen, GameKey, Line, Request, TurnText
+
+# In one game, variations included. The whole tree must fit in a request to be exported.
+MAX_TREE_TURNS: Final = MAX_LINE_TURNS
+MAX_ENGINE_SECONDS: Final = 3
+
+_Text = Annotated[str, Field(max_length=MAX_TEXT)]
+
+
+class TreeTurn(Request):
+    """Trees travel flat, because they can be too deep for a JSON reader."""
+
+    parent: int = Field(ge=-1, description="The index of an earlier turn, or -1 for the start.")
+    move: TurnText
+    comment: _Text = ""
+    starting_comment: _Text = ""
+    nags: list[Annotated[int, Field(ge=0, le=MAX_NAG)]] = Field([], max_length=MAX_NAG + 1)
+
+
+class Tree(Request):
+    game: GameKey = "chess"
+    fen: Fen | None = None
+    tags: dict[str, _Text] = Field({}, max_length=MAX_TAGS)
+    comment: _Text = ""
+    turns: list[TreeTurn] = Field(
+        [], max_length=MAX_TREE_TURNS, description="Of those with one parent, the main line first."
+    )
+
+
+class SpelledTurn(BaseModel):
+    parent: int
+    move: str
+    san: str
+    comment: str
+    starting_comment: str
+    nags: list[int]
+
+
+class SpelledTree(BaseModel):
+    """A checked tree, with its turns in the piece letters of `language`."""
+
+    game: str
+    fen: str
+    first_ply: int
+    language: str
+    tags: dict[str, str]
+    comment: str
+    turns: list[SpelledTurn]
+
+
+class Upload(Request):
+    game: GameKey = Field("chess", description="The game that a FEN belongs to. PGN names its own.")
+    text: str = ""
+    data: str | None = Field(None, description="A file's bytes in base64, in place of `text`.")
+    letters: Literal["en", "nl", "de"] | None = None
+
+
+class Note(BaseModel):
+    is_fault: bool
+    game: int | None = None
+    line: int | None = None
+    cause: str
+
+
+class NumberedTree(SpelledTree):
+    number: int
+
+
+class Reading(BaseModel):
+    games: list[NumberedTree]
+    notes: list[Note]
+
+
+class Arrangement(Request):
+    """`pieces` and `turn`, where given, replace those of the FEN."""
+
+    game: GameKey = "chess"
+    fen: Fen
+    pieces: dict[str, str] | None = Field(None, max_length=MAX_CELLS)
+    turn: Color | None = None
+
+
+class Arranged(BaseModel):
+    """With an `error`, the FEN cannot be played from, and `pieces` and `turn` are null."""
+
+    fen: str
+    error: str | None = None
+    warnings: list[str] = []
+    pieces: dict[str, str] | None = None
+    turn: Color | None = None
+
+
+class Question(Line):
+    seconds: float = Field(0.3, ge=0.01, le=MAX_ENGINE_SECONDS)
+
+
+class LineTurn(BaseModel):
+    move: str
+    san: str
+
+
+class BestLine(BaseModel):
+    """Both numbers are from White's side. A finished game has no turns."""
+
+    score: int = Field(0, description="About 100 is a chess pawn.")
+    wins_in: int | None = Field(None, description="In turns; negative if Black wins.")
+    depth: int = 0
+    turns: list[LineTurn] = []
+
+
+class PictureOrder(Line):
+    format: Literal["svg", "png"] = "svg"
+    orientation: Color = "white"
+
+
+class Picture(BaseModel):
+    media_type: str
+    data: str = Field(description="The file's bytes in base64.")
+
+
+class Pgn(BaseModel):
+    pgn: str

@@ -1,0 +1,116 @@
+/** Asks for the engine's best line, and shows it while its position is on the board. */
+
+import { api } from "../api.js";
+import { t } from "../i18n.js";
+import { moveButton } from "./moves.js";
+import { find, part, showProblem } from "./page.js";
+import { keep, recall } from "./storage.js";
+
+/**
+ * @typedef {{move: string, san: string}} LineTurn
+ * @typedef {{score: number, wins_in: number | null, depth: number, turns: LineTurn[]}} BestLine
+ * @typedef {{line: {moves: string[]}, ply: number,
+ *   board: import("./study.js").Board, play: (turns: LineTurn[]) => void}} Subject
+ */
+
+// A quick first answer, then a better one. After that the processor rests.
+const SECONDS = [0.2, 1.5];
+const MOST_TURNS = 8;
+const LEVEL_SCORE = 40;
+// At this score, about three quarters of the bar has the leader's colour.
+const BAR_SCALE = 300;
+
+export class Engine {
+  /** @type {Subject | null} */
+  #subject = null;
+  #isAsking = false;
+  #switch = find("engine-switch", HTMLInputElement);
+
+  constructor() {
+    this.#switch.checked = recall("engine") === true;
+    this.#switch.addEventListener("change", () => {
+      keep("engine", this.#switch.checked);
+      this.consider(this.#subject && { ...this.#subject });
+    });
+  }
+
+  /** @param {Subject | null} subject null while there is nothing to think about */
+  consider(subject) {
+    this.#subject?.board.clearHint();
+    this.#subject = subject;
+    part("engine-answer").hidden = !this.#switch.checked;
+    part("engine-score").textContent = "";
+    part("engine-line").replaceChildren();
+    part("engine-verdict").textContent = subject ? t("The computer is thinking…") : "";
+    if (!this.#isAsking) this.#ask();
+  }
+
+  /** One question at a time, so that leafing through a game leaves no queue on the server. */
+  async #ask() {
+    const subject = this.#subject;
+    if (!subject || !this.#switch.checked) return;
+    const isStale = () => subject !== this.#subject;
+    this.#isAsking = true;
+    try {
+      for (const seconds of SECONDS) {
+        const { line, board } = subject;
+        /** @type {BestLine} */
+        const best = await api("POST", "/api/analysis/best", {
+          ...line,
+          seconds,
+        });
+        if (isStale() || !best.turns[0]) break;
+        const moves = [...line.moves, best.turns[0].move];
+        const after = await api("POST", "/api/position", { ...line, moves });
+        if (isStale()) break;
+        show(best, subject);
+        if (!board.pendingSteps.length) board.showHint(after.last);
+        if (best.wins_in !== null) break;
+      }
+    } catch (error) {
+      if (!isStale()) {
+        part("engine-verdict").textContent = "";
+        showProblem(error);
+      }
+    }
+    this.#isAsking = false;
+    if (isStale()) this.#ask();
+  }
+}
+
+/**
+ * @param {BestLine} best
+ * @param {Subject} subject
+ */
+function show(best, { ply, board, play }) {
+  const lead = best.wins_in === null ? best.score : best.wins_in * Infinity;
+  const side = board.drawing.sides[lead > 0 ? "white" : "black"];
+  const pawns = new Intl.NumberFormat(document.documentElement.lang, {
+    minimumFractionDigits: 1,
+    maximumFractionDigits: 1,
+    signDisplay: "exceptZero",
+  });
+  let verdict = t("{side} is ahead", { side });
+  if (best.wins_in !== null) verdict = t("{side} can force a win", { side });
+  else if (Math.abs(lead) < LEVEL_SCORE) verdict = t("It is about equal");
+  part("engine-score").textContent =
+    best.wins_in === null ? pawns.format(lead / 100) : `#${best.wins_in}`;
+  part("engine-verdict").textContent = t("{verdict} (depth {depth})", {
+    verdict,
+    depth: best.depth,
+  });
+  const share = 100 / (1 + Math.exp(-lead / BAR_SCALE));
+  part("engine-balance").style.setProperty("--white-share", `${share}%`);
+  const buttons = best.turns.slice(0, MOST_TURNS).map((turn, index) => {
+    const button = moveButton(turn.san, ply + index, index === 0);
+    button.addEventListener("click", () => {
+      part("tree").focus({ preventScroll: true });
+      play(best.turns.slice(0, index + 1));
+    });
+    return button;
+  });
+  const list = part("engine-line");
+  const focused = [...list.children].findIndex((old) => old.matches(":focus"));
+  list.replaceChildren(...buttons);
+  if (focused >= 0) (buttons[focused] ?? buttons[0])?.focus();
+}

@@ -1,0 +1,60 @@
+/** Saves or copies the game as PGN, and the position as FEN or as a picture. */
+
+import { api } from "../api.js";
+import { t } from "../i18n.js";
+import { find, make, onClick, part } from "./page.js";
+import { asRequest } from "./tree.js";
+
+const DOWNLOAD_MILLISECONDS = 60_000;
+
+/**
+ * @param {BlobPart} content
+ * @param {string} type
+ * @param {string} extension
+ */
+function save(content, type, extension) {
+  const link = make("a");
+  link.href = URL.createObjectURL(new Blob([content], { type }));
+  link.download = `veldheer.${extension}`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MILLISECONDS);
+}
+
+/** @param {string} text */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    part("copied").textContent = t("Copied.");
+  } catch {
+    part("copied").textContent = t("The browser does not allow copying here.");
+  }
+}
+
+/** @param {import("./study.js").Study} study */
+export function offerExports(study) {
+  /** @returns {Promise<string>} */
+  async function pgn() {
+    const request = asRequest(study.tree.flat());
+    return (await api("POST", "/api/analysis/pgn", request)).pgn;
+  }
+
+  onClick("save-pgn", async () => save(await pgn(), "application/x-chess-pgn", "pgn"));
+  onClick("copy-pgn", async () => copy(await pgn()));
+  onClick("copy-fen", () => {
+    const field = find("fen", HTMLTextAreaElement);
+    field.select();
+    return copy(field.value);
+  });
+  for (const format of ["png", "svg"]) {
+    onClick(`save-${format}`, async () => {
+      const picture = await api("POST", "/api/analysis/picture", {
+        ...study.tree.lineTo(study.node),
+        orientation: study.board.orientation,
+        format,
+      });
+      const text = atob(picture.data);
+      const bytes = Uint8Array.from(text, (sign) => sign.charCodeAt(0));
+      save(bytes, picture.media_type, format);
+    });
+  }
+}

@@ -1,0 +1,160 @@
+/** Shows a tree as lines of moves, with variations indented under the move they replace. */
+
+import { t } from "../i18n.js";
+import { make } from "./page.js";
+
+/** @typedef {import("./tree.js").TreeNode} TreeNode */
+
+// Deeper variations would leave no room for their moves.
+const MOST_INDENTS = 5;
+// Clocks, arrows and the like are meant for programs. They stay in the export.
+const COMMANDS = /\[%[^\][]*\]/g;
+
+/** @type {Record<number, [string, string]>} */
+const GLYPHS = {
+  1: ["!", t("good move")],
+  2: ["?", t("mistake")],
+  3: ["!!", t("brilliant move")],
+  4: ["??", t("blunder")],
+  5: ["!?", t("interesting move")],
+  6: ["?!", t("doubtful move")],
+  7: [" □", t("only move")],
+  10: [" =", t("equal chances")],
+  13: [" ∞", t("unclear position")],
+  14: [" +=", t("White is a little better")],
+  15: [" =+", t("Black is a little better")],
+  16: [" ±", t("White is better")],
+  17: [" ∓", t("Black is better")],
+  18: [" +−", t("White is winning")],
+  19: [" −+", t("Black is winning")],
+};
+
+/**
+ * @param {string} san
+ * @param {number} ply
+ * @param {boolean} startsLine
+ */
+export function moveButton(san, ply, startsLine) {
+  const button = make("button", "analysis-move");
+  button.type = "button";
+  const number = Math.floor(ply / 2) + 1;
+  if (ply % 2 === 0) button.append(make("span", "muted", `${number}. `));
+  else if (startsLine) button.append(make("span", "muted", `${number}… `));
+  button.append(san);
+  return button;
+}
+
+/** @param {number} nag */
+function glyph(nag) {
+  const [sign, meaning] = GLYPHS[nag] ?? [` $${nag}`, ""];
+  const shown = make("abbr", "analysis-nag", sign);
+  if (meaning) shown.title = meaning;
+  return shown;
+}
+
+/**
+ * Returns whether there was anything to show.
+ * @param {HTMLElement} row
+ * @param {string} comment
+ */
+function addComment(row, comment) {
+  const text = comment.replace(COMMANDS, "").trim();
+  if (text) row.append(make("bdi", "analysis-comment", text));
+  return text !== "";
+}
+
+export class MoveList {
+  /** @type {Map<TreeNode, HTMLElement>} */
+  #buttons = new Map();
+  /** @type {HTMLElement | undefined} */
+  #marked;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {(node: TreeNode) => void} onChoose
+   */
+  constructor(element, onChoose) {
+    this.element = element;
+    this.onChoose = onChoose;
+  }
+
+  /** @param {TreeNode} root */
+  draw(root) {
+    const rows = document.createDocumentFragment();
+    const opening = make("div", "analysis-line");
+    if (addComment(opening, root.turn.comment)) rows.append(opening);
+    this.#buttons.clear();
+    const waiting = root.children.slice(0, 1).map((node) => ({ node, depth: 0 }));
+    for (let line = waiting.pop(); line; line = waiting.pop()) {
+      const { row, last, variations } = this.#row(line.node, line.depth);
+      rows.append(row);
+      const next = last.children[0];
+      if (next) waiting.push({ node: next, depth: line.depth });
+      for (const node of variations.reverse()) {
+        waiting.push({ node, depth: line.depth + 1 });
+      }
+    }
+    if (!root.children.length) {
+      const invitation = t("Move a piece to begin. You play both sides.");
+      rows.append(make("p", "muted", invitation));
+    }
+    this.#keepingFocus(() => this.element.replaceChildren(rows));
+  }
+
+  /**
+   * A line as far as the first move that has variations.
+   * @param {TreeNode} first
+   * @param {number} depth
+   */
+  #row(first, depth) {
+    const row = make("div", "analysis-line");
+    row.classList.toggle("analysis-variation", depth > 0);
+    row.style.setProperty("--depth", String(Math.min(depth, MOST_INDENTS)));
+    let last = first;
+    let startsLine = true;
+    while (true) {
+      if (addComment(row, last.turn.starting_comment)) startsLine = true;
+      row.append(this.#button(last, startsLine));
+      startsLine = addComment(row, last.turn.comment);
+      const siblings = last.parent?.children ?? [];
+      const variations = siblings[0] === last ? siblings.slice(1) : [];
+      const next = last.children[0];
+      if (variations.length || !next) return { row, last, variations };
+      last = next;
+    }
+  }
+
+  /**
+   * @param {TreeNode} node
+   * @param {boolean} startsLine
+   */
+  #button(node, startsLine) {
+    const button = moveButton(node.turn.san, node.ply, startsLine);
+    button.append(...node.turn.nags.map(glyph));
+    // The list is one stop for Tab; the arrow keys go through it.
+    button.tabIndex = -1;
+    button.addEventListener("click", () => this.onChoose(node));
+    this.#buttons.set(node, button);
+    return button;
+  }
+
+  /** @param {TreeNode} node */
+  mark(node) {
+    this.#marked?.removeAttribute("aria-current");
+    const marked = this.#buttons.get(node);
+    this.#marked = marked;
+    marked?.setAttribute("aria-current", "true");
+    // scrollIntoView would also move the page, and take the board away on a phone.
+    const middle = (marked?.offsetTop ?? 0) + (marked?.offsetHeight ?? 0) / 2;
+    this.element.scrollTop = middle - this.element.clientHeight / 2;
+    this.#keepingFocus(() => {});
+  }
+
+  /** @param {() => void} change */
+  #keepingFocus(change) {
+    const hadFocus = this.element.contains(document.activeElement);
+    change();
+    const target = this.#marked?.isConnected ? this.#marked : this.element;
+    if (hadFocus) target.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,72 @@
+/** The pieces to choose from while setting up, with the facings of the chosen one. */
+
+import { make, onClick, part } from "./page.js";
+
+/** @typedef {import("./study.js").Board["drawing"]["pieces"]} Pieces */
+
+/** @param {string} symbol "s(4)" gives "s": the kind, in its owner's case. */
+const kindOf = (symbol) => symbol.charAt(0);
+
+export class Palette {
+  /** @type {string | null} The symbol to place; null is the eraser. */
+  chosen = null;
+  /** @type {Pieces} */
+  #pieces = {};
+
+  constructor() {
+    onClick("eraser", () => this.#choose(null));
+  }
+
+  /** @param {Pieces} pieces */
+  fill(pieces) {
+    this.#pieces = pieces;
+    const rows = ["white", "black"].map((color) => {
+      const own = Object.keys(pieces).filter((symbol) => pieces[symbol]?.color === color);
+      const firsts = own.filter((symbol) => this.#facingsOf(symbol)[0] === symbol);
+      const row = make("div");
+      row.append(...firsts.map((symbol) => this.#button(symbol)));
+      return row;
+    });
+    part("palette").replaceChildren(...rows);
+    this.chosen = null;
+    this.#choose(Object.keys(pieces)[0] ?? null);
+  }
+
+  /** @param {string} symbol */
+  #facingsOf(symbol) {
+    return Object.keys(this.#pieces).filter((other) => kindOf(other) === kindOf(symbol));
+  }
+
+  /** @param {string} symbol */
+  #button(symbol) {
+    const { name = "", svg = "" } = this.#pieces[symbol] ?? {};
+    const button = make("button", "button");
+    button.type = "button";
+    button.dataset.symbol = symbol;
+    button.title = name;
+    button.ariaLabel = button.title;
+    button.innerHTML = `<svg viewBox="-50 -50 100 100" aria-hidden="true">${svg}</svg>`;
+    button.addEventListener("click", () => this.#choose(symbol));
+    return button;
+  }
+
+  /** @param {string | null} symbol */
+  #choose(symbol) {
+    const kind = kindOf(symbol ?? "");
+    if (!symbol || kind !== kindOf(this.chosen ?? "")) {
+      const facings = symbol ? this.#facingsOf(symbol) : [];
+      const row = make("div");
+      row.append(...facings.map((other) => this.#button(other)));
+      part("facings").replaceChildren(row);
+      part("facings").hidden = facings.length < 2;
+    }
+    this.chosen = symbol;
+    part("eraser").ariaPressed = String(symbol === null);
+    for (const button of part("palette").querySelectorAll("button")) {
+      button.ariaPressed = String(kindOf(button.dataset.symbol ?? "") === kind);
+    }
+    for (const button of part("facings").querySelectorAll("button")) {
+      button.ariaPressed = String(button.dataset.symbol === symbol);
+    }
+  }
+}

@@ -1,0 +1,127 @@
+/** Setting up a position. The page only moves symbols about; the server writes the FEN. */
+
+import { api } from "../api.js";
+import { t } from "../i18n.js";
+import { attempt, find, onClick, part, setUsable } from "./page.js";
+import { Palette } from "./palette.js";
+import { keep, recall } from "./storage.js";
+
+/**
+ * @typedef {{fen: string, pieces: Record<string, string>, turn: string}} Draft
+ *   Its FEN is the last one given whole, so that a rook that comes back can castle again.
+ */
+
+export class Setup {
+  /** @type {Draft} */
+  #draft = { fen: "", pieces: {}, turn: "white" };
+  /** @type {Promise<string | null>} The FEN of the latest change, if that is sound. */
+  #checked = Promise.resolve(null);
+  #latest = 0;
+  #palette = new Palette();
+  #field = find("setup-fen", HTMLTextAreaElement);
+  #turn = find("setup-turn", HTMLSelectElement);
+
+  /** @param {import("./study.js").Study} study */
+  constructor(study) {
+    this.study = study;
+    study.onCell = (cell) => this.#place(cell);
+    onClick("set-up", () => this.#open(study.arrangement()));
+    onClick("setup-cancel", () => this.#close());
+    onClick("setup-done", () => this.#finish());
+    onClick("setup-clear", () => this.#change({ pieces: {} }));
+    onClick("setup-reset", () => {
+      this.#field.value = study.board.drawing.start_fen;
+      this.#check({ fen: this.#field.value });
+    });
+    this.#turn.addEventListener("change", () => this.#change({ turn: this.#turn.value }));
+    this.#field.addEventListener("input", () => this.#check({ fen: this.#field.value }));
+  }
+
+  /** Goes on with a position that was unfinished before a reload. */
+  resume() {
+    this.#open(recall("draft"));
+  }
+
+  /** @param {Draft | null} draft */
+  #open(draft) {
+    if (!draft) return;
+    const { pieces, sides } = this.study.board.drawing;
+    for (const option of this.#turn.options) {
+      option.text = option.value === "white" ? sides.white : sides.black;
+    }
+    this.#palette.fill(pieces);
+    this.#reveal(true);
+    this.#change(draft);
+    part("setup-title").focus({ preventScroll: true });
+  }
+
+  async #close() {
+    this.#latest++;
+    keep("draft", null);
+    this.#reveal(false);
+    part("set-up").focus({ preventScroll: true });
+    await this.study.goTo(this.study.node);
+  }
+
+  async #finish() {
+    const fen = await this.#checked;
+    if (!fen) return;
+    await this.study.begin(this.study.tree.about.game, fen);
+    await this.#close();
+  }
+
+  /** @param {boolean} isShown */
+  #reveal(isShown) {
+    part("setup").hidden = !isShown;
+    part("study").hidden = isShown;
+    part("sources").hidden = isShown;
+    this.study.setEditing(isShown);
+  }
+
+  /** @param {string} cell */
+  #place(cell) {
+    const { [cell]: old, ...pieces } = this.#draft.pieces;
+    const symbol = this.#palette.chosen;
+    if (symbol && symbol !== old) pieces[cell] = symbol;
+    this.#change({ pieces });
+    const piece = this.study.board.drawing.pieces[pieces[cell] ?? ""]?.name;
+    this.study.board.say(
+      piece ? t("{piece} on {cell}", { piece, cell }) : t("{cell} is empty", { cell }),
+    );
+  }
+
+  /** @param {Partial<Draft>} change */
+  #change(change) {
+    this.#show({ ...this.#draft, ...change });
+    this.#check(this.#draft);
+  }
+
+  /** @param {Draft} draft */
+  #show(draft) {
+    this.#draft = draft;
+    this.#turn.value = draft.turn;
+    this.study.board.showPieces(draft.pieces);
+    keep("draft", draft);
+  }
+
+  /** @param {Partial<Draft>} arrangement a FEN alone if it was typed */
+  #check(arrangement) {
+    const request = ++this.#latest;
+    const { game } = this.study.tree.about;
+    const asked = api("POST", "/api/analysis/setup", { game, ...arrangement });
+    this.#checked = asked.then(
+      (answer) => (answer.error ? null : answer.fen),
+      () => null,
+    );
+    attempt(async () => {
+      const { fen, error, warnings, pieces, turn } = await asked;
+      if (request !== this.#latest) return;
+      if (arrangement.pieces) this.#field.value = fen;
+      else if (!error) this.#show({ fen, pieces, turn });
+      part("setup-problem").textContent = error
+        ? t("Not ready yet: {cause}.", { cause: error })
+        : warnings.join("; ");
+      setUsable("setup-done", !error);
+    });
+  }
+}

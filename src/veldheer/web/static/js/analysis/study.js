@@ -1,0 +1,236 @@
+/** The game on the board: where we are in its tree, and every change to it. */
+
+import { api } from "../api.js";
+import { createBoard } from "../board/board.js";
+import { Engine } from "./engine.js";
+import { MoveList } from "./moves.js";
+import { attempt, find, make, part, setUsable } from "./page.js";
+import { Shelf } from "./shelf.js";
+import { keep, recall } from "./storage.js";
+import { asRequest, follow, promote, remove, Tree, variationStart } from "./tree.js";
+
+/**
+ * @typedef {import("../board/board.js").Board} Board
+ * @typedef {import("../types.js").Position} Position
+ * @typedef {import("./tree.js").TreeNode} TreeNode
+ */
+
+export class Study {
+  // These three are set by `choose`, which the page awaits before it offers anything else.
+  tree = /** @type {Tree} */ (/** @type {unknown} */ (null));
+  node = /** @type {TreeNode} */ (/** @type {unknown} */ (null));
+  board = /** @type {Board} */ (/** @type {unknown} */ (null));
+  isEditing = false;
+  /** @type {(cell: string) => void} */
+  onCell = () => {};
+  shelf = new Shelf((index) => attempt(() => this.choose(index)));
+  #engine = new Engine();
+  #list = new MoveList(part("tree"), (node) => attempt(() => this.goTo(node)));
+  /** @type {WeakMap<TreeNode, Position>} */
+  #positions = new WeakMap();
+  /** @type {TreeNode | null} What the board shows, which lags while a position is fetched. */
+  #shown = null;
+  /** @type {(() => TreeNode) | null} */
+  #undo = null;
+  #choices = 0;
+
+  /** Goes on where this tab was. Returns false if there was nothing. */
+  async resume() {
+    const place = recall("place");
+    if (!this.shelf.games[this.shelf.index]) return false;
+    await this.choose(this.shelf.index, place?.index);
+    if (place) await this.board.setOrientation(place.orientation);
+    this.#keepPlace();
+    return true;
+  }
+
+  /**
+   * A board without moves.
+   * @param {string} game
+   * @param {string | null} fen
+   */
+  async begin(game, fen) {
+    const flat = await api("POST", "/api/analysis/tree", { game, fen });
+    await this.choose(this.shelf.add(flat));
+  }
+
+  /**
+   * @param {number} index on the shelf
+   * @param {number} [turnIndex] where to stand, if not at the start
+   */
+  async choose(index, turnIndex = -1) {
+    const choice = ++this.#choices;
+    let flat = this.shelf.games[index];
+    if (!flat) return;
+    if (flat.language !== document.documentElement.lang) {
+      const spelled = await api("POST", "/api/analysis/tree", asRequest(flat));
+      flat = { ...flat, turns: spelled.turns, language: spelled.language };
+    }
+    const element = flat.game === this.tree?.about.game ? null : make("div");
+    const board = element ? await this.#newBoard(element, flat.game) : this.board;
+    if (choice !== this.#choices) return;
+    if (element) part("board-place").replaceChildren(element);
+    this.board = board;
+    this.tree = new Tree(flat);
+    this.#shown = this.#undo = null;
+    this.shelf.choose(index, flat);
+    const caption = make("bdi", "muted", this.shelf.caption());
+    part("game-name").replaceChildren(board.drawing.name, " ", caption);
+    this.#list.draw(this.tree.root);
+    await this.goTo(this.tree.nodes()[turnIndex] ?? this.tree.root);
+  }
+
+  /**
+   * @param {HTMLElement} element
+   * @param {string} game
+   */
+  #newBoard(element, game) {
+    return createBoard(element, {
+      game,
+      orientation: "white",
+      onTurn: (move) => this.#play(move),
+      onCell: (cell) => this.onCell(cell),
+    });
+  }
+
+  /** @param {TreeNode} node */
+  async goTo(node) {
+    this.node = node;
+    this.#showControls();
+    this.#keepPlace();
+    this.#engine.consider(null);
+    const line = this.tree.lineTo(node);
+    /** @type {Position} */
+    const position = this.#positions.get(node) ?? (await api("POST", "/api/position", line));
+    this.#positions.set(node, position);
+    if (node !== this.node || this.isEditing) return;
+    const old = this.#shown;
+    const animate = !!old && (node.parent === old || old.parent === node);
+    this.#shown = node;
+    this.board.show(position, { line, movable: !position.ending, animate });
+    this.#showPosition(position);
+    if (position.ending) return;
+    this.#engine.consider({
+      line,
+      ply: node.ply + 1,
+      board: this.board,
+      play: (turns) => attempt(() => this.#addLine(node, turns)),
+    });
+  }
+
+  /** @param {string} move */
+  async #play(move) {
+    const { tree } = this;
+    const parent = this.#shown;
+    if (!parent) return;
+    const line = tree.lineTo(parent);
+    line.moves.push(move);
+    /** @type {Position} */
+    const position = await api("POST", "/api/position", line);
+    if (tree !== this.tree) return;
+    const san = position.last_san ?? move;
+    const node = follow(parent, position.last_turn ?? move, san);
+    this.#positions.set(node, position);
+    await this.#changed(node);
+  }
+
+  /**
+   * @param {TreeNode} start
+   * @param {{move: string, san: string}[]} turns
+   */
+  #addLine(start, turns) {
+    let node = start;
+    for (const { move, san } of turns) node = follow(node, move, san);
+    return this.#changed(node);
+  }
+
+  promote() {
+    promote(this.node);
+    return this.#changed(this.node);
+  }
+
+  delete() {
+    const { node } = this;
+    if (!node.parent) return;
+    const putBack = remove(node);
+    return this.#changed(node.parent, () => {
+      putBack();
+      return node;
+    });
+  }
+
+  undelete() {
+    return this.#undo && this.#changed(this.#undo());
+  }
+
+  /** @param {string} text */
+  setComment(text) {
+    this.node.turn.comment = text;
+    this.shelf.update(this.tree.flat());
+    this.#list.draw(this.tree.root);
+    this.#list.mark(this.node);
+  }
+
+  flip() {
+    const isWhite = this.board.orientation === "white";
+    this.board.setOrientation(isWhite ? "black" : "white");
+    this.#keepPlace();
+  }
+
+  /** @param {boolean} isEditing */
+  setEditing(isEditing) {
+    this.isEditing = isEditing;
+    this.#engine.consider(null);
+    this.board.setEditing(isEditing);
+    this.board.say("");
+  }
+
+  /** The position on the board, for setting up to start from. */
+  arrangement() {
+    const position = this.#shown && this.#positions.get(this.#shown);
+    if (!position?.fen) return null;
+    return { fen: position.fen, pieces: position.pieces, turn: position.turn };
+  }
+
+  /**
+   * @param {TreeNode} node where to stand afterwards
+   * @param {(() => TreeNode) | null} undo
+   */
+  #changed(node, undo = null) {
+    this.#undo = undo;
+    this.shelf.update(this.tree.flat());
+    this.#list.draw(this.tree.root);
+    return this.goTo(node);
+  }
+
+  #keepPlace() {
+    const index = this.tree.nodes().indexOf(this.node);
+    keep("place", { index, orientation: this.board.orientation });
+  }
+
+  #showControls() {
+    const { node } = this;
+    const hadFocus = document.activeElement;
+    for (const id of ["to-start", "back"]) setUsable(id, !!node.parent);
+    for (const id of ["forward", "to-end"]) setUsable(id, !!node.children[0]);
+    part("promote").hidden = !variationStart(node);
+    part("delete").hidden = !node.parent;
+    part("undelete").hidden = !this.#undo;
+    if (hadFocus?.matches("button[hidden]")) {
+      part("tree").focus({ preventScroll: true });
+    }
+    part("copied").textContent = "";
+    find("comment", HTMLTextAreaElement).value = node.turn.comment;
+    this.#list.mark(node);
+  }
+
+  /** @param {Position} position */
+  #showPosition({ fen, ending }) {
+    const { game } = this.tree.about;
+    const query = new URLSearchParams({ game, fen: fen ?? "" });
+    find("play-on", HTMLAnchorElement).href = `/?${query}`;
+    setUsable("play-on", !ending);
+    find("fen", HTMLTextAreaElement).value = fen ?? "";
+    part("ending").textContent = ending?.text ?? "";
+  }
+}

@@ -1,0 +1,160 @@
+/** A game's moves and variations. Nothing here recurses, as a tree can be very deep. */
+
+/**
+ * @typedef {{move: string, san: string, comment: string, starting_comment: string,
+ *   nags: number[]}} Turn
+ * @typedef {{game: string, fen: string, first_ply: number, language: string,
+ *   tags: Record<string, string>, comment: string, number?: number,
+ *   turns: (Turn & {parent: number})[]}} FlatTree
+ * @typedef {{turn: Turn, parent: TreeNode | null, children: TreeNode[], ply: number}} TreeNode
+ *   `ply` counts the turns before this one since move 1.
+ */
+
+/**
+ * @param {string} move
+ * @param {string} san
+ * @returns {Turn}
+ */
+function plainTurn(move, san) {
+  return { move, san, comment: "", starting_comment: "", nags: [] };
+}
+
+/**
+ * @param {TreeNode} parent
+ * @param {Turn} turn
+ */
+function attach(parent, turn) {
+  /** @type {TreeNode} */
+  const node = { turn, parent, children: [], ply: parent.ply + 1 };
+  parent.children.push(node);
+  return node;
+}
+
+export class Tree {
+  /** @param {FlatTree} flat */
+  constructor(flat) {
+    const { turns, comment, ...about } = flat;
+    this.about = about;
+    /** @type {TreeNode} */
+    this.root = {
+      turn: { ...plainTurn("", ""), comment },
+      parent: null,
+      children: [],
+      ply: flat.first_ply - 1,
+    };
+    /** @type {TreeNode[]} */
+    const nodes = [];
+    for (const { parent, ...turn } of turns) {
+      nodes.push(attach(nodes[parent] ?? this.root, turn));
+    }
+  }
+
+  /** All but the root, depth first: the order that the server uses too. */
+  nodes() {
+    const nodes = [];
+    const waiting = [...this.root.children].reverse();
+    for (let node = waiting.pop(); node; node = waiting.pop()) {
+      nodes.push(node);
+      waiting.push(...[...node.children].reverse());
+    }
+    return nodes;
+  }
+
+  /** @returns {FlatTree} */
+  flat() {
+    const nodes = this.nodes();
+    const indexes = new Map(nodes.map((node, index) => [node, index]));
+    const turns = nodes.map((node) => ({
+      ...node.turn,
+      parent: indexes.get(node.parent ?? this.root) ?? -1,
+    }));
+    return { ...this.about, comment: this.root.turn.comment, turns };
+  }
+
+  /**
+   * What leads to a node, as the server wants it.
+   * @param {TreeNode} node
+   */
+  lineTo(node) {
+    const moves = [];
+    for (let at = node; at.parent; at = at.parent) moves.push(at.turn.move);
+    const { game, fen } = this.about;
+    return { game, fen, moves: moves.reverse(), steps: [] };
+  }
+}
+
+/**
+ * Without what the server works out for itself.
+ * @param {FlatTree} flat
+ */
+export function asRequest({ game, fen, tags, comment, turns }) {
+  const bare = turns.map((turn) => ({
+    parent: turn.parent,
+    move: turn.move,
+    comment: turn.comment || undefined,
+    starting_comment: turn.starting_comment || undefined,
+    nags: turn.nags.length ? turn.nags : undefined,
+  }));
+  return { game, fen, tags, comment, turns: bare };
+}
+
+/**
+ * The node after this turn: the one that is there, or else a new last variation.
+ * @param {TreeNode} parent
+ * @param {string} move
+ * @param {string} san
+ */
+export function follow(parent, move, san) {
+  const known = parent.children.find((child) => child.turn.move === move);
+  return known ?? attach(parent, plainTurn(move, san));
+}
+
+/** @param {TreeNode} node */
+export function endOf(node) {
+  let end = node;
+  while (end.children[0]) end = end.children[0];
+  return end;
+}
+
+/**
+ * The first turn of the variation that holds this node; null on the main line.
+ * @param {TreeNode} node
+ */
+export function variationStart(node) {
+  for (let at = node; at.parent; at = at.parent) {
+    if (at.parent.children[0] !== at) return at;
+  }
+  return null;
+}
+
+/**
+ * Takes a node out, with all that follows. Returns a function that puts it back.
+ * @param {TreeNode} node
+ */
+export function remove(node) {
+  const siblings = node.parent?.children ?? [];
+  const place = siblings.indexOf(node);
+  siblings.splice(place, 1);
+  return () => siblings.splice(place, 0, node);
+}
+
+/**
+ * Lets the node's variation take the place of the line that it leaves.
+ * @param {TreeNode} node
+ */
+export function promote(node) {
+  const start = variationStart(node);
+  if (!start) return;
+  remove(start);
+  start.parent?.children.unshift(start);
+}
+
+/**
+ * Another turn from the same position.
+ * @param {TreeNode} node
+ * @param {number} offset
+ */
+export function sibling(node, offset) {
+  const siblings = node.parent?.children ?? [];
+  return siblings[siblings.indexOf(node) + offset];
+}
