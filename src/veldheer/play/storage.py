@@ -33,7 +33,7 @@ class StoredDefinition(NamedTuple):
 
 class Storage:
     def __init__(self, location: str) -> None:
-        """`location` is the path of an SQLite file, or its URL. The tables are brought up to date."""
+        """`location` is an SQLite file, by path or URL. Its tables are brought up to date."""
         if "://" in location and not location.startswith(_SQLITE_PREFIX):
             raise StorageError(Message("the database must be the path of an SQLite file"))
         path = Path(location.removeprefix(_SQLITE_PREFIX)).expanduser().absolute()

@@ -119,7 +119,7 @@ async def resign(context: Context, id: str, token: Token) -> State:
 
 @router.post("/{id}/draw")
 async def seek_draw(context: Context, id: str, token: Token) -> State:
-    """Claims a draw, accepts the other side's offer, or offers one. The computer answers at once."""
+    """Claims a draw, accepts an offer, or makes one. The computer answers at once."""
     live, color = await asyncio.to_thread(context.service.seated, id, token)
     live.require_unfinished()
     accepts = False
