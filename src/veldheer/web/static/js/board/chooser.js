@@ -53,7 +53,11 @@ export class Chooser {
       // Each handle lies where the piece would then point.
       button.style.setProperty("--angle", `${45 * eighths(step)}deg`);
       picture(drawing.pieces[step.symbol ?? ""]?.svg ?? "", button);
-      button.addEventListener("click", () => this.#onChoice(step));
+      button.addEventListener("click", (event) => {
+        // The second half of a double click lands on a choice that has only just appeared.
+        const isMouse = event instanceof PointerEvent && event.pointerType === "mouse";
+        if (!isMouse || event.detail < 2) this.#onChoice(step);
+      });
       return button;
     });
     element.addEventListener("keydown", (event) => {

@@ -48,14 +48,16 @@ export function drawHighlights(layer, drawing, { last, check }, selected) {
  * @param {Drawing} drawing
  * @param {Map<string, boolean>} destinations each with whether something is there to take
  * @param {Set<string>} turnable
+ * @param {boolean} isPlacing a piece from beside the board
  */
-export function drawOffers(layer, { cells, is_grid }, destinations, turnable) {
+export function drawOffers(layer, { cells, is_grid }, destinations, turnable, isPlacing) {
   layer.replaceChildren();
   const taking = is_grid
     ? '<path d="M-50-50h30l-30 30ZM50-50v30l-30-30ZM50 50h-30l30-30ZM-50 50v-30l30 30Z"/>'
     : '<circle class="is-ring" r="45"/>';
+  const free = isPlacing ? '<circle class="is-berth" r="30"/>' : '<circle r="15"/>';
   for (const [cell, isTaking] of destinations) {
-    stamp(layer, cells[cell], "board-destination", isTaking ? taking : '<circle r="14"/>');
+    stamp(layer, cells[cell], "board-destination", isTaking ? taking : free);
   }
   const handle = `<g transform="translate(32 -32)"><circle r="16"/><path d="${TURNING_ARROW}"/></g>`;
   for (const cell of turnable) stamp(layer, cells[cell], "board-handle", handle);

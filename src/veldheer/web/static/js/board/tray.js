@@ -99,7 +99,7 @@ function trayPiece(drawing, { symbol, svg, count, isWaiting, step }) {
   element.dataset.reserve = symbol;
   element.title = count > 1 ? `${piece} × ${count}` : piece;
   picture(svg, element);
-  if (count > 1) html("span", "board-count", element).textContent = String(count);
+  if (count > 1) html("span", "board-count", element).textContent = `×${count}`;
   if (isWaiting) {
     element.title = t("{piece}, waiting to come back", { piece });
     element.classList.add("is-waiting");

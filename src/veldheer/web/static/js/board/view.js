@@ -22,8 +22,8 @@ import { missing, Tray } from "./tray.js";
  */
 
 // The height of a tray and of the bar, as a share of the width. board.css has the same.
-const STRIP = 0.09;
-const SLIM_TRAY = 0.045;
+const STRIP = 0.1;
+const SLIM_TRAY = 0.05;
 
 export class View {
   bar = new Bar();
@@ -89,7 +89,8 @@ export class View {
     }
     const turnable = new Set(steps.filter(isTurning).map((step) => step.cell ?? ""));
     drawHighlights(surface.highlights, drawing, position, chosen ?? held?.cell);
-    drawOffers(surface.offers, drawing, destinations, held || chosen ? new Set() : turnable);
+    const handles = held || chosen ? new Set() : turnable;
+    drawOffers(surface.offers, drawing, destinations, handles, Boolean(held?.symbol));
     drawHint(surface.hints, drawing, hint);
     surface.describe(position.pieces, {
       selected: held?.cell,
