@@ -1,0 +1,66 @@
+"""What we wrote by hand about the built-in games: games/ID.toml, in both languages.
+
+A file has an `introduction` and a note on the `board`; `examples`, `remarks` and `rulings` by the
+key of a topic (rulings also by that of a section); and `details_are_rulings`. With `extends` it
+starts from another file.
+"""
+
+import tomllib
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from veldheer.board.games import Rules, loaded_game
+from veldheer.i18n import Localized, Phrase
+from veldheer.web.guide.content import Example
+
+
+class Notes(NamedTuple):
+    introduction: list[Phrase]
+    board: list[Phrase]
+    details_are_rulings: bool
+    remarks: dict[str, Phrase]
+    rulings: dict[str, Phrase]
+    examples: dict[str, list[Example]]
+
+
+def notes_for(rules: Rules) -> Notes:
+    # A designer's game may borrow a built-in id, and an older revision has other positions.
+    is_ours = loaded_game(rules).is_builtin
+    table = read_table(rules.id) if is_ours else {}
+    if table.get("revision") != rules.revision:
+        table = {}
+    return Notes(
+        introduction=[Localized(table["introduction"])] if table else [],
+        board=[Localized(table["board"])] if table else [],
+        details_are_rulings=table.get("details_are_rulings", False),
+        remarks={key: Localized(text) for key, text in table.get("remarks", {}).items()},
+        rulings={key: Localized(text) for key, text in table.get("rulings", {}).items()},
+        examples={
+            key: list(map(_example, some)) for key, some in table.get("examples", {}).items()
+        },
+    )
+
+
+def read_table(game: str) -> dict[str, Any]:
+    file = files("veldheer.web.guide") / "games" / f"{game}.toml"
+    table = tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
+    base = read_table(table["extends"]) if "extends" in table else {}
+    merged = {key: base[key] | table[key] for key in base.keys() & table if _is_table(base[key])}
+    return base | table | merged
+
+
+def _is_table(value: object) -> bool:
+    return isinstance(value, dict)
+
+
+def _example(table: Mapping[str, Any]) -> Example:
+    return Example(
+        fen=table["fen"],
+        turn=table["turn"],
+        accept=table.get("accept", f"^{table['turn']}$"),
+        task=Localized(table["task"]),
+        result=Localized(table["result"]),
+        before=tuple(table.get("before", ())),
+        refused=table.get("refused"),
+    )

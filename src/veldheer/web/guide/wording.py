@@ -1,0 +1,176 @@
+"""Moves and zones of a definition, in words for a child."""
+
+from collections.abc import Iterable
+
+from veldheer.i18n import Listing, Message, Phrase
+from veldheer.rules.definition import Definition
+from veldheer.rules.geometry import BLACK, WHITE, Point, Zone, cell_set, cells_in
+from veldheer.rules.movement import ANY_DISTANCE, JUMP, SCREEN, Movement
+
+_ON_THE_BOARD = (
+    Message("up the board"),
+    Message("up to the right"),
+    Message("to the right"),
+    Message("down to the right"),
+    Message("down the board"),
+    Message("down to the left"),
+    Message("to the left"),
+    Message("up to the left"),
+)
+_FROM_THE_PIECE = (
+    Message("straight ahead"),
+    Message("forward to the right"),
+    Message("to the right"),
+    Message("back to the right"),
+    Message("straight back"),
+    Message("back to the left"),
+    Message("to the left"),
+    Message("forward to the left"),
+)
+_EVERY_WAY = frozenset(range(8))
+_GROUPS = {
+    _EVERY_WAY: Message("in any direction"),
+    frozenset({0, 2, 4, 6}): Message("forward, back or sideways"),
+    frozenset({1, 3, 5, 7}): Message("diagonally"),
+}
+
+
+def cell_word(definition: Definition) -> Phrase:
+    return Message("square") if definition.geometry.is_grid else Message("point")
+
+
+def kind_names(definition: Definition, numbers: Iterable[int]) -> Phrase:
+    return Listing((definition.kinds[number].name.definite for number in numbers), choices=True)
+
+
+def zone_words(definition: Definition, zone: Zone) -> Phrase:
+    geometry = definition.geometry
+
+    def rank(index: int) -> Zone:
+        return cell_set(geometry.own_rank(WHITE, index)), cell_set(geometry.own_rank(BLACK, index))
+
+    def names(color: int) -> Phrase:
+        cells = [geometry.names[cell] for cell in cells_in(zone[color])]
+        return Listing(cells or [Message("none")], choices=True)
+
+    if is_everywhere(definition, zone):
+        return Message("any {cell}", cell=cell_word(definition))
+    if zone == rank(geometry.height - 1):
+        return Message("the far row")
+    if zone == rank(0):
+        return Message("your own back row")
+    if zone == rank(1):
+        return Message("your second row")
+    side = definition.sides[BLACK].name
+    return Message(
+        "{cells} (for {side}: {others})", cells=names(WHITE), side=side, others=names(BLACK)
+    )
+
+
+def is_everywhere(definition: Definition, zone: Zone) -> bool:
+    return all(cells.bit_count() == len(definition.geometry.names) for cells in zone)
+
+
+def movement_words(
+    definition: Definition, movements: Iterable[Movement], *, rotates: bool = False
+) -> list[Phrase]:
+    """One paragraph for each way of moving."""
+    return [_paragraph(definition, movement, rotates) for movement in movements]
+
+
+def arrow_words(arrows: frozenset[int]) -> Phrase:
+    return Message("The arrows here point {ways}.", ways=_ways(arrows, _ON_THE_BOARD))
+
+
+class _Sentences(Phrase):
+    def __init__(self, sentences: list[Phrase]) -> None:
+        self._sentences = sentences
+
+    def render(self, language: str) -> str:
+        return " ".join(sentence.render(language) for sentence in self._sentences)
+
+
+def _paragraph(definition: Definition, movement: Movement, rotates: bool) -> Phrase:
+    how: Phrase
+    if movement.offsets:
+        how = _leap(movement.offsets)
+    else:
+        ways = _directions(definition, movement, rotates)
+        how = Message("{ways}, {distance}", ways=ways, distance=_distance(definition, movement))
+    sentences: list[Phrase]
+    if movement.moves and movement.captures:
+        sentences = [Message("Moves and captures {how}.", how=how)]
+    elif movement.moves:
+        sentences = [Message("Moves {how}, without capturing.", how=how)]
+    else:
+        sentences = [Message("Captures {how}. It only goes there to capture.", how=how)]
+    if not is_everywhere(definition, movement.from_zone):
+        zone = zone_words(definition, movement.from_zone)
+        sentences.append(Message("This only works from {zone}.", zone=zone))
+    if movement.offsets or (movement.farthest > 1 and movement.over == JUMP):
+        sentences.append(Message("It may jump over pieces of either side."))
+    elif movement.over == SCREEN:
+        sentences.append(Message("It must jump over one piece on the way, of either side."))
+    elif movement.farthest > 1:
+        sentences.append(Message("It cannot jump: the way must be clear."))
+    return _Sentences(sentences)
+
+
+def _directions(definition: Definition, movement: Movement, rotates: bool) -> Phrase:
+    # A piece that rotates takes its compass with it.
+    compass = frozenset[int]() if rotates else movement.compass
+    relative = movement.relative | movement.compass if rotates else movement.relative
+    if compass | relative == _EVERY_WAY and not (compass and relative):
+        return _GROUPS[_EVERY_WAY] if definition.geometry.is_grid else Message("along any line")
+    parts = [_ways(compass, _ON_THE_BOARD)] if compass else []
+    if relative == {1, 7}:
+        parts.append(Message("diagonally forward"))
+    elif relative:
+        parts.append(_ways(relative, _FROM_THE_PIECE))
+    if movement.follows_arrows:
+        parts.append(Message("along an arrow of its {cell}", cell=cell_word(definition)))
+    return Listing(parts, choices=True)
+
+
+def _ways(ways: frozenset[int], words: tuple[Phrase, ...]) -> Phrase:
+    return _GROUPS.get(ways) or Listing((words[way] for way in sorted(ways)), choices=True)
+
+
+def _distance(definition: Definition, movement: Movement) -> Phrase:
+    nearest, farthest = movement.nearest, movement.farthest
+    cells = Message("squares") if definition.geometry.is_grid else Message("points")
+    if farthest == 1:
+        return Message("one {cell}", cell=cell_word(definition))
+    if nearest == farthest:
+        return Message("exactly {count} {cells}", count=nearest, cells=cells)
+    if farthest >= ANY_DISTANCE:
+        if nearest == 1:
+            return Message("as far as you like")
+        return Message("at least {count} {cells}", count=nearest, cells=cells)
+    if farthest == nearest + 1:
+        return Message("{least} or {most} {cells}", least=nearest, most=farthest, cells=cells)
+    return Message("{least} to {most} {cells}", least=nearest, most=farthest, cells=cells)
+
+
+def _leap(offsets: frozenset[Point]) -> Phrase:
+    short, long = sorted(map(abs, min(offsets)))
+    turned = ((short, long), (long, short))
+    if short and offsets == {(i * x, j * y) for x, y in turned for i in (1, -1) for j in (1, -1)}:
+        return Message(
+            "with a jump shaped like an L: {long} straight in any direction, "
+            "then {short} to the side",
+            long=long,
+            short=short,
+        )
+    jumps = Listing(map(_offset, sorted(offsets)), choices=True)
+    return Message("with a jump of {jumps}", jumps=jumps)
+
+
+def _offset(offset: Point) -> Phrase:
+    right, forward = offset
+    legs = ((forward, 0 if forward > 0 else 4), (right, 2 if right > 0 else 6))
+    return Listing(
+        Message("{count} {way}", count=abs(count), way=_FROM_THE_PIECE[way])
+        for count, way in legs
+        if count
+    )

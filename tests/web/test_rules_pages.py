@@ -1,0 +1,276 @@
+import html
+import re
+from pathlib import Path
+from urllib.request import urlopen
+
+import pytest
+from playwright.sync_api import expect
+
+import veldheer
+from generated_games import generated_definition, rules_from_text
+from serving import Server
+from veldheer import Termination
+from veldheer.board.games import loaded_game, rules_for
+from veldheer.play.catalogue import Catalogue
+from veldheer.play.storage import Storage
+from veldheer.web.guide.notes import read_table
+from veldheer.web.guide.page import guide_for
+
+GAMES = veldheer.games()
+FILES = sorted((Path(__file__).parents[1] / "games").glob("*.toml"))
+BUILTIN = Path(veldheer.__file__).parent / "rules" / "builtin"
+CHESS = "check mate castling promotion en-passant stalemate material"
+TOPICS = {
+    "chess": CHESS,
+    "chess960": f"{CHESS} shuffle",
+    "smess8": "king-capture bare-king promotion stalemate",
+    "counters": "king-capture mate shelter return stalemate",
+    "diamonds": "no-moves rotation half-rotation blocking release put-back",
+    "lines": "king-capture give-back waiting stalemate",
+}
+# On these boards some piece can always move.
+IMPOSSIBLE = {("smess8", "stalemate"), ("lines", "stalemate")}
+ENDINGS = {
+    "mate": Termination.CHECKMATE,
+    "king-capture": Termination.KING_CAPTURED,
+    "bare-king": Termination.BARE_KING,
+    "no-moves": Termination.NO_MOVES,
+    "stalemate": Termination.STALEMATE,
+    "material": Termination.INSUFFICIENT_MATERIAL,
+    "repetition": Termination.THREEFOLD_REPETITION,
+    "fifty-moves": Termination.FIFTY_MOVES,
+}
+
+
+def topics_of(rules):
+    guide = guide_for(rules, is_builtin=loaded_game(rules).is_builtin)
+    return {topic.key: topic for section in guide.sections for topic in section.topics}
+
+
+def rotations(before, turn):
+    """For each rotation: the piece as it stood, and the eighths that it turned."""
+    board = before.copy()
+    for step in turn.steps:
+        if step.action == "rotate":
+            piece = board.piece_at(step.cell)
+            yield piece, (step.facing - piece.facing) % 8
+        board.push_step(step)
+
+
+def shows(key, before, after):
+    turn, definition = after.peek(), loaded_game(before.rules).definition
+    if key in ENDINGS:
+        return after.outcome(claim_draw=True).termination == ENDINGS[key]
+    if key.startswith("piece-"):
+        return before.piece_at(turn.from_cell).letter == key.removeprefix("piece-")
+    if key.startswith("figure-"):
+        cell = definition.geometry.cell_named[turn.from_cell]
+        return definition.geometry.figures[cell] == key.removeprefix("figure-")
+    actions = [step.action for step in turn.steps]
+    turned = list(rotations(before, turn))
+    own = {eighths for piece, eighths in turned if piece.color}
+    gained = len(after.piece_map()) - len(before.piece_map())
+    return {
+        "check": before.is_check() or after.is_check(),
+        "shuffle": before.fen() in map(before.rules.start_fen, range(before.rules.start_count)),
+        "castling": before.san(turn).startswith("O-O"),
+        "promotion": turn.promotion is not None,
+        "en-passant": gained == -1 and before.piece_at(turn.to_cell) is None,
+        "shelter": gained == -1,
+        "return": len(after.reserve(True)) < len(before.reserve(True)),
+        "rotation": bool(own & {2, 4, 6}),
+        "half-rotation": 4 in own,
+        "blocking": bool(own & {1, 3, 5, 7}),
+        "release": any(not piece.color and piece.facing % 2 for piece, _ in turned),
+        "put-back": "place" in actions[1:],
+        "give-back": after.waiting_piece(False) is not None,
+        "waiting": actions[0] == "place" and before.waiting_piece(True) is not None,
+    }[key]
+
+
+def check_examples(rules):
+    for key, topic in topics_of(rules).items():
+        for example in topic.examples:
+            before = example.board(rules)
+            assert not before.is_game_over(claim_draw=True), key
+            after = before.copy()
+            after.push_uci(example.turn)
+            assert shows(key, before, after), (key, example)
+            assert re.search(example.accept, example.turn), key
+            if example.refused:
+                assert before.explain(example.refused), key
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_diagram_shows_its_rule(game):
+    check_examples(rules_for(game))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_turn_that_earns_praise_shows_the_rule(game):
+    rules = rules_for(game)
+    for key in read_table(game)["examples"]:
+        for example in topics_of(rules)[key].examples:
+            before = example.board(rules)
+            for turn in before.legal_moves:
+                if re.search(example.accept, turn.uci()):
+                    after = before.copy()
+                    after.push(turn)
+                    assert shows(key, before, after), (key, turn)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_piece_figure_and_part_has_a_diagram(game):
+    definition, topics = loaded_game(rules_for(game)).definition, topics_of(rules_for(game))
+    assert topics.keys() == {
+        *(f"piece-{kind.letter}" for kind in definition.kinds),
+        *(f"figure-{code}" for code in definition.geometry.figures if code),
+        *TOPICS[game].split(),
+        "repetition",
+        "fifty-moves",
+    }
+    for key, topic in topics.items():
+        assert bool(topic.examples) != ((game, key) in IMPOSSIBLE), key
+
+
+def texts_in(value):
+    if isinstance(value, dict) and value.keys() & {"en", "nl"}:
+        yield value
+    elif isinstance(value, dict | list):
+        for member in value.values() if isinstance(value, dict) else value:
+            yield from texts_in(member)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_notes_are_all_used_and_in_both_languages(game):
+    table, guide = read_table(game), guide_for(rules_for(game), is_builtin=True)
+    assert table["revision"] == rules_for(game).revision
+    keys = {*topics_of(rules_for(game)), *(section.key for section in guide.sections)}
+    assert {*table["examples"], *table["rulings"], *table.get("remarks", {})} <= keys
+    for text in texts_in(table):
+        assert text.keys() == {"en", "nl"}
+        assert text["en"] != text["nl"]
+        cells = [re.findall(r"\b[a-i][1-8]\b", text[language]) for language in ("en", "nl")]
+        assert cells[0] == cells[1]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_sentence_is_translated(game):
+    for topic in topics_of(rules_for(game)).values():
+        tasks = [phrase for each in topic.examples for phrase in (each.task, each.result)]
+        for phrase in (*topic.text, *topic.details, *topic.rulings, *tasks):
+            assert not re.search(r"\b(the|you|and|one|square)\b", phrase.render("nl"))
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "words"),
+    [
+        ("chess", "piece-B", "Moves and captures diagonally, as far as you like. It cannot jump"),
+        ("chess", "piece-P", "exactly 2 squares, without capturing. This only works from your sec"),
+        ("chess", "castling", "they end on g1 and f1 (castling short) or on c1 and d1"),
+        ("counters", "figure-M", "3 straight in any direction, then 1 to the side"),
+        ("counters", "figure-X", "It must jump over one piece"),
+        ("counters", "return", "a1 or f1 (for Black: a8 or f8)"),
+        ("diamonds", "piece-R", "straight ahead or straight back"),
+        ("lines", "piece-C", "along any line, exactly 3 points. It may jump"),
+        ("smess8", "piece-J", "along an arrow of its square, 1 or 2 squares"),
+    ],
+)
+def test_the_words_follow_the_definition(game, key, words):
+    assert words in " ".join(map(str, topics_of(rules_for(game))[key].text))
+
+
+def fetch(url):
+    with urlopen(url) as response:
+        return html.unescape(response.read().decode())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_page_gives_credit_and_owns_up(server, game):
+    is_variant = "chess" not in game
+    for language, ruling, board in (
+        ("en", "Our ruling", "is a reconstruction"),
+        ("nl", "Onze keuze", "is een reconstructie"),
+    ):
+        text = fetch(f"{server}/rules/{game}?lang={language}")
+        assert ("Johan Framhout" if is_variant else "KNSB") in text
+        assert (board in text) == is_variant
+        assert f"<strong>{ruling}</strong>" in text
+        assert f'href="/?game={game}"' in text
+
+
+def test_designers_games_get_a_sound_page(tmp_path):
+    texts = [path.read_text(encoding="utf-8") for path in FILES]
+    texts += map(generated_definition, range(12))
+    texts.append(texts[0].replace('"rider"', '"<script>rider</script>"'))
+    games = list(map(rules_from_text, texts))
+    storage = Storage(str(tmp_path / "games.db"))
+    keys = list(map(Catalogue(storage).key, games))
+    storage.close()
+    with Server(tmp_path / "games.db") as running:
+        for rules, key in zip(games, keys, strict=True):
+            check_examples(rules)
+            with urlopen(f"{running.url}/rules/{key}?lang=nl") as response:
+                text = response.read().decode()
+            assert "data-exercise" in text
+            assert "<script>rider" not in text
+            assert "Onze keuze" not in text
+
+
+def test_a_copy_of_a_game_gets_its_topics_and_found_examples_but_not_our_notes():
+    rules = rules_from_text((BUILTIN / "diamonds.toml").read_text(encoding="utf-8"))
+    topics = topics_of(rules)
+    assert topics.keys() == topics_of(rules_for("diamonds")).keys()
+    assert all(topic.examples and not topic.rulings for topic in topics.values())
+    check_examples(rules)
+
+
+def diagram(page, key):
+    found = page.locator(f'[data-topic="{key}"] .diagram').first
+    found.scroll_into_view_if_needed()
+    expect(found).to_have_attribute("data-ready", "true")
+    return found
+
+
+def cell(diagram, name):
+    return diagram.locator(f'[data-cell="{name}"]')
+
+
+def test_a_reader_tries_a_move_and_starts_again(page, assert_accessible):
+    page.goto("/rules/chess")
+    knight = diagram(page, "piece-N")
+    expect(page.locator('[data-topic="fifty-moves"] [data-cell]')).to_have_count(0)
+    expect(knight.locator(".is-destination")).to_have_count(8)
+    cell(knight, "b3").click()
+    expect(knight.locator(".diagram-result")).to_contain_text("allowed too")
+    knight.get_by_role("button", name="Start again").click()
+    expect(knight.locator(".is-destination")).to_have_count(8)
+    cell(knight, "d4").click()
+    cell(knight, "e6").click()
+    expect(knight.locator(".diagram-result")).to_have_text("Well done!")
+    assert_accessible(page)
+
+
+def test_a_turn_of_several_steps_on_a_phone(new_page, assert_accessible):
+    page = new_page(width=360, height=740, touch=True, dark=True)
+    page.goto("/rules/diamonds")
+    blocking = diagram(page, "blocking")
+    blocking.get_by_role("button", name="Show me").tap()
+    cell(blocking, "c3").tap()
+    expect(blocking.locator('[data-step="end"]')).to_be_visible()
+    cell(blocking, "c3").tap()
+    blocking.locator('[data-step="c3=1"]').tap()
+    expect(blocking.locator(".diagram-result")).to_contain_text("Blocked!")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert_accessible(page)
+
+
+def test_the_keyboard_reaches_a_board_that_is_not_there_yet(page):
+    page.goto("/rules/chess")
+    passing = page.locator('[data-topic="en-passant"] .diagram')
+    expect(passing.locator("[data-cell]")).to_have_count(0)
+    passing.locator(".diagram-board").focus()
+    expect(cell(passing, "e5")).to_be_focused()
+    for key in ("ArrowUp", "ArrowLeft", "Enter"):
+        page.keyboard.press(key)
+    expect(passing.locator(".diagram-result")).to_contain_text("The pawn on d5 is gone")
