@@ -17,12 +17,16 @@ export class Palette {
     onClick("eraser", () => this.#choose(null));
   }
 
-  /** @param {Pieces} pieces */
-  fill(pieces) {
+  /** @param {import("../types.js").Drawing} drawing */
+  fill({ pieces, start_fen }) {
     this.#pieces = pieces;
     const rows = ["white", "black"].map((color) => {
       const own = Object.keys(pieces).filter((symbol) => pieces[symbol]?.color === color);
-      const firsts = own.filter((symbol) => this.#facingsOf(symbol)[0] === symbol);
+      // One of each kind, facing as it does at the start.
+      const firsts = own.filter((symbol) => {
+        const facings = this.#facingsOf(symbol);
+        return symbol === (facings.find((other) => start_fen.includes(other)) ?? facings[0]);
+      });
       const row = make("div");
       row.append(...firsts.map((symbol) => this.#button(symbol)));
       return row;

@@ -45,11 +45,11 @@ export class Setup {
   /** @param {Draft | null} draft */
   #open(draft) {
     if (!draft) return;
-    const { pieces, sides } = this.study.board.drawing;
+    const { sides } = this.study.board.drawing;
     for (const option of this.#turn.options) {
       option.text = option.value === "white" ? sides.white : sides.black;
     }
-    this.#palette.fill(pieces);
+    this.#palette.fill(this.study.board.drawing);
     this.#reveal(true);
     this.#change(draft);
     part("setup-title").focus({ preventScroll: true });
@@ -122,6 +122,10 @@ export class Setup {
         ? t("Not ready yet: {cause}.", { cause: error })
         : warnings.join("; ");
       setUsable("setup-done", !error);
+      if (error || arrangement.pieces) return;
+      // A typed FEN may also change the pieces beside the board.
+      const position = await api("POST", "/api/position", { game, fen });
+      if (request === this.#latest) this.study.board.show(position, { animate: false });
     });
   }
 }

@@ -40,7 +40,7 @@ export class Shelf {
     const chosen = recall("chosen");
     if (chosen) {
       this.index = Math.min(chosen.index, this.games.length);
-      this.games[this.index] = chosen.flat;
+      this.games.splice(this.index, 0, chosen.flat);
     }
     this.#choice.addEventListener("change", () => onChoose(this.#choice.selectedIndex));
   }
@@ -72,9 +72,10 @@ export class Shelf {
    */
   choose(index, flat) {
     this.index = index;
+    // The chosen game goes first if there is no room for all.
     keep("games", null);
     this.update(flat);
-    const others = this.games.map((game, at) => (at === index ? null : game));
+    const others = this.games.filter((_, at) => at !== index);
     keep("games", others);
     this.#choice.replaceChildren(...this.games.map((game) => new Option(titleOf(game))));
     this.#choice.selectedIndex = index;
