@@ -17,9 +17,9 @@ function statusOf({ state, tokens, seat, canMove }, sides, isLookingBack) {
   const isShared = Boolean(tokens.white && tokens.black);
   if (ending) {
     const { winner, text } = ending;
-    if (!winner) return { kind: "ending", title: t("It is a draw"), text };
-    if (winner === seat && !isShared) return { kind: "ending", title: t("You win!"), text };
-    return { kind: "ending", title: t("{side} has won", { side: sides[winner] }), text };
+    if (!winner || !tokens[winner]) return { kind: "ending", title: t("The game is over"), text };
+    const title = isShared ? t("Well played, {side}!", { side: sides[winner] }) : t("You win!");
+    return { kind: "ending", title, text };
   }
   if (isLookingBack) return { kind: "past", title: t("You are looking at an earlier position.") };
   if (offerer) {

@@ -57,7 +57,7 @@ export class OddsPicker {
         .map(([cell, symbol]) => `${board.drawing.pieces[symbol]?.name} (${cell})`);
       board.showPieces(Object.fromEntries(pieces.filter(([cell]) => !removed.has(cell))));
       const summary = names.length
-        ? t("Left out: {pieces}", { pieces: names.join(", ") })
+        ? t("Left out: {pieces}", { pieces: names.join("; ") })
         : t("Pick the pieces to leave out. Pick a cell again to put its piece back.");
       setText(byId("odds-summary"), summary);
     }

@@ -57,7 +57,8 @@ function listItem(game) {
   within(item, "img").setAttribute("src", game.picture);
   within(item, "strong").textContent = game.title;
   within(item, ".saved-players").textContent = game.players;
-  within(item, ".saved-progress").textContent = `${capitalised(progress)} · ${date}`;
+  within(item, ".saved-progress").textContent = capitalised(progress);
+  within(item, ".saved-date").textContent = date;
   const button = within(item, "button");
   button.title = t("Delete the {game} game of {date}", { game: game.title, date });
   button.ariaLabel = button.title;

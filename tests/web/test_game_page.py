@@ -1,0 +1,298 @@
+"""The game page, used in a browser as a player would."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import veldheer
+from gestures import cell, play_turn
+
+FOOLS_MATE = ["f2f3", "e7e5", "g2g4", "d8h4"]
+KNIGHTS_OUT_AND_BACK = ["g1f3", "g8f6", "f3g1", "f6g8"]
+SHORT_GAMES = {
+    "chess": (FOOLS_MATE, "checkmate"),
+    "smess8": (["d2e3", "d7e6", "d1d8", "e6d6", "d8e8"], "the king is captured"),
+    "counters": (["c2d3", "d7c6", "d3d8"], "the king is captured"),
+    "diamonds": (
+        ["d1d3", "c6c4,e5=3", "d3d5", "c4c3,b5=5", "d5c5", "c3e3", "e2e3,e1=1", "d6d3", "d2d3"],
+        "the opponent cannot move",
+    ),
+    "lines": (["f2g3", "b6a5", "e1f2", "a7f2"], "the king is captured"),
+}
+
+
+def open_game(page, game="chess", moves=(), **settings):
+    """Creates a game for this browser, with some turns already played, and goes to its page."""
+    created = page.request.post("/api/games", data={"game": game, **settings}).json()
+    state = created
+    for move in moves:
+        state = send_move(page, created, state, move)
+    page.goto(f"/games/{created['id']}")
+    expect_turns(page, len(moves))
+    return created
+
+
+def send_move(page, created, state, move):
+    return page.request.post(
+        f"/api/games/{created['id']}/moves",
+        data={"version": state["version"], "move": move},
+        headers={"Authorization": f"Bearer {created['tokens'][state['position']['turn']]}"},
+    ).json()
+
+
+def stored(page, created):
+    return page.request.get(f"/api/games/{created['id']}").json()
+
+
+def expect_turns(page, count):
+    expect(page.locator("#game")).to_have_attribute("data-turns", str(count), timeout=20_000)
+
+
+def expect_status(page, text):
+    expect(page.locator("#status")).to_contain_text(text, ignore_case=True, timeout=20_000)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def play(page, moves, after=0, how="click"):
+    for count, move in enumerate(moves, start=after + 1):
+        play_turn(page, move, how)
+        expect_turns(page, count)
+
+
+def tab_to(page, selector):
+    for _ in range(40):
+        if page.evaluate("selector => !!document.activeElement.closest(selector)", selector):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail(f"Tab does not reach {selector}")
+
+
+@pytest.mark.parametrize("game", SHORT_GAMES)
+def test_a_game_is_played_to_its_end_by_pointer(page, game):
+    moves, reason = SHORT_GAMES[game]
+    created = open_game(page, game)
+    play(page, moves)
+    expect_status(page, "Well played")
+    expect_status(page, reason)
+    board = veldheer.Board(game=game)
+    sans = []
+    for move in moves:
+        sans.append(board.san(board.parse_uci(move)))
+        board.push_uci(move)
+    expect(page.locator("#moves button")).to_have_text(sans)
+    assert stored(page, created)["result"] == board.result()
+
+
+def test_a_game_is_started_and_played_by_keyboard_alone(page):
+    page.goto("/")
+    tab_to(page, '[data-game="chess"] [data-opponent="friend"]')
+    page.keyboard.press("Enter")
+    expect(button(page, "Start the game")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect_turns(page, 0)
+    play(page, FOOLS_MATE, how="keyboard")
+    expect_status(page, "Black wins")
+    tab_to(page, "#rematch")
+    page.keyboard.press("Enter")
+    expect_turns(page, 0)
+
+
+def test_a_game_is_started_and_played_by_touch_on_a_narrow_phone(new_page):
+    page = new_page(width=360, height=700, touch=True)
+    page.goto("/")
+    page.locator('[data-game="smess8"] [data-opponent="friend"]').tap()
+    button(page, "Start the game").tap()
+    expect_turns(page, 0)
+    play(page, SHORT_GAMES["smess8"][0], how="touch")
+    expect(page.locator("#rematch")).to_be_in_viewport()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_the_computer_answers_and_is_mated(page):
+    created = open_game(
+        page, opponent="computer", side="white", level=1, fen="7k/8/8/8/8/8/1R6/R3K3 w - - 0 1"
+    )
+    play_turn(page, "b2b7")
+    expect_turns(page, 2)
+    button(page, "Take back").click()
+    expect_turns(page, 0)
+    play_turn(page, "b2b7")
+    expect_turns(page, 2)
+    expect_status(page, "Your turn")
+    play(page, ["a1a8"], after=2)
+    expect_status(page, "You win!")
+    assert stored(page, created)["moves"] == ["b2b7", "h8g8", "a1a8"]
+
+
+def test_the_computer_opens_and_declines_a_draw_when_far_ahead(page):
+    settings = {"opponent": "computer", "side": "black", "level": 1, "odds": ["d8", "a8", "h8"]}
+    created = page.request.post("/api/games", data={"game": "chess", **settings}).json()
+    page.goto(f"/games/{created['id']}")
+    expect_turns(page, 1)
+    expect(page.locator("#player-bottom")).to_have_attribute("data-color", "black")
+    expect(button(page, "Take back")).to_be_disabled()
+    button(page, "Offer draw").click()
+    expect(page.locator("#board")).to_contain_text("The computer wants to play on.")
+
+
+def test_stepping_through_the_moves(page):
+    open_game(page, moves=["e2e4", "e7e5"])
+    play(page, ["g1f3"], after=2)
+    for key, turns in [("ArrowLeft", 2), ("Home", 0), ("ArrowRight", 1), ("End", 3)]:
+        page.keyboard.press(key)
+        expect_turns(page, turns)
+    for name, turns in [("To the start", 0), ("One turn forward", 1)]:
+        button(page, name).click()
+        expect_turns(page, turns)
+    second_move = button(page.locator("#moves"), "e5")
+    second_move.click()
+    expect_turns(page, 2)
+    expect(cell(page, "g1")).to_have_accessible_name(re.compile("knight"))
+    expect(second_move).to_have_attribute("aria-current", "true")
+    button(page, "Back to the game").click()
+    expect(cell(page, "f3")).to_have_accessible_name(re.compile("knight"))
+    play(page, ["b8c6"], after=3)
+
+
+def test_moves_are_numbered_from_the_position_and_written_in_dutch(new_page):
+    page = new_page(language="nl")
+    open_game(page, moves=["g8f6", "a1a2"], fen="4k1n1/8/8/8/8/8/8/R3K3 b - - 0 12")
+    expect(page.locator("#moves li")).to_have_text(["12Pf6", "13Ta2"])
+
+
+def test_hint_and_takeback(page):
+    open_game(page, moves=FOOLS_MATE[:3])
+    button(page, "Hint").click()
+    expect(page.locator("#board")).to_contain_text(re.compile("Hint: .*h4"))
+    button(page, "Take back").click()
+    expect(page.locator("#moves button")).to_have_text(["f3", "e5"])
+
+
+def test_a_draw_is_declined_and_then_accepted(page):
+    created = open_game(page, moves=["e2e4", "e7e5"])
+    button(page, "Offer draw").click()
+    expect_status(page, "White offers a draw")
+    button(page, "Play on").click()
+    expect_status(page, "White's turn")
+    play(page, ["g1f3"], after=2)
+    button(page, "Offer draw").click()
+    button(page, "Accept the draw").click()
+    expect_status(page, "by agreement")
+    assert stored(page, created)["result"] == "1/2-1/2"
+
+
+def test_a_repetition_is_claimed_in_a_tournament(page):
+    open_game(page, moves=KNIGHTS_OUT_AND_BACK * 2, tournament=True)
+    button(page, "Claim draw").click()
+    expect_status(page, "the same position three times")
+
+
+def test_resigning_asks_first_and_a_rematch_follows(page):
+    created = open_game(page, moves=["e2e4"])
+    page.locator("#resign").click()
+    page.keyboard.press("Escape")
+    assert stored(page, created)["result"] == "*"
+    page.locator("#resign").click()
+    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    expect_status(page, "Black resigns")
+    button(page, "Play again").click()
+    expect_turns(page, 0)
+    assert created["id"] not in page.url
+
+
+def test_the_clock_of_the_side_to_move_counts_down(page):
+    page.clock.install()
+    open_game(page, moves=["e2e4", "e7e5"], clock={"minutes": 5, "increment": 0})
+    waiting = page.locator("#player-top .clock").inner_text()
+    page.clock.fast_forward("02:00")
+    expect(page.locator("#player-bottom .clock")).to_have_text(re.compile(r"^2:\d\d$"))
+    expect(page.locator("#player-top .clock")).to_have_text(waiting)
+
+
+def test_a_fallen_flag_ends_the_game(page):
+    open_game(page, moves=["e2e4", "e7e5"], clock={"minutes": 0.03, "increment": 0})
+    expect(page.locator("#rematch")).to_be_visible(timeout=20_000)
+    expect_status(page, "out of time")
+
+
+def test_a_beginner_is_warned_before_leaving_the_king_to_be_captured(page):
+    created = open_game(page, "lines", moves=["f2g3", "b6a5"])
+    page.get_by_label("Warn me").check()
+    for answer in ["Choose another move", "Play it anyway"]:
+        assert len(stored(page, created)["moves"]) == 2
+        cell(page, "e1").click()
+        cell(page, "f2").click()
+        button(page, answer).click()
+    expect_turns(page, 3)
+    open_game(page, "chess")
+    expect(page.get_by_label("Warn me")).to_be_hidden()
+
+
+def test_a_reload_keeps_the_game_the_flip_and_the_mute(page):
+    open_game(page)
+    play(page, ["e2e4"])
+    button(page, "Flip the board").click()
+    button(page, "Sound off").click()
+    expect(page.locator("#player-top")).to_have_attribute("data-color", "white")
+    page.reload()
+    expect_turns(page, 1)
+    expect(button(page, "Sound off")).to_have_attribute("aria-pressed", "true")
+    assert cell(page, "a1").bounding_box()["y"] < cell(page, "a8").bounding_box()["y"]
+    play(page, ["e7e5"], after=1)
+
+
+def test_a_turn_made_without_a_connection_is_sent_when_it_returns(page):
+    # Failing in the page's own fetch keeps Chromium's network errors out of the console.
+    page.add_init_script(
+        """const send = fetch;
+        window.fetch = (...request) =>
+          window.isCut ? Promise.reject(new TypeError("Failed to fetch")) : send(...request);"""
+    )
+    created = open_game(page)
+    page.evaluate("window.isCut = true")
+    cell(page, "e2").click()
+    cell(page, "e4").click()
+    expect(page.locator("#connection")).to_contain_text("The connection is lost")
+    page.evaluate("window.isCut = false")
+    expect_turns(page, 1)
+    expect(page.locator("#connection")).to_be_hidden()
+    assert stored(page, created)["moves"] == ["e2e4"]
+
+
+def test_another_browser_can_only_watch(page, new_page):
+    created = page.request.post("/api/games", data={"game": "chess"}).json()
+    watcher = new_page()
+    watcher.goto(f"/games/{created['id']}")
+    expect_status(watcher, "You are watching")
+    expect(watcher.locator("#resign")).to_be_hidden()
+    cell(watcher, "e2").click()
+    cell(watcher, "e4").click()
+    send_move(page, created, created, "d2d4")
+    expect(watcher.locator("#moves button")).to_have_text(["d4"])
+
+
+def test_the_record_the_analysis_and_the_rules_are_one_click_away(page):
+    created = open_game(page, moves=FOOLS_MATE)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download PGN").click()
+    assert "1. f3 e5 2. g4 Qh4#" in download.value.path().read_text()
+    analyse = page.get_by_role("link", name="Analyse")
+    expect(analyse).to_have_attribute("href", f"/analysis?from={created['id']}")
+    page.get_by_role("link", name="Rules").click()
+    expect(page).to_have_url(re.compile("/rules/chess$"))
+
+
+@pytest.mark.parametrize(("language", "dark"), [("en", False), ("nl", True)])
+def test_the_page_is_accessible(new_page, assert_accessible, language, dark):
+    page = new_page(language=language, dark=dark)
+    open_game(page, "lines", moves=["f2g3", "b6a5"], clock={"minutes": 5, "increment": 2})
+    assert_accessible(page)
+    page.locator("#resign").click()
+    assert_accessible(page)
+    page.locator("#question-yes").click()
+    expect(page.locator("#rematch")).to_be_visible()
+    assert_accessible(page)
