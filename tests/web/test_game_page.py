@@ -172,6 +172,13 @@ def test_hint_and_takeback(page):
     expect(page.locator("#moves button")).to_have_text(["f3", "e5"])
 
 
+def test_a_mate_can_be_taken_back(page):
+    open_game(page, moves=FOOLS_MATE)
+    button(page, "Take back").click()
+    expect_status(page, "Black's turn")
+    play(page, ["d7d5"], after=3)
+
+
 def test_a_draw_is_declined_and_then_accepted(page):
     created = open_game(page, moves=["e2e4", "e7e5"])
     button(page, "Offer draw").click()
@@ -199,6 +206,7 @@ def test_resigning_asks_first_and_a_rematch_follows(page):
     page.locator("#resign").click()
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()
     expect_status(page, "Black resigns")
+    expect(button(page, "Take back")).to_be_hidden()
     button(page, "Play again").click()
     expect_turns(page, 0)
     assert created["id"] not in page.url
@@ -214,7 +222,7 @@ def test_the_clock_of_the_side_to_move_counts_down(page):
 
 
 def test_a_fallen_flag_ends_the_game(page):
-    open_game(page, moves=["e2e4", "e7e5"], clock={"minutes": 0.03, "increment": 0})
+    open_game(page, moves=["e2e4"], clock={"minutes": 0.03, "increment": 0})
     expect(page.locator("#rematch")).to_be_visible(timeout=20_000)
     expect_status(page, "out of time")
 

@@ -77,7 +77,7 @@ def test_a_faulty_position_is_explained_and_can_be_mended(page):
     open_options(page, more=True)
     page.get_by_label("Starting position (FEN)").fill("8/8 w")
     page.locator("#options-start").click()
-    expect(page.locator("#fen-error")).to_contain_text("rank")
+    expect(page.locator("#fen-error")).to_contain_text("needs six fields")
     page.get_by_label("Starting position (FEN)").fill(ENDGAME)
     assert start(page)["start_fen"] == ENDGAME
 

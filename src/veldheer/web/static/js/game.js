@@ -6,7 +6,7 @@ import { Connection, untilAnswered } from "./game/connection.js";
 import { MoveList } from "./game/move_list.js";
 import { byId, messageOf, otherColor, recall, remember, setText } from "./game/page.js";
 import { showClocks, showPlayers } from "./game/players.js";
-import { showStatus } from "./game/status.js";
+import { hasOwnTurn, showStatus } from "./game/status.js";
 import { play } from "./sounds.js";
 
 /** @import { Position, State } from "./types" */
@@ -18,6 +18,7 @@ class GameView {
   /** The number of turns on the board while the reader looks back. @type {number | null} */
   #lookingAt = null;
   #onBoard = "";
+  #undoVersion = -1;
   #moveList = new MoveList((turns) => this.lookAt(turns));
 
   /**
@@ -46,7 +47,31 @@ class GameView {
     const canLoseKing = drawing.has_king && !drawing.has_check;
     byId("warning-setting").hidden = !canLoseKing || !seat || state.ending !== null;
     this.#moveList.show(state, shown);
-    this.#showBoard(shown).catch((error) => setText(byId("game-error"), messageOf(error)));
+    Promise.all([this.#showBoard(shown), this.#offerUndo()]).catch((error) =>
+      setText(byId("game-error"), messageOf(error)),
+    );
+  }
+
+  /** A turn that ended the game can be taken back; a resignation or a fallen flag cannot. */
+  async #offerUndo() {
+    const { state, seat } = this.connection;
+    if (state.version === this.#undoVersion) return;
+    this.#undoVersion = state.version;
+    byId("undo-ending").hidden = true;
+    if (!state.ending || !seat || !hasOwnTurn(this.connection)) return;
+    const { ending } = await this.#positionAfter(state.moves);
+    if (state.version === this.#undoVersion) byId("undo-ending").hidden = !ending;
+  }
+
+  /**
+   * @param {string[]} moves
+   * @returns {Promise<Position>}
+   */
+  #positionAfter(moves) {
+    const { rules, start_fen } = this.connection.state;
+    return untilAnswered(() =>
+      api("POST", "/api/position", { game: rules, fen: start_fen, moves }),
+    );
   }
 
   /** @param {number} turns */
@@ -60,10 +85,7 @@ class GameView {
     if (wanted === this.#onBoard) return;
     const animate = this.#onBoard !== "";
     this.#onBoard = wanted;
-    /** @type {Position} */
-    const position = isLatest
-      ? state.position
-      : await untilAnswered(() => api("POST", "/api/position", { game: state.rules, ...line }));
+    const position = isLatest ? state.position : await this.#positionAfter(line.moves);
     if (wanted !== this.#onBoard) return;
     this.board.show(position, { line, movable, animate });
     byId("game").dataset.turns = String(turns);
@@ -79,8 +101,8 @@ class GameView {
     }
     this.show();
     if (!hasJustEnded) return;
-    // The board sounds the endings that it can see itself.
-    if (!state.position.ending) play("end");
+    // The board sounds an ending that comes with a turn.
+    if (state.moves.length === before.moves.length) play("end");
     byId("status").scrollIntoView({ block: "nearest" });
   }
 }

@@ -39,7 +39,9 @@ export function connectActions(connection, board) {
   };
   onPress("accept-draw", () => answerOffer("draw"));
   onPress("decline-draw", () => answerOffer("decline-draw"));
-  onPress("takeback", () => connection.change("takeback", { version: connection.state.version }));
+  const takeBack = () => connection.change("takeback", { version: connection.state.version });
+  onPress("takeback", takeBack);
+  onPress("undo-ending", takeBack);
   onPress("hint", () => showHint(connection, board));
   onPress("resign", () => resign(connection, board));
   onPress("draw", async () => {

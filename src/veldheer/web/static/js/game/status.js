@@ -35,7 +35,7 @@ function statusOf({ state, tokens, seat, canMove }, sides, isLookingBack) {
 }
 
 /** Against the computer there must be a turn of one's own to undo. @param {Connection} game */
-function hasOwnTurn({ state, tokens }) {
+export function hasOwnTurn({ state, tokens }) {
   const lastMover = otherColor(state.position.turn);
   return state.moves.length >= (tokens[lastMover] ? 1 : 2);
 }
