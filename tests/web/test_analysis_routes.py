@@ -201,6 +201,13 @@ def test_setting_up_keeps_what_still_fits_of_the_other_fields(post):
     assert "dropped" in post("setup", fen="4k3/8/8/8/8/8/8/4K3 w K -")["warnings"][0]
 
 
+def test_the_best_line_is_legal_and_goes_on_for_some_turns(post):
+    board = Board()
+    for turn in post("best", game="chess", seconds=0.01)["turns"]:
+        assert board.push_san(turn["san"]).uci() == turn["move"]
+    assert len(board.move_stack) >= 5
+
+
 def test_the_score_is_from_whites_side(post):
     best = post("best", game="chess", moves=["f2f3", "e7e5", "g2g4"])
     assert (best["wins_in"], best["turns"]) == (-1, [{"move": "d8h4", "san": "Qh4#"}])

@@ -22,16 +22,18 @@ class TreeTurn(Request):
     move: TurnText
     comment: _Text = ""
     starting_comment: _Text = ""
-    nags: list[Annotated[int, Field(ge=0, le=MAX_NAG)]] = Field([], max_length=MAX_NAG + 1)
+    nags: list[Annotated[int, Field(ge=0, le=MAX_NAG)]] = Field(default=[], max_length=MAX_NAG + 1)
 
 
 class Tree(Request):
     game: GameKey = "chess"
     fen: Fen | None = None
-    tags: dict[str, _Text] = Field({}, max_length=MAX_TAGS)
+    tags: dict[str, _Text] = Field(default={}, max_length=MAX_TAGS)
     comment: _Text = ""
     turns: list[TreeTurn] = Field(
-        [], max_length=MAX_TREE_TURNS, description="Of those with one parent, the main line first."
+        default=[],
+        max_length=MAX_TREE_TURNS,
+        description="Of those with one parent, the main line first.",
     )
 
 
@@ -57,9 +59,13 @@ class SpelledTree(BaseModel):
 
 
 class Upload(Request):
-    game: GameKey = Field("chess", description="The game that a FEN belongs to. PGN names its own.")
+    game: GameKey = Field(
+        default="chess", description="The game that a FEN belongs to. PGN names its own."
+    )
     text: str = ""
-    data: str | None = Field(None, description="A file's bytes in base64, in place of `text`.")
+    data: str | None = Field(
+        default=None, description="A file's bytes in base64, in place of `text`."
+    )
     letters: Literal["en", "nl", "de"] | None = None
 
 
@@ -84,7 +90,7 @@ class Arrangement(Request):
 
     game: GameKey = "chess"
     fen: Fen
-    pieces: dict[str, str] | None = Field(None, max_length=MAX_CELLS)
+    pieces: dict[str, str] | None = Field(default=None, max_length=MAX_CELLS)
     turn: Color | None = None
 
 
@@ -99,7 +105,7 @@ class Arranged(BaseModel):
 
 
 class Question(Line):
-    seconds: float = Field(0.3, ge=0.01, le=MAX_ENGINE_SECONDS)
+    seconds: float = Field(default=0.3, ge=0.01, le=MAX_ENGINE_SECONDS)
 
 
 class LineTurn(BaseModel):
@@ -110,8 +116,8 @@ class LineTurn(BaseModel):
 class BestLine(BaseModel):
     """Both numbers are from White's side. A finished game has no turns."""
 
-    score: int = Field(0, description="About 100 is a chess pawn.")
-    wins_in: int | None = Field(None, description="In turns; negative if Black wins.")
+    score: int = Field(default=0, description="About 100 is a chess pawn.")
+    wins_in: int | None = Field(default=None, description="In turns; negative if Black wins.")
     depth: int = 0
     turns: list[LineTurn] = []
 
