@@ -1,0 +1,104 @@
+"""The web app on loopback: how soon a move is confirmed, and what a game's page loads.
+
+    ./run uv run --group bench benchmarks/web.py [--rounds N] [PART ...]
+
+The page part needs `chromium` on PATH.
+"""
+
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from statistics import quantiles
+
+import httpx
+from playwright.sync_api import Request, sync_playwright
+
+import veldheer
+from measuring import Row, debian_program, run_parts
+
+TURNS_A_ROUND = 100
+
+
+@contextmanager
+def running_server() -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "veldheer", "serve", "--port", "0", "--no-browser"]
+        command += ["--db", f"{folder}/games.db"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            assert server.stdout
+            try:
+                yield re.findall(r"http://[0-9.:]+", server.stdout.readline())[0]
+            finally:
+                server.terminate()
+
+
+def confirmation_times(client: httpx.Client, game: str, count: int) -> Iterator[float]:
+    """Of seeded random turns, from sending each until its answer, which comes after the write."""
+    dice, state = random.Random(1), None
+    for _ in range(count):
+        if state is None or state["result"] != "*":
+            state = client.post("/api/games", json={"game": game}).json()
+            tokens = state["tokens"]
+        move = dice.choice(list(veldheer.Board(state["fen"], game=game).legal_moves))
+        started = time.perf_counter()
+        response = client.post(
+            f"/api/games/{state['id']}/moves",
+            json={"version": state["version"], "move": move.uci()},
+            headers={"Authorization": f"Bearer {tokens[state['position']['turn']]}"},
+        )
+        yield time.perf_counter() - started
+        state = response.raise_for_status().json()
+
+
+def move_rows(rounds: int) -> Iterator[Row]:
+    with running_server() as url, httpx.Client(base_url=url, trust_env=False) as client:
+        for game in veldheer.games():
+            times = list(confirmation_times(client, game, rounds * TURNS_A_ROUND))
+            slow = 1e3 * quantiles(times, n=20)[-1]
+            yield Row(
+                f"move in {game}, 95th percentile / 50 ms",
+                f"{slow:.1f} ms",
+                slow / 50,
+                "under 1",
+                slow < 50,
+            )
+
+
+def page_rows(rounds: int) -> Iterator[Row]:
+    with running_server() as url, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=debian_program("chromium"))
+        for game in veldheer.games():
+            page = browser.new_context(base_url=url).new_page()
+            state = page.request.post("/api/games", data={"game": game}).json()
+            requests: list[Request] = []
+            page.on("request", lambda request, seen=requests: seen.append(request))  # type: ignore[call-overload, misc, unused-ignore]
+            page.goto(f"/games/{state['id']}", wait_until="networkidle")
+            responses = filter(None, (request.response() for request in requests))
+            size = sum(len(response.body()) for response in responses) / 1000
+            yield Row(
+                f"page of {game}, unpacked / 300 KB",
+                f"{size:.0f} KB",
+                size / 300,
+                "under 1",
+                size < 300,
+            )
+
+            requests.clear()
+            step = state["position"]["steps"][0]
+            page.click(f'[data-cell="{step["from"]}"]')
+            page.wait_for_selector(".is-destination", state="attached")
+            page.wait_for_timeout(200)
+            count = len(requests)
+            yield Row(
+                f"requests to pick a piece up in {game}", str(count), count, "none", count == 0
+            )
+        browser.close()
+
+
+if __name__ == "__main__":
+    run_parts({"moves": move_rows, "page": page_rows}, __doc__)
