@@ -23,7 +23,8 @@ COUNTS = {
     "pgn/chess960.pgn": 20,
 }
 WITH_MOVES = [name for name in COUNTS if "tags_only" not in name]
-DIAGRAM = 201
+# This file writes signs such as = and D, which python-chess skips; it knows only ! and ?.
+SKIPPED_NAGS = {"pgn/nl_annotated.pgn": range(7, 256)}
 ours = cache(read)
 
 
@@ -42,13 +43,13 @@ def theirs(path):
         return oracle(path.read_bytes().decode("cp1252"))
 
 
-def comparable(game):
-    """python-chess gives a comment after a variation to the move before, and skips a bare D."""
+def comparable(game, skipped=()):
+    """python-chess gives a comment after a variation to the move before."""
     nodes = [list(node) for node in tree(game)]
     for parent, node in pairwise(nodes):
         if parent[4] and node[1]:
             parent[2], node[1] = f"{parent[2]} {node[1]}".strip(), ""
-    return [(*node[:3], set(node[3]) - {DIAGRAM}, node[4]) for node in nodes]
+    return [(*node[:3], set(node[3]) - set(skipped), node[4]) for node in nodes]
 
 
 def written(games):
@@ -87,7 +88,7 @@ def test_end_positions_equal_those_of_python_chess(public, name):
 @pytest.mark.parametrize("name", WITH_MOVES)
 def test_tags_comments_nags_and_variations_equal_those_of_python_chess(public, name):
     for game, other in zip(ours(public / name).games, theirs(public / name), strict=True):
-        assert comparable(game) == comparable(other)
+        assert comparable(game, SKIPPED_NAGS.get(name, ())) == comparable(other)
         for tag in other.headers.keys() - {"Variant", "FEN", "SetUp"}:
             assert game.headers[tag] == other.headers[tag]
 
