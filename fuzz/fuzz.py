@@ -30,7 +30,7 @@ def main() -> None:
     target, seconds = [*sys.argv[1:], "180"][:2] if sys.argv[1:] else ("", "")
     if target not in targets.TARGETS:
         sys.exit(__doc__)
-    findings = targets.ROOT / "tests" / "cases" / "fuzz"
+    findings = targets.FINDINGS
     findings.mkdir(exist_ok=True)
     corpus = Path(tempfile.mkdtemp(prefix="veldheer-fuzz-"))
     for number, seed in enumerate(targets.seeds(target)):

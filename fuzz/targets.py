@@ -10,6 +10,7 @@ from pathlib import Path
 import veldheer
 
 ROOT = Path(__file__).resolve().parents[1]
+FINDINGS = ROOT / "tests" / "cases" / "fuzz"
 GAMES = veldheer.games()
 
 
@@ -87,7 +88,11 @@ def try_input(target: str, data: bytes) -> None:
 
 
 def seeds(target: str) -> list[bytes]:
-    """Sound inputs to start from."""
+    """Sound inputs to start from, and those that once broke the target."""
+    return _sound_inputs(target) + [path.read_bytes() for path in FINDINGS.glob(f"{target}-*")]
+
+
+def _sound_inputs(target: str) -> list[bytes]:
     if target == "definition":
         folders = (Path(veldheer.__file__).parent / "rules" / "builtin", ROOT / "tests" / "games")
         return [path.read_bytes() for folder in folders for path in sorted(folder.glob("*.toml"))]

@@ -55,7 +55,7 @@ def check(name: str, folder: Path) -> None:
     run(*UV, "pip", "install", "--quiet", "--python", python, "--group", "test", package)
     tests = [ROOT / "tests" / test for test in build.tests]
     # A sanitizer's report must reach the terminal, also when it ends the process.
-    pytest = ["-m", "pytest", "-q", "-p", "no:cacheprovider", "--capture=sys"]
+    pytest = ["-m", "pytest", "-q", "-p", "no:cacheprovider", "--capture=sys", "-n", "2"]
     run(python, *pytest, *tests, variables=sanitizer_runtime() if name == "sanitizers" else {})
 
 

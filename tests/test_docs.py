@@ -18,7 +18,10 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/notation.md", "docs/records.md", "docs/diagrams.md"])
+@pytest.mark.parametrize(
+    "page",
+    ["README.md", "docs/library.md", "docs/notation.md", "docs/records.md", "docs/diagrams.md"],
+)
 def test_the_python_examples_run(page):
     examples = doctest.DocTestParser().get_doctest(
         "\n".join(blocks(page, "pycon")), {}, page, page, 0

@@ -73,7 +73,7 @@ def test_long_castling_has_many_spellings(word):
 
 @pytest.mark.parametrize(
     "word",
-    ["exd5", "e:d5", "ed5:", "ed5", "e×d5", "e4xd5", "e4:d5", "e4 x d5", "eXd5", "exd", "ed"],
+    ["exd5", "e:d5", "ed5:", "ed5", "e×d5", "e4xd5", "e4:d5", "e4 x d5", "eXd5"],
 )
 def test_a_pawn_capture_has_many_spellings(word):
     assert sans(one(f"1. e4 d5 2. {word} Pf6")) == "e4 d5 exd5 Nf6"
@@ -106,9 +106,18 @@ def test_a_promotion_has_many_spellings(form, piece, letters):
         assert sans(one(record(f"1. {form.format(letter)} Kb3", FEN=PROMOTE))) == f"e8={piece} Kb3"
 
 
-@pytest.mark.parametrize("word", ["exd8D", "e:d8D", "ed8D:", "ed8:D", "e7xd8=D", "exd8 D"])
+@pytest.mark.parametrize("word", ["exd8D", "e:d8D", "ed8D:", "ed8:D", "e7xd8=D"])
 def test_a_promotion_may_capture(word):
     assert sans(one(record(f"1. {word} Kb3", FEN=PROMOTE))) == "exd8=Q Kb3"
+
+
+@pytest.mark.parametrize("word", ["exd", "ed"])
+def test_a_capture_without_its_rank_is_refused_by_name(word):
+    assert f"2. {word} cannot be read" in str(fault(f"1. e4 d5 2. {word} Pf6"))
+
+
+def test_a_promotion_letter_that_stands_apart_is_refused():
+    assert "must promote" in str(fault(record("1. exd8 D Kb3", FEN=PROMOTE)))
 
 
 @pytest.mark.parametrize("word", ["e8", "e8K", "e8=X"])

@@ -40,7 +40,9 @@ class Inputs:
                         sys.stdin.buffer if is_piped else stack.enter_context(open_record(file))
                     )
                     chunks = stack.enter_context(_with_progress(stream))
-                    reader = Reader(chunks, stream.name, self._letters, only_check=only_check)
+                    self._reader = reader = Reader(
+                        chunks, stream.name, self._letters, only_check=only_check
+                    )
                     for entry in reader.entries():
                         if isinstance(entry, RecordError | RecordWarning):
                             self._count(entry)
@@ -49,6 +51,11 @@ class Inputs:
                     self.sound += reader.sound_count
             except RecordError as error:
                 self._count(error)
+
+    def refuse_last_game(self, cause: Phrase) -> None:
+        """It was read, but cannot be used."""
+        self.sound -= 1
+        self._count(self._reader.refusal(cause))
 
     def _count(self, note: RecordError | RecordWarning) -> None:
         if isinstance(note, RecordWarning):

@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,6 +40,8 @@ def open_output(path: str | Path | None) -> Iterator[BinaryIO]:
 @contextmanager
 def _replacing(target: Path) -> Iterator[BinaryIO]:
     draft = target.with_name(f".veldheer-{secrets.token_hex(4)}.part")
+    # So that being told to stop also removes the draft.
+    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         with draft.open("xb") as stream:
             yield stream
@@ -49,3 +52,4 @@ def _replacing(target: Path) -> Iterator[BinaryIO]:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+        signal.signal(signal.SIGTERM, previous)

@@ -13,7 +13,7 @@ from veldheer.cli.checking import check_files
 from veldheer.cli.common import help_text, refusals
 from veldheer.cli.inputs import STANDARD_STREAM, Inputs, is_an_input, show_note
 from veldheer.cli.output import open_output
-from veldheer.errors import VeldheerError
+from veldheer.errors import LimitError, VeldheerError
 from veldheer.i18n import Message
 from veldheer.records import formats
 from veldheer.records.game import Game
@@ -102,6 +102,10 @@ def convert(
         raise typer.BadParameter(help_text(Message("--letters goes with --to moves or jsonl")))
     if every_position and form not in (Format.FEN, Format.EPD):
         raise typer.BadParameter(help_text(Message("--every-position goes with --to fen or epd")))
+    if suffix in ("gz", "bz2", "zst", "zip", "xz"):
+        raise typer.BadParameter(
+            help_text(Message("the output is not compressed; pipe it instead"))
+        )
     inputs = Inputs(language and language.value, partial(show_note, context.obj))
     with refusals(context.obj):
         if is_an_input(output, files):
@@ -109,10 +113,15 @@ def convert(
         with open_output(output) as stream:
             for game in inputs.games(files):
                 texts = _texts(game, form, (letters or Letters.EN).value, every_position)
-                stream.writelines(text.encode() for text in texts)
+                try:
+                    stream.writelines(text.encode() for text in texts)
+                except LimitError as error:
+                    inputs.refuse_last_game(error.message)
             # Part of a file, or nothing at all, must not take the place of an earlier output.
             if output and (inputs.unreadable or (inputs.faulty and not inputs.sound)):
                 raise VeldheerError(Message("nothing is written to {file}", file=output))
+    if not (inputs.sound or inputs.faulty or inputs.unreadable):
+        print(Message("The input has no games.").render(context.obj), file=sys.stderr)
     if inputs.faulty:
         left_out = Message("Faulty games left out: {count}.", count=inputs.faulty)
         print(left_out.render(context.obj), file=sys.stderr)

@@ -1,7 +1,7 @@
 """A comment's text, and the clock and arrow commands inside it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from veldheer.errors import VeldheerError
@@ -12,6 +12,9 @@ _COLOURS = {"G": "green", "R": "red", "Y": "yellow", "B": "blue"}
 _CLOCK = re.compile(r"\[%clk (?:(\d{1,9}):)?(\d{1,9}):(\d{1,2}(?:\.\d{1,9})?) ?\]", re.ASCII)
 _ARROWS = re.compile(r"\[%c[as]l ([^\]\[]*)\]")
 _ARROW = re.compile("([GRYB])([a-w][0-9]{1,2})([a-w][0-9]{1,2})?")
+# PGN has no way to put a brace in a comment that every program reads, so we borrow HTML's.
+_TO_ESCAPE = re.compile("[{}]|&(?=#(?:123|125|38);)")
+_ESCAPED = re.compile("&#(123|125|38);")
 
 
 class Arrow(NamedTuple):
@@ -26,6 +29,14 @@ def comment_text(*parts: str) -> str:
     """PGN wraps comments freely, so any run of white space is one space."""
     text = " ".join(" ".join(parts).split())
     return text if text.isprintable() else " ".join(one_line(text).split())
+
+
+def escaped(comment: str) -> str:
+    return _TO_ESCAPE.sub(lambda match: f"&#{ord(match[0])};", comment)
+
+
+def unescaped(written: str) -> str:
+    return _ESCAPED.sub(lambda match: chr(int(match[1])), written) if "&#" in written else written
 
 
 def read_clock(comment: str) -> float | None:
@@ -52,12 +63,12 @@ def read_arrows(comment: str) -> list[Arrow]:
     ]
 
 
-def with_arrows(comment: str, arrows: Iterable[tuple[str, ...]]) -> str:
+def with_arrows(comment: str, arrows: Iterable[tuple[str, ...]], cells: Collection[str]) -> str:
     letters = {colour: letter for letter, colour in _COLOURS.items()}
     commands: dict[str, list[str]] = {"csl": [], "cal": []}
     for tail, head, colour in (Arrow(*arrow) for arrow in arrows):
         code = f"{letters.get(colour)}{tail}{'' if head == tail else head}"
-        if not _ARROW.fullmatch(code):
+        if colour not in letters or tail not in cells or head not in cells:
             colours = Listing(letters, choices=True)
             raise VeldheerError(Message("an arrow is two cells and {colours}", colours=colours))
         commands["csl" if head == tail else "cal"].append(code)

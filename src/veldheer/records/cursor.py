@@ -58,6 +58,12 @@ class Cursor:
     def word(self, token: Token) -> str:
         return self.text[token.start : token.end] if token.end else self._words[token.value]
 
+    @cython.cfunc
+    @cython.final
+    def move_token(self, start: cython.Py_ssize_t, word: str) -> Token:
+        self._words.append(word)
+        return Token(start, 0, MOVE_WORD, len(self._words) - 1)
+
     def move_words(self) -> list[str]:
         moves = [i for i in range(self.token_count) if self.tokens[i].kind == MOVE_WORD]
         return [self.word(self.tokens[index]) for index in moves]
@@ -84,7 +90,7 @@ class Cursor:
             if sign == "%" and self._sign(self.at - 1) in "\n\ufeff":
                 self.at = self._line_end()
                 continue
-            if "!" <= sign <= "~" or not (sign.isspace() or sign in "\ufeff\u200b\x1a\0"):
+            if "!" <= sign <= "~" or not (sign.isspace() or sign in "\ufeff\u200b\u2060\x1a\0"):
                 return True
             self._newlines += sign == "\n"
             self.at += 1

@@ -17,13 +17,20 @@ from veldheer.records.limits import CHUNK_SIZE
 _OVERLAP = 64
 _SAMPLE_SIZE = 512
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_DOCUMENTS = ("%PDF-", "{\\rtf", "PK\x03\x04")
+_DOCUMENTS = ("%PDF-", "{\\rtf", "PK\x03\x04", "ÐÏ\x11\u0871")
 
 # Where a joined file goes on in UTF-16, with or without a byte order mark, and where it goes back.
 _UTF16_START = re.compile(
     rb"(?P<le>\xff\xfe(?:.\x00|\Z)|(?:[\t-~]\x00){4})|\xfe\xff(?:\x00|\Z)|(?:\x00[\t-~]){4}", re.S
 )
-_BYTES_START = re.compile(rb'(?:\xef\xbb\xbf)?[\r\n]{0,8}(?:\[[A-Za-z]{3,20} "|1\. ?\w{2,3} \w\w)')
+_BYTES_START = re.compile(
+    rb'(?:\xef\xbb\xbf)?[\r\n]{0,8}(?:\[[A-Za-z]{3,20} "|1\. ?\w{2,3} \w\w)'
+    rb"|(?:(?<=\n\x00)|(?<=\x00\n))[^\x00]{0,40}?(?:\r\n[^\x00]|\n\n[^\x00]|1\. ?[a-hA-Z][a-h1-8])"
+)
+# A letter and punctuation in Windows-1252 that happen to be one rare sign in UTF-8: groß“, CAFÉ….
+_FALSE_UTF8 = re.compile(
+    rb"(?<=[A-Za-z])(?:[\xc8\xc9\xcb\xd6\xdc\xdf][\x85\x92-\x94\xab\xbb]|[\xe0\xe8-\xeb][\x85\xa0][\x93\x94\xab\xbb])"
+)
 _WINDOWS_1252 = "".join(bytes([n]).decode("cp1252", "ignore") or chr(n) for n in range(256))
 
 
@@ -50,6 +57,8 @@ def text_chunks(stream: IO[Any]) -> Iterator[str]:
     """Raises UnreadableInput, after the text that could be read."""
     try:
         first = stream.read(_SAMPLE_SIZE)
+        while len(first) < _SAMPLE_SIZE and (more := stream.read(_SAMPLE_SIZE - len(first))):
+            first += more
         if isinstance(first, str):
             yield from plain_chunks(_chunks(first, stream))
             return
@@ -75,6 +84,8 @@ def plain_chunks(chunks: Iterable[str]) -> Iterator[str]:
                 raise UnreadableInput(Message("this is not a text file, so it is not PGN"))
         whole = chunk[1:] if after_return and chunk[0] == "\n" else chunk
         after_return = chunk[-1] == "\r"
+        if not whole.isascii():
+            whole = whole.replace("\x85", "\n").replace("\u2028", "\n").replace("\u2029", "\n")
         yield io.StringIO(whole, newline=None).getvalue() if "\r" in whole else whole
 
 
@@ -149,8 +160,15 @@ def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
             decoder = _decoder(encoding)
         if not is_last:
             usable &= ~1
-        yield decoder.decode(data[:usable], final=is_last)
+        yield decoder.decode(_mended(data[:usable], encoding), final=is_last)
         data = data[usable:]
+
+
+def _mended(data: bytes, encoding: str) -> bytes:
+    """Only among bytes that are not UTF-8 is a doubtful pair taken for Windows-1252 too."""
+    if encoding != "utf-8" or data.isascii() or "\ufffd" not in data.decode(errors="replace")[1:-1]:
+        return data
+    return _FALSE_UTF8.sub(lambda match: match[0].decode("cp1252").encode(), data)
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:

@@ -35,15 +35,15 @@ _LETTER_SIGNS = {"RR": 145, "N": 146, "TN": 146, "D": 201}
 
 _DASH = f"[{DASHES}]"
 _GAP = r"[^\S\n]?"
-_END = r"(?![^\s(){};\[$,.!?\ufeff\x1a])"
+_END = r"(?![^\s(){};\[$,.!?\ufeff\u200b\u2060\x1a])"
 _CELL = "[a-wA-W][0-9]{1,2}"
 _HALF = "(?:1/2|1\u20442|½|0[.,]5)"
 _EXTRA_STEP = f"(?:[A-Za-z]@{_CELL}(?:=[0-9])?|{_CELL}=[0-9]|(?i:give:[a-z]))"
 _CASTLING = f"(?:[Oo0](?:{_GAP}{_DASH}{_GAP}[Oo0]){{1,2}}(?!{_DASH}[0-9])|OOO?)"
 _PIECE_MOVE = (
     f"(?:[{FIGURINES}][\ufe0e\ufe0f]?{_GAP}|[A-Za-z])?[a-wA-W]?[0-9]{{0,2}}"
-    f"(?:[xX:\u00d7]|{_DASH}|(?<=[0-9]) (?:[x:\u00d7]|{_DASH}) )?{_CELL}"
-    f"(?:[=/]?[A-Za-z{FIGURINES}](?![.a-z0-9])|\\([A-Za-z]\\)| ?= ?[A-Z](?![.\\w]))?:?"
+    f"(?:[xX:\u00d7]|{_DASH}|(?<=[A-Za-z][0-9]){_GAP}(?:[x:\u00d7]|{_DASH}){_GAP})?{_CELL}"
+    f"(?:[=/:]?[A-Za-z{FIGURINES}](?![.a-z0-9])|\\([A-Za-z{FIGURINES}]\\)| ?= ?[A-Z](?![.\\w]))?:?"
 )
 _TURN = f"(?:{_EXTRA_STEP},)?(?:{_CASTLING}|{_PIECE_MOVE})(?:,{_EXTRA_STEP}){{0,11}}"
 _EN_PASSANT = r"(?i:e\.? ?p\.?(?!\w)|\(e\.?p\.?\)|i\.v\.)"
@@ -60,17 +60,20 @@ _WORD = re.compile(
             f"(?P<unfinished>\\*){_END}",
             f"(?P<null>(?:{_DASH}{{2}}|[Zz]0|0000|@@@@|(?i:null))){_END}",
             f"(?P<move>{_TURN}){_SUFFIX}",
-            f"(?P<number>[1-9][0-9]{{0,8}})(?:{_GAP}[.…]+|{_END}|(?=[A-Za-z]))",
+            f"(?P<number>0{{0,2}}[1-9][0-9]{{0,8}})(?:{_GAP}[.…]+|:|{_END}|(?=[A-Za-z]))",
             f"(?P<en_passant>{_EN_PASSANT})",
             f"(?P<mate>#|‡|(?i:(?:schaak|schach|check)?mat[et]?){_END})",
             "(?P<nag>\\$[0-9]{1,3})(?![0-9])",
             f"(?P<sign>{_ALL_SIGNS})(?:{_END}|(?<=[^+=])|(?=[!?]))",
-            f"(?P<letter_sign>{'|'.join(_LETTER_SIGNS)}){_END}(?! +[x:]?{_CELL})",
+            f"(?P<letter_sign>{'|'.join(_LETTER_SIGNS)}){_END}(?!\\s+[x:]?{_CELL})",
             f"(?P<remark>\\(=\\)|(?i:resigns|opgegeven|opgave|aufgegeben|patt?|stalemate){_END})",
             f"(?P<filler>[.…,]+|\\+\\+?|†|(?i:schaak|schach|check|ch){_END})",
         )
     )
 )
+# A result or a sign in brackets of its own. (=) is a draw offer.
+_BRACKETED = re.compile(r"\((?!=\))([^()\s]{1,10})\)")
+_PARTED = re.compile(f"(.*?({_CELL}))(?:\\s{_DASH}\\s?|{_DASH}\\s)(.+)")
 _JUNK = re.compile(r"[^\s][^\s(){};]{0,99}")
 _PLAIN_KINDS = {
     "null": NULL_WORD,
@@ -85,6 +88,10 @@ _RESULT_GROUPS = dict(zip(("white", "black", "draw", "unfinished"), RESULTS, str
 
 def read_word(text: str, start: int) -> tuple[int, Any, int]:
     """The kind, value and end of the token that starts here."""
+    if bracketed := _BRACKETED.match(text, start):
+        kind, value, end = read_word(bracketed[1], 0)
+        if kind in (RESULT, NAG) and end == len(bracketed[1]):
+            return kind, value, bracketed.end()
     match = _WORD.match(text, start)
     group = match.lastgroup if match else None
     if match and group:
@@ -109,6 +116,18 @@ def capitals(word: str) -> int:
     return sum(1 << ord(letter) - ord("A") for letter in letters if "A" <= letter <= "Z")
 
 
+def parted_moves(word: str) -> tuple[str, str, str] | None:
+    """For `e4 - e5`, which may be one move or two: the first, its cell, and the second."""
+    parts = _PARTED.fullmatch(word)
+    return (parts[1], parts[2].lower(), parts[3]) if parts else None
+
+
+def parts_two_moves(text: str, start: int) -> bool:
+    """Whether this is the dash in `Nf3 - Nc6`."""
+    following = text[start + 1 : start + 40].lstrip(" \t\xa0")
+    return text[start] in DASHES and read_word(following, 0)[0] == MOVE_WORD
+
+
 def read_result(value: str) -> str | None:
     """A Result tag's value in its standard form, if it is one."""
     value = value.strip()
@@ -118,11 +137,17 @@ def read_result(value: str) -> str | None:
 
 def starts_game(line: str) -> bool:
     """Whether a line outside any game is the first of one without tags, rather than prose."""
-    kinds, at = list[int](), 0
+    line = re.sub(r"\{[^}]*\}?|[()]", " ", line).partition(";")[0].rstrip()
+    kinds, values, at = list[int](), [], 0
     while at < len(line) and len(kinds) < 8:
-        kind, _, at = read_word(line, at)
+        kind, value, at = read_word(line, at)
         if kind != FILLER:
             kinds.append(kind)
+            values.append(value)
     if kinds[:1] == [NUMBER]:
-        return MOVE_WORD in kinds[1:3] or NULL_WORD in kinds[1:2]
-    return kinds[:1] == [MOVE_WORD] and JUNK not in kinds[1:2]
+        if values[0] == 1:
+            return MOVE_WORD in kinds[1:4] or NULL_WORD in kinds[1:2]
+        return MOVE_WORD in kinds[1:3] and kinds.count(JUNK) < 2
+    # In capitals and alone, it is more likely a team or a heading: "A1 - B2".
+    is_heading = line.upper() == line and kinds.count(MOVE_WORD) < 2
+    return kinds[:1] == [MOVE_WORD] and JUNK not in kinds[1:2] and not is_heading

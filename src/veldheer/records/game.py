@@ -6,7 +6,7 @@ from veldheer.board.board import Board
 from veldheer.board.games import Rules
 from veldheer.errors import RecordWarning
 from veldheer.records.headers import Headers
-from veldheer.records.node import GameNode
+from veldheer.records.node import GameNode, attach_node
 from veldheer.records.setup_tags import setup_tags
 from veldheer.records.writer import write_pgn
 
@@ -50,8 +50,12 @@ class Game(GameNode):
         return f"<Game {white!r} - {black!r}, {result}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # As text: a tree is too deep for pickle's recursion.
-        return _from_pgn, (str(self), list(self.headers))
+        # Flat: a tree is too deep for pickle's recursion.
+        nodes: list[tuple[int, GameNode]] = [(0, self)]
+        for index, (_, node) in enumerate(nodes):
+            nodes.extend((index, child) for child in node.variations)
+        rows = [(i, n.move, n.comment, n.starting_comment, sorted(n.nags)) for i, n in nodes]
+        return _from_rows, (self._start, dict(self.headers), rows)
 
 
 def begin_game(start: Board, tags: dict[str, str]) -> Game:
@@ -61,11 +65,10 @@ def begin_game(start: Board, tags: dict[str, str]) -> Game:
     return game
 
 
-def _from_pgn(text: str, names: list[str]) -> Game:
-    from veldheer.records.stream import Reader
-
-    *_, game = Reader([text], "<pickle>", "en").entries()
-    assert isinstance(game, Game)
-    game.headers = Headers({name: game.headers[name] for name in names})
-    game.warnings = []
+def _from_rows(start: Board, tags: dict[str, str], rows: list[tuple[Any, ...]]) -> Game:
+    game, nodes = begin_game(start, tags), list[GameNode]()
+    for parent, move, comment, starting_comment, nags in rows:
+        node = attach_node(nodes[parent], move) if nodes else game
+        node.comment, node.starting_comment, node.nags = comment, starting_comment, nags
+        nodes.append(node)
     return game

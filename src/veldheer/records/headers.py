@@ -23,6 +23,16 @@ class Headers(MutableMapping[str, str]):
     def get(self, name: str, default: Any = None) -> Any:
         return self._tags.get(name, default)
 
+    def pop(self, name: str, *default: Any) -> Any:
+        if name in self._tags:
+            _check_editable(name)
+        return self._tags.pop(name, *default)
+
+    def setdefault(self, name: str, default: str = "?") -> str:
+        if name not in self._tags:
+            self[name] = default
+        return self[KNOWN_NAMES.get(name.lower(), name)]
+
     def __contains__(self, name: object) -> bool:
         return name in self._tags
 

@@ -92,7 +92,7 @@ class GameNode:
         return comments.read_arrows(self.comment)
 
     def set_arrows(self, arrows: Iterable[tuple[str, ...]]) -> None:
-        self.comment = comments.with_arrows(self.comment, arrows)
+        self.comment = comments.with_arrows(self.comment, arrows, self.game().rules.cells)
 
     # Walking
 
@@ -211,7 +211,7 @@ class GameNode:
         return f"<GameNode {self._move}>"
 
 
-@cython.cfunc
+@cython.ccall
 def attach_node(parent: GameNode, move: Move) -> GameNode:
     """The caller vouches that the move is legal there."""
     node: GameNode = GameNode.__new__(GameNode)

@@ -15,7 +15,7 @@ from veldheer.core.steps import EN_PASSANT, MOVE, step_action
 from veldheer.core.tables import EMPTY, NOBODY
 from veldheer.errors import MoveError
 from veldheer.i18n import Message, Phrase, quoted
-from veldheer.records import comments, wording
+from veldheer.records import comments, dialect, wording
 from veldheer.records.fault import RecordFault
 from veldheer.records.limits import MAX_WARNINGS
 from veldheer.records.node import GameNode, attach_node, push_recorded
@@ -80,7 +80,8 @@ class Replay:
             token: Token = scan.tokens[index]
             self._offset = token.start
             if token.kind in (MOVE_WORD, NULL_WORD):
-                self._play(token)
+                if token.end != 0 or speller is None or not self._play_parted(token):
+                    self._play(token)
             elif token.kind == NUMBER:
                 self._check_number(token.value)
             else:
@@ -94,7 +95,7 @@ class Replay:
         elif token.kind == CLOSE:
             self._close()
         elif token.kind == COMMENT and self._node is not None:
-            self._pending_comments.append(self._scan.word(token))
+            self._pending_comments.append(comments.unescaped(self._scan.word(token)))
         elif token.kind == NAG and self._node is not None:
             if self._position.frame_count > self._line_start:
                 self._node.nags.add(token.value)
@@ -110,6 +111,19 @@ class Replay:
         elif token.kind == JUNK:
             cause = wording.unknown_word(self.board, self._scan.word(token))
             raise RecordFault(self._offset, cause)
+
+    @cython.cfunc
+    def _play_parted(self, token: Token) -> cython.bint:
+        """`e4 - e5` is one move if the mover has a piece on e4, and otherwise a move each."""
+        parts = dialect.parted_moves(self._scan.word(token))
+        if parts is None or parts[1] not in self.board.rules.cells:
+            return False
+        piece = self.board.piece_at(parts[1])
+        if piece and piece.color == self.board.turn:
+            return False
+        self._play(self._scan.move_token(token.start, parts[0]))
+        self._play(self._scan.move_token(token.start, parts[2]))
+        return True
 
     @cython.cfunc
     def _play_word(self, token: Token) -> cython.void:
@@ -137,7 +151,7 @@ class Replay:
             self._position.frames[start].replaced == EMPTY
             and step_action(self._position.frames[start].step) == MOVE
             and (not is_plain or sign_at(cython.address(text), token.end - 3) == "x")
-            and "x" in self._scan.word(token)
+            and not {"x", ":"}.isdisjoint(self._scan.word(token))
         ):
             word = self._scan.word(token)
             self._warn(Message("{move} is written as a capture, but takes nothing", move=word))
@@ -203,8 +217,12 @@ class Replay:
 
     @cython.cfunc
     @cython.exceptval(-1)
-    def _check_number(self, number: cython.longlong) -> cython.int:
+    def _check_number(self, written: cython.longlong) -> cython.int:
         """A wrong number often means a missing move."""
+        number: cython.longlong = abs(written)
+        if written < 0 and self._position.status.color == 0 and self.misnumbered_at < 0:
+            self.misnumbered_at = self._offset
+            self._warn(Message("{number}... is for Black, but it is White's move", number=number))
         actual: cython.longlong = (
             self.board._first_ply + self._position.status.turn_count
         ) // 2 + 1

@@ -15,6 +15,7 @@ from veldheer.records.limits import (
     MAX_NESTING,
     MAX_TEXT,
     MAX_TURNS,
+    MAX_WARNINGS,
 )
 from veldheer.records.tag_scan import TagScan
 from veldheer.records.tokens import (
@@ -33,7 +34,8 @@ from veldheer.records.tokens import (
 )
 
 # Inside a comment, this may be the next game.
-_NEXT_GAME = r'\[[A-Za-z]\w{0,40} +"[^\n]{0,400}?" *\]|(?<=\n\n)1\. ?[A-Za-z]'
+_NEXT_GAME = r'\[[A-Za-z]\w{0,40} +"[^\n]{0,400}?" *\]|(?<=[\n*012]\n)1\. ?[A-Za-z]'
+_NUMBERED_MOVE = r" *[0-9]+\.+ ?\w+[1-8]"
 _VARIATION_END = r"\s*(\{[^}]{0,1000}\}\s*)?\)"
 
 
@@ -91,6 +93,8 @@ class Scan(TagScan):
                 return self._take_tag(tag or tag_text.read_tag(self.text, self.at))
         if self.first < 0 and self._take_prose():
             return True
+        if self.tags and not self._has_moves_section and sign > "9" and self._is_broken_tag():
+            return self._take_tag(None)
         if "1" <= sign <= "9":
             return self._take_number()
         if self._take_plain_move():
@@ -111,9 +115,17 @@ class Scan(TagScan):
         kind, value, end = dialect.read_word(self.text, self.at)
         if kind == SAYS_MATE:
             self._add_word(SAYS_MATE, value, end)
-        elif (kind == RESULT and value == self.result) or (kind == FILLER and sign in ".,"):
+        elif (kind == RESULT and value == self.result) or sign in ".,!":
             self.at = end
+        elif self._newlines == 0 and kind == MOVE_WORD:
+            self._refuse(self.at, Message("the moves go on after the result"))
+            self.result = None
+            return True
         return self.at == end
+
+    @cython.cfunc
+    def _is_broken_tag(self) -> cython.bint:
+        return tag_text.BROKEN_TAG.match(self.text, self.at) is not None
 
     @cython.cfunc
     def _take_prose(self) -> cython.bint:
@@ -158,6 +170,11 @@ class Scan(TagScan):
         end: cython.Py_ssize_t = self._line_end()
         if end - self.at > MAX_TEXT + 2:
             return self._refuse_long_comment(end - 1)
+        is_among_moves: cython.bint = self._turns > 0 and self._sign(self.at - 1) not in " \n"
+        if is_among_moves and re.compile(_NUMBERED_MOVE).match(self.text, self.at + 1):
+            cause = Message("the ; makes the rest of this line a comment, moves included")
+            self.warnings[MAX_WARNINGS:] = []
+            self.warnings.append(RecordFault(self.at, cause))
         self._add(Token(self.at + 1, end, COMMENT, 0), end)
         return True
 
@@ -180,12 +197,15 @@ class Scan(TagScan):
             if self._sign(end) != ")" or self._open_variations:
                 return self._take_word()
             end += 1
+        return self._add_number(-number if end - dots > 1 else number, end)
+
+    @cython.cfunc
+    def _add_number(self, number: cython.int, end: cython.Py_ssize_t) -> cython.bint:
         if not self._open_variations:
             # Games without tags or results follow each other with a new move 1.
-            is_apart: cython.bint = self._newlines > (self._last_number == 1)
-            if number == 1 and end - dots == 1 and self._turns > 1 and is_apart:
+            if number == 1 and self._turns > 1 and self._newlines > (self._last_number == 1):
                 return False
-            self._last_number = number
+            self._last_number = abs(number)
         self._add(Token(self.at, 0, NUMBER, number), end)
         return True
 
@@ -216,7 +236,7 @@ class Scan(TagScan):
                 end += 2
         after: cython.Py_ssize_t = end + (self._sign(end) == "+")
         sign = self._sign(after + 1)
-        is_spaced_out: cython.bint = (sign in "-x:=" or sign > "~") and self._sign(after + 2) == " "
+        is_spaced_out: cython.bint = sign in "-x:=" or sign > "~"
         if self._sign(after) not in " \n)" or is_spaced_out:
             return False
         self.letters |= capitals
@@ -246,7 +266,10 @@ class Scan(TagScan):
 
     @cython.cfunc
     def _is_bracketed_word(self) -> cython.bint:
-        return self._sign(self.at + 1) in "=e" and dialect.read_word(self.text, self.at)[0] != JUNK
+        first: cython.Py_UCS4 = self._sign(self.at + 1)
+        if first in "{ " or ("1" <= first <= "9" and self._sign(self.at + 2) in ".0123456789"):
+            return False
+        return dialect.read_word(self.text, self.at)[0] != JUNK
 
     @cython.cfunc
     def _take_bracket(self, sign: cython.Py_UCS4) -> cython.bint:
@@ -264,6 +287,10 @@ class Scan(TagScan):
         return True
 
     @cython.cfunc
+    def _is_after_move(self) -> cython.bint:
+        return self.token_count > 0 and self.tokens[self.token_count - 1].kind == MOVE_WORD
+
+    @cython.cfunc
     def _take_word(self) -> cython.bint:
         kind: cython.int
         if self._take_plain_result() or (self._sign(self.at) == "$" and self._take_plain_nag()):
@@ -279,6 +306,11 @@ class Scan(TagScan):
         elif kind == RESULT:
             self.result, self.result_offset = value, self.at
             self._add_word(FILLER, value, end)
+        elif kind == NUMBER:
+            is_for_black = "…" in self.text[self.at : end] or ".." in self.text[self.at : end]
+            return self._add_number(-value if is_for_black else value, end)
+        elif kind == JUNK and self._is_after_move() and dialect.parts_two_moves(self.text, self.at):
+            self.at += 1
         else:
             if kind == MOVE_WORD:
                 self.letters |= dialect.capitals(value)

@@ -16,7 +16,7 @@ from veldheer.rules.pieces import NOTATION_LANGUAGES
 
 LANGUAGE_NAMES = {"en": Message("English"), "nl": Message("Dutch"), "de": Message("German")}
 _PLAIN = PLAIN_DASHES | str.maketrans({"\u00d7": "x", "\ufe0e": None, "\ufe0f": None})
-_PARTS = re.compile(r"(.*?)([a-wA-W][0-9]{1,2})(?:[=/(]?([^\d:)])\)?)?(:?)")
+_PARTS = re.compile(r"(.*?)([a-wA-W][0-9]{1,2})(?:[=/(:]?([^\d:)])\)?)?(:?)")
 _CASTLING = re.compile("[Oo0](-?[Oo0]){1,2}")
 _BLACK_FIGURINES = str.maketrans(FIGURINES[:6], FIGURINES[6:])
 
@@ -76,7 +76,8 @@ class Spelling:
         """`is_given`: the caller named the language, so there is no other to suggest."""
         found: dict[Move, str] = {}
         errors: list[MoveError] = []
-        for text in self._spellings(word, language, with_pawn=is_given or language == "en"):
+        texts = self._spellings(word, language, with_pawn=is_given or language == "en")
+        for text in texts + self._king_moves(board, texts, language):
             try:
                 found.setdefault(board.parse_san(text, language), text)
             except MoveError as refusal:
@@ -101,6 +102,21 @@ class Spelling:
         )
         raise type(error)(reason)
 
+    def _king_moves(self, board: Board, texts: list[str], language: str) -> list[str]:
+        """Castling in long notation, `Ke1-g1`, which is read once the letter is gone."""
+        king = self.definition.ending.king
+        if king is None or not self.definition.castling:
+            return []
+        kind = self.definition.kinds[king]
+        found = (
+            re.fullmatch(f"{kind.letters[language]}(([a-w][0-9]+)-?[a-w][0-9]+)", t) for t in texts
+        )
+        return [
+            match[1]
+            for match in found
+            if match and board.piece_map().get(match[2], "?")[0] == kind.letter
+        ]
+
     def _other_language(self, board: Board, word: str, language: str) -> str | None:
         for other in NOTATION_LANGUAGES:
             for text in self._spellings(word, other, with_pawn=True) if other != language else ():
@@ -119,6 +135,7 @@ class Spelling:
         if parts is None:
             return [word]
         head, cell, promotion = parts[1], parts[2].lower(), (parts[3] or "").upper()
+        head = head[:1] + head[1:].replace("X", "x")
         heads = [head]
         if self._is_caseless or self._has_odd_case(main):
             heads = [head.capitalize(), head.lower()]

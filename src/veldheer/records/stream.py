@@ -61,12 +61,16 @@ class Reader:
                 break
             self._number += 1
             entries = self._entries_of(scan)
-            self._start = scan.at
             if entries:
                 yield from entries
+            self._start = scan.at
         if self._damage:
             line = self._line_at(len(self._text)) if self._number or len(self._text) > 1 else None
             yield RecordError(self._damage.cause, self._file, None, line)
+
+    def refusal(self, cause: Phrase) -> RecordError:
+        """For the game that was just handed over."""
+        return RecordError(*self._placed(cause, self._scanned.first))
 
     def _without_game(self, scan: Scan) -> Iterator[Any]:
         for fault in scan.warnings:

@@ -62,7 +62,13 @@ class TagScan(Cursor):
             return False
         if self.first < 0:
             self.first = self.at
-        if len(self.tags) >= MAX_TAGS or len(value) > MAX_TEXT:
+        # Standard tags that say nothing are not counted, since writing a game adds them.
+        is_full: cython.bint = (
+            self.fault is None
+            and len(self.tags) >= MAX_TAGS
+            and (len({*self.tags.items(), (name, value)} - tag_text.ROSTER.items()) > MAX_TAGS)
+        )
+        if is_full or len(self.tags) > 2 * MAX_TAGS or len(value) > MAX_TEXT:
             cause = Message(
                 "a game has at most {count} tags of {size} signs",
                 count=MAX_TAGS,

@@ -16,7 +16,7 @@ ROSTER = {
 }
 # These mean something to a reader, so a wrong case must not hide them.
 KNOWN_NAMES = {name.lower(): name for name in (*ROSTER, *SETUP_TAGS)}
-DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
+DASHES = "-\xad\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 PLAIN_DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
 NAME = r"[A-Za-z0-9][A-Za-z0-9_+#=:-]{0,254}"
 
@@ -34,7 +34,9 @@ _VALUES = (
     re.compile(r'"((?:[^"\\\[]|\\.){0,400})"\s{0,40}\]'),
     re.compile(rf"['\u2018](.{{0,400}}?)['\u2019]{_GAP}\]{_AFTER}"),
 )
-_UNQUOTED = re.compile(r'([^\]\["“”\n]{0,400})\]')
+_UNQUOTED = re.compile(rf'([^\]\["“”\n]{{0,400}})\]{_AFTER}')
+# A line among the tags that has lost its opening bracket.
+BROKEN_TAG = re.compile(rf"\w{{1,40}}{_GAP}{_QUOTE}.{{0,400}}\]{_GAP}\n")
 _ESCAPE = re.compile(r'\\([\\"])')
 _BREAKS = re.compile("[\x00-\x1f\x7f\x85\u2028\u2029]")
 _SURROGATES = re.compile("[\ud800-\udfff]")
@@ -55,7 +57,8 @@ def read_tag(text: str, start: int) -> tuple[str, str, int] | None:
 
 def looks_like_tag(text: str, start: int) -> bool:
     opening = _OPENING.match(text, start)
-    return bool(TAG_START.match(text, start) or (opening and opening[1].lower() in KNOWN_NAMES))
+    is_known = opening is not None and opening[1].lower() in KNOWN_NAMES
+    return bool(TAG_START.match(text, start) or (is_known and read_tag(text, start)))
 
 
 def one_line(text: str) -> str:

@@ -8,6 +8,7 @@ SETUP_TAGS = ("Variant", "VariantRevision", "VariantDefinition", "SetUp", "FEN")
 RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 
 MOVE_WORD: Final = 0
+# Negative where it is written for Black, with three dots.
 NUMBER: Final = 1
 NULL_WORD: Final = 2
 NAG: Final = 3

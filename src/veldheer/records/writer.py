@@ -1,12 +1,11 @@
 """Writes a game as PGN in the standard's export form."""
 
 import re
-import textwrap
 from collections.abc import Mapping
 
 from veldheer.errors import LimitError
 from veldheer.i18n import Message
-from veldheer.records.comments import comment_text
+from veldheer.records.comments import comment_text, escaped
 from veldheer.records.limits import (
     MAX_GAME_SIZE,
     MAX_NAG,
@@ -29,8 +28,12 @@ def write_pgn(root: GameNode, headers: Mapping[str, str]) -> str:
     names = [*ROSTER, *sorted(headers.keys() - ROSTER.keys())]
     tags = [write_tag(name, headers[name]) for name in names]
     text = "\n".join([*tags, "", *_Movetext(root).finish(headers["Result"]), ""])
-    too_many = len(tags) > MAX_TAGS + len(ROSTER)
-    if too_many or max(map(len, tags)) > MAX_TEXT or len(text) > MAX_GAME_SIZE:
+    too_many = len(headers.items() - ROSTER.items()) > MAX_TAGS
+    if (
+        too_many
+        or max(len(headers[name]) for name in names) > MAX_TEXT
+        or len(text) > MAX_GAME_SIZE
+    ):
         raise _too_large()
     return text
 
@@ -135,17 +138,9 @@ class _Movetext(Lines):
         comment, self._comment = self._comment, ""
         if not comment:
             return
+        comment = escaped(comment)
         if len(comment) > MAX_TEXT:
             raise _too_large()
         self._needs_number = True
-        if "{" not in comment and "}" not in comment:
-            for word in _COMMENT_WORD.findall(f"{{{comment}}}"):
-                self.add(word)
-            return
-        # Only a rest-of-line comment can hold braces safely.
-        self.end_line()
-        for line in textwrap.wrap(
-            comment, LINE_LENGTH - 2, break_long_words=False, break_on_hyphens=False
-        ):
-            self.add(f"; {line}")
-            self.end_line()
+        for word in _COMMENT_WORD.findall(f"{{{comment}}}"):
+            self.add(word)
