@@ -12,24 +12,31 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
 UV = [sys.executable, str(ROOT / "run"), "uv"]
-CORE_TESTS = ["test_cases.py", "test_properties.py", "test_terminal.py"]
+CORE_TESTS = ["test_cases.py", "test_properties.py"]
+# These show that the package has its templates, scripts, migrations and catalogue.
+INSTALLED_TESTS = [
+    "test_cases.py",
+    "test_terminal.py",
+    "web/test_api.py",
+    "web/test_start_page.py::test_a_shuffled_start_is_chosen_by_number",
+]
+ALL_BUT_BROWSER = [path.name for path in (ROOT / "tests").glob("test_*.py")] + ["rules", "records"]
 
 
 class Build(NamedTuple):
     variables: dict[str, str]
-    # Empty for all of them.
     tests: list[str]
 
 
 BUILDS = {
-    "wheel": Build({}, CORE_TESTS),
+    "wheel": Build({}, INSTALLED_TESTS),
     # Of the last commit.
-    "git": Build({}, CORE_TESTS),
+    "git": Build({}, INSTALLED_TESTS),
     # As on a machine without a C compiler.
-    "zig": Build({"CC": "no-such-compiler"}, CORE_TESTS),
+    "zig": Build({"CC": "no-such-compiler"}, INSTALLED_TESTS),
     "two-words": Build({"VELDHEER_TWO_WORDS": "1"}, CORE_TESTS),
     # Needs Linux and GCC.
-    "sanitizers": Build({"VELDHEER_SANITIZE": "1"}, []),
+    "sanitizers": Build({"VELDHEER_SANITIZE": "1"}, ALL_BUT_BROWSER),
 }
 
 

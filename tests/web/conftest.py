@@ -3,12 +3,15 @@ import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from serving import Server
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+# Waits end as soon as they can; a busy machine must not fail them.
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")

@@ -21,9 +21,6 @@ PGN = """[White "Zoë"] [Black "Ruben"] [Event "Club"]
 """
 HOSTILE = "<img src=x onerror=alert(1)><script>alert(2)</script>"
 
-# Waits end as soon as they can; a busy machine must not fail them.
-expect.set_options(timeout=20_000)
-
 
 def visit(page, query=""):
     page.goto(f"/analysis{query}")

@@ -98,10 +98,19 @@ def test_odds_are_picked_on_a_small_board(page):
     open_options(page, more=True)
     page.get_by_label("Give odds").check()
     expect(page.locator("#odds-summary")).to_contain_text("Pick the pieces")
-    for cell in ["d1", "b1", "e4", "g1", "b1"]:
+    for cell in ["d1", "b1", "e4", "e1", "g1", "b1"]:
         page.locator(f'[data-cell="{cell}"]').click()
     expect(page.locator("#odds-summary")).to_contain_text(re.compile(r"queen.*\(d1\)"))
     assert "/RNB1KB1R w" in start(page)["start_fen"]
+
+
+def test_odds_can_be_given_in_a_shuffled_start(page):
+    open_options(page, "chess960", more=True)
+    page.get_by_label("Start number").fill("0")
+    page.get_by_label("Give odds").check()
+    expect(page.locator("#odds-summary")).to_contain_text("Pick the pieces")
+    page.locator('[data-cell="c1"]').click()
+    assert "/BB1NNRKR w" in start(page)["start_fen"]
 
 
 def test_games_are_listed_resumed_and_deleted(page):

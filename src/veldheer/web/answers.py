@@ -123,6 +123,7 @@ class PieceView(BaseModel):
     name: str
     color: Color
     letter: str
+    is_king: bool
     facing: int | None
 
 

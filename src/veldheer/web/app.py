@@ -3,7 +3,6 @@
 import mimetypes
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
-from importlib import import_module
 from pathlib import Path
 
 from fastapi import FastAPI
@@ -11,7 +10,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from veldheer.play.service import GameService
-from veldheer.web import games_api, pages, positions_api
+from veldheer.web import analysis, games_api, pages, positions_api, rules_pages
 from veldheer.web.answers import Problem
 from veldheer.web.guards import Guards
 from veldheer.web.refusals import install_refusals
@@ -50,13 +49,8 @@ def create_app(service: GameService, host_names: Collection[str] = ()) -> FastAP
     )
     app.state.service, app.state.engine = service, Engine()
     app.state.table = Table(service, app.state.engine)
-    for module in (pages, games_api, positions_api):
+    for module in (pages, rules_pages, games_api, positions_api, analysis):
         app.include_router(module.router)
-    for name in ("rules_pages", "analysis"):  # TEMPORARY
-        try:
-            app.include_router(import_module(f"veldheer.web.{name}").router)
-        except Exception as error:
-            print("NOT LOADED", name, repr(error))
     # Windows may have another type for these in its registry, and browsers then refuse them.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))

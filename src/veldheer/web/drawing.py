@@ -65,5 +65,6 @@ def _piece(definition: Definition, state: State, white_below: bool, language: st
         name=", ".join(word.render(language) for word in words),
         color=color_name(state.color == WHITE),
         letter=state.kind.letter,
+        is_king=definition.is_king(state),
         facing=state.facing if definition.rotation else None,
     )

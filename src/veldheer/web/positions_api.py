@@ -27,6 +27,11 @@ def start_picture(context: Context, game: str) -> Response:
     return Response(board_picture(board, context.language), media_type="image/svg+xml")
 
 
+@router.get("/rules/{game}/starts/{number}")
+def numbered_start(context: Context, game: str, number: int) -> FenAnswer:
+    return FenAnswer(fen=context.catalogue.rules(game).start_fen(number), error=None)
+
+
 @router.post("/position")
 def get_position(context: Context, body: Line) -> PositionView:
     return position_view(body.board(context.catalogue), context.language)

@@ -54,6 +54,7 @@ export interface PieceView {
   name: string;
   color: Color;
   letter: string;
+  is_king: boolean;
   facing: number | null;
 }
 

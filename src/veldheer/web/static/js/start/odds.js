@@ -44,7 +44,8 @@ export class OddsPicker {
       compact: true,
       label: t("Pieces to leave out"),
       onCell(cell) {
-        if (!position.pieces[cell]) return;
+        const piece = board.drawing.pieces[position.pieces[cell] ?? ""];
+        if (!piece || piece.is_king) return;
         if (!removed.delete(cell)) removed.add(cell);
         showChoice();
       },

@@ -43,10 +43,6 @@ function showRelevantOptions() {
   byId("computer-options").hidden = radios("opponent").value !== "computer";
   byId("start-field").hidden = !isShuffled;
   input("start-number").disabled = !isShuffled || input("fen").value.trim() !== "";
-  // Odds name cells, and what a shuffle puts on them is not known yet.
-  input("use-odds").disabled = !input("start-number").disabled;
-  if (input("use-odds").disabled) input("use-odds").checked = false;
-  byId("odds-need-position").hidden = !input("use-odds").disabled;
   byId("odds").hidden = !input("use-odds").checked;
   setText(byId("options-error"), "");
 }
@@ -75,7 +71,17 @@ async function showOdds() {
   if (!input("use-odds").checked) return odds.clear();
   const fen = await checkedFen();
   if (fen === false) return odds.clear();
-  await odds.show(game, fen);
+  await odds.show(game, fen ?? (isShuffled ? await shuffledStart() : null));
+}
+
+/** Odds name cells, so a start that was left to chance is drawn now. */
+async function shuffledStart() {
+  const field = input("start-number");
+  if (field.value === "" || !field.checkValidity()) {
+    field.valueAsNumber = Math.floor(Math.random() * (Number(field.max) + 1));
+  }
+  const path = `/api/rules/${encodeURIComponent(game)}/starts/${field.valueAsNumber}`;
+  return /** @type {string} */ ((await api("GET", path)).fen);
 }
 
 async function startGame() {
@@ -107,7 +113,7 @@ async function startGame() {
 const showError = (error) => setText(byId("options-error"), messageOf(error));
 
 form.addEventListener("input", showRelevantOptions);
-for (const id of ["use-odds", "fen"]) {
+for (const id of ["use-odds", "fen", "start-number"]) {
   byId(id).addEventListener("change", () => showOdds().catch(showError));
 }
 // The browser cannot point at a faulty field that is folded away.
