@@ -63,6 +63,9 @@ def check(name: str, folder: Path) -> None:
     tests = [ROOT / "tests" / test for test in build.tests]
     # A sanitizer's report must reach the terminal, also when it ends the process.
     pytest = ["-m", "pytest", "-q", "-p", "no:cacheprovider", "--capture=sys", "-n", "2"]
+    if name == "sanitizers":
+        # AddressSanitizer reserves terabytes of addresses, so it cannot start under such a cap.
+        pytest += ["-k", "not under_a_memory_cap"]
     run(python, *pytest, *tests, variables=sanitizer_runtime() if name == "sanitizers" else {})
 
 

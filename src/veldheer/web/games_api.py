@@ -14,7 +14,7 @@ from veldheer.play.export import as_record
 from veldheer.play.live import LiveGame
 from veldheer.play.seats import SeatError, tokens_of
 from veldheer.play.starts import start_board
-from veldheer.render.diagram import svg
+from veldheer.render.diagram import board_picture
 from veldheer.web.answers import Hint, NewState, State, Summary
 from veldheer.web.context import Context, RequestContext
 from veldheer.web.models import AtVersion, Color, NewGame, PendingSteps, PlayedTurn, color_name
@@ -171,5 +171,5 @@ def download_pgn(context: Context, id: str) -> Response:
 
 @router.get("/{id}/picture.svg", response_class=Response)
 def game_picture(context: Context, id: str) -> Response:
-    picture = svg(context.service.game(id).board, coordinates=False, language=context.language)
+    picture = board_picture(context.service.game(id).board, context.language)
     return Response(picture, media_type="image/svg+xml")

@@ -37,6 +37,7 @@ export class Tray {
   constructor(color) {
     this.color = color;
     this.element.setAttribute("role", "group");
+    this.element.dataset.whenEmpty = t("Captured pieces come here");
   }
 
   /**
