@@ -88,9 +88,22 @@ def test_a_fallen_flag_draws_only_against_a_side_that_cannot_mate(club, game, fe
 def test_the_time_that_the_server_was_down_is_charged_to_nobody(club):
     club.start(time_control=(60, 0))
     club.play("e2e4")
+    club.time += 15
+    club.service.beat()
     club.time += 3600
     club.restart()
-    assert (club.seconds(), club.live.game.result) == ((60, 60), None)
+    assert (club.seconds(), club.live.game.result) == ((60, 45), None)
+    club.restart()
+    assert club.seconds() == (60, 45)
+
+
+def test_a_flag_that_fell_unseen_stays_fallen_after_a_restart(club):
+    club.start(time_control=(60, 0))
+    club.play("e2e4")
+    club.time += 61
+    club.service.beat()
+    club.restart()
+    assert [live.game.result.score for live in club.service.games_of(VISITOR)] == ["1-0"]
 
 
 def test_a_takeback_gives_the_time_back(club):

@@ -84,6 +84,7 @@ def test_moves_may_be_typed_loosely(typed, played):
 def test_a_refusal_is_about_the_move_that_was_meant():
     assert "de pion op e2 staat in de weg" in play("chess", "Bc4", options=("--language", "nl"))
     assert "plays" not in play("chess", "Pf3")
+    assert "plays" not in play("chess", "Bxc3", fen="4k3/8/8/8/8/2p5/1P6/4K3 w - - 0 1")
     output = play("diamonds", "b2b3", "b3", "left")
     assert "say which: b3=1, b3=2, b3=6 or b3=7" in output
     assert "write a cell and its new facing" in output

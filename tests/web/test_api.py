@@ -180,7 +180,7 @@ def test_a_rematch_changes_colours_but_not_when_odds_were_given(client):
         game = Seats(client, opponent="computer", level=1, **settings)
         return list(game.post("white", "rematch").json()["tokens"])
 
-    assert (rematch_side(), rematch_side(odds=["d8"])) == (["black"], ["white"])
+    assert (rematch_side(), rematch_side(odds=["d8", "a2"])) == (["black"], ["white"])
 
 
 def test_a_hint_finishes_the_turn_under_way(client):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import veldheer
-from gestures import cell, play_turn
+from gestures import cell, play_step, play_turn
 
 FOOLS_MATE = ["f2f3", "e7e5", "g2g4", "d8h4"]
 KNIGHTS_OUT_AND_BACK = ["g1f3", "g8f6", "f3g1", "f6g8"]
@@ -304,3 +304,29 @@ def test_the_page_is_accessible(new_page, assert_accessible, language, dark):
     page.locator("#question-yes").click()
     expect(page.locator("#rematch")).to_be_visible()
     assert_accessible(page)
+
+
+def test_the_steps_of_an_unfinished_turn_survive_a_reload(page):
+    created = open_game(page, "diamonds")
+    play_step(page, "d1d3")
+    expect(button(page, "End turn")).to_be_visible()
+    page.reload()
+    button(page, "End turn").click()
+    expect_turns(page, 1)
+    assert stored(page, created)["moves"] == ["d1d3"]
+
+
+def test_take_back_in_mid_turn_leaves_the_finished_turns(page):
+    created = open_game(page, "diamonds", ["d1d3"])
+    play_step(page, "b5b4")
+    expect(button(page, "End turn")).to_be_visible()
+    page.locator("#takeback").click()
+    expect(button(page, "End turn")).to_be_hidden()
+    assert stored(page, created)["moves"] == ["d1d3"]
+
+
+def test_a_page_follows_a_mate_that_is_taken_back_elsewhere(page):
+    created = open_game(page, moves=FOOLS_MATE)
+    headers = {"Authorization": f"Bearer {created['tokens']['black']}"}
+    page.request.post(f"/api/games/{created['id']}/takeback", data={"version": 4}, headers=headers)
+    expect_turns(page, 3)

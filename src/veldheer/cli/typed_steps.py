@@ -71,15 +71,19 @@ def _push_in_any_spelling(board: Board, text: str, language: str) -> None:
     # Where the legend says that P is the pawn, Pf3 must not move a knight.
     kinds = loaded_game(board.rules).definition.kinds
     names_pawn = any(k.unlettered and k.letters[language] == plain[:1].upper() for k in kinds)
-    errors = []
-    for letters in (language,) if names_pawn else (language, *LANGUAGES):
-        for spelling in dict.fromkeys(spellings):
+    errors: list[MoveError] = []
+    for spelling in dict.fromkeys(spellings):
+        for letters in (language,) if names_pawn else (language, *LANGUAGES):
             try:
                 board.push_step(spelling, letters)
             except MoveError as error:
                 errors.append(error)
             else:
                 return
+        # An illegal Bxc3 was meant for the bishop, so it must not move the b-pawn.
+        is_understood = not all(isinstance(error, InvalidMoveError) for error in errors)
+        if is_understood and plain not in (plain.lower(), plain.upper()):
+            break
     raise min(errors, key=lambda error: isinstance(error, InvalidMoveError))
 
 
@@ -90,7 +94,7 @@ def _promotions(board: Board, text: str, language: str) -> list[Step]:
         with suppress(MoveError):
             _push_in_any_spelling(board, f"{text.rstrip('+#')}={kind.letters[language]}", language)
             found.append(board.pop_step())
-    return found
+    return list(dict.fromkeys(found))
 
 
 def _ask_promotion(board: Board, screen: Screen, promotions: list[Step]) -> Step:

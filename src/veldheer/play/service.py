@@ -15,6 +15,7 @@ from veldheer.play.seats import digest, seat_of, seat_token
 from veldheer.play.storage import Storage
 from veldheer.play.stored import Seat, StoredGame
 
+HEARTBEAT_SECONDS = 1.0
 _ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 _ID_LENGTH = 12
 
@@ -27,11 +28,29 @@ class GameService:
     def __init__(self, storage: Storage, now: Callable[[], float] = time.time) -> None:
         self._storage, self._now = storage, now
         self.catalogue = Catalogue(storage)
-        # Nobody is charged for the turn during which the server was down.
-        for stored in storage.timed_games():
+        # No clock can run past this moment, so an idle server need not write heartbeats.
+        self._clocks_run_until = 0.0
+        self._forgive_downtime()
+
+    def _forgive_downtime(self) -> None:
+        now, last_beat = self._now(), self._storage.last_beat()
+        for stored in self._storage.timed_games():
             if stored.clock and stored.clock.since is not None:
-                stored.clock = stored.clock._replace(since=now())
-                storage.save(stored)
+                downtime = max(0.0, now - max(last_beat, stored.clock.since))
+                stored.clock = stored.clock._replace(since=stored.clock.since + downtime)
+                self._save(stored)
+        self._storage.beat(now)
+
+    def beat(self) -> None:
+        """Call every HEARTBEAT_SECONDS. The next start counts the downtime from the last call."""
+        if self._now() < self._clocks_run_until + 5 * HEARTBEAT_SECONDS:
+            self._storage.beat(self._now())
+
+    def _save(self, stored: StoredGame) -> bool:
+        if (clock := stored.clock) and clock.since is not None:
+            until = clock.since + max(clock.white, clock.black)
+            self._clocks_run_until = max(self._clocks_run_until, until)
+        return self._storage.save(stored)
 
     def create(
         self,
@@ -73,10 +92,9 @@ class GameService:
         """The same game again, with the colours changed unless the start favours a side."""
         old = self.seated(game_id, token)[0]
         start, stored = old.board.root(), old.stored
-        counts = [
-            sum(p.color == side for p in start.piece_map().values()) for side in (True, False)
-        ]
-        swaps = counts[0] == counts[1] or start.fen() == start.rules.start_fen()
+        pieces = start.piece_map().values()
+        white, black = (sorted(p.letter for p in pieces if p.color == c) for c in (True, False))
+        swaps = white == black or start.fen() == start.rules.start_fen()
         levels = {
             color != swaps: level for color in (True, False) if (level := stored.seat(color).level)
         }
@@ -92,7 +110,9 @@ class GameService:
         return live, seat_of(live.stored, token)
 
     def games_of(self, visitor: str) -> list[LiveGame]:
-        return [self._live(stored) for stored in self._storage.games_of(digest(visitor))]
+        games = [self._live(stored) for stored in self._storage.games_of(digest(visitor))]
+        # A fallen flag is stored before it is shown.
+        return [self.game(live.stored.id) if live.is_changed else live for live in games]
 
     def act(self, game_id: str, token: str, action: Callable[[LiveGame, bool], None]) -> LiveGame:
         """Do something for the seat that the token gives."""
@@ -108,10 +128,10 @@ class GameService:
             live = self._live(stored)
             if live.is_changed:
                 # A flag has fallen, and that stands whatever the action does.
-                self._storage.save(stored)
+                self._save(stored)
                 continue
             action(live)
-            if not live.is_changed or self._storage.save(stored):
+            if not live.is_changed or self._save(stored):
                 return live
 
     def delete(self, game_id: str, token: str) -> None:

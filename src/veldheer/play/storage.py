@@ -15,7 +15,7 @@ from veldheer.i18n import Message
 from veldheer.play.clock import Clock
 from veldheer.play.game import Declaration
 from veldheer.play.stored import Seat, StoredGame, Turn
-from veldheer.play.tables import DEFINITIONS, GAMES
+from veldheer.play.tables import DEFINITIONS, GAMES, HEARTBEAT
 
 _SQLITE_PREFIX = "sqlite:///"
 
@@ -78,6 +78,14 @@ class Storage:
         except sa.exc.DBAPIError as error:
             cause = Message("the database cannot be used ({reason})", reason=error.orig)
             raise StorageError(cause) from None
+
+    def beat(self, now: float) -> None:
+        with self._transaction() as connection:
+            connection.execute(HEARTBEAT.update().values(at=now))
+
+    def last_beat(self) -> float:
+        with self._transaction() as connection:
+            return float(connection.execute(sa.select(HEARTBEAT.c.at)).scalar_one())
 
     def add_definition(self, definition: StoredDefinition) -> None:
         # Its key is a hash of its text, so one that is there already is the same.

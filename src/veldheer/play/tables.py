@@ -26,6 +26,14 @@ DEFINITIONS = Table(
     Column("revision", Integer),
 )
 
+# One row: when a server last watched the clocks.
+HEARTBEAT = Table(
+    "heartbeat",
+    METADATA,
+    Column("id", Integer, primary_key=True),
+    Column("at", Double, nullable=False),
+)
+
 GAMES = Table(
     "games",
     METADATA,

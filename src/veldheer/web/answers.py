@@ -78,6 +78,7 @@ class State(BaseModel):
     seats: dict[Color, SeatView]
     clock: ClockView | None
     draw_offer: Color | None
+    is_final: Annotated[bool, Field(description="It ended in a way that cannot be taken back.")]
     can_claim_draw: bool
     tournament: bool
 

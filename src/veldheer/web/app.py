@@ -1,15 +1,17 @@
 """Puts the web app together."""
 
+import asyncio
 import mimetypes
 from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from veldheer.play.service import GameService
+from veldheer.play.service import HEARTBEAT_SECONDS, GameService
+from veldheer.play.storage import StorageError
 from veldheer.web import analysis, games_api, pages, positions_api, rules_pages
 from veldheer.web.answers import Problem
 from veldheer.web.guards import Guards
@@ -30,9 +32,19 @@ _REFUSALS = {
 }
 
 
+async def _keep_beating(service: GameService) -> None:
+    while True:
+        await asyncio.sleep(HEARTBEAT_SECONDS)
+        # The players' own requests report a failing database.
+        with suppress(StorageError):
+            await asyncio.to_thread(service.beat)
+
+
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    heartbeat = asyncio.create_task(_keep_beating(app.state.service))
     yield
+    heartbeat.cancel()
     app.state.table.close()
     app.state.engine.close()
 

@@ -1,5 +1,8 @@
 """Turns every refusal into a status and a sentence in the reader's language."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
@@ -48,11 +51,28 @@ def _status_and_cause(request: Request, error: Exception) -> tuple[int, Phrase]:
         if first["type"] == "json_invalid":
             return 400, _HTTP_CAUSES[400]
         field = quoted(".".join(map(str, first["loc"][1:] or first["loc"])))
-        return 422, Message("{field} is not right: {reason}", field=field, reason=first["msg"])
+        if first["loc"] == ("body",):
+            return 422, Message("send a JSON object, with Content-Type: application/json")
+        return 422, Message("{field} is not right: {reason}", field=field, reason=_wanted(first))
     assert isinstance(error, VeldheerError)
     if isinstance(error, UnknownGameError) and request.method == "GET":
         return 404, error.message
     return _STATUS.get(type(error), 422), error.message
+
+
+def _wanted(fault: Mapping[str, Any]) -> Phrase:
+    limits = fault.get("ctx", {})
+    if fault["type"] == "missing":
+        return Message("it is missing")
+    if fault["type"] == "extra_forbidden":
+        return Message("no such setting exists")
+    if "ge" in limits:
+        return Message("at least {least}", least=limits["ge"])
+    if "le" in limits or "max_length" in limits:
+        return Message("at most {most}", most=limits.get("le", limits.get("max_length")))
+    if "expected" in limits:
+        return Message("one of {choices}", choices=limits["expected"].replace("' or '", "', '"))
+    return Message("it is the wrong kind of value; see /openapi.json")
 
 
 async def _answer(request: Request, error: Exception) -> Response:

@@ -118,6 +118,7 @@ def state_view(live: LiveGame, catalogue: Catalogue, language: str) -> State:
         if white is None or black is None
         else ClockView(white_ms=round(1000 * white), black_ms=round(1000 * black), running=running),
         draw_offer=None if stored.draw_offer is None else color_name(stored.draw_offer),
+        is_final=stored.declaration is not None,
         can_claim_draw=live.game.can_claim_draw,
         tournament=stored.tournament,
     )

@@ -15,6 +15,12 @@ def upgrade() -> None:
         sa.Column("builtin_id", sa.String(40)),
         sa.Column("revision", sa.Integer),
     )
+    heartbeat = op.create_table(
+        "heartbeat",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("at", sa.Double, nullable=False),
+    )
+    op.bulk_insert(heartbeat, [{"id": 1, "at": 0.0}])
     op.create_table(
         "games",
         sa.Column("id", sa.String(16), primary_key=True),

@@ -7,6 +7,7 @@ import { MoveList } from "./game/move_list.js";
 import { byId, messageOf, otherColor, recall, remember, setText } from "./game/page.js";
 import { showClocks, showPlayers } from "./game/players.js";
 import { hasOwnTurn, showStatus } from "./game/status.js";
+import { keepSteps, keptSteps } from "./game/unfinished_turn.js";
 import { play } from "./sounds.js";
 
 /** @import { Position, State } from "./types" */
@@ -18,7 +19,6 @@ class GameView {
   /** The number of turns on the board while the reader looks back. @type {number | null} */
   #lookingAt = null;
   #onBoard = "";
-  #undoVersion = -1;
   #moveList = new MoveList((turns) => this.lookAt(turns));
 
   /**
@@ -47,20 +47,15 @@ class GameView {
     const canLoseKing = drawing.has_king && !drawing.has_check;
     byId("warning-setting").hidden = !canLoseKing || !seat || state.ending !== null;
     this.#moveList.show(state, shown);
-    Promise.all([this.#showBoard(shown), this.#offerUndo()]).catch((error) =>
-      setText(byId("game-error"), messageOf(error)),
-    );
+    this.#offerUndo();
+    this.#showBoard(shown).catch((error) => setText(byId("game-error"), messageOf(error)));
   }
 
   /** A turn that ended the game can be taken back; a resignation or a fallen flag cannot. */
-  async #offerUndo() {
+  #offerUndo() {
     const { state, seat } = this.connection;
-    if (state.version === this.#undoVersion) return;
-    this.#undoVersion = state.version;
-    byId("undo-ending").hidden = true;
-    if (!state.ending || !seat || !hasOwnTurn(this.connection)) return;
-    const { ending } = await this.#positionAfter(state.moves);
-    if (state.version === this.#undoVersion) byId("undo-ending").hidden = !ending;
+    const canUndo = state.ending && !state.is_final && seat && hasOwnTurn(this.connection);
+    byId("undo-ending").hidden = !canUndo;
   }
 
   /**
@@ -144,6 +139,8 @@ async function openGame() {
     view.show();
   });
   view.show();
+  if (connection.canMove) board.resumeTurn(keptSteps(state));
+  addEventListener("pagehide", () => keepSteps(connection.state, board.pendingSteps));
   if (state.clock) setInterval(() => showClocks(connection, board.orientation), CLOCK_TICK_MS);
   connection.follow();
 }

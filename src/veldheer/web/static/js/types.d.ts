@@ -93,6 +93,8 @@ export interface State {
   seats: Record<Color, { computer: boolean; level: number | null; name: string }>;
   clock: { white_ms: number; black_ms: number; running: Color | null } | null;
   draw_offer: Color | null;
+  /** It ended in a way that cannot be taken back. */
+  is_final: boolean;
   can_claim_draw: boolean;
   tournament: boolean;
 }

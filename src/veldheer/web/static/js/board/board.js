@@ -183,6 +183,22 @@ export class Board {
     this.cancelTurn();
   }
 
+  /**
+   * Makes the steps of a turn that was under way before.
+   * @param {string[]} texts
+   */
+  async resumeTurn(texts) {
+    const turn = this.#turn;
+    await this.#waitFor(async () => {
+      for (const text of texts) {
+        const step = turn.position.steps.find((offered) => offered.text === text);
+        if (!step || step.ends_turn) break;
+        await turn.push(step);
+      }
+      if (turn === this.#turn && turn.hasSteps) this.#settle(turn, null);
+    });
+  }
+
   cancelTurn() {
     this.#message = null;
     this.#settle(this.#turn.restarted(), []);

@@ -40,7 +40,7 @@ export function connectActions(connection, board) {
   onPress("accept-draw", () => answerOffer("draw"));
   onPress("decline-draw", () => answerOffer("decline-draw"));
   const takeBack = () => connection.change("takeback", { version: connection.state.version });
-  onPress("takeback", takeBack);
+  onPress("takeback", async () => (board.pendingSteps.length ? board.cancelTurn() : takeBack()));
   onPress("undo-ending", takeBack);
   onPress("hint", () => showHint(connection, board));
   onPress("resign", () => resign(connection, board));

@@ -7,6 +7,7 @@ import { byId, messageOf, setText } from "./page.js";
 
 const RETRY_MS = 1000;
 const STALE = 409;
+const UNSTORED = 503;
 
 /** No answer came, or a proxy answered for a server that is away. @param {unknown} error */
 const isLost = (error) => error instanceof ApiError && [0, 502, 503, 504].includes(error.status);
@@ -25,7 +26,9 @@ export async function untilAnswered(request) {
       setText(notice, "");
       return answer;
     } catch (error) {
-      setText(notice, isLost(error) ? t("The connection is lost. Trying again…") : "");
+      const isUnstored = error instanceof ApiError && error.status === UNSTORED;
+      const lost = isLost(error) ? t("The connection is lost. Trying again…") : "";
+      setText(notice, isUnstored ? messageOf(error) : lost);
       if (!isLost(error)) throw error;
     }
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
@@ -113,7 +116,7 @@ export class Connection {
     if (this.#isFollowing) return;
     this.#isFollowing = true;
     try {
-      while (!this.state.ending) {
+      while (!this.state.is_final) {
         await untilVisible();
         let attempts = 0;
         // After a failure, ask without waiting, so that the notice goes at once.

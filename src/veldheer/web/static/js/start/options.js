@@ -25,6 +25,7 @@ export async function openOptions(wish) {
   radios("opponent").value = wish.opponent ?? "computer";
   radios("level").value = recall("level") ?? "1";
   input("fen").value = wish.fen ?? "";
+  if (wish.fen?.split(" ")[1] === "b") radios("side").value = "black";
   input("start-number").max = String(wish.startCount - 1);
   byId("more-options", HTMLDetailsElement).open = Boolean(wish.fen);
   setText(byId("options-title"), name);
