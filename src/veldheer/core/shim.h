@@ -15,6 +15,8 @@ struct CellSet {
     CellSet() = default;
     CellSet(uint64_t low, uint64_t high = 0) : low(low), high(high) {}
     explicit operator bool() const { return (low | high) != 0; }
+    /* This and > are for the integer converter that Cython writes, in branches never taken. */
+    template <class Integer> explicit operator Integer() const { return (Integer)low; }
 };
 inline CellSet operator&(CellSet a, CellSet b) { return {a.low & b.low, a.high & b.high}; }
 inline CellSet operator|(CellSet a, CellSet b) { return {a.low | b.low, a.high | b.high}; }
@@ -24,6 +26,9 @@ inline CellSet operator-(CellSet a, CellSet b) {
     return {a.low - b.low, a.high - b.high - (a.low < b.low)};
 }
 inline bool operator==(CellSet a, CellSet b) { return !(a ^ b); }
+inline bool operator>(CellSet a, CellSet b) {
+    return a.high != b.high ? a.high > b.high : a.low > b.low;
+}
 inline bool operator!=(CellSet a, CellSet b) { return !(a == b); }
 #define low_word(cells) ((cells).low)
 #define high_word(cells) ((cells).high)
