@@ -31,3 +31,8 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"a test may not skip in CI: {report.longrepr}"
     return report
+
+
+def pytest_make_parametrize_id(val):
+    """Gzip data holds the time, and parallel workers must agree on every test's name."""
+    return "gzip" if isinstance(val, bytes) and val.startswith(b"\x1f\x8b") else None
