@@ -77,8 +77,11 @@ def page_rows(rounds: int) -> Iterator[Row]:
             state = page.request.post("/api/games", data={"game": game}).json()
             requests: list[Request] = []
             page.on("request", lambda request, seen=requests: seen.append(request))  # type: ignore[call-overload, misc, unused-ignore]
-            page.goto(f"/games/{state['id']}", wait_until="networkidle")
-            responses = filter(None, (request.response() for request in requests))
+            page.goto(f"/games/{state['id']}")
+            page.wait_for_selector("#game[data-turns]")
+            page.wait_for_timeout(300)
+            # One request stays open, to wait for the other side's move.
+            responses = filter(None, (r.response() for r in requests if "?after=" not in r.url))
             size = sum(len(response.body()) for response in responses) / 1000
             yield Row(
                 f"page of {game}, unpacked / 300 KB",
