@@ -13,10 +13,10 @@ from veldheer.cli.common import FenOption, GameArgument, help_text, named_rules,
 from veldheer.cli.output import open_output
 from veldheer.errors import InvalidMoveError, VeldheerError
 from veldheer.i18n import Message, quoted
+from veldheer.records.tokens import RESULTS
 
 _ARROW = re.compile("([a-z][0-9]+)(?:-?([a-z][0-9]+))?(?::(.+))?")
 _MOVE_NUMBER = re.compile(r"^[0-9]+[.…]+")
-_RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 
 
 class Format(StrEnum):
@@ -114,7 +114,7 @@ def _chosen_format(output: str | None, asked: Format | None) -> Format:
 def _play(board: Board, moves: str, language: str) -> None:
     words = [_MOVE_NUMBER.sub("", word) for word in re.sub(r",\s+", ",", moves).split()]
     turns = [word for word in words if word]
-    if turns and turns[-1] in _RESULTS:
+    if turns and turns[-1] in RESULTS:
         turns.pop()
     for count, turn in enumerate(turns, start=1):
         try:

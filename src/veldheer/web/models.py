@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from veldheer.board.board import Board, board_with_warnings
-from veldheer.board.step import NULL_TEXT
+from veldheer.board.move import Move
 from veldheer.engine.levels import LEVELS
 from veldheer.play.catalogue import Catalogue
+from veldheer.records.node import push_recorded
 from veldheer.rules.limits import MAX_CELLS, MAX_FEN_LENGTH, MAX_TURN_STEPS
 
 MAX_LINE_TURNS = 20_000
@@ -41,10 +42,7 @@ class Line(Request):
         rules = catalogue.rules(self.game)
         board = Board(game=rules) if self.fen is None else board_with_warnings(self.fen, rules)[0]
         for text in self.moves:
-            if text == NULL_TEXT:
-                board.push_null()
-            else:
-                board.push_uci(text)
+            push_recorded(board, Move(text))
         for text in self.steps:
             board.push_step(text)
         return board
