@@ -1,0 +1,1 @@
+"""Experiments with the engine: matches and training."""
