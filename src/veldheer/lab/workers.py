@@ -1,0 +1,126 @@
+"""Runs tasks on local processes or on a Dask cluster, behind one interface."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import uuid
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import AbstractContextManager, contextmanager, suppress
+from itertools import islice
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+
+from veldheer.errors import VeldheerError
+from veldheer.i18n import Message, quoted
+from veldheer.lab import keeping
+
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
+_CONNECT_SECONDS = 10
+
+
+class Workers(Executor):
+    """Tasks are pickled, and one may run twice if a cluster loses a worker. It reports once."""
+
+    def __init__(self, executor: Executor, run: Hashable, count: Callable[[], int]) -> None:
+        self._executor, self._run, self._count = executor, run, count
+
+    @property
+    def count(self) -> int:
+        """How many tasks can run at once. A cluster may grow and shrink."""
+        return max(self._count(), 1)
+
+    def submit(self, fn: Callable[..., _Result], /, *args: Any, **kwargs: Any) -> Future[_Result]:
+        return self._executor.submit(keeping.run_task, self._run, fn, args, kwargs)
+
+
+def workers(count: int, scheduler: str | None = None) -> AbstractContextManager[Workers]:
+    """`count` new processes, or all that the Dask scheduler at that address has.
+
+    Leaving the block abandons unfinished tasks, and closes what tasks have `keeping.kept`.
+    """
+    return _local_workers(count) if scheduler is None else _cluster_workers(scheduler)
+
+
+def as_finished(
+    pool: Workers,
+    function: Callable[[_Task], _Result],
+    tasks: Iterable[_Task],
+    in_flight: int | None = None,
+) -> Iterator[_Result]:
+    """Each task's result as it comes. By default, two tasks a worker are taken ahead."""
+    waiting, running = iter(tasks), set[Future[_Result]]()
+    while True:
+        room = max((in_flight or 2 * pool.count) - len(running), 0)
+        running.update(pool.submit(function, task) for task in islice(waiting, room))
+        if not running:
+            return
+        done, running = wait(running, return_when=FIRST_COMPLETED)
+        # Failures last, so that the work that was finished beside one is not lost.
+        for future in sorted(done, key=lambda future: future.exception() is not None):
+            yield future.result()
+
+
+@contextmanager
+def _local_workers(count: int) -> Iterator[Workers]:
+    context, run = multiprocessing.get_context("spawn"), uuid.uuid4()
+    # Only this process holds the writing end, so the pipe closes however it ends.
+    lifeline, held_end = context.Pipe(duplex=False)
+    executor = ProcessPoolExecutor(count, context, _start_worker, (lifeline, run))
+    try:
+        yield Workers(executor, run, lambda: count)
+    except BrokenProcessPool:
+        raise VeldheerError(Message("a worker process died")) from None
+    finally:
+        held_end.close()
+        executor.shutdown()
+        lifeline.close()
+
+
+def _start_worker(lifeline: Connection, run: Hashable) -> None:
+    def leave(*_: object) -> None:
+        try:
+            keeping.end_run(run)
+        finally:
+            os._exit(0)
+
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        leave()
+
+    # Ctrl-C reaches the whole process group, and is for the parent to answer.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, leave)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _cluster_workers(scheduler: str) -> Iterator[Workers]:
+    try:
+        import distributed
+    except ImportError:
+        raise VeldheerError(
+            Message("a cluster needs Dask; install it with: pip install 'veldheer[cluster]'")
+        ) from None
+    dask: Any = distributed
+    try:
+        client = dask.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError):
+        raise VeldheerError(
+            Message("no Dask scheduler answers at {address}", address=quoted(scheduler))
+        ) from None
+    run = uuid.uuid4()
+    with client:
+        executor = client.get_executor(pure=False)
+        try:
+            yield Workers(executor, run, lambda: sum(client.nthreads().values()))
+        except dask.KilledWorker:
+            raise VeldheerError(Message("a worker process died")) from None
+        finally:
+            executor.shutdown(wait=False)
+            with suppress(OSError):
+                client.run(keeping.end_run, run, on_error="ignore")
