@@ -19,7 +19,8 @@ import rust_chess
 
 import veldheer
 from measuring import Row, alternate, at_least, debian_program, run_parts
-from veldheer.engine.opponent import choose_turn
+from veldheer.engine.engine import Engine
+from veldheer.engine.limit import Limit
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 CHESS_PERFTS = {
@@ -163,13 +164,12 @@ def clock_rows(rounds: int) -> Iterator[Row]:
     for game in ("chess", *VARIANT_DEPTHS):
         seconds = []
         for seed in range(1, rounds + 1):
-            board = veldheer.Board(game=game)
+            board, engine = veldheer.Board(game=game), Engine(seed=seed)
             while board.ply() < 60 and not board.is_game_over():
                 started = time.perf_counter()
-                steps = choose_turn(board, seconds=THINKING_SECONDS, seed=seed).steps
+                move = engine.play(board, Limit(time=THINKING_SECONDS))
                 seconds.append(time.perf_counter() - started)
-                for step in steps:
-                    board.push_step(step)
+                board.push(move)
         ratio = max(seconds) / THINKING_SECONDS
         figures = (
             f"{max(seconds) * 1e3:.0f} / {THINKING_SECONDS * 1e3:.0f} ms, {len(seconds)} turns"

@@ -17,7 +17,7 @@ from veldheer.web.answers import Problem
 from veldheer.web.guards import Guards
 from veldheer.web.refusals import install_refusals
 from veldheer.web.table import Table
-from veldheer.web.thinking import Engine
+from veldheer.web.thinking import EngineThreads
 
 _REFUSALS = {
     400: "The body is not JSON.",
@@ -46,7 +46,6 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
     heartbeat.cancel()
     app.state.table.close()
-    app.state.engine.close()
 
 
 def create_app(service: GameService, host_names: Collection[str] = ()) -> FastAPI:
@@ -59,7 +58,7 @@ def create_app(service: GameService, host_names: Collection[str] = ()) -> FastAP
         lifespan=_lifespan,
         responses={code: {"model": Problem, "description": why} for code, why in _REFUSALS.items()},
     )
-    app.state.service, app.state.engine = service, Engine()
+    app.state.service, app.state.engine = service, EngineThreads()
     app.state.table = Table(service, app.state.engine)
     for module in (pages, rules_pages, games_api, positions_api, analysis):
         app.include_router(module.router)

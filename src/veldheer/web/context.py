@@ -13,7 +13,7 @@ from veldheer.play.catalogue import Catalogue
 from veldheer.play.service import GameService
 from veldheer.web.strings import language_of, script_strings
 from veldheer.web.table import Table
-from veldheer.web.thinking import Engine
+from veldheer.web.thinking import EngineThreads
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
@@ -31,7 +31,7 @@ class RequestContext:
     # The secret in this browser's cookie.
     visitor: str
     service: GameService
-    engine: Engine
+    engine: EngineThreads
     table: Table
 
     @property

@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from veldheer.engine.opponent import accepts_score
+from veldheer.engine.draws import accepts_score
 from veldheer.i18n import Message
 from veldheer.play.export import as_record
 from veldheer.play.live import LiveGame
@@ -124,8 +124,8 @@ async def seek_draw(context: Context, id: str, token: Token) -> State:
     live.require_unfinished()
     accepts = False
     if live.stored.seat(not color).level and not live.game.can_claim_draw:
-        choice = await context.engine.choose(live.board, seconds=_DRAW_SECONDS)
-        accepts = accepts_score(live.board, not color, choice.score)
+        analysis = await context.engine.choose(live.board, seconds=_DRAW_SECONDS)
+        accepts = accepts_score(live.board, not color, analysis.score)
     return await _act(context, id, token, lambda now, me: now.seek_draw(me, is_accepted=accepts))
 
 

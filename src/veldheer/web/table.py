@@ -7,19 +7,35 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from veldheer.engine.levels import LEVELS
+from veldheer.engine.limit import Limit
 from veldheer.play.live import LiveGame, StaleError
 from veldheer.play.service import GameService, NoSuchGameError
 from veldheer.play.storage import StorageError
-from veldheer.web.thinking import Engine
+from veldheer.web.thinking import MAX_SECONDS, EngineThreads
 
 LONGEST_WAIT = 20.0
 # An answer that comes at once cannot be followed by eye.
 _LEAST_THINKING = 0.35
-_TURNS_TO_BUDGET_FOR = 30
+# The most of its clock that the computer spends on that.
+_PAUSE_SHARE = 0.01
+
+
+def _limit_for(live: LiveGame, level: int) -> Limit:
+    clock = live.stored.clock
+    if clock is None:
+        return Limit(time=LEVELS[level].seconds)
+    return Limit(
+        # However long the clock, other games wait for the same threads.
+        time=MAX_SECONDS,
+        white_clock=live.seconds_left(True),
+        black_clock=live.seconds_left(False),
+        white_inc=clock.increment,
+        black_inc=clock.increment,
+    )
 
 
 class Table:
-    def __init__(self, service: GameService, engine: Engine) -> None:
+    def __init__(self, service: GameService, engine: EngineThreads) -> None:
         self._service, self._engine = service, engine
         self._thinking: dict[str, asyncio.Task[None]] = {}
         self._news: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
@@ -65,33 +81,30 @@ class Table:
             del self._thinking[game_id]
 
     async def _play_turn(self, live: LiveGame) -> None:
-        level, stored, board = LEVELS[live.computer_level or 1], live.stored, live.board
-        color, seconds, started = board.turn, level.seconds, time.monotonic()
-        if stored.clock and (left := live.seconds_left(color)):
-            seconds = min(
-                seconds, left / _TURNS_TO_BUDGET_FOR + stored.clock.increment / 2, left / 2
-            )
-        choice = await self._engine.play(
-            board, seconds=seconds, depth=level.depth, noise=level.noise, seed=stored.seed
-        )
-        await asyncio.sleep(min(_LEAST_THINKING, seconds) - (time.monotonic() - started))
+        level, stored, color = live.computer_level or 1, live.stored, live.board.turn
+        left, started = live.seconds_left(color), time.monotonic()
+        limit = _limit_for(live, level)
+        analysis = await self._engine.play(live.board, limit, level=level, seed=stored.seed)
+        pause = _LEAST_THINKING if left is None else min(_LEAST_THINKING, left * _PAUSE_SHARE)
+        await asyncio.sleep(pause - (time.monotonic() - started))
 
         def act(now: LiveGame) -> None:
             if (
                 now.stored.version == stored.version
                 and now.game.can_claim_draw
-                and choice.score <= 0
+                and analysis.score <= 0
             ):
                 now.seek_draw(color)
             else:
-                now.play(color, stored.version, ",".join(choice.steps))
+                now.play(color, stored.version, ",".join(analysis.steps))
 
         await asyncio.to_thread(self._service.change, stored.id, act)
 
     def close(self) -> None:
-        """Lets the waiting pages go, so that the server can stop at once."""
+        """Ends the searches and lets the waiting pages go, so that the server can stop at once."""
         self._is_closed = True
         for task in self._thinking.values():
             task.cancel()
+        self._engine.close()
         for game_id in list(self._news):
             self.announce(game_id)

@@ -1,47 +1,151 @@
 """The engine on threads of its own, so that it holds up no request."""
 
 import asyncio
+import threading
+import time
+from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from typing import Any
+from dataclasses import replace
+from typing import Any, TypeVar
 
 from veldheer.board.board import Board
-from veldheer.engine.opponent import Choice, choose_turn
+from veldheer.engine.analysis import Analysis
+from veldheer.engine.engine import Engine, Thinking
+from veldheer.engine.levels import LEVELS
+from veldheer.engine.limit import Limit
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
 
 MAX_SECONDS = 5.0
 _MOST_WAITING = 8
+# The computer's clock runs on until its turn is stored.
+_SECONDS_TO_STORE = 0.1
+
+_Answer = TypeVar("_Answer")
 
 
 class BusyError(VeldheerError):
-    """Too much engine work is waiting."""
+    """Too much engine work is waiting, or the server is stopping."""
 
 
-class Engine:
+def _busy() -> BusyError:
+    return BusyError(Message("the computer is busy; try again in a moment"))
+
+
+class _Job:
+    """Any number of searches in a row. Cancelling it stops the present one and refuses the rest."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._thinking: Thinking | None = None
+        self.is_cancelled = False
+
+    def watch(self, thinking: Thinking) -> Thinking:
+        with self._lock:
+            self._thinking = thinking
+            if self.is_cancelled:
+                thinking.stop()
+        return thinking
+
+    def cancel(self) -> None:
+        with self._lock:
+            self.is_cancelled = True
+            if self._thinking:
+                self._thinking.stop()
+
+
+class _ThreadEngine(Engine):
+    """The engine of one thread. Its searches belong to that thread's present job."""
+
+    job: _Job
+    # What its hash table is about.
+    subject: Hashable = None
+
+    def start(self, *arguments: Any, **options: Any) -> Thinking:
+        if self.job.is_cancelled:
+            raise _busy()
+        return self.job.watch(super().start(*arguments, **options))
+
+
+class EngineThreads:
     """Hints and analysis share one thread, and the computer's own turns have two others."""
 
     def __init__(self) -> None:
         self._advice = ThreadPoolExecutor(1, "advice")
         self._turns = ThreadPoolExecutor(2, "turns")
+        self._own = threading.local()
+        self._jobs: set[_Job] = set()
         self._waiting = 0
+        self._is_closed = False
 
-    async def choose(self, board: Board, *, seconds: float) -> Choice:
+    async def advise(self, work: Callable[[Engine], _Answer]) -> _Answer:
+        """Runs `work` on the advice thread, with an engine at full strength that knows nothing.
+
+        When the caller is cancelled or the server stops, the engine's next search raises BusyError.
+        """
+        return await self._queue(work, subject=object())
+
+    async def choose(self, board: Board, *, seconds: float) -> Analysis:
+        board, limit = board.copy(), Limit(time=min(seconds, MAX_SECONDS))
+        return await self._queue(lambda engine: engine.analyse(board, limit), subject=board.rules)
+
+    async def play(self, board: Board, limit: Limit, *, level: int, seed: int) -> Analysis:
+        """The computer's own turn. The seed is its game's, and so tells games apart."""
+        board, asked = board.copy(), time.monotonic()
+
+        def work(engine: Engine) -> Analysis:
+            engine.level, engine.seed = level, seed
+            lost = time.monotonic() - asked + _SECONDS_TO_STORE
+            return engine.analyse(board, _with_less_on_clock(limit, board.turn, lost))
+
+        return await self._run(self._turns, work, subject=(board.rules, level, seed))
+
+    async def _queue(self, work: Callable[[Engine], _Answer], subject: Hashable) -> _Answer:
         if self._waiting >= _MOST_WAITING:
-            raise BusyError(Message("the computer is busy; try again in a moment"))
+            raise _busy()
         self._waiting += 1
         try:
-            return await self._run(self._advice, board, seconds=min(seconds, MAX_SECONDS))
+            return await self._run(self._advice, work, subject)
         finally:
             self._waiting -= 1
 
-    async def play(self, board: Board, **limits: Any) -> Choice:
-        return await self._run(self._turns, board, **limits)
+    async def _run(
+        self, threads: ThreadPoolExecutor, work: Callable[[Engine], _Answer], subject: Hashable
+    ) -> _Answer:
+        if self._is_closed:
+            raise _busy()
+        job = _Job()
+        self._jobs.add(job)
+        try:
+            return await asyncio.wrap_future(
+                threads.submit(lambda: work(self._engine_for(job, subject)))
+            )
+        finally:
+            # If the caller was cancelled, the search still runs.
+            job.cancel()
+            self._jobs.remove(job)
 
-    async def _run(self, threads: ThreadPoolExecutor, board: Board, **limits: Any) -> Choice:
-        work = partial(choose_turn, board.copy(), **limits)
-        return await asyncio.get_running_loop().run_in_executor(threads, work)
+    def _engine_for(self, job: _Job, subject: Hashable) -> Engine:
+        if not hasattr(self._own, "engine"):
+            self._own.engine = _ThreadEngine()
+        engine: _ThreadEngine = self._own.engine
+        if engine.subject != subject:
+            engine.new_game()
+        engine.job, engine.subject, engine.level, engine.seed = job, subject, max(LEVELS), 0
+        return engine
 
     def close(self) -> None:
+        """Stops every search. Work that is still waiting ends with BusyError."""
+        self._is_closed = True
+        for job in self._jobs:
+            job.cancel()
         for threads in (self._advice, self._turns):
-            threads.shutdown(wait=False, cancel_futures=True)
+            threads.shutdown(wait=False)
+
+
+def _with_less_on_clock(limit: Limit, color: bool, seconds: float) -> Limit:
+    if color and limit.white_clock is not None:
+        return replace(limit, white_clock=max(0.0, limit.white_clock - seconds))
+    if not color and limit.black_clock is not None:
+        return replace(limit, black_clock=max(0.0, limit.black_clock - seconds))
+    return limit
