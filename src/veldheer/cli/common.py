@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -20,6 +21,17 @@ def help_text(message: Message) -> str:
     return message.render(user_language())
 
 
+class Language(StrEnum):
+    EN = "en"
+    NL = "nl"
+
+
+LanguageOption = Annotated[
+    Language | None,
+    typer.Option(
+        help=help_text(Message("For messages and piece letters. Default: your system's."))
+    ),
+]
 GameArgument = Annotated[
     str,
     typer.Argument(

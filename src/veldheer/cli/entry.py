@@ -28,6 +28,13 @@ def _dispatch(arguments: list[str]) -> None:
         from veldheer.cli.language import user_language
 
         sys.exit(check_files(files, None, user_language(), as_json=False))
+    # A GUI may start an engine anew for each game of a match.
+    if arguments == ["uci"]:
+        from veldheer.cli.language import user_language
+        from veldheer.cli.uci_console import run_uci
+
+        run_uci(None, user_language())
+        return
     from veldheer.cli.main import app
 
     app(prog_name="veldheer")

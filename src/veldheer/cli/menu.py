@@ -1,17 +1,20 @@
-"""Asks which game to play, and against whom."""
+"""Asks which game to play, against whom, and at which level."""
 
 from collections.abc import Sequence
 
 from veldheer.board.games import Rules, games, loaded_game, rules_for
 from veldheer.cli.screen import Screen
+from veldheer.engine.levels import LEVELS
 from veldheer.i18n import Message, Phrase
 
 
-def ask_game_and_computers(language: str) -> tuple[Rules, set[bool]]:
+def ask_setup(language: str, level: int | None) -> tuple[Rules, set[bool], int | None]:
+    """The game, the computer's colours, and its level, which is asked only if none is given."""
     screen = Screen(language)
     try:
         rules = _ask_game(screen)
-        return rules, _ask_computers(screen, rules)
+        computers = _ask_computers(screen, rules)
+        return rules, computers, _ask_level(screen) if computers and level is None else level
     except (EOFError, KeyboardInterrupt):
         screen.say()
         raise SystemExit from None
@@ -35,15 +38,25 @@ def _ask_computers(screen: Screen, rules: Rules) -> set[bool]:
     return [{False}, {True}, set[bool]()][_choose(screen, Message("Against whom?"), labels)]
 
 
+def _ask_level(screen: Screen) -> int:
+    question = Message("Which level? 1 is the easiest, and {last} the hardest.", last=max(LEVELS))
+    screen.say(question, "bold")
+    return _ask_index(screen, len(LEVELS)) + 1
+
+
 def _choose(
     screen: Screen, question: Phrase, labels: Sequence[Phrase | str], words: Sequence[str] = ()
 ) -> int:
     screen.say(question, "bold")
     for number, label in enumerate(labels, start=1):
         screen.say(f"{number:>3}  {screen.text(label)}")
-    answers = {str(index + 1): index for index in range(len(labels))}
+    return _ask_index(screen, len(labels), words)
+
+
+def _ask_index(screen: Screen, count: int, words: Sequence[str] = ()) -> int:
+    answers = {str(index + 1): index for index in range(count)}
     answers |= {word: index for index, word in enumerate(words)} | {"": 0}
     while (answer := screen.ask(Message("Number (Enter for 1)")).lower()) not in answers:
-        screen.say(Message("Type a number from 1 to {last}.", last=len(labels)), "red")
+        screen.say(Message("Type a number from 1 to {last}.", last=count), "red")
     screen.say()
     return answers[answer]

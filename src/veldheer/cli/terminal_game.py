@@ -1,11 +1,15 @@
 """A game in the terminal, against the computer or a friend."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from veldheer.board.games import loaded_game
 from veldheer.cli.screen import Screen
 from veldheer.cli.typed_steps import instructions, play_typed
-from veldheer.engine.opponent import accepts_draw, choose_turn
+from veldheer.engine.draws import accepts_draw
+from veldheer.engine.engine import Engine
+from veldheer.engine.levels import LEVELS
+from veldheer.engine.limit import Limit
 from veldheer.errors import MoveError
 from veldheer.i18n import Message, Phrase
 from veldheer.play.game import Game
@@ -26,16 +30,27 @@ _HELP = Message(
 _YES = {"y", "yes", "j", "ja"}
 # The lines below the board that a player must see together with it.
 _PROMPT_ROWS = 4
+_ADVICE_SECONDS = 1.0
+
+
+class Computer(NamedTuple):
+    # The sides that it plays.
+    colors: set[bool]
+    level: int
+    # For a turn; None for the level's usual time.
+    seconds: float | None
+    seed: int
 
 
 class TerminalGame:
-    def __init__(
-        self, game: Game, screen: Screen, computers: set[bool], seconds: float, seed: int
-    ) -> None:
+    def __init__(self, game: Game, screen: Screen, computer: Computer) -> None:
         self._game, self._board, self._screen = game, game.board, screen
-        self._computers, self._seconds, self._seed = computers, seconds, seed
+        self._computers = computer.colors
+        self._engine = Engine(level=computer.level, seed=computer.seed)
+        self._turn_limit = Limit(time=computer.seconds or LEVELS[computer.level].seconds)
+        self._advice_seconds = computer.seconds or _ADVICE_SECONDS
         self._definition = loaded_game(game.board.rules).definition
-        self._white_below = computers != {True}
+        self._white_below = computer.colors != {True}
         self._commands: dict[str, Callable[[], None]] = {
             word: command
             for words, command in (
@@ -102,10 +117,10 @@ class TerminalGame:
                 screen.say(Message("Waiting for {side}: {letter}", side=side, letter=letter))
 
     def _computer_turn(self) -> None:
-        choice = choose_turn(self._board, seconds=self._seconds, seed=self._seed)
-        if choice.score <= 0 and self._game.claim_draw():
+        analysis = self._engine.analyse(self._board, self._turn_limit)
+        if analysis.score <= 0 and self._game.claim_draw():
             return
-        for step in choice.steps:
+        for step in analysis.steps:
             self._board.push_step(step)
         self._turn_finished()
 
@@ -154,7 +169,8 @@ class TerminalGame:
         self._screen.say(" ".join(sorted(steps)))
 
     def _hint(self) -> None:
-        steps = choose_turn(self._board, seconds=self._seconds).steps
+        # At full strength, whatever the opponent's level.
+        steps = Engine().analyse(self._board, Limit(time=self._advice_seconds)).steps
         hint = ",".join(steps)
         if not self._board.pending_steps and "end" not in steps:
             hint = self._board.san(self._board.parse_uci(hint), self._screen.language)
@@ -176,7 +192,7 @@ class TerminalGame:
             return
         other = self._game.side_name(not board.turn)
         if self._computers:
-            accepts = accepts_draw(board, not board.turn, seconds=self._seconds)
+            accepts = accepts_draw(board, not board.turn, seconds=self._advice_seconds)
         else:
             question = Message("{side}, do you accept a draw? (yes/no)", side=other)
             answer = screen.ask(question).lower()

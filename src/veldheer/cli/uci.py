@@ -1,0 +1,13 @@
+"""The `uci` command."""
+
+import typer
+
+from veldheer.cli.common import GameArgument, named_rules, refusals
+
+
+def uci(context: typer.Context, game: GameArgument = "") -> None:
+    from veldheer.cli.uci_console import run_uci
+
+    with refusals(context.obj):
+        rules = named_rules(game) if game else None
+    run_uci(rules, context.obj)

@@ -1,0 +1,56 @@
+"""What the UCI engine says."""
+
+import threading
+from collections.abc import Callable, Sequence
+
+from veldheer.board.move import Move
+from veldheer.board.outcome import Outcome
+from veldheer.engine.analysis import Analysis
+from veldheer.i18n import Phrase
+
+
+class Output:
+    """For any thread. Once the GUI has stopped listening, it is silent and `is_broken`."""
+
+    def __init__(self, write: Callable[[str], None], language: str) -> None:
+        self._write, self._language = write, language
+        self._lock = threading.Lock()
+        self.is_broken = False
+
+    def send(self, *lines: str) -> None:
+        with self._lock:
+            try:
+                if not self.is_broken:
+                    self._write("".join(f"{line}\n" for line in lines))
+            except OSError:
+                self.is_broken = True
+
+    def note(self, phrase: Phrase) -> None:
+        # On one line, so that no part of it can be taken for an answer.
+        self.send(" ".join(["info string", *phrase.render(self._language).split()]))
+
+    def progress(self, analysis: Analysis) -> None:
+        nodes, seconds = analysis.nodes, analysis.seconds
+        effort = (
+            f"nodes {nodes} nps {round(nodes / max(seconds, 0.001))} "
+            f"hashfull {round(1000 * analysis.hash_used)} time {round(1000 * seconds)}"
+        )
+        depth = f"depth {analysis.depth} seldepth {analysis.selective_depth}"
+        texts = []
+        for number, line in enumerate(analysis.lines, start=1):
+            score = f"cp {line.score}" if line.wins_in is None else f"mate {line.wins_in}"
+            turns = " ".join(move.uci() for move in line.moves)
+            texts.append(f"info {depth} multipv {number} score {score} {effort} pv {turns}")
+        self.send(*texts)
+
+    def ending(self, outcome: Outcome | None, color: bool) -> None:
+        """The score of a position without legal turns, for the side to move."""
+        if outcome is None or outcome.winner is None:
+            self.send("info depth 0 score cp 0")
+        else:
+            # The protocol's `mate 0` is a loss, and it has no word for a game already won.
+            self.send(f"info depth 0 score mate {int(outcome.winner == color)}")
+
+    def best(self, expected: Sequence[Move]) -> None:
+        ponder = f" ponder {expected[1]}" if len(expected) > 1 else ""
+        self.send(f"bestmove {expected[0] if expected else '(none)'}{ponder}")
