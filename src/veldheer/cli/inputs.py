@@ -24,9 +24,13 @@ class Inputs:
     """Counts what it has met. `report` gets each fault and each warning."""
 
     def __init__(
-        self, letters: str | None, report: Callable[[RecordError | RecordWarning], None]
+        self,
+        letters: str | None,
+        report: Callable[[RecordError | RecordWarning], None],
+        *,
+        shows_progress: bool = True,
     ) -> None:
-        self._letters, self._report = letters, report
+        self._letters, self._report, self._shows_progress = letters, report, shows_progress
         self.sound = self.faulty = self.warnings = 0
         # Files that could not be read to their end.
         self.unreadable = 0
@@ -39,7 +43,7 @@ class Inputs:
                     stream = (
                         sys.stdin.buffer if is_piped else stack.enter_context(open_record(file))
                     )
-                    chunks = stack.enter_context(_with_progress(stream))
+                    chunks = stack.enter_context(_with_progress(stream, self._shows_progress))
                     self._reader = reader = Reader(
                         chunks, stream.name, self._letters, only_check=only_check
                     )
@@ -89,9 +93,9 @@ def show_note(language: str, note: RecordError | RecordWarning) -> None:
 
 
 @contextmanager
-def _with_progress(stream: IO[bytes]) -> Iterator[Iterator[str]]:
+def _with_progress(stream: IO[bytes], is_wanted: bool) -> Iterator[Iterator[str]]:
     """The stream's text, with a bar if the file is long and somebody is watching."""
-    size = os.fstat(stream.fileno()).st_size if sys.stderr.isatty() else 0
+    size = os.fstat(stream.fileno()).st_size if is_wanted and sys.stderr.isatty() else 0
     if size < _LONG_FILE:
         yield text_chunks(stream)
         return

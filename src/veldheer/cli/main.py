@@ -17,6 +17,7 @@ from veldheer.cli.diagram import diagram
 from veldheer.cli.language import user_language
 from veldheer.cli.play import play
 from veldheer.cli.records import check, convert
+from veldheer.cli.review import review
 from veldheer.cli.serve import serve
 from veldheer.cli.uci import uci
 from veldheer.i18n import Message
@@ -90,3 +91,4 @@ app.command(help=help_text(Message("Draw a position as SVG or PNG.")))(diagram)
 app.command(help=help_text(Message("Replay every game, and report each faulty one.")))(check)
 app.command(help=help_text(Message("Write games as clean PGN, or in another format.")))(convert)
 app.command(help=help_text(Message("Be the engine of a chess GUI, over UCI.")))(uci)
+app.command(help=help_text(Message("Mark the mistakes in a game, and show better moves.")))(review)

@@ -1,0 +1,150 @@
+"""What `veldheer review` does: reads games, has them reviewed, and passes each on."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from rich.console import Console
+from rich.progress import track
+
+from veldheer.cli.inputs import STANDARD_STREAM, Inputs, is_an_input, show_note
+from veldheer.cli.output import open_output
+from veldheer.cli.review_json import game_as_json
+from veldheer.cli.review_report import Report
+from veldheer.cli.screen import Screen
+from veldheer.cli.second_tries import SecondTries
+from veldheer.engine.annotation import annotate
+from veldheer.engine.engine import Engine
+from veldheer.engine.limit import Limit
+from veldheer.engine.review import TurnReview, review_game
+from veldheer.errors import LimitError, RecordError, RecordWarning, VeldheerError
+from veldheer.i18n import Message
+from veldheer.records.game import Game
+
+
+@dataclass(frozen=True, kw_only=True)
+class Order:
+    file: str
+    # The language of the file's piece letters, if it is not to be detected.
+    letters: str | None
+    # Of the one game to review. Faulty games count too, as they do in every message.
+    number: int | None
+    limit: Limit
+    output: str | None
+    as_json: bool
+    try_again: bool
+    colors: tuple[bool, ...]
+    language: str
+
+
+def review_file(order: Order) -> int:
+    """Returns the exit status."""
+    if is_an_input(order.output, [order.file]) or is_an_input(None, [order.file]):
+        raise VeldheerError(Message("the output is also an input; write to another file"))
+    run = _Run(order)
+    with nullcontext() if order.output is None else open_output(order.output) as stream:
+        run.review_games(stream)
+        # Part of a file, or nothing at all, must not take the place of an earlier output.
+        if order.output not in (None, STANDARD_STREAM) and not run.is_worth_keeping:
+            run.print_json()
+            raise VeldheerError(Message("nothing is written to {file}", file=order.output))
+    run.print_json()
+    return int(run.has_faults)
+
+
+class _Run:
+    def __init__(self, order: Order) -> None:
+        self._order, self._engine = order, Engine()
+        self._inputs = Inputs(order.letters, self._note, shows_progress=False)
+        self._screen = Screen(order.language)
+        self._json: dict[str, list[dict[str, object]]] = {"games": [], "errors": [], "warnings": []}
+        self._is_trying = order.try_again
+        self._written = 0
+        self.has_faults = False
+
+    @property
+    def is_worth_keeping(self) -> bool:
+        return self._written > 0 and not self._inputs.unreadable
+
+    def review_games(self, stream: BinaryIO | None) -> None:
+        for number, game in self._chosen_games():
+            reviews = self._reviews(number, game)
+            self._show(number, game, reviews)
+            if stream is not None:
+                self._write(game, reviews, stream)
+            elif self._order.try_again and not self._is_trying:
+                return
+
+    def print_json(self) -> None:
+        if self._order.as_json:
+            print(json.dumps(self._json))
+
+    def _chosen_games(self) -> Iterator[tuple[int, Game]]:
+        wanted, inputs, sound = self._order.number, self._inputs, 0
+        for game in inputs.games([self._order.file]):
+            sound += 1
+            faulty_before, number = inputs.faulty, sound + inputs.faulty
+            if wanted in (None, number):
+                yield number, game
+            # A game that could not be written now counts among the faulty ones.
+            sound -= inputs.faulty - faulty_before
+            if wanted is not None and number >= wanted:
+                return
+        count = sound + inputs.faulty
+        if inputs.unreadable:
+            return
+        if wanted is not None and wanted > count:
+            raise VeldheerError(
+                Message(
+                    "there is no game {number}; the number of games is {count}",
+                    number=wanted,
+                    count=count,
+                )
+            )
+        if not count:
+            print(Message("The input has no games.").render(self._order.language), file=sys.stderr)
+
+    def _note(self, note: RecordError | RecordWarning) -> None:
+        order, is_fault = self._order, isinstance(note, RecordError)
+        if order.number is not None and note.game not in (None, order.number):
+            return
+        self.has_faults |= is_fault
+        if not order.as_json:
+            show_note(order.language, note)
+            return
+        place = {"file": note.file, "game": note.game, "line": note.line}
+        cause = note.cause.render(order.language)
+        self._json["errors" if is_fault else "warnings"].append({**place, "cause": cause})
+
+    def _reviews(self, number: int, game: Game) -> list[TurnReview]:
+        reviews = review_game(game, self._order.limit, engine=self._engine)
+        doing = Message("Reviewing game {number}", number=number).render(self._order.language)
+        if not sys.stderr.isatty():
+            print(doing, file=sys.stderr)
+            return list(reviews)
+        total, console = len(game.mainline()), Console(stderr=True)
+        return list(track(reviews, doing, total=total, console=console, transient=True))
+
+    def _show(self, number: int, game: Game, reviews: list[TurnReview]) -> None:
+        order = self._order
+        if order.as_json:
+            self._json["games"].append(game_as_json(number, game, reviews, order.language))
+        elif order.output != STANDARD_STREAM:
+            marked = [review for review in reviews if review.mark and review.color in order.colors]
+            # The list would give the answers away.
+            Report(self._screen, game, reviews).show(number, None if self._is_trying else marked)
+            if self._is_trying:
+                self._is_trying = SecondTries(self._screen, self._engine, order.limit).run(
+                    game, marked
+                )
+
+    def _write(self, game: Game, reviews: list[TurnReview], stream: BinaryIO) -> None:
+        try:
+            annotate(game, reviews, self._order.language)
+            stream.write(f"{game}\n".encode())
+            self._written += 1
+        except LimitError as error:
+            self._inputs.refuse_last_game(error.message)
