@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -51,6 +52,32 @@ def test_without_a_game_it_asks_which_game_and_against_whom():
     assert "Johan Framhout" in output
     assert "reconstruction" in output
     assert output.endswith("1-0 White wins: Black resigns.\n")
+
+
+def test_the_menu_asks_for_a_level_unless_one_is_given():
+    asked = run("play", "--seed", 1, typed=["chess", "2", "11", "2"]).stdout
+    assert "Which level?" in asked
+    assert "Type a number from 1 to 10." in asked
+    given = run("play", "--seed", 1, "--level", 2, typed=["chess", "2"]).stdout
+    assert "Which level?" not in given
+    assert fen_at_the_end(given) == fen_at_the_end(asked)
+
+
+def test_a_low_level_needs_no_time_limit_and_its_game_follows_the_seed():
+    options = ("--white", "computer", "--black", "computer", "--level", 1, "--time", 3600)
+    games = [play("lines", options=(*options, "--seed", seed)) for seed in (1, 1, 2)]
+    assert games[0] == games[1] != games[2]
+
+
+def test_ctrl_c_stops_the_computers_thinking():
+    command = [sys.executable, "-u", "-m", "veldheer", "--language", "en", "play", "chess"]
+    pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    with subprocess.Popen([*command, "--time", "3600"], encoding="utf-8", **pipes) as process:
+        print("e4", file=process.stdin, flush=True)
+        next(line for line in process.stdout if "White plays e4" in line)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 0
+        assert "The game is not finished" in process.stdout.read()
 
 
 def test_two_friends_play_in_either_notation():
@@ -183,6 +210,8 @@ def test_a_dropped_castling_right_is_a_warning_on_standard_error():
         (["play", "chess960", "--start", 960], 1, "0 to 959"),
         (["perft", "chess", "deep"], 2, "depth"),
         (["play", "chess", "--time", "nan"], 2, "--time"),
+        (["play", "chess", "--level", 11], 2, "--level"),
+        (["uci", "draughts"], 1, "there is no game"),
     ],
 )
 def test_faulty_input_and_wrong_usage_have_their_own_status(arguments, status, cause):

@@ -80,21 +80,27 @@ class _Conversation:
         if options.set(text) is CLEAR_HASH:
             self._worker.forget()
         elif options.variant != variant:
-            self._position = GamePosition(options.rules, self._output.note)
-        elif options.rules != self._position.rules:
-            self._position.reread_as(options.rules)
+            self._drop_position()
 
     def _new_game(self, _: str) -> None:
         self._worker.forget()
         # A position that was not searched yet is meant for the new game.
         if self._is_position_used:
-            self._position = GamePosition(self._options.rules, self._output.note)
+            self._drop_position()
+
+    def _drop_position(self) -> None:
+        self._position = GamePosition(self._options.rules, self._output.note)
 
     def _set_position(self, text: str) -> None:
         self._is_position_used = False
+        if self._position.rules != self._options.rules:
+            self._drop_position()
         self._position.read(text.split())
 
     def _go(self, text: str) -> None:
+        # UCI_Chess960 may have been set after the position.
+        if self._position.rules != self._options.rules:
+            self._position.reread_as(self._options.rules)
         board, note = self._position.board(), self._output.note
         self._is_position_used = True
         if self._worker.is_searching:

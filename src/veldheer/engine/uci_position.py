@@ -39,7 +39,10 @@ class GamePosition:
     def reread_as(self, rules: Rules) -> None:
         self.rules = rules
         self._board, self._start, self._played = Board(game=rules), _START, []
-        self.read(self._words)
+        try:
+            self.read(self._words)
+        except VeldheerError as error:
+            self._note(error.message)
 
     def _take_back_to(self, turns: list[str]) -> None:
         """After a takeback, or pondering on the wrong turn: to where the two games part."""

@@ -1,0 +1,109 @@
+"""The web app's engine threads: their queue, their engines, and stopping them."""
+
+import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import veldheer
+from veldheer.engine.engine import Engine
+from veldheer.engine.limit import Limit
+from veldheer.web.thinking import BusyError, EngineThreads
+
+AN_HOUR = Limit(time=3600)
+
+
+def run(scenario):
+    async def main():
+        threads = EngineThreads()
+        try:
+            return await asyncio.wait_for(scenario(threads), 60)
+        finally:
+            threads.close()
+
+    # Playwright may have an event loop running on this thread.
+    with ThreadPoolExecutor(1) as other_thread:
+        return other_thread.submit(asyncio.run, main()).result()
+
+
+async def endless_advice(threads):
+    """A task whose work has begun, and would search for ever."""
+    has_begun = threading.Event()
+
+    def work(engine):
+        while True:
+            has_begun.set()
+            engine.analyse(veldheer.Board(), AN_HOUR)
+
+    task = asyncio.create_task(threads.advise(work))
+    await asyncio.to_thread(has_begun.wait)
+    return task
+
+
+def test_advice_has_one_engine_that_is_handed_over_at_full_strength():
+    def weaken(engine):
+        engine.level, engine.seed = 1, 5
+        return engine
+
+    async def scenario(threads):
+        first = await threads.advise(weaken)
+        assert await threads.advise(lambda e: (e, e.level, e.seed)) == (first, 10, 0)
+
+    run(scenario)
+
+
+def test_the_queue_is_bounded_and_closing_ends_all_that_is_in_it():
+    async def scenario(threads):
+        board = veldheer.Board()
+        tasks = [await endless_advice(threads)]
+        tasks += [asyncio.create_task(threads.choose(board, seconds=5)) for _ in range(7)]
+        await asyncio.sleep(0)
+        with pytest.raises(BusyError):
+            await threads.advise(print)
+        threads.close()
+        tasks.append(asyncio.create_task(threads.choose(board, seconds=5)))
+        ends = await asyncio.gather(*tasks, return_exceptions=True)
+        assert [type(end) for end in ends] == [BusyError] * 9
+
+    run(scenario)
+
+
+def test_a_cancelled_request_frees_the_advice_thread():
+    async def scenario(threads):
+        (await endless_advice(threads)).cancel()
+        assert (await threads.choose(veldheer.Board(), seconds=0)).move
+
+    run(scenario)
+
+
+def test_cancelled_turns_free_their_threads():
+    async def scenario(threads):
+        board = veldheer.Board()
+        turns = [threads.play(board, AN_HOUR, level=10, seed=seed) for seed in (1, 2)]
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*turns), 0.05)
+        assert (await threads.play(board, Limit(nodes=1), level=10, seed=3)).move
+
+    run(scenario)
+
+
+def test_a_turn_depends_on_its_own_game_alone():
+    async def scenario(threads):
+        board, limit = veldheer.Board(), Limit(nodes=2000)
+        for level, seed in [(10, 1), (2, 2), (10, 3), (5, 4)]:
+            played = await threads.play(board, limit, level=level, seed=seed)
+            assert played.lines == Engine(level=level, seed=seed).analyse(board, limit).lines
+
+    run(scenario)
+
+
+@pytest.mark.parametrize("moves", [[], ["e2e4"]])
+def test_the_computer_answers_with_nothing_left_on_its_own_clock(moves):
+    board = veldheer.Board()
+    for move in moves:
+        board.push_uci(move)
+    white, black = (0.01, 36_000) if board.turn else (36_000, 0.01)
+    limit = Limit(white_clock=white, black_clock=black)
+    analysis = run(lambda threads: threads.play(board, limit, level=10, seed=1))
+    assert analysis.move in board.legal_moves
