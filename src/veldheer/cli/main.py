@@ -15,6 +15,7 @@ from veldheer.cli.common import (
 )
 from veldheer.cli.diagram import diagram
 from veldheer.cli.language import user_language
+from veldheer.cli.match import match
 from veldheer.cli.play import play
 from veldheer.cli.records import check, convert
 from veldheer.cli.review import review
@@ -92,3 +93,4 @@ app.command(help=help_text(Message("Replay every game, and report each faulty on
 app.command(help=help_text(Message("Write games as clean PGN, or in another format.")))(convert)
 app.command(help=help_text(Message("Be the engine of a chess GUI, over UCI.")))(uci)
 app.command(help=help_text(Message("Mark the mistakes in a game, and show better moves.")))(review)
+app.command(help=help_text(Message("Play a match between two engines, and give the Elo.")))(match)

@@ -1,0 +1,247 @@
+"""`veldheer match`: its arguments. The work is imported only when it is asked for."""
+
+import math
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from veldheer.board.games import Rules
+from veldheer.cli.common import FenOption, help_text, named_rules, new_board, refusals
+from veldheer.errors import VeldheerError
+from veldheer.i18n import Message, quoted
+
+if TYPE_CHECKING:
+    from veldheer.lab.openings import Opening
+    from veldheer.lab.player_spec import PlayerSpec
+    from veldheer.lab.sprt import Sprt
+
+_USUAL_RANDOM_TURNS = 4
+_MOST_SECONDS = 1_000_000
+_LIMITS = Message("Limits, for a player without its own")
+_OPENINGS = Message("Openings")
+_ENDINGS = Message("Ending a game")
+_TEST = Message("Stopping early")
+
+
+def _a_number(value: Any) -> Any:
+    if isinstance(value, float) and math.isnan(value):
+        raise typer.BadParameter(help_text(Message("it needs a number")))
+    return value
+
+
+def _option(text: Message, panel: Message | None = None, *names: str, **details: Any) -> Any:
+    heading = help_text(panel) if panel else None
+    return typer.Option(
+        *names, help=help_text(text), rich_help_panel=heading, callback=_a_number, **details
+    )
+
+
+_FIRST = Message(
+    "veldheer, random, or the command of a UCI engine, with any settings after a colon: "
+    'veldheer:level=3, "gnuchess --uci:OwnBook=false". The score is this player\'s.'
+)
+
+
+def match(
+    context: typer.Context,
+    first: Annotated[str, typer.Argument(help=help_text(_FIRST))],
+    second: Annotated[str, typer.Argument(help=help_text(Message("Its opponent.")))],
+    game: Annotated[
+        str, _option(Message("A game's id, or the path of a definition file."))
+    ] = "chess",
+    games: Annotated[
+        int | None,
+        _option(Message("Two for each opening. Default: 100, or 20000 with --sprt."), min=1),
+    ] = None,
+    seed: Annotated[int, _option(Message("Fixes the random choices."))] = 0,
+    pgn: Annotated[
+        str | None,
+        _option(Message("Keep the games in this file, and resume from it."), metavar="FILE"),
+    ] = None,
+    as_json: Annotated[bool, _option(Message("Report as JSON."), None, "--json")] = False,
+    workers: Annotated[
+        int | None, _option(Message("Games at once. Default: what the cores allow."), min=1)
+    ] = None,
+    scheduler: Annotated[
+        str | None, _option(Message("Play on this Dask cluster."), metavar="ADDRESS")
+    ] = None,
+    nodes: Annotated[
+        int | None, _option(Message("Nodes a turn."), _LIMITS, min=1, max=10**15)
+    ] = None,
+    depth: Annotated[
+        int | None, _option(Message("The depth of each search."), _LIMITS, min=1, max=1000)
+    ] = None,
+    time: Annotated[
+        float | None, _option(Message("Seconds a turn."), _LIMITS, min=0.001, max=_MOST_SECONDS)
+    ] = None,
+    clock: Annotated[
+        str | None, _option(Message("Seconds a game, plus an increment: 5+0.05."), _LIMITS)
+    ] = None,
+    threads: Annotated[
+        int, _option(Message("Threads for each engine."), _LIMITS, min=1, max=256)
+    ] = 1,
+    hash_mb: Annotated[
+        int,
+        _option(Message("Each engine's hash table, in MB."), _LIMITS, "--hash", min=1, max=65536),
+    ] = 16,
+    openings: Annotated[
+        str | None, _option(Message("A PGN, EPD or FEN file."), _OPENINGS, metavar="FILE")
+    ] = None,
+    book_turns: Annotated[
+        int | None,
+        _option(Message("Cut the file's games after this many turns."), _OPENINGS, min=0),
+    ] = None,
+    fen: FenOption = None,
+    shuffle: Annotated[
+        bool, _option(Message("Use the game's shuffled starts."), _OPENINGS, "--shuffle")
+    ] = False,
+    random_turns: Annotated[
+        int | None,
+        _option(
+            Message("Random turns to begin with. Default: 4, or 0 with --openings."),
+            _OPENINGS,
+            min=0,
+            max=1000,
+        ),
+    ] = None,
+    max_turns: Annotated[
+        int,
+        _option(
+            Message("Leave a game unfinished after this many turns."), _ENDINGS, min=1, max=5000
+        ),
+    ] = 600,
+    resign: Annotated[
+        int | None,
+        _option(Message("A win if both see this lead; 100 is a pawn."), _ENDINGS, min=1),
+    ] = None,
+    resign_turns: Annotated[
+        int, _option(Message("For this many turns in a row."), _ENDINGS, min=2)
+    ] = 6,
+    draw: Annotated[
+        int | None, _option(Message("A draw if both see at most this lead."), _ENDINGS, min=0)
+    ] = None,
+    draw_turns: Annotated[
+        int, _option(Message("For this many turns in a row."), _ENDINGS, min=2)
+    ] = 16,
+    draw_from: Annotated[int, _option(Message("Not before this turn."), _ENDINGS, min=0)] = 70,
+    margin: Annotated[
+        float,
+        _option(Message("Seconds that a player may be late."), _ENDINGS, min=0, max=_MOST_SECONDS),
+    ] = 0.0,
+    patience: Annotated[
+        float,
+        _option(
+            Message("Seconds to wait for an outside engine that has no limit in time."),
+            _ENDINGS,
+            min=0.001,
+            max=_MOST_SECONDS,
+        ),
+    ] = 60.0,
+    sprt: Annotated[
+        str | None,
+        _option(
+            Message("Stop when it is clear which of two Elo gains fits: 0,10."),
+            _TEST,
+            metavar="ELO0,ELO1",
+        ),
+    ] = None,
+    alpha: Annotated[
+        float, _option(Message("The chance of a false gain."), _TEST, min=1e-9, max=0.49)
+    ] = 0.05,
+    beta: Annotated[
+        float, _option(Message("The chance of a missed gain."), _TEST, min=1e-9, max=0.49)
+    ] = 0.05,
+) -> None:
+    from veldheer.cli.match_running import MatchRun
+    from veldheer.lab.adjudication import Adjudication
+    from veldheer.lab.match_setup import MatchSetup
+    from veldheer.lab.openings import OpeningPlan
+    from veldheer.lab.player_spec import Budget, parse_clock, parse_player
+
+    language = context.obj
+    with _wrong_usage(language):
+        budget = Budget(nodes, depth, time, None if clock is None else parse_clock(clock))
+        players = _seated(
+            *(parse_player(t, budget, threads=threads, hash_mb=hash_mb) for t in (first, second))
+        )
+        test = None if sprt is None else _test(sprt, alpha, beta)
+        if (openings is not None) + (fen is not None) + shuffle > 1:
+            raise VeldheerError(Message("give only one of --openings, --fen and --shuffle"))
+        if book_turns is not None and openings is None:
+            raise VeldheerError(Message("--book-turns needs --openings"))
+        if workers is not None and scheduler is not None:
+            raise VeldheerError(Message("give --workers or --scheduler, not both"))
+    with refusals(language):
+        rules = named_rules(game)
+        if shuffle and rules.start_count == 1:
+            raise VeldheerError(Message("{game} has only one start", game=rules.id))
+        if random_turns is None:
+            random_turns = _USUAL_RANDOM_TURNS if openings is None else 0
+        book = _book(rules, openings, book_turns, fen, language)
+        adjudication = Adjudication(resign, resign_turns, draw, draw_turns, draw_from)
+        MatchRun(
+            setup=MatchSetup(rules, players, seed, max_turns, adjudication, margin, patience),
+            plan=OpeningPlan(book, shuffle, random_turns),
+            games=games or (20_000 if test else 100),
+            sprt=test,
+            pgn=pgn,
+            worker_count=workers or max(_cores() // max(spec.threads for spec in players), 1),
+            scheduler=scheduler,
+            language=language,
+            as_json=as_json,
+        ).run()
+
+
+@contextmanager
+def _wrong_usage(language: str) -> Iterator[None]:
+    try:
+        yield
+    except VeldheerError as error:
+        raise typer.BadParameter(error.describe(language)) from None
+
+
+def _seated(first: "PlayerSpec", second: "PlayerSpec") -> tuple["PlayerSpec", "PlayerSpec"]:
+    for spec in (first, second):
+        if spec.lacks_limit:
+            raise VeldheerError(
+                Message(
+                    "{player} needs a limit: --nodes, --depth, --time or --clock",
+                    player=quoted(spec.name),
+                )
+            )
+    if first.name == second.name:
+        return replace(first, name=f"{first.name} (1)"), replace(second, name=f"{second.name} (2)")
+    return first, second
+
+
+def _test(text: str, alpha: float, beta: float) -> "Sprt":
+    from veldheer.lab.sprt import Sprt
+
+    try:
+        elo0, elo1 = map(float, text.split(","))
+    except ValueError:
+        elo0 = elo1 = 0
+    if not -1000 <= elo0 < elo1 <= 1000:
+        raise VeldheerError(
+            Message("--sprt needs two rising Elo gains within 1000 of zero, such as 0,10")
+        )
+    return Sprt(elo0, elo1, alpha, beta)
+
+
+def _book(
+    rules: Rules, file: str | None, most_turns: int | None, fen: str | None, language: str
+) -> tuple["Opening", ...]:
+    from veldheer.lab.opening_file import read_book
+    from veldheer.lab.openings import Opening
+
+    if file is not None:
+        return read_book(file, rules, most_turns)
+    return () if fen is None else (Opening.of(new_board(rules, fen, language)),)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,107 @@
+"""Runs a match for the command line: progress, interruption and the report."""
+
+import json
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+import typer
+
+from veldheer.cli.match_report import progress_line, report_data, report_lines
+from veldheer.i18n import Message, Phrase
+from veldheer.lab.match import FinishedGame, run_match
+from veldheer.lab.match_file import open_match_file, settings_of
+from veldheer.lab.match_setup import MatchSetup
+from veldheer.lab.openings import OpeningPlan
+from veldheer.lab.player import Forfeit
+from veldheer.lab.sprt import Sprt
+from veldheer.lab.standings import Standings
+from veldheer.lab.workers import workers
+
+_INTERRUPTED = 130
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchRun:
+    setup: MatchSetup
+    plan: OpeningPlan
+    games: int
+    sprt: Sprt | None
+    pgn: str | None
+    worker_count: int
+    scheduler: str | None
+    language: str
+    as_json: bool
+
+    def run(self) -> None:
+        standings = Standings(self.sprt)
+        try:
+            self._play(standings)
+        except KeyboardInterrupt:
+            self._report(standings, is_complete=False)
+            self._note(
+                Message("Interrupted. The same command resumes the match.")
+                if self.pgn
+                else Message("Interrupted. With --pgn, a match can resume.")
+            )
+            raise typer.Exit(_INTERRUPTED) from None
+        self._report(standings, is_complete=True)
+
+    def _play(self, standings: Standings) -> None:
+        with _stopping_as_on_ctrl_c(), ExitStack() as stack:
+            file = None
+            if self.pgn is not None:
+                settings = settings_of(self.setup, self.plan)
+                file = stack.enter_context(open_match_file(self.pgn, settings))
+                if count := len(file.results):
+                    self._note(
+                        Message("Games already in {file}: {count}", file=self.pgn, count=count)
+                    )
+            pool = stack.enter_context(workers(self.worker_count, self.scheduler))
+            self._follow(
+                run_match(pool, self.setup, self.plan, self.games, standings, file), standings
+            )
+
+    def _follow(self, games: Iterator[FinishedGame], standings: Standings) -> None:
+        """A terminal gets one line that changes, and a log a line now and then."""
+        is_watched = sys.stderr.isatty()
+        pause, shown_at, shown = 0.1 if is_watched else 10.0, None, ""
+
+        def wipe() -> None:
+            if is_watched:
+                print("\r", " " * (len(shown) + 2), "\r", sep="", end="", file=sys.stderr)
+
+        try:
+            for game in games:
+                if game.result.ending in list(Forfeit):
+                    wipe()
+                    number = game.result.number + 1
+                    self._note(Message("Game {number}: {text}", number=number, text=game.reason))
+                if shown_at is None or time.monotonic() - shown_at >= pause:
+                    wipe()
+                    shown_at, shown = time.monotonic(), progress_line(standings, self.games)
+                    print(shown, end="" if is_watched else "\n", file=sys.stderr, flush=True)
+        finally:
+            wipe()
+
+    def _report(self, standings: Standings, *, is_complete: bool) -> None:
+        if self.as_json:
+            print(json.dumps(report_data(self.setup, standings) | {"complete": is_complete}))
+            return
+        for line in report_lines(self.setup, standings):
+            print(line.render(self.language))
+
+    def _note(self, text: Phrase) -> None:
+        print(text.render(self.language), file=sys.stderr)
+
+
+@contextmanager
+def _stopping_as_on_ctrl_c() -> Iterator[None]:
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)

@@ -1,0 +1,104 @@
+"""Runs a match: hands out its games to workers, and counts and keeps them as they finish."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
+
+from veldheer.errors import VeldheerError
+from veldheer.i18n import Message, Phrase, quoted
+from veldheer.lab.keeping import kept
+from veldheer.lab.match_file import MatchFile
+from veldheer.lab.match_pgn import GameResult, game_text
+from veldheer.lab.match_setup import MatchSetup
+from veldheer.lab.openings import Opening, OpeningPlan, draw_openings
+from veldheer.lab.own_players import EnginePlayer, RandomPlayer
+from veldheer.lab.player import Player, PlayerFault
+from veldheer.lab.player_spec import PlayerSpec
+from veldheer.lab.referee import PlayedGame, Referee
+from veldheer.lab.standings import Standings
+from veldheer.lab.uci_player import UciPlayer
+from veldheer.lab.workers import Workers, as_finished
+
+
+class Pairing(NamedTuple):
+    number: int
+    opening: Opening
+
+
+class FinishedGame(NamedTuple):
+    result: GameResult
+    reason: Phrase
+    # Empty if the match has no file.
+    pgn: str
+
+
+def run_match(
+    pool: Workers,
+    setup: MatchSetup,
+    plan: OpeningPlan,
+    games: int,
+    standings: Standings,
+    file: MatchFile | None = None,
+) -> Iterator[FinishedGame]:
+    """Counts the games that the file has, and yields each new one when it is kept and counted."""
+    earlier = file.results if file else {}
+    for result in earlier.values():
+        if result.number < games:
+            standings.add(result)
+    if standings.games < games and not standings.accepted:
+        pool.submit(_check_players, setup).result()
+
+    def pairings() -> Iterator[Pairing]:
+        openings = draw_openings(plan, setup.rules, setup.seed)
+        for first, (opening, is_repeat) in zip(range(0, games, 2), openings, strict=False):
+            if standings.accepted:
+                return
+            standings.repeated_openings += is_repeat
+            numbers = range(first, min(first + 2, games))
+            yield from (Pairing(number, opening) for number in numbers if number not in earlier)
+
+    play = partial(_finish_game, setup, with_pgn=file is not None)
+    for game in as_finished(pool, play, pairings()):
+        if file:
+            file.add(game.pgn)
+        standings.add(game.result)
+        yield game
+        if standings.accepted:
+            return
+
+
+def play_game(setup: MatchSetup, pairing: Pairing) -> PlayedGame:
+    """A task for `Workers`. The players stay with the worker for its next game."""
+    return Referee(setup, _players(setup), *pairing).play()
+
+
+def _finish_game(setup: MatchSetup, pairing: Pairing, *, with_pgn: bool) -> FinishedGame:
+    played = play_game(setup, pairing)
+    result = GameResult(played.number, played.result, played.ending)
+    return FinishedGame(result, played.reason, game_text(setup, played) if with_pgn else "")
+
+
+def _check_players(setup: MatchSetup) -> None:
+    """One that cannot even start is a mistake in the command, and should not forfeit all games."""
+    for spec, player in zip(setup.players, _players(setup), strict=True):
+        try:
+            player.new_game(setup.rules, 1)
+        except (VeldheerError, PlayerFault) as error:
+            cause = error.cause if isinstance(error, PlayerFault) else error.message
+            raise VeldheerError(
+                Message("the player {player}: {cause}", player=quoted(spec.name), cause=cause)
+            ) from None
+
+
+def _players(setup: MatchSetup) -> list[Player]:
+    return [
+        kept((seat, spec, setup.rules), partial(_new_player, spec))
+        for seat, spec in enumerate(setup.players)
+    ]
+
+
+def _new_player(spec: PlayerSpec) -> closing[Player]:
+    if spec.kind == "random":
+        return closing(RandomPlayer())
+    return closing(UciPlayer(spec) if spec.kind == "uci" else EnginePlayer(spec))

@@ -1,0 +1,69 @@
+"""The players that run inside the worker: our engine, and chance."""
+
+from random import Random
+
+from veldheer.board.board import Board
+from veldheer.board.games import Rules
+from veldheer.engine.engine import Engine
+from veldheer.engine.limit import Limit
+from veldheer.i18n import Message, quoted
+from veldheer.lab.player import Forfeit, PlayerFault, Reply
+from veldheer.lab.player_spec import FULL_STRENGTH, PlayerSpec
+
+
+def push_random_turn(board: Board, dice: Random) -> None:
+    """Step by step, so that a move with many rotations is no likelier than another."""
+    mover = board.turn
+    while board.turn == mover and (steps := board.legal_steps):
+        board.push_step(dice.choice(sorted(steps)))
+
+
+class RandomPlayer:
+    def new_game(self, rules: Rules, seed: int) -> None:
+        self._dice = Random(seed)
+
+    def reply(self, board: Board, limit: Limit | None, deadline: float) -> Reply:
+        push_random_turn(board, self._dice)
+        return Reply(board.pop().uci())
+
+    def discard(self) -> None:
+        """Nothing outlives a game."""
+
+    close = discard
+
+
+class EnginePlayer:
+    def __init__(self, spec: PlayerSpec) -> None:
+        self._spec = spec
+        self._engine: Engine | None = None
+
+    def new_game(self, rules: Rules, seed: int) -> None:
+        spec = self._spec
+        is_seeded = spec.level < FULL_STRENGTH
+        if self._engine is None or is_seeded:
+            self._engine = Engine(
+                level=spec.level,
+                threads=spec.threads,
+                hash_mb=spec.hash_mb,
+                weights=spec.weights,
+                without=spec.without,
+                seed=seed if is_seeded else 0,
+            )
+            # The first search loads the weights, and refuses faulty ones.
+            self._engine.analyse(Board(game=rules), Limit(nodes=1))
+        self._engine.new_game()
+
+    def reply(self, board: Board, limit: Limit | None, deadline: float) -> Reply:
+        assert self._engine is not None
+        try:
+            found = self._engine.analyse(board, limit)
+            return Reply(found.move.uci(), found.score, found.wins_in, found.depth, found.nodes)
+        except Exception as error:
+            cause = Message("it failed with {error}", error=quoted(repr(error)))
+            raise PlayerFault(Forfeit.CRASH, cause) from error
+
+    def discard(self) -> None:
+        self._engine = None
+
+    def close(self) -> None:
+        """A search that is under way ends at its limit."""

@@ -1,0 +1,135 @@
+"""Plays one game between two players, and decides how it ended."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from veldheer.board.board import Board
+from veldheer.board.outcome import ENDINGS, result_text
+from veldheer.engine.limit import Limit
+from veldheer.errors import MoveError
+from veldheer.i18n import Message, Phrase
+from veldheer.lab.adjudication import white_score
+from veldheer.lab.keeping import stop_if_abandoned
+from veldheer.lab.match_setup import MatchSetup, seat_of
+from veldheer.lab.openings import Opening
+from veldheer.lab.player import Forfeit, Player, PlayerFault, Reply
+
+# Endings beside those of `Termination`, in lower case, and those of `Forfeit`.
+ADJUDICATION = "adjudication"
+UNFINISHED = "unfinished"
+# A time for each turn is a request, which engines pass by a little.
+_TURN_TIME_SLACK = 1.0
+
+
+class Turn(NamedTuple):
+    reply: Reply
+    seconds: float
+    clock_left: float | None
+
+
+@dataclass
+class PlayedGame:
+    number: int
+    # With the opening's turns, and then the players'.
+    board: Board
+    turns: list[Turn] = field(default_factory=list)
+    result: str = "*"
+    ending: str = UNFINISHED
+    reason: Phrase = field(default_factory=lambda: Message("the most turns have been played"))
+
+
+class Referee:
+    """For one game. `players` are in the order of the setup."""
+
+    def __init__(
+        self,
+        setup: MatchSetup,
+        players: Sequence[Player],
+        number: int,
+        opening: Opening,
+        now: Callable[[], float] = time.perf_counter,
+    ) -> None:
+        self._setup, self._now = setup, now
+        self._game = PlayedGame(number, opening.board(setup.rules))
+        seats = {color: seat_of(color, number) for color in (True, False)}
+        self._players = {color: players[seat] for color, seat in seats.items()}
+        self._specs = {color: setup.players[seat] for color, seat in seats.items()}
+        self._controls = {
+            color: spec.budget.clock for color, spec in self._specs.items() if spec.budget.clock
+        }
+        self._clocks = {color: control.seconds for color, control in self._controls.items()}
+        self._white_scores: list[int | None] = []
+
+    def play(self) -> PlayedGame:
+        game, setup, color = self._game, self._setup, True
+        try:
+            for color, player in self._players.items():
+                dice = Random(f"player {setup.seed} {game.number} {color}")
+                player.new_game(setup.rules, dice.randrange(1, 1 << 31))
+            while not self._is_decided() and len(game.turns) < setup.max_turns:
+                stop_if_abandoned()
+                color = game.board.turn
+                self._play_turn(color)
+        except PlayerFault as fault:
+            self._players[color].discard()
+            game.result, game.ending = result_text(not color), fault.kind.value
+            game.reason = Message(
+                "{player} forfeits: {cause}", player=self._specs[color].name, cause=fault.cause
+            )
+        return game
+
+    def _is_decided(self) -> bool:
+        game = self._game
+        if outcome := game.board.outcome(claim_draw=True):
+            game.result, game.ending = outcome.result(), outcome.termination.name.lower()
+            game.reason = ENDINGS[outcome.termination]
+        elif result := self._setup.adjudication.result(self._white_scores, game.board.ply()):
+            game.result, game.ending = result, ADJUDICATION
+            game.reason = Message("both players agree on the result")
+        return game.ending != UNFINISHED
+
+    def _play_turn(self, color: bool) -> None:
+        board, allowed, limit = self._game.board, self._allowed_seconds(color), self._limit(color)
+        began = self._now()
+        reply = self._players[color].reply(board, limit, allowed or self._setup.patience)
+        seconds = self._now() - began
+        if allowed is not None and seconds > allowed:
+            late = f"{seconds - allowed:.3f}"
+            raise PlayerFault(Forfeit.TIME, Message("it was {seconds} s late", seconds=late))
+        if reply.move is None:
+            raise PlayerFault(Forfeit.ILLEGAL, Message("it gave no move"))
+        try:
+            board.push_uci(reply.move)
+        except MoveError as error:
+            raise PlayerFault(Forfeit.ILLEGAL, error.message) from None
+        if color in self._clocks:
+            left = max(self._clocks[color] - seconds, 0.001)
+            self._clocks[color] = left + self._controls[color].increment
+        self._game.turns.append(Turn(reply, seconds, self._clocks.get(color)))
+        self._white_scores.append(white_score(reply, color))
+
+    def _allowed_seconds(self, color: bool) -> float | None:
+        turn_time = self._specs[color].budget.time
+        limits = [self._clocks.get(color), turn_time and turn_time + _TURN_TIME_SLACK]
+        return min((limit + self._setup.margin for limit in limits if limit), default=None)
+
+    def _limit(self, color: bool) -> Limit | None:
+        budget = self._specs[color].budget
+        if color not in self._clocks:
+            return (
+                Limit(nodes=budget.nodes, depth=budget.depth, time=budget.time) if budget else None
+            )
+        # Engines expect two clocks, so an opponent without one is shown with the mover's.
+        white, black = (side if side in self._clocks else color for side in (True, False))
+        return Limit(
+            nodes=budget.nodes,
+            depth=budget.depth,
+            time=budget.time,
+            white_clock=self._clocks[white],
+            black_clock=self._clocks[black],
+            white_inc=self._controls[white].increment,
+            black_inc=self._controls[black].increment,
+        )

@@ -1,0 +1,112 @@
+"""The options that an outside engine offers, and those that a player and a game need."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from veldheer.board.board import Board
+from veldheer.board.games import Rules, loaded_game
+from veldheer.errors import VeldheerError
+from veldheer.i18n import Listing, Message, quoted
+from veldheer.lab.player_spec import PlayerSpec
+from veldheer.records.setup_tags import setup_tags
+
+# By their PGN Variant tags: the games that UCI covers without `UCI_Variant`.
+_PLAIN_VARIANTS = (None, "Chess960")
+
+
+class Offer(NamedTuple):
+    name: str
+    kind: str
+    bounds: tuple[int, int] | None
+    choices: list[str]
+
+
+def read_offers(lines: Iterable[str]) -> dict[str, Offer]:
+    """By their names in lower case."""
+    offers = {}
+    for line in lines:
+        if match := re.match(r"option name (.+?) type (\w+)(.*)", " ".join(line.split())):
+            name, kind, rest = match.groups()
+            limits = re.search(r" min (-?\d{1,20}) max (-?\d{1,20})", rest)
+            bounds = (int(limits[1]), int(limits[2])) if limits else None
+            choices = rest.split(" var ")[1:] if kind == "combo" else []
+            offers[name.lower()] = Offer(name, kind, bounds, choices)
+    return offers
+
+
+def castles_from_any_file(rules: Rules) -> bool:
+    castling = loaded_game(rules).definition.castling
+    return castling is not None and castling.from_any_file
+
+
+def option_commands(spec: PlayerSpec, rules: Rules, offers: dict[str, Offer]) -> list[str]:
+    """Engines ignore a wrong option, and the match would measure something else. So we refuse."""
+    wanted = []
+    if "threads" in offers or spec.threads > 1:
+        wanted.append(("Threads", str(spec.threads)))
+    if "hash" in offers:
+        wanted.append(("Hash", str(spec.hash_mb)))
+    if not any(name.lower() == "uci_variant" for name, _ in spec.options):
+        wanted += _variant_options(rules, offers)
+    if castles_from_any_file(rules):
+        wanted.append(("UCI_Chess960", "true"))
+    return [_command(name, value, offers) for name, value in (*wanted, *spec.options)]
+
+
+def _variant_options(rules: Rules, offers: dict[str, Offer]) -> list[tuple[str, str]]:
+    offer = offers.get("uci_variant")
+    if offer and loaded_game(rules).is_builtin and rules.id in offer.choices:
+        return [(offer.name, rules.id)]
+    if setup_tags(Board(game=rules)).get("Variant") in _PLAIN_VARIANTS:
+        return []
+    if offer and (rules.id in offer.choices or offer.kind == "string"):
+        return [(offer.name, rules.id)]
+    raise VeldheerError(
+        Message(
+            "it does not offer the game {game}; if it has another name for it, set UCI_Variant",
+            game=rules.id,
+        )
+    )
+
+
+def _command(name: str, value: str, offers: dict[str, Offer]) -> str:
+    offer = offers.get(name.lower())
+    if offer is None:
+        known = Listing([other.name for other in offers.values()] or ["-"])
+        raise VeldheerError(
+            Message("it has no option {name}; it has {known}", name=quoted(name), known=known)
+        )
+    if offer.kind == "button":
+        return f"setoption name {offer.name}"
+    return f"setoption name {offer.name} value {_checked(offer, value)}"
+
+
+def _checked(offer: Offer, value: str) -> str:
+    if offer.kind == "spin" and offer.bounds:
+        least, most = offer.bounds
+        if not (re.fullmatch(r"-?\d{1,20}", value) and least <= int(value) <= most):
+            raise VeldheerError(
+                Message(
+                    "{name} must be a number from {least} to {most}, not {text}",
+                    name=offer.name,
+                    least=least,
+                    most=most,
+                    text=quoted(value),
+                )
+            )
+    choices = ["true", "false"] if offer.kind == "check" else offer.choices
+    for choice in choices:
+        if choice.lower() == value.lower():
+            return choice
+    # An earlier option may have loaded more games than the engine listed at first.
+    if choices and offer.name.lower() != "uci_variant":
+        raise VeldheerError(
+            Message(
+                "{name} takes {known}, not {text}",
+                name=offer.name,
+                known=Listing(choices, choices=True),
+                text=quoted(value),
+            )
+        )
+    return value
