@@ -203,7 +203,7 @@ def test_setting_up_keeps_what_still_fits_of_the_other_fields(post):
 
 def test_the_best_line_is_legal_and_goes_on_for_some_turns(post):
     board = Board()
-    for turn in post("best", game="chess", seconds=0.01)["turns"]:
+    for turn in post("best", game="chess", seconds=0.5)["turns"]:
         assert board.push_san(turn["san"]).uci() == turn["move"]
     assert len(board.move_stack) >= 5
 

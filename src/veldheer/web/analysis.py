@@ -29,10 +29,6 @@ from veldheer.web.analysis_setup import arranged
 from veldheer.web.analysis_trees import record_of, spelled_tree, spelled_turns
 from veldheer.web.context import Context, render
 
-# A search may remember only the start of its line. Short searches then carry it on.
-_SHORTEST_LINE = 5
-_SEQUEL_SHARE = 0.05
-
 router = APIRouter(tags=["analysis"])
 
 
@@ -90,16 +86,10 @@ async def find_best_line(question: Question, context: Context) -> BestLine:
         board.pop_step()
     if board.is_game_over():
         return BestLine()
-    choice = await context.engine.choose(board, seconds=question.seconds)
-    sign, turns, line = 1 if board.turn else -1, list[LineTurn](), list(choice.line)
-    while line:
-        move = line.pop(0)
+    analysis = await context.engine.choose(board, seconds=question.seconds)
+    sign, turns = 1 if board.turn else -1, list[LineTurn]()
+    for move in analysis.lines[0].moves:
         turns.append(LineTurn(move=move.uci(), san=board.san(move, context.language)))
         board.push(move)
-        if board.is_game_over():
-            break
-        if not line and len(turns) < _SHORTEST_LINE:
-            sequel = await context.engine.choose(board, seconds=question.seconds * _SEQUEL_SHARE)
-            line = list(sequel.line)
-    wins_in = None if choice.wins_in is None else sign * choice.wins_in
-    return BestLine(score=sign * choice.score, wins_in=wins_in, depth=choice.depth, turns=turns)
+    wins_in = None if analysis.wins_in is None else sign * analysis.wins_in
+    return BestLine(score=sign * analysis.score, wins_in=wins_in, depth=analysis.depth, turns=turns)

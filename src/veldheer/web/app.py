@@ -12,7 +12,7 @@ from fastapi.staticfiles import StaticFiles
 
 from veldheer.play.service import HEARTBEAT_SECONDS, GameService
 from veldheer.play.storage import StorageError
-from veldheer.web import analysis, games_api, pages, positions_api, rules_pages
+from veldheer.web import analysis, games_api, pages, positions_api, review_api, rules_pages
 from veldheer.web.answers import Problem
 from veldheer.web.guards import Guards
 from veldheer.web.refusals import install_refusals
@@ -60,7 +60,7 @@ def create_app(service: GameService, host_names: Collection[str] = ()) -> FastAP
     )
     app.state.service, app.state.engine = service, EngineThreads()
     app.state.table = Table(service, app.state.engine)
-    for module in (pages, rules_pages, games_api, positions_api, analysis):
+    for module in (pages, rules_pages, games_api, positions_api, analysis, review_api):
         app.include_router(module.router)
     # Windows may have another type for these in its registry, and browsers then refuse them.
     mimetypes.add_type("text/javascript", ".js")

@@ -4,6 +4,7 @@ import { offerExports } from "./analysis/exporting.js";
 import { listenToKeys } from "./analysis/keys.js";
 import { offerOpening, read, showNotes } from "./analysis/opening.js";
 import { attempt, find, onClick, part, showProblem } from "./analysis/page.js";
+import { Review } from "./analysis/review.js";
 import { Setup } from "./analysis/setup.js";
 import { keep } from "./analysis/storage.js";
 import { Study } from "./analysis/study.js";
@@ -11,6 +12,7 @@ import { endOf } from "./analysis/tree.js";
 import { t } from "./i18n.js";
 
 const study = new Study();
+const review = new Review(study);
 const newGame = find("new-game", HTMLSelectElement);
 
 /**
@@ -32,7 +34,9 @@ async function followLink(query) {
   showNotes(notes);
   if (!games[0]) return false;
   await study.choose(study.shelf.add(games[0]));
+  if (query.get("side") === "black") await study.board.setOrientation("black");
   await study.goTo(endOf(study.tree.root));
+  if (query.has("review")) attempt(() => review.start());
   return true;
 }
 

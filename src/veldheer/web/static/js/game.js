@@ -114,6 +114,7 @@ async function openGame() {
   const { state, tokens } = connection;
   const ownSide = tokens.black && !tokens.white ? "black" : "white";
   byId("rules-link", HTMLAnchorElement).href = `/rules/${state.rules}`;
+  byId("review-link", HTMLAnchorElement).href = `/analysis?from=${id}&side=${ownSide}&review`;
   connectSettings();
 
   const board = await untilAnswered(() =>

@@ -2,6 +2,7 @@
 
 import { api } from "../api.js";
 import { t } from "../i18n.js";
+import { standingInFigures, standingInWords } from "./judgement.js";
 import { moveButton } from "./moves.js";
 import { find, part, showProblem } from "./page.js";
 import { keep, recall } from "./storage.js";
@@ -16,7 +17,6 @@ import { keep, recall } from "./storage.js";
 // A quick first answer, then a better one. After that the processor rests.
 const SECONDS = [0.2, 1.5];
 const MOST_TURNS = 8;
-const LEVEL_SCORE = 40;
 // At this score, about three quarters of the bar has the leader's colour.
 const BAR_SCALE = 300;
 
@@ -84,19 +84,9 @@ export class Engine {
  */
 function show(best, { ply, board, play }) {
   const lead = best.wins_in === null ? best.score : best.wins_in * Infinity;
-  const side = board.drawing.sides[lead > 0 ? "white" : "black"];
-  const pawns = new Intl.NumberFormat(document.documentElement.lang, {
-    minimumFractionDigits: 1,
-    maximumFractionDigits: 1,
-    signDisplay: "exceptZero",
-  });
-  let verdict = t("{side} is ahead", { side });
-  if (best.wins_in !== null) verdict = t("{side} can force a win", { side });
-  else if (Math.abs(lead) < LEVEL_SCORE) verdict = t("It is about equal");
-  part("engine-score").textContent =
-    best.wins_in === null ? pawns.format(lead / 100) : `#${best.wins_in}`;
+  part("engine-score").textContent = standingInFigures(best);
   part("engine-verdict").textContent = t("{verdict} (depth {depth})", {
-    verdict,
+    verdict: standingInWords(best, board.drawing.sides),
     depth: best.depth,
   });
   const share = 100 / (1 + Math.exp(-lead / BAR_SCALE));

@@ -29,9 +29,9 @@ export function listenToKeys(study) {
   function walk(event) {
     if (event.key === "Tab") isPointing = false;
     const { target, altKey, ctrlKey, metaKey, shiftKey } = event;
-    if (altKey || ctrlKey || metaKey || shiftKey || study.isEditing) return;
+    if (altKey || ctrlKey || metaKey || shiftKey || study.isEditing || study.onTry) return;
     if (!(target instanceof Element)) return;
-    if (target.closest("textarea, select, dialog")) return;
+    if (target.closest("textarea, select, dialog, [role=slider]")) return;
     if (board.contains(target) && !isPointing) return;
     const node = targets[event.key]?.();
     if (!node) return;

@@ -1,6 +1,7 @@
 /** Shows a tree as lines of moves, with variations indented under the move they replace. */
 
 import { t } from "../i18n.js";
+import { badge, MARKS } from "./judgement.js";
 import { make } from "./page.js";
 
 /** @typedef {import("./tree.js").TreeNode} TreeNode */
@@ -50,6 +51,15 @@ function glyph(nag) {
   const shown = make("abbr", "analysis-nag", sign);
   if (meaning) shown.title = meaning;
   return shown;
+}
+
+/** @param {import("./tree.js").Turn} turn */
+function signsOf({ nags, review }) {
+  if (!review?.mark) return nags.map(glyph);
+  const { nag, verdict } = MARKS[review.mark];
+  const shown = Object.assign(badge(review.mark), { title: verdict, role: "img" });
+  shown.ariaLabel = verdict;
+  return [...nags.filter((own) => own !== nag).map(glyph), shown];
 }
 
 /**
@@ -130,12 +140,22 @@ export class MoveList {
    */
   #button(node, startsLine) {
     const button = moveButton(node.turn.san, node.ply, startsLine);
-    button.append(...node.turn.nags.map(glyph));
+    button.append(...signsOf(node.turn));
     // The list is one stop for Tab; the arrow keys go through it.
     button.tabIndex = -1;
     button.addEventListener("click", () => this.onChoose(node));
     this.#buttons.set(node, button);
     return button;
+  }
+
+  /**
+   * Leaves the other moves alone, as one of them may be under a finger.
+   * @param {TreeNode} node
+   */
+  redrawSigns(node) {
+    const button = this.#buttons.get(node);
+    for (const old of button?.querySelectorAll(".analysis-nag, .review-badge") ?? []) old.remove();
+    button?.append(...signsOf(node.turn));
   }
 
   /** @param {TreeNode} node */

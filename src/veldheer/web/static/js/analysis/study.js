@@ -3,6 +3,7 @@
 import { api } from "../api.js";
 import { createBoard } from "../board/board.js";
 import { Engine } from "./engine.js";
+import { MARKS } from "./judgement.js";
 import { MoveList } from "./moves.js";
 import { attempt, find, make, part, setUsable } from "./page.js";
 import { Shelf } from "./shelf.js";
@@ -23,6 +24,13 @@ export class Study {
   isEditing = false;
   /** @type {(cell: string) => void} */
   onCell = () => {};
+  /** Called when the tree, or the place in it, has changed. */
+  onChange = () => {};
+  /**
+   * While this is set, the board keeps its advice to itself, and a turn stays out of the tree.
+   * @type {((move: string, position: Position) => unknown) | null}
+   */
+  onTry = null;
   shelf = new Shelf((index) => attempt(() => this.choose(index)));
   #engine = new Engine();
   #list = new MoveList(part("tree"), (node) => attempt(() => this.goTo(node)));
@@ -64,7 +72,8 @@ export class Study {
     if (!flat) return;
     if (flat.language !== document.documentElement.lang) {
       const spelled = await api("POST", "/api/analysis/tree", asRequest(flat));
-      flat = { ...flat, turns: spelled.turns, language: spelled.language };
+      const turns = flat.turns.map((turn, at) => ({ ...turn, san: spelled.turns[at].san }));
+      flat = { ...flat, turns, language: spelled.language };
     }
     const element = flat.game === this.tree?.about.game ? null : make("div");
     const board = element ? await this.#newBoard(element, flat.game) : this.board;
@@ -94,27 +103,39 @@ export class Study {
   }
 
   /** @param {TreeNode} node */
-  async goTo(node) {
+  async positionOf(node) {
+    /** @type {Position} */
+    const position =
+      this.#positions.get(node) ?? (await api("POST", "/api/position", this.tree.lineTo(node)));
+    this.#positions.set(node, position);
+    return position;
+  }
+
+  /**
+   * @param {TreeNode} node
+   * @param {{movable?: boolean}} [options]
+   */
+  async goTo(node, { movable = true } = {}) {
     this.node = node;
     this.#showControls();
     this.#keepPlace();
+    this.onChange();
     this.#engine.consider(null);
     const line = this.tree.lineTo(node);
-    /** @type {Position} */
-    const position = this.#positions.get(node) ?? (await api("POST", "/api/position", line));
-    this.#positions.set(node, position);
+    const position = await this.positionOf(node);
     if (node !== this.node || this.isEditing) return;
     const old = this.#shown;
     const animate = !!old && (node.parent === old || old.parent === node);
     this.#shown = node;
-    this.board.show(position, { line, movable: !position.ending, animate });
+    this.board.show(position, { line, movable: movable && !position.ending, animate });
     this.#showPosition(position);
-    if (position.ending) return;
+    this.#showRemark();
+    if (position.ending || this.onTry) return;
     this.#engine.consider({
       line,
       ply: node.ply + 1,
       board: this.board,
-      play: (turns) => attempt(() => this.#addLine(node, turns)),
+      play: (turns) => attempt(() => this.addLine(node, turns)),
     });
   }
 
@@ -128,6 +149,13 @@ export class Study {
     /** @type {Position} */
     const position = await api("POST", "/api/position", line);
     if (tree !== this.tree) return;
+    if (this.onTry) {
+      if (parent !== this.node) return;
+      this.#shown = null;
+      this.board.show(position, { line });
+      await this.onTry(position.last_turn ?? move, position);
+      return;
+    }
     const san = position.last_san ?? move;
     const node = follow(parent, position.last_turn ?? move, san);
     this.#positions.set(node, position);
@@ -137,11 +165,35 @@ export class Study {
   /**
    * @param {TreeNode} start
    * @param {{move: string, san: string}[]} turns
+   * @param {number} [index] of the turn after which to stand
    */
-  #addLine(start, turns) {
+  addLine(start, turns, index = turns.length - 1) {
     let node = start;
-    for (const { move, san } of turns) node = follow(node, move, san);
-    return this.#changed(node);
+    const nodes = turns.map(({ move, san }) => {
+      node = follow(node, move, san);
+      return node;
+    });
+    return this.#changed(nodes[index] ?? node);
+  }
+
+  /**
+   * @param {TreeNode} node
+   * @param {import("./judgement.js").Judgement} judgement
+   */
+  setJudgement(node, judgement) {
+    node.turn.review = judgement;
+    this.shelf.update(this.tree.flat());
+    this.#list.redrawSigns(node);
+    if (node === this.#shown && !this.board.pendingSteps.length) this.#showRemark();
+    this.onChange();
+  }
+
+  /** On a marked turn: its sign, and an arrow for the turn that was better. */
+  #showRemark() {
+    const review = this.#shown?.turn.review;
+    if (!review?.mark || this.onTry || this.isEditing) return;
+    const badge = { sign: MARKS[review.mark].sign, tone: review.mark };
+    this.board.showRemark({ steps: review.better_steps, tone: "good", badge });
   }
 
   promote() {

@@ -1,14 +1,19 @@
 /** A game's moves and variations. Nothing here recurses, as a tree can be very deep. */
 
+import { MARKS } from "./judgement.js";
+
 /**
  * @typedef {{move: string, san: string, comment: string, starting_comment: string,
- *   nags: number[]}} Turn
+ *   nags: number[], review?: import("./judgement.js").Judgement}} Turn
  * @typedef {{game: string, fen: string, first_ply: number, language: string,
  *   tags: Record<string, string>, comment: string, number?: number,
  *   turns: (Turn & {parent: number})[]}} FlatTree
  * @typedef {{turn: Turn, parent: TreeNode | null, children: TreeNode[], ply: number}} TreeNode
  *   `ply` counts the turns before this one since move 1.
  */
+
+// From ! to ?!.
+const LAST_JUDGING_NAG = 6;
 
 /**
  * @param {string} move
@@ -60,6 +65,13 @@ export class Tree {
     return nodes;
   }
 
+  /** Without the root. */
+  mainLine() {
+    const nodes = [];
+    for (let node = this.root.children[0]; node; node = node.children[0]) nodes.push(node);
+    return nodes;
+  }
+
   /** @returns {FlatTree} */
   flat() {
     const nodes = this.nodes();
@@ -84,6 +96,15 @@ export class Tree {
 }
 
 /**
+ * A turn's own glyphs, and the review's mark unless one of those judges the turn already.
+ * @param {Turn} turn
+ */
+function nagsOf({ nags, review }) {
+  const isJudged = nags.some((nag) => nag >= 1 && nag <= LAST_JUDGING_NAG);
+  return review?.mark && !isJudged ? [MARKS[review.mark].nag, ...nags] : nags;
+}
+
+/**
  * Without what the server works out for itself.
  * @param {FlatTree} flat
  */
@@ -93,7 +114,7 @@ export function asRequest({ game, fen, tags, comment, turns }) {
     move: turn.move,
     comment: turn.comment || undefined,
     starting_comment: turn.starting_comment || undefined,
-    nags: turn.nags.length ? turn.nags : undefined,
+    nags: nagsOf(turn).length ? nagsOf(turn) : undefined,
   }));
   return { game, fen, tags, comment, turns: bare };
 }

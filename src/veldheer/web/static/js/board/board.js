@@ -1,6 +1,7 @@
 /** The one board for every game. It knows no rules: each position lists its legal steps. */
 
 /** @import { Color, Drawing, Line, Position, Step } from "../types.js" */
+/** @import { Remark } from "./marks.js" */
 
 import { api } from "../api.js";
 import { t } from "../i18n.js";
@@ -83,6 +84,8 @@ export class Board {
   #expected = null;
   /** @type {Step[]} */
   #hint = [];
+  /** @type {Remark | null} */
+  #remark = null;
   /** @type {{text: string, isRefusal: boolean} | null} */
   #message = null;
 
@@ -145,6 +148,7 @@ export class Board {
     const [before, wasEntered] = [this.#turn.start, this.#expected !== null];
     const isNews = before !== EMPTY && !turn.startsLike(this.#turn);
     this.#isMovable = movable;
+    this.#remark = null;
     this.#hint = [];
     this.#message = null;
     this.#settle(turn, animate && before !== EMPTY ? position.last : null);
@@ -212,6 +216,12 @@ export class Board {
 
   clearHint() {
     this.showHint([]);
+  }
+
+  /** @param {Remark} remark which stays until another position is shown */
+  showRemark(remark) {
+    this.#remark = remark;
+    this.#draw();
   }
 
   /** @param {string} text */
@@ -372,6 +382,7 @@ export class Board {
           : (this.#turn.firstFen ?? this.drawing.start_fen),
       held: this.#hand.held,
       hint: this.#hint,
+      remark: this.#expected || position.pending.length ? null : this.#remark,
       message: this.#message ?? {
         text: (steps.length && position.prompt) || "",
         isRefusal: false,

@@ -4,6 +4,11 @@
 /** @import { Spot } from "./dom.js" */
 import { distance, svg } from "./dom.js";
 
+/**
+ * A review's comment: a turn as arrows, and a sign on the last move. board.css colours the tones.
+ * @typedef {{steps: Step[], tone: string, badge: {sign: string, tone: string} | null}} Remark
+ */
+
 const TURNING_ARROW = "M6.5 4.5A8 8 0 1 1 6.5-4.5M8-10V-3.5H1.5";
 
 /**
@@ -85,4 +90,24 @@ export function drawHint(layer, drawing, steps) {
       stamp(layer, to, "", `<g transform="translate(-28 28) scale(.45)">${plate}</g>`);
     }
   }
+}
+
+/**
+ * @param {Element} layer
+ * @param {Drawing} drawing
+ * @param {Step[]} last
+ * @param {Remark | null} remark
+ */
+export function drawRemark(layer, drawing, last, remark) {
+  layer.replaceChildren();
+  if (!remark) return;
+  const { steps, tone, badge } = remark;
+  drawHint(svg("g", { class: "board-remark", "data-tone": tone }, layer), drawing, steps);
+  const moved = last.find(({ action }) => action === "move") ?? last[0];
+  const spot = drawing.cells[moved?.cell ?? ""];
+  if (!badge || !spot) return;
+  const transform = `translate(${spot.x + 29} ${spot.y - 29})`;
+  const group = svg("g", { class: "board-badge", "data-tone": badge.tone, transform }, layer);
+  svg("circle", { r: 20 }, group);
+  svg("text", { y: 9 }, group).textContent = badge.sign;
 }

@@ -19,6 +19,7 @@ export class Surface {
   #printing = svg("g", {}, this.#picture);
   #pieceLayer = svg("g", {}, this.#picture);
   offers = svg("g", {}, this.#picture);
+  remarks = svg("g", {}, this.#picture);
   hints = svg("g", {}, this.#picture);
   cells = html("div", "board-cells", this.element);
 

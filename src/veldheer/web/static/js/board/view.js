@@ -4,7 +4,7 @@
 /** @import { Held } from "./steps.js" */
 import { Bar } from "./bar.js";
 import { Chooser } from "./chooser.js";
-import { drawHighlights, drawHint, drawOffers } from "./marks.js";
+import { drawHighlights, drawHint, drawOffers, drawRemark } from "./marks.js";
 import { isSameKind, isTurning, stepsWith } from "./steps.js";
 import { Surface } from "./surface.js";
 import { missing, Tray } from "./tray.js";
@@ -16,6 +16,7 @@ import { missing, Tray } from "./tray.js";
  * @property {string} firstFen of the game, to tell which pieces have left the board
  * @property {Held | null} held
  * @property {Step[]} hint
+ * @property {import("./marks.js").Remark | null} remark
  * @property {{text: string, isRefusal: boolean}} message
  * @property {boolean} canGoBack
  * @property {(cell: string) => boolean} canLift
@@ -76,7 +77,7 @@ export class View {
   }
 
   /** @param {Scene} scene */
-  draw({ position, steps, firstFen, held, hint, message, canGoBack, canLift }) {
+  draw({ position, steps, firstFen, held, hint, remark, message, canGoBack, canLift }) {
     const { surface, chooser } = this;
     const { drawing } = surface;
     const chosen = chooser.steps[0]?.cell ?? undefined;
@@ -91,6 +92,7 @@ export class View {
     drawHighlights(surface.highlights, drawing, position, chosen ?? held?.cell);
     const handles = held || chosen ? new Set() : turnable;
     drawOffers(surface.offers, drawing, destinations, handles, Boolean(held?.symbol));
+    drawRemark(surface.remarks, drawing, position.last, remark);
     drawHint(surface.hints, drawing, hint);
     surface.describe(position.pieces, {
       selected: held?.cell,

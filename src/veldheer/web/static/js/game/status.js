@@ -56,6 +56,7 @@ export function showStatus(connection, sides, isLookingBack) {
   byId("ending-buttons").hidden = kind !== "ending";
   byId("back-to-game").hidden = kind !== "past";
   byId("rematch").hidden = !seat;
+  byId("review-link").hidden = state.moves.length === 0;
   byId("actions").hidden = !seat || kind === "ending";
   byId("takeback").ariaDisabled = String(!hasOwnTurn(connection));
   byId("hint").ariaDisabled = String(!canMove || isLookingBack);

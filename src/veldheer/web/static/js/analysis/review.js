@@ -1,0 +1,199 @@
+/** Has the main line judged, a turn at a time, and shows what was found. */
+
+import { t } from "../i18n.js";
+import { Graph } from "./graph.js";
+import {
+  judge,
+  moverOf,
+  numbered,
+  sanOf,
+  standingInFigures,
+  standingInWords,
+  verdictOf,
+} from "./judgement.js";
+import { moveButton } from "./moves.js";
+import { attempt, find, make, onClick, part, setUsable } from "./page.js";
+import { Practice } from "./practice.js";
+
+/**
+ * @import { Color } from "../types.js"
+ * @import { Mark } from "./judgement.js"
+ * @import { Study } from "./study.js"
+ * @import { Tree, TreeNode } from "./tree.js"
+ */
+
+/** @type {Color[]} */
+const COLORS = ["white", "black"];
+
+export class Review {
+  /** @type {{tree: Tree} | null} The run that is under way. */
+  #run = null;
+  /** @type {{node: TreeNode, standing: unknown} | null} What the note is about. */
+  #noted = null;
+  #study;
+  #graph;
+  #practice;
+
+  /** @param {Study} study */
+  constructor(study) {
+    this.#study = study;
+    this.#graph = new Graph((node) => attempt(() => study.goTo(node)));
+    this.#practice = new Practice(study);
+    onClick("review-start", () => this.start());
+    onClick("review-stop", () => this.#stop());
+    onClick("review-retry", () => this.#practise(moverOf(study.node), study.node));
+    for (const color of COLORS) onClick(`practise-${color}`, () => this.#practise(color));
+    for (const button of part("review-tally").querySelectorAll("button[data-mark]")) {
+      button.addEventListener("click", () => attempt(() => this.#visitNext(button)));
+    }
+    study.onChange = () => this.#show();
+  }
+
+  /** Judges the turns that are not yet judged, so it also goes on after a stop or a new move. */
+  async start() {
+    const { tree } = this.#study;
+    const run = { tree };
+    this.#run = run;
+    this.#show();
+    try {
+      for (let node = waitingIn(tree); node?.parent; node = waitingIn(tree)) {
+        const judgement = await judge(tree, node.parent, node.turn.move);
+        if (this.#run !== run) return;
+        this.#study.setJudgement(node, judgement);
+      }
+    } finally {
+      if (this.#run === run) this.#stop();
+    }
+  }
+
+  #stop() {
+    this.#run = null;
+    this.#show();
+  }
+
+  /**
+   * @param {Color} color
+   * @param {Mark} [mark]
+   */
+  #marked(color, mark) {
+    return this.#study.tree.mainLine().filter((node) => {
+      const found = node.turn.review?.mark;
+      return found && moverOf(node) === color && (!mark || mark === found);
+    });
+  }
+
+  /** @param {Element} button of the tally */
+  #countedBy(button) {
+    const [color, mark] = ["data-color", "data-mark"].map((name) => button.getAttribute(name));
+    return this.#marked(/** @type {Color} */ (color), /** @type {Mark} */ (mark));
+  }
+
+  /** @param {Element} button of the tally */
+  async #visitNext(button) {
+    const nodes = this.#countedBy(button);
+    const next = nodes.find((node) => node.ply > this.#study.node.ply) ?? nodes[0];
+    if (next) await this.#study.goTo(next);
+  }
+
+  /**
+   * @param {Color} color
+   * @param {TreeNode} [first]
+   */
+  #practise(color, first) {
+    const marked = this.#marked(color);
+    if (!first) return this.#practice.start(marked);
+    // A judged turn may since have become a variation.
+    return this.#practice.start(marked.includes(first) ? marked : [first], first);
+  }
+
+  #show() {
+    const { tree, node } = this.#study;
+    if (this.#run?.tree !== tree) this.#run = null;
+    const focused = document.activeElement;
+    const line = tree.mainLine();
+    const judged = line.filter(({ turn }) => turn.review).length;
+    const isShown = judged > 0 || this.#run !== null;
+    this.#showProgress(judged, line.length);
+    part("analysis").classList.toggle("has-review", isShown);
+    part("review-result").hidden = !isShown;
+    part("review-tally").hidden = !isShown;
+    if (isShown) {
+      this.#graph.draw([tree.root, ...line]);
+      this.#graph.mark(node);
+      this.#showNote(node);
+      this.#showTally();
+    }
+    // A button that went away would drop the keyboard's place on the page.
+    if (!focused?.closest("#review [hidden]")) return;
+    const heirs = ["review-stop", "review-start", "review-graph"].map(part);
+    heirs.find((heir) => !heir.closest("[hidden]"))?.focus({ preventScroll: true });
+  }
+
+  /**
+   * @param {number} judged
+   * @param {number} count
+   */
+  #showProgress(judged, count) {
+    const isDone = count > 0 && judged === count;
+    part("review-start").hidden = this.#run !== null || isDone;
+    setUsable("review-start", count > 0);
+    part("review-start-label").textContent = judged ? t("Review the rest") : t("Review the game");
+    part("review-running").hidden = this.#run === null;
+    Object.assign(find("review-progress", HTMLProgressElement), { max: count || 1, value: judged });
+    const news = this.#run ? t("Reviewing the game…") : isDone ? t("The review is ready.") : "";
+    if (part("review-news").textContent !== news) part("review-news").textContent = news;
+  }
+
+  /** @param {TreeNode} node */
+  #showNote(node) {
+    const { review } = node.turn;
+    const standing = node.parent ? review?.after : node.children[0]?.turn.review?.before;
+    // While the review runs, the same note must not be rebuilt under a finger.
+    if (this.#noted?.node === node && this.#noted.standing === standing) return;
+    this.#noted = { node, standing };
+    part("review-note").dataset.tone = review?.mark ?? "";
+    part("review-advice").hidden = !review?.mark;
+    part("review-retry").hidden = !review?.mark;
+    const words = part("review-words");
+    if (review?.mark) {
+      words.replaceChildren(make("strong", "", numbered(node)), ` ${verdictOf(review)}`);
+      this.#showBetter(node);
+    } else if (standing) {
+      const figures = make("span", "muted", standingInFigures(standing));
+      const sentence = `${standingInWords(standing, this.#study.board.drawing.sides)}. `;
+      words.replaceChildren(sentence.charAt(0).toUpperCase() + sentence.slice(1), figures);
+    } else words.replaceChildren(make("span", "muted", t("This move has not been reviewed.")));
+  }
+
+  /** @param {TreeNode} node */
+  #showBetter({ parent, turn, ply }) {
+    const better = turn.review?.better ?? [];
+    const turns = better.map((advice) => ({ move: advice.move, san: sanOf(advice) }));
+    const buttons = turns.map(({ san }, index) => {
+      const button = moveButton(san, ply + index, index === 0);
+      button.addEventListener("click", () => {
+        part("tree").focus({ preventScroll: true });
+        if (parent) attempt(() => this.#study.addLine(parent, turns, index));
+      });
+      return button;
+    });
+    part("review-better").replaceChildren(...buttons);
+    part("review-better").scrollLeft = 0;
+  }
+
+  #showTally() {
+    const { sides } = this.#study.board.drawing;
+    for (const color of COLORS) {
+      part(`tally-${color}`).textContent = sides[color];
+      setUsable(`practise-${color}`, this.#run === null && this.#marked(color).length > 0);
+    }
+    for (const button of part("review-tally").querySelectorAll("button[data-mark]")) {
+      const count = this.#countedBy(button).length;
+      button.textContent = String(count);
+      button.ariaDisabled = String(count === 0);
+    }
+  }
+}
+
+/** @param {Tree} tree */
+const waitingIn = (tree) => tree.mainLine().find((node) => !node.turn.review);
