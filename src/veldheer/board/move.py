@@ -71,7 +71,7 @@ class Notation:
             return f"{letter}@{cell}{facing}"
         return f"give:{letter}" if action == GIVE else "end"
 
-    @cython.cfunc
+    @cython.ccall
     def code(self, text: object) -> StepCode:
         """Raises InvalidMoveError if this game has no such cell or piece."""
         code = self._codes.get(str(text))

@@ -1,161 +1,318 @@
-"""The order in which the search tries steps: the likeliest best first."""
+"""The order in which the search tries steps. Each stage is generated only when it is reached."""
 
-from typing import Final
+from typing import Any, Final
 
 import cython
+from cython.cimports.libc.stdint import int64_t
+from cython.cimports.veldheer.core.shim import CellSet
 
-from veldheer.core.evaluate import Evaluator, worth_on
-from veldheer.core.make import victim_cell
-from veldheer.core.phases import state_for
-from veldheer.core.position import Position
+from veldheer.core.attacks import attackers, capturable_cells, piece_targets, sight
+from veldheer.core.cellset import NO_CELL, all_cells, has_cell, only
+from veldheer.core.exchange import is_noisy, material_gain, wins_exchange
+from veldheer.core.generate import generate_steps
+from veldheer.core.history import adjust_merit, capture_merit, own_merit, slot_of, state_after
+from veldheer.core.moves import generate_moves
+from veldheer.core.position import MOVING, Position, empty_cells, occupied_cells
 from veldheer.core.steps import (
-    EN_PASSANT,
+    CASTLE,
     END,
     GIVE,
-    NO_KIND,
+    NO_STEP,
     PLACE,
-    ROTATE,
     StepCode,
+    move_code,
     step_action,
-    step_facing,
     step_kind,
     step_origin,
     step_target,
 )
-from veldheer.core.tables import EMPTY, StateFacts
+from veldheer.core.tables import CellReach, StateFacts
+from veldheer.core.tree import USES_HISTORY, USES_PRUNING, USES_ROTATIONS, Tree
 from veldheer.rules.limits import MAX_CELLS
 
-MAX_PLY: Final = 128
+# Ranks, from the top: the remembered step, captures and promotions, the killer, quiet steps,
+# and the captures that lose material.
+_REMEMBERED: Final = 1 << 29
+_NOISY: Final = 1 << 27
+_KILLER: Final = 1 << 24
+_LOSING: Final = -(1 << 27)
+_RANK_UNIT: Final = 1 << 16
+# What the steps around the move are likely to be worth, on the scale of a merit.
+_PLACING_RANK: Final = 20000
+_DECLINING_RANK: Final = 4000
+_HIDING_RANK: Final = 12000
+_AIMING_RANK: Final = 6000
 
-_REMEMBERED: Final = 1_000_000_000
-_KING_CAPTURE: Final = 900_000_000
-# Captures and promotions rank above this, all quiet steps below it.
-NOISY: Final = 100_000_000
-_KILLER: Final = 90_000_000
-_MAX_HISTORY: Final = 8192
-_HISTORY_SIZE: Final = 32768
+_TRYING_REMEMBERED: Final = 0
+_LISTING_NOISY: Final = 1
+_TRYING_NOISY: Final = 2
+_TRYING_REST: Final = 3
 
-
-@cython.final
-@cython.no_gc
-@cython.cclass
-class Ordering:
-    # By ply: the quiet step that last refuted a line there.
-    killers: StepCode[MAX_PLY]
-    # How well each quiet step has done so far.
-    history: cython.int[_HISTORY_SIZE]
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _history_index(position: Position, step: StepCode) -> cython.int:
-    return ((step ^ (step >> 14) * 73) * 2 + position.status.color) % _HISTORY_SIZE
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def material_gain(evaluator: Evaluator, position: Position, step: StepCode) -> cython.int:
-    """What a move captures and gains by promoting, and at least 1 if it does either."""
-    if step_action(step) > EN_PASSANT:
-        return 0
-    gain: cython.int = 0
-    victim: cython.int = victim_cell(position, step, position.status.color)
-    if position.army.at[victim] != EMPTY:
-        gain += max(1, worth_on(evaluator, position, victim))
-    if step_kind(step) != NO_KIND:
-        pawn: cython.int = worth_on(evaluator, position, step_origin(step))
-        gain += max(1, evaluator.kinds[step_kind(step)] - pawn)
-    return gain
+Picker: Any = cython.struct(
+    # Where the noisy moves were looked for.
+    targets=CellSet,
+    ranked=cython.pointer[int64_t],
+    count=cython.int,
+    stage=cython.int,
+    ply=cython.int,
+    remembered=StepCode,
+    is_staged=cython.bint,
+    wants_quiet=cython.bint,
+    # Of the step last picked: whether it was found to lose material.
+    is_losing=cython.bint,
+)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def captures_king(position: Position, step: StepCode) -> cython.bint:
+def start_picking(
+    tree: Tree,
+    picker: cython.pointer[Picker],
+    remembered: StepCode,
+    ply: cython.int,
+    is_staged: cython.bint,
+) -> cython.void:
+    """Unless `is_staged`, all steps come from the generator, and the remembered one only ranks."""
+    picker.ranked = tree.ranked + ply * tree.position.tables.most_steps
+    picker.count, picker.ply, picker.remembered = 0, ply, remembered
+    picker.wants_quiet, picker.is_losing = True, False
+    picker.stage = _TRYING_REMEMBERED
+    picker.is_staged = is_staged and tree.position.status.phase == MOVING
+    if not picker.is_staged:
+        picker.stage = _TRYING_REST
+        count: cython.int = generate_steps(tree.position, tree.generated, True)
+        _rank_generated(tree, tree.position, picker, count)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def drop_quiet_steps(picker: cython.pointer[Picker]) -> cython.void:
+    index: cython.int
+    listed: cython.int = picker.count
+    picker.wants_quiet, picker.count = False, 0
+    for index in range(listed):
+        rank: cython.int = picker.ranked[index] >> 32
+        picker.ranked[picker.count] = picker.ranked[index]
+        picker.count += rank > _KILLER or rank < _LOSING // 2
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def pick_step(tree: Tree, position: Position, picker: cython.pointer[Picker]) -> StepCode:
+    """The likeliest step of those left, or NO_STEP."""
+    count: cython.int
+    if picker.stage == _TRYING_REMEMBERED:
+        picker.stage = _LISTING_NOISY
+        if picker.remembered != NO_STEP and _is_playable(tree, position, picker.remembered):
+            return picker.remembered
+    if picker.stage == _LISTING_NOISY:
+        picker.stage, picker.targets = _TRYING_NOISY, _noisy_targets(position)
+        count = generate_moves(position, tree.generated, True, all_cells(), picker.targets)
+        _rank_generated(tree, position, picker, count)
+    while True:
+        best: cython.int = _best_index(picker)
+        rank: cython.int = picker.ranked[best] >> 32 if picker.count else 0
+        if picker.stage == _TRYING_NOISY and rank <= _KILLER:
+            picker.stage = _TRYING_REST
+            if picker.wants_quiet:
+                count = generate_moves(position, tree.generated, True, all_cells(), ~picker.targets)
+                _rank_generated(tree, position, picker, count)
+                continue
+        if not picker.count:
+            return NO_STEP
+        step: StepCode = cython.cast(StepCode, picker.ranked[best])
+        if (
+            _KILLER < rank < _REMEMBERED
+            and tree.techniques & USES_PRUNING
+            and not wins_exchange(tree.worths, position, step, -30)
+        ):
+            picker.ranked[best] = _with_rank(step, rank - _NOISY + _LOSING)
+            continue
+        picker.count -= 1
+        picker.ranked[best] = picker.ranked[picker.count]
+        picker.is_losing = rank < _LOSING // 2
+        return step
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _with_rank(step: StepCode, rank: cython.int) -> int64_t:
+    return cython.cast(int64_t, rank) * _RANK_UNIT * _RANK_UNIT + step
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _best_index(picker: cython.pointer[Picker]) -> cython.int:
+    """Most lists are cut off early, so they are not sorted."""
+    index: cython.int
+    best: cython.int = 0
+    highest: int64_t = picker.ranked[0]
+    for index in range(1, picker.count):
+        best = index if picker.ranked[index] > highest else best
+        highest = max(highest, picker.ranked[index])
+    return best
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_playable(tree: Tree, position: Position, step: StepCode) -> cython.bint:
+    """Should two positions share a key, the other's move must still be safe to make here."""
+    index: cython.int
+    origin: cython.int = step_origin(step)
+    target: CellSet = only(step_target(step))
+    mover: cython.pointer[StateFacts] = cython.address(
+        position.tables.states[position.army.at[origin]]
+    )
+    if mover.color != position.status.color:
+        return False
+    if step == move_code(origin, step_target(step)) and not mover.promotion_zone & target:
+        enemies: CellSet = capturable_cells(position, mover.color ^ 1)
+        return piece_targets(position, origin, empty_cells(position), enemies) & target != 0
+    count: cython.int = generate_moves(position, tree.generated, True, only(origin), target)
+    for index in range(count):  # noqa: SIM110
+        if tree.generated[index] == step:
+            return True
+    return False
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _noisy_targets(position: Position) -> CellSet:
+    state: cython.int
+    color: cython.int = position.status.color
+    targets: CellSet = position.army.sides[color ^ 1]
+    for state in range(
+        position.tables.sides[color].first_state, position.tables.sides[color].end_state
+    ):
+        if position.army.pieces[state] & position.tables.states[state].about_to_promote:
+            targets |= position.tables.states[state].promotion_zone
+    if position.status.en_passant != NO_CELL:
+        targets |= only(position.status.en_passant)
+    return targets
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _rank_generated(
+    tree: Tree, position: Position, picker: cython.pointer[Picker], count: cython.int
+) -> cython.void:
+    index: cython.int
+    rank: cython.int
+    for index in range(count):
+        step: StepCode = tree.generated[index]
+        if step == picker.remembered:
+            if picker.is_staged:
+                continue
+            rank = _REMEMBERED
+        elif is_noisy(position, step):
+            rank = _NOISY + 32 * material_gain(tree.worths, position, step)
+            rank += capture_merit(tree.history, position, step)[0] // 2
+            rank -= min(tree.worths.in_exchange[position.army.at[step_origin(step)]], 1000)
+        elif not picker.wants_quiet:
+            continue
+        elif step == tree.nodes[picker.ply].killer:
+            rank = _KILLER
+        else:
+            rank = quiet_merit(tree, position, step, picker.ply) + _promise(tree, position, step)
+        picker.ranked[picker.count] = _with_rank(step, rank)
+        picker.count += 1
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def quiet_merit(tree: Tree, position: Position, step: StepCode, ply: cython.int) -> cython.int:
+    slot: cython.int = slot_of(position, step)
     return (
-        step_action(step) < EN_PASSANT
-        and position.tables.states[position.army.at[step_target(step)]].is_king
+        own_merit(tree.history, position, step, slot)[0]
+        + tree.nodes[ply - 1].followers[slot]
+        + tree.nodes[ply - 2].followers[slot]
     )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _quiet_gain(evaluator: Evaluator, position: Position, step: StepCode) -> cython.int:
-    """How much the values of the cells and facings say that a quiet step helps."""
-    action: cython.int = step_action(step)
-    origin: cython.int = step_origin(step)
-    target: cython.int = step_target(step)
-    if action == END:
-        return 0
-    if action == GIVE:
-        return -evaluator.kinds[step_kind(step)]
-    before: cython.int = position.army.at[origin]
-    after: cython.int = before
-    piece: cython.pointer[StateFacts] = cython.address(position.tables.states[before])
-    color: cython.int = position.status.color
-    if action == PLACE:
-        after = state_for(position.tables, color, step_kind(step), step_facing(step))
-    elif action == ROTATE:
-        after = state_for(position.tables, piece.color, piece.kind, step_facing(step))
-    gain: cython.int = evaluator.on_cell[after * MAX_CELLS + target]
-    gain -= evaluator.on_cell[before * MAX_CELLS + origin]
-    return -gain if piece.color == color ^ 1 else gain
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def rank_step(
-    ordering: Ordering,
-    evaluator: Evaluator,
-    position: Position,
-    step: StepCode,
-    remembered: StepCode,
-    ply: cython.int,
-) -> cython.int:
-    if step == remembered:
-        return _REMEMBERED
-    if captures_king(position, step):
-        return _KING_CAPTURE
-    gain: cython.int = material_gain(evaluator, position, step)
-    if gain:
-        return 2 * NOISY + 16 * gain - worth_on(evaluator, position, step_origin(step))
-    if step == ordering.killers[ply]:
-        return _KILLER
-    history: cython.int = ordering.history[_history_index(position, step)]
-    return history + 16 * _quiet_gain(evaluator, position, step)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def reward_step(
-    ordering: Ordering, position: Position, step: StepCode, depth: cython.int, ply: cython.int
+    tree: Tree, position: Position, step: StepCode, change: cython.int, ply: cython.int
 ) -> cython.void:
-    """A quiet step has refuted the line that led here."""
-    ordering.killers[ply] = step
-    history: cython.p_int = ordering.history + _history_index(position, step)
-    bonus: cython.int = min(16 * depth * depth, _MAX_HISTORY // 4)
-    history[0] += bonus - history[0] * bonus // _MAX_HISTORY
+    if not tree.techniques & USES_HISTORY:
+        return
+    if is_noisy(position, step):
+        adjust_merit(capture_merit(tree.history, position, step), change)
+        return
+    if change > 0:
+        tree.nodes[ply].killer = step
+    slot: cython.int = slot_of(position, step)
+    adjust_merit(own_merit(tree.history, position, step, slot), change)
+    adjust_merit(tree.nodes[ply - 1].followers + slot, change)
+    adjust_merit(tree.nodes[ply - 2].followers + slot, change)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _promise(tree: Tree, position: Position, step: StepCode) -> cython.int:
+    """How much the values of the cells and facings say that a quiet step helps."""
+    if step_action(step) > CASTLE:
+        return _promise_around_move(tree, position, step)
+    on_cell: cython.p_int = tree.worths.on_cell + position.army.at[step_origin(step)] * MAX_CELLS
+    return 16 * (on_cell[step_target(step)] - on_cell[step_origin(step)])
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def pick_step(
-    steps: cython.pointer[StepCode], ranks: cython.p_int, first: cython.int, count: cython.int
-) -> StepCode:
-    """Bring the best step from `first` on to that place. Most lists are cut off early."""
-    index: cython.int
-    best: cython.int = first
-    for index in range(first + 1, count):
-        if ranks[index] > ranks[best]:
-            best = index
-    steps[first], steps[best] = steps[best], steps[first]
-    ranks[first], ranks[best] = ranks[best], ranks[first]
-    return steps[first]
+def _promise_around_move(tree: Tree, position: Position, step: StepCode) -> cython.int:
+    action: cython.int = step_action(step)
+    if action == END:
+        return _DECLINING_RANK
+    if action == GIVE:
+        return -16 * tree.worths.kinds[step_kind(step)]
+    cell: cython.int = step_target(step)
+    before: cython.int = position.army.at[cell]
+    after: cython.int = state_after(position, step)
+    owner: cython.int = position.tables.states[after].color
+    promise: cython.int = 16 * tree.worths.on_cell[after * MAX_CELLS + cell]
+    promise -= 16 * tree.worths.on_cell[before * MAX_CELLS + cell]
+    if tree.techniques & USES_ROTATIONS:
+        promise += _AIMING_RANK * _aims_at_enemy(position, after, cell)
+        is_hidden: cython.bint = has_cell(position.tables.states[after].shelter, cell)
+        if action == PLACE:
+            promise += _PLACING_RANK
+        if is_hidden != (action == PLACE) and attackers(
+            position, cell, owner ^ 1, occupied_cells(position)
+        ):
+            promise += _HIDING_RANK if is_hidden else -_HIDING_RANK
+    return promise if owner == position.status.color else -promise
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _aims_at_enemy(position: Position, state: cython.int, cell: cython.int) -> cython.bint:
+    reach: cython.pointer[CellReach] = position.tables.reaches + state * MAX_CELLS + cell
+    enemies: CellSet = position.army.sides[position.tables.states[state].color ^ 1]
+    if reach.leap_captures & enemies:
+        return True
+    enemies &= reach.slide_captures
+    return (
+        enemies != 0
+        and enemies & sight(position.tables, cell, reach.slide_axes, occupied_cells(position)) != 0
+    )

@@ -1,405 +1,346 @@
-"""Iterative-deepening alpha-beta over steps.
+"""Principal variation search over steps.
 
-Depth counts whole turns. The score changes sign only after a step that ends the turn.
+A move, a rotation and a put-back each cost a depth; the other steps are free. The score changes
+sign only after a step that ends the turn.
 """
 
 from typing import Final
 
 import cython
-from cython.cimports.cpython.time import perf_counter
-from cython.cimports.libc.stdint import int64_t, uint64_t
-from cython.cimports.libc.stdlib import free
+from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memcpy
-from cython.cimports.veldheer.core.shim import CellSet
 
-from veldheer.core.attacks import attackers, is_king_attacked
-from veldheer.core.cellset import NO_CELL, all_cells, only
-from veldheer.core.endings import ending_without_steps, is_dead_draw, occurrences
-from veldheer.core.evaluate import MAX_EVALUATION, Evaluator, evaluate, worth_on
-from veldheer.core.generate import as_written, generate_steps, has_legal_step
-from veldheer.core.make import make_step, unmake_step
-from veldheer.core.moves import generate_moves
-from veldheer.core.ordering import (
-    MAX_PLY,
-    NOISY,
-    Ordering,
-    captures_king,
-    material_gain,
-    pick_step,
-    rank_step,
-    reward_step,
+from veldheer.core.attacks import is_king_attacked
+from veldheer.core.evaluate import MAX_PLY, evaluate
+from veldheer.core.exchange import is_noisy
+from veldheer.core.make import unmake_step
+from veldheer.core.ordering import Picker, pick_step, quiet_merit, reward_step, start_picking
+from veldheer.core.position import MOVING, PUTTING_BACK, Position, position_key
+from veldheer.core.pruning import (
+    Candidate,
+    Visit,
+    can_spare_a_turn,
+    is_barred,
+    is_futile,
+    reduction_for,
 )
-from veldheer.core.position import (
-    MOVING,
-    STALEMATE,
-    Position,
-    copy_position,
-    ensure_room,
-    occupied_cells,
-    position_key,
+from veldheer.core.quiescence import quiesce
+from veldheer.core.steps import NO_STEP, NULL_TURN, StepCode, bare_code
+from veldheer.core.transpositions import AT_LEAST, AT_MOST, EXACT, Entry, recall, remember
+from veldheer.core.tree import (
+    INFINITE,
+    NO_SCORE,
+    USES_PRUNING,
+    USES_REDUCTIONS,
+    WIN,
+    Node,
+    Tree,
+    count_node,
+    descend,
+    is_decided,
+    overlooks,
+    reaches,
+    score_without_steps,
+    settled_score,
+    shift_wins,
+    turns_played,
 )
-from veldheer.core.steps import NO_STEP, StepCode, step_origin, step_target
-from veldheer.core.tables import allocate
-from veldheer.core.transpositions import (
-    AT_LEAST,
-    AT_MOST,
-    EXACT,
-    Entry,
-    Transpositions,
-    recall,
-    remember,
-)
-from veldheer.rules.limits import MAX_TURN_STEPS
 
-# A win in n turns of either side scores WIN - n.
-WIN: Final = 30000
-_INFINITE: Final = 31000
-_REPETITION_REACH: Final = 200
-_NODES_BETWEEN_CLOCK_READINGS: Final = 64
-# Quiescence tries every answer to an attack on the king only this many turns deep.
-_EVASION_TURNS: Final = 3
-_WIDE_TURNS: Final = 4
-_FUTILITY_MARGIN: Final = 130
-_LINE_STEPS: Final = MAX_TURN_STEPS * MAX_TURN_STEPS
-
-
-@cython.final
-@cython.no_gc
-@cython.cclass
-class Search:
-    """One search of one position, on its own copy of it."""
-
-    position: Position
-    evaluator: Evaluator
-    ordering: Ordering
-    transpositions: Transpositions
-    # By ply * tables.most_steps + index.
-    steps: cython.pointer[StepCode]
-    ranks: cython.p_int
-    # By ply * MAX_TURN_STEPS + index: the best way found to finish the first turn from that ply.
-    lines: StepCode[_LINE_STEPS]
-    line_lengths: cython.int[MAX_TURN_STEPS]
-    root_turn: cython.int
-    root_score: cython.int
-    nodes: int64_t
-    node_limit: int64_t
-    deadline: cython.double
-    is_stopped: cython.bint
-
-    def __init__(self, position: Position, evaluator: Evaluator) -> None:
-        self.position = copy_position(position, True)
-        ensure_room(self.position, MAX_PLY)
-        self.evaluator = evaluator
-        self.ordering = Ordering()
-        self.transpositions = Transpositions()
-        size: cython.int = MAX_PLY * position.tables.most_steps
-        self.steps = cython.cast(cython.pointer[StepCode], allocate(size, cython.sizeof(StepCode)))
-        self.ranks = cython.cast(cython.p_int, allocate(size, cython.sizeof(cython.int)))
-        self.root_turn = position.status.turn_count
-        _choose_any_turn(self)
-
-    def __dealloc__(self) -> None:
-        free(self.steps)
-        free(self.ranks)
-
-    def deepen(self, depth: int, seconds: float, node_limit: int) -> bool:
-        """Search to this depth, and say whether the limits allowed all of it."""
-        turns: cython.int = max(1, min(depth, MAX_PLY))
-        self.deadline = perf_counter() + seconds
-        self.node_limit = node_limit
-        with cython.nogil:
-            _search(self, turns, -_INFINITE, _INFINITE, 0)
-        return not self.is_stopped
-
-    def stop(self) -> None:
-        """May be called from another thread."""
-        self.is_stopped = True
-
-    def best_steps(self) -> list[int]:
-        """The best way so far to finish the turn, as written; empty if there is none."""
-        color: cython.int = self.position.status.color
-        return [
-            as_written(self.position.tables, self.lines[index], color)
-            for index in range(self.line_lengths[0])
-        ]
-
-    def remembered_step(self, position: Position) -> int | None:
-        """The best step that the search knows in a position, as written."""
-        step: StepCode = recall(self.transpositions, position_key(position)).step
-        return None if step == NO_STEP else as_written(position.tables, step, position.status.color)
-
-    def score(self) -> int:
-        return self.root_score
-
-    def node_count(self) -> int:
-        return self.nodes
+_MOST_BLAMED: Final = 32
+# Near the draw by the clock, a remembered score may no longer hold.
+_TRUSTED_CLOCK: Final = 90
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _choose_any_turn(search: Search) -> cython.void:
-    """So that there is an answer, however soon the search is stopped."""
-    length: cython.int = 0
-    while search.position.status.turn_count == search.root_turn and generate_steps(
-        search.position, search.steps, True
+def search_node(
+    tree: Tree,
+    position: Position,
+    depth: cython.int,
+    alpha: cython.int,
+    beta: cython.int,
+    ply: cython.int,
+    expects_cutoff: cython.bint,
+) -> cython.int:
+    turns: cython.int = turns_played(tree)
+    if turns and depth <= 0:
+        return quiesce(tree, position, 0, alpha, beta, ply)
+    if tree.is_stopped or ply >= MAX_PLY - 1:
+        return evaluate(tree.evaluator, position, ply)
+    visit = cython.declare(Visit)
+    visit.is_principal, visit.expects_cutoff = beta - alpha > 1, expects_cutoff
+    if turns:
+        # No line from here can beat a quicker win.
+        alpha, beta = max(alpha, turns - WIN), min(beta, WIN - turns - 1)
+        if alpha >= beta:
+            return alpha
+    visit.ply, visit.turns, visit.alpha, visit.beta = ply, turns, alpha, beta
+    visit.depth = max(1, min(depth, MAX_PLY - 1))
+    visit.key = position_key(position)
+    visit.known = recall(tree.transpositions, visit.key)
+    visit.known.score = shift_wins(visit.known.score, -turns)
+    is_whole: cython.bint = tree.nodes[ply].excluded == NO_STEP
+    may_cut: cython.bint = turns != 0 and is_whole and not visit.is_principal
+    if (
+        may_cut
+        and visit.known.depth >= depth
+        and reaches(visit.known, beta)
+        and position.status.clock < _TRUSTED_CLOCK
     ):
-        search.lines[length] = search.steps[0]
-        make_step(search.position, search.steps[0])
-        length += 1
-    search.line_lengths[0] = length
-    for _ in range(length):
-        unmake_step(search.position)
+        return visit.known.score
+
+    _take_stock(tree, position, cython.address(visit))
+    if may_cut and not visit.is_threatened and position.status.phase == MOVING:
+        score: cython.int = _score_without_trying(tree, position, cython.address(visit))
+        if score != NO_SCORE:
+            return score
+    # With no step to try first, a shallower search finds one more cheaply.
+    if turns and depth >= 4 and visit.known.step == NO_STEP and tree.techniques & USES_REDUCTIONS:
+        visit.depth -= visit.is_principal or expects_cutoff
+    return _try_steps(tree, position, cython.address(visit))
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _turns_played(search: Search) -> cython.int:
-    return search.position.status.turn_count - search.root_turn
+def _take_stock(tree: Tree, position: Position, visit: cython.pointer[Visit]) -> cython.void:
+    node: cython.pointer[Node] = tree.nodes + visit.ply
+    visit.is_threatened = is_king_attacked(position, position.status.color)
+    if visit.is_threatened:
+        node.standing = NO_SCORE
+    elif node.excluded == NO_STEP:
+        node.standing = evaluate(tree.evaluator, position, visit.ply)
+    visit.standing = node.standing
+    before: cython.int = node[-4 if position.tables.has_rotation else -2].standing
+    visit.is_improving = not visit.is_threatened and (before == NO_SCORE or node.standing > before)
+    node[2].killer = NO_STEP
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _must_stop(search: Search) -> cython.bint:
-    search.nodes += 1
-    if search.nodes >= search.node_limit or (
-        search.nodes % _NODES_BETWEEN_CLOCK_READINGS == 0 and perf_counter() >= search.deadline
+def _score_without_trying(
+    tree: Tree, position: Position, visit: cython.pointer[Visit]
+) -> cython.int:
+    """A score if the side to move is so far ahead or behind that no move needs a look."""
+    if not tree.techniques & USES_PRUNING or is_decided(visit.beta) or is_decided(visit.alpha):
+        return NO_SCORE
+    score: cython.int
+    depth: cython.int = visit.depth
+    guess: cython.int = visit.standing
+    if reaches(visit.known, guess) and not is_decided(visit.known.score):
+        guess = visit.known.score
+    if depth <= 8 and guess - 80 * depth + 55 * visit.is_improving >= visit.beta:
+        return (guess + visit.beta) // 2
+    if depth <= 3 and guess + 150 + 200 * depth <= visit.alpha:
+        score = quiesce(tree, position, 0, visit.alpha, visit.beta, visit.ply)
+        if score <= visit.alpha:
+            return score
+    if (
+        depth < 3
+        or guess < visit.beta
+        or position.status.is_mid_turn
+        or tree.nodes[visit.ply - 1].step == bare_code(NULL_TURN)
+        or not can_spare_a_turn(tree, position)
     ):
-        search.is_stopped = True
-    return search.is_stopped
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _score_without_steps(search: Search) -> cython.int:
-    return 0 if ending_without_steps(search.position) == STALEMATE else _turns_played(search) - WIN
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_drawn(position: Position) -> cython.bint:
-    """One repetition is enough: what was best once is best again."""
-    if position.status.clock >= 100 and has_legal_step(position):
-        return True
-    return occurrences(position, 2, _REPETITION_REACH) >= 2 or is_dead_draw(position)
+        return NO_SCORE
+    depth -= 4 + depth // 4 + min((guess - visit.beta) // 200, 3)
+    earliest_turn: cython.int = tree.earliest_turn
+    descend(tree, position, bare_code(NULL_TURN), visit.ply)
+    tree.earliest_turn = position.status.turn_count
+    score = _search_on(tree, position, depth, visit.alpha, visit.beta, visit.ply, False)
+    unmake_step(position)
+    tree.earliest_turn = earliest_turn
+    if score < visit.beta:
+        return NO_SCORE
+    return visit.beta if is_decided(score) else score
 
 
 @cython.cfunc
 @cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _shift_wins(score: cython.int, turns: cython.int) -> cython.int:
-    """The table counts a win from its own position, the search from the root."""
-    if score > MAX_EVALUATION:
-        return score + turns
-    return score - turns if score < -MAX_EVALUATION else score
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _rank_steps(
-    search: Search, count: cython.int, remembered: StepCode, ply: cython.int
-) -> cython.void:
-    index: cython.int
-    first: cython.int = ply * search.position.tables.most_steps
-    for index in range(first, first + count):
-        search.ranks[index] = rank_step(
-            search.ordering, search.evaluator, search.position, search.steps[index], remembered, ply
-        )
-
-
-@cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _search_on(
-    search: Search, depth: cython.int, alpha: cython.int, beta: cython.int, ply: cython.int
+    tree: Tree,
+    position: Position,
+    depth: cython.int,
+    alpha: cython.int,
+    beta: cython.int,
+    ply: cython.int,
+    expects_gain: cython.bint,
 ) -> cython.int:
     """The score after the step just made, for the side that made it."""
-    if search.position.status.is_mid_turn:
-        if depth > 0:
-            return _search(search, depth, alpha, beta, ply + 1)
-        return _quiesce(search, depth, alpha, beta, ply + 1)
-    if search.position.status.ending:
-        return WIN - _turns_played(search)
-    if _is_drawn(search.position):
-        return 0
-    if depth > 1:
-        return -_search(search, depth - 1, -beta, -alpha, ply + 1)
-    return -_quiesce(search, depth - 1, -beta, -alpha, ply + 1)
+    is_scouting: cython.bint = beta - alpha == 1
+    if position.status.is_mid_turn:
+        return search_node(
+            tree, position, depth, alpha, beta, ply + 1, is_scouting and expects_gain
+        )
+    return -search_node(
+        tree, position, depth, -beta, -alpha, ply + 1, is_scouting and not expects_gain
+    )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _search(
-    search: Search, depth: cython.int, alpha: cython.int, beta: cython.int, ply: cython.int
-) -> cython.int:
-    index: cython.int
-    if _must_stop(search) or ply >= MAX_PLY - 1:
-        return evaluate(search.evaluator, search.position)
-    turns: cython.int = _turns_played(search)
-    is_scouting: cython.bint = beta - alpha == 1 and turns > 0
-    key: uint64_t = position_key(search.position)
-    known: Entry = recall(search.transpositions, key)
-    score: cython.int = _shift_wins(known.score, -turns)
-    if (
-        is_scouting
-        and known.depth >= depth
-        and known.bound & (AT_LEAST if score >= beta else AT_MOST)
-    ):
-        return score
-
-    steps: cython.pointer[StepCode] = search.steps + ply * search.position.tables.most_steps
-    ranks: cython.p_int = search.ranks + ply * search.position.tables.most_steps
-    count: cython.int = generate_steps(search.position, steps, True)
-    if count == 0:
-        return _score_without_steps(search)
-    color: cython.int = search.position.status.color
-    is_threatened: cython.bint = is_king_attacked(search.position, color)
-    if is_scouting and depth <= 3 and not is_threatened and beta > -MAX_EVALUATION:
-        score = evaluate(search.evaluator, search.position) - _FUTILITY_MARGIN * depth
-        if score >= beta and not search.position.status.is_mid_turn:
-            return score
-    _rank_steps(search, count, known.step, ply)
-
-    best: Entry = Entry(key, NO_STEP, -_INFINITE, depth, AT_MOST)
-    for index in range(count):
-        step: StepCode = pick_step(steps, ranks, index, count)
-        make_step(search.position, step)
-        is_last: cython.bint = not search.position.status.is_mid_turn
-        # Late quiet steps get a shallower look first. Within a turn, a depth of 1 must remain.
-        reduction: cython.int = 0
-        if index >= 3 and ranks[index] < NOISY and not is_threatened and turns > 0:
-            reduction = min(1 + (index >= 10) + (depth >= 7), depth - 1)
-            if reduction and is_king_attacked(search.position, color ^ 1):
-                reduction = 0
-        score = alpha + 1
-        if reduction:
-            score = _search_on(search, depth - reduction, alpha, alpha + 1, ply)
-        if score > alpha and index > 0 and beta - alpha > 1:
-            score = _search_on(search, depth, alpha, alpha + 1, ply)
-        if score > alpha:
-            score = _search_on(search, depth, alpha, beta, ply)
-        unmake_step(search.position)
-        if search.is_stopped:
+def _try_steps(tree: Tree, position: Position, visit: cython.pointer[Visit]) -> cython.int:
+    picker = cython.declare(Picker)
+    blamed = cython.declare(StepCode[_MOST_BLAMED])
+    excluded: StepCode = tree.nodes[visit.ply].excluded
+    is_restricted: cython.bint = visit.turns == 0 and tree.allowed_count + tree.barred_count != 0
+    # A turn that has begun must be finished.
+    may_overlook: cython.bint = not (
+        visit.is_threatened or is_restricted or (visit.turns == 0 and visit.ply != 0)
+    )
+    first: StepCode = visit.known.step
+    if visit.ply == 0 and tree.best.line[0] != NO_STEP:
+        first = tree.best.line[0]
+    is_staged: cython.bint = visit.turns != 0 and not visit.is_threatened
+    start_picking(tree, cython.address(picker), first, visit.ply, is_staged)
+    best: Entry = Entry(NO_STEP, -INFINITE, visit.depth, AT_MOST)
+    visit.best_score, visit.tried = -INFINITE, 0
+    has_steps: cython.bint = False
+    while visit.alpha < visit.beta:
+        step: StepCode = pick_step(tree, position, cython.address(picker))
+        if step == NO_STEP:
+            break
+        has_steps = True
+        if step == excluded or (is_restricted and is_barred(tree, position, step)):
+            continue
+        if overlooks(tree, step) and may_overlook:
+            continue
+        candidate: Candidate = Candidate(step, not is_noisy(position, step), 0)
+        if candidate.is_quiet:
+            candidate.merit = quiet_merit(tree, position, step, visit.ply)
+        if is_futile(tree, position, visit, cython.address(picker), candidate):
+            continue
+        extension: cython.int = 0
+        if step == visit.known.step and excluded == NO_STEP and picker.is_staged:
+            extension = _extension_for(tree, position, visit)
+            if extension == NO_SCORE:
+                return visit.beta
+        nodes_before: int64_t = tree.node_count
+        score: cython.int = _score_step(
+            tree, position, visit, candidate, extension, picker.is_losing
+        )
+        if tree.is_stopped:
             return 0
-        best.score = max(best.score, score)
-        if score > alpha:
-            alpha, best.step, best.bound = score, step, EXACT
-            if turns == 0:
-                _extend_line(search, step, is_last, score, ply)
-            if score >= beta:
-                best.bound = AT_LEAST
-                if ranks[index] < NOISY:
-                    reward_step(search.ordering, search.position, step, depth, ply)
-                break
-    score = best.score
-    best.score = _shift_wins(score, turns)
-    remember(search.transpositions, best)
+        visit.best_score = max(visit.best_score, score)
+        if score > visit.alpha:
+            visit.alpha, best.step = score, step
+            best.bound = AT_LEAST if score >= visit.beta else EXACT
+            if visit.is_principal or visit.turns == 0:
+                _extend_line(tree, step, score, visit.ply, tree.node_count - nodes_before)
+        blamed[min(visit.tried, _MOST_BLAMED - 1)] = step
+        visit.tried += 1
+
+    if not has_steps:
+        return score_without_steps(tree)
+    if visit.tried == 0:
+        return visit.alpha if excluded != NO_STEP or is_restricted else visit.standing
+    if best.bound == AT_LEAST:
+        _learn_from_cutoff(tree, position, visit, best.step, blamed)
+    if excluded == NO_STEP and not is_restricted:
+        best.score = shift_wins(visit.best_score, visit.turns)
+        remember(tree.transpositions, visit.key, best)
+    return visit.best_score
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _extension_for(tree: Tree, position: Position, visit: cython.pointer[Visit]) -> cython.int:
+    """More depth for the remembered step if no other comes near it. NO_SCORE if others cut off.
+
+    Only for the first step of a staged list: the search here uses this ply's list.
+    """
+    if (
+        visit.depth < 7
+        or visit.known.depth < visit.depth - 3
+        or not visit.known.bound & AT_LEAST
+        or is_decided(visit.known.score)
+        or visit.ply >= 2 * tree.root_depth
+        or not tree.techniques & USES_REDUCTIONS
+    ):
+        return 0
+    bar: cython.int = visit.known.score - 2 * visit.depth
+    tree.nodes[visit.ply].excluded = visit.known.step
+    others: cython.int = search_node(
+        tree, position, (visit.depth - 1) // 2, bar - 1, bar, visit.ply, visit.expects_cutoff
+    )
+    tree.nodes[visit.ply].excluded = NO_STEP
+    if others < bar:
+        return 1 + (not visit.is_principal and others < bar - 40 and visit.ply < tree.root_depth)
+    if bar >= visit.beta:
+        return NO_SCORE
+    return -1 if visit.known.score >= visit.beta or visit.expects_cutoff else 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _score_step(
+    tree: Tree,
+    position: Position,
+    visit: cython.pointer[Visit],
+    candidate: Candidate,
+    extension: cython.int,
+    is_losing: cython.bint,
+) -> cython.int:
+    """A late step must beat the best so far at a lesser depth, before it gets a full search."""
+    alpha: cython.int = visit.alpha
+    ply: cython.int = visit.ply
+    depth: cython.int = visit.depth + extension
+    depth -= position.status.phase == MOVING or position.status.phase >= PUTTING_BACK
+    if visit.is_threatened and ply < 2 * tree.root_depth and tree.techniques & USES_REDUCTIONS:
+        depth += position.status.phase == MOVING
+    descend(tree, position, candidate.step, ply)
+    count_node(tree, ply)
+    score: cython.int = settled_score(tree, position, visit.is_threatened)
+    if score == NO_SCORE:
+        score = alpha + 1
+        reduction: cython.int = reduction_for(tree, position, visit, candidate, is_losing)
+        if reduction > 0 and depth > 1:
+            score = _search_on(tree, position, max(1, depth - reduction), alpha, score, ply, False)
+        if score > alpha and (visit.tried or not visit.is_principal):
+            score = _search_on(tree, position, depth, alpha, alpha + 1, ply, visit.expects_cutoff)
+        if score > alpha and visit.is_principal:
+            score = _search_on(tree, position, depth, alpha, visit.beta, ply, True)
+    unmake_step(position)
     return score
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _extend_line(
-    search: Search, step: StepCode, is_last: cython.bint, score: cython.int, ply: cython.int
+def _learn_from_cutoff(
+    tree: Tree,
+    position: Position,
+    visit: cython.pointer[Visit],
+    best: StepCode,
+    tried: cython.pointer[StepCode],
 ) -> cython.void:
-    line: cython.pointer[StepCode] = search.lines + ply * MAX_TURN_STEPS
-    rest: cython.int = 0 if is_last else search.line_lengths[ply + 1]
-    line[0] = step
-    memcpy(line + 1, line + MAX_TURN_STEPS, rest * cython.sizeof(StepCode))
-    search.line_lengths[ply] = rest + 1
-    if ply == 0:
-        search.root_score = score
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _quiesce(
-    search: Search, depth: cython.int, alpha: cython.int, beta: cython.int, ply: cython.int
-) -> cython.int:
-    """Play out the captures. `depth` is 0 or less."""
     index: cython.int
-    count: cython.int
-    if _must_stop(search) or ply >= MAX_PLY - 1:
-        return evaluate(search.evaluator, search.position)
-    steps: cython.pointer[StepCode] = search.steps + ply * search.position.tables.most_steps
-    ranks: cython.p_int = search.ranks + ply * search.position.tables.most_steps
-    color: cython.int = search.position.status.color
-    is_moving: cython.bint = search.position.status.phase == MOVING
-    is_calm: cython.bint = is_moving and not (
-        depth > -_EVASION_TURNS and is_king_attacked(search.position, color)
-    )
-    best: cython.int = -_INFINITE
-    standing: cython.int = 0
-    if is_calm:
-        if search.position.tables.no_moves_loses and not has_legal_step(search.position):
-            return _score_without_steps(search)
-        best = standing = evaluate(search.evaluator, search.position)
-        if best >= beta:
-            return best
-        alpha = max(alpha, best)
-        count = generate_moves(
-            search.position, steps, True, all_cells(), _noisy_targets(search.position)
-        )
-    else:
-        count = generate_steps(search.position, steps, True)
-        if count == 0:
-            return _score_without_steps(search)
-    _rank_steps(search, count, NO_STEP, ply)
-
-    # Of the steps around the move, and deep in an exchange, only the likeliest is tried.
-    tries: cython.int = count if is_moving and depth > -_WIDE_TURNS else 1
-    for index in range(count):
-        step: StepCode = pick_step(steps, ranks, index, count)
-        if is_calm and ranks[index] < NOISY:
-            break
-        if is_calm and not _may_pay(search, step, alpha - standing):
-            continue
-        make_step(search.position, step)
-        best = max(best, _search_on(search, depth, alpha, beta, ply))
-        unmake_step(search.position)
-        tries -= 1
-        if best >= beta or search.is_stopped or tries == 0:
-            break
-        alpha = max(alpha, best)
-    return best
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _noisy_targets(position: Position) -> CellSet:
-    color: cython.int = position.status.color
-    targets: CellSet = position.army.sides[color ^ 1] | position.tables.sides[color].promotion_zones
-    if position.status.en_passant != NO_CELL:
-        targets |= only(position.status.en_passant)
-    return targets
+    change: cython.int = min(280 * visit.depth - 130, 2200)
+    reward_step(tree, position, best, change, visit.ply)
+    is_best_quiet: cython.bint = not is_noisy(position, best)
+    for index in range(min(visit.tried, _MOST_BLAMED) - 1):
+        if is_best_quiet or is_noisy(position, tried[index]):
+            reward_step(tree, position, tried[index], -change, visit.ply)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _may_pay(search: Search, move: StepCode, needed: cython.int) -> cython.bint:
-    """Not if it wins too little, or gives a dearer piece for a defended one."""
-    if captures_king(search.position, move):
-        return True
-    gain: cython.int = material_gain(search.evaluator, search.position, move)
-    if gain + 2 * _FUTILITY_MARGIN < needed:
-        return False
-    origin: cython.int = step_origin(move)
-    if gain + _FUTILITY_MARGIN // 2 >= worth_on(search.evaluator, search.position, origin):
-        return True
-    enemy: cython.int = search.position.status.color ^ 1
-    occupied: CellSet = occupied_cells(search.position) ^ only(origin)
-    return not attackers(search.position, step_target(move), enemy, occupied)
+def _extend_line(
+    tree: Tree, step: StepCode, score: cython.int, ply: cython.int, effort: int64_t
+) -> cython.void:
+    node: cython.pointer[Node] = tree.nodes + ply
+    node.line[0], node.line_length = step, node[1].line_length + 1
+    memcpy(node.line + 1, node[1].line, node[1].line_length * cython.sizeof(StepCode))
+    if ply == 0:
+        tree.best, tree.best_score, tree.best_effort = node[0], score, effort

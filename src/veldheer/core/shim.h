@@ -44,8 +44,10 @@ static inline int highest_bit(uint64_t word) {
     for (int shift = 1; shift < 64; shift *= 2) word |= word >> shift;
     return count_bits(word) - 1;
 }
+#define prefetch(address) ((void)(address))
 #else
 #define count_bits(word) __builtin_popcountll(word)
 #define lowest_bit(word) __builtin_ctzll(word)
 #define highest_bit(word) (63 ^ __builtin_clzll(word))
+#define prefetch(address) __builtin_prefetch(address)
 #endif

@@ -10,3 +10,4 @@ cdef extern from "shim.h" nogil:
     int count_bits(uint64_t word)
     int lowest_bit(uint64_t word)
     int highest_bit(uint64_t word)
+    void prefetch(const void *address)

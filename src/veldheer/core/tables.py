@@ -49,6 +49,8 @@ Origins: Any = cython.struct(leaps=CellSet, distant=CellSet)
 Axis: Any = cython.struct(below=CellSet, above=CellSet)
 StateFacts: Any = cython.struct(
     promotion_zone=CellSet,
+    # The cells from which one move may promote it.
+    about_to_promote=CellSet,
     shelter=CellSet,
     barred=CellSet,
     color=cython.uchar,
@@ -293,6 +295,8 @@ class Tables:
                 self.origins[target * self.state_count + state].distant |= only(cell)
         targets: CellSet = cell_set_from(given.targets)
         promoting: cython.int = count_cells(targets & self.states[state].promotion_zone)
+        if promoting:
+            self.states[state].about_to_promote |= only(cell)
         return count_cells(targets) + promoting * self.states[state].promotion_count
 
     @cython.cfunc

@@ -1,9 +1,11 @@
 """What a search has found."""
 
+import math
 from dataclasses import dataclass
 
 from veldheer.board.move import Move
 from veldheer.board.step import Step
+from veldheer.core.network import SCORE_UNIT
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Line:
     @property
     def expectation(self) -> float:
         """The share of the point that the score promises, from 0 to 1."""
-        return float(1 / (1 + 2.718281828459045 ** (-self.score / 200)))
+        return 1 / (1 + math.exp(-self.score / SCORE_UNIT))
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ MAX_RELEASES: Final = 7
 MAX_TURN_STEPS: Final = 12
 # On the board and off it together. Play never raises this number.
 MAX_PIECES: Final = 256
+MAX_PIECE_VALUE: Final = 3000
 MAX_COUNTER: Final = 999_999_999
 MAX_GAME_STEPS: Final = 10_000_000
 MAX_PERFT_DEPTH: Final = 64

@@ -40,6 +40,8 @@ class Kind(NamedTuple):
     en_passant: bool
     resets_clock: bool
     blockable: bool
+    # What the designer thinks it is worth, if that is given.
+    value: int | None
     # Facings this many eighths apart look alike.
     period: int
 
@@ -133,6 +135,7 @@ def _read_kind(table: "DefinitionTable", zones: Zones, letter: str, blockable: b
         en_passant=piece.get("en_passant", False),
         resets_clock=piece.get("resets_clock", False),
         blockable=blockable,
+        value=piece.get("value"),
         period=_period(movements) if "rotation" in table else 2,
     )
 

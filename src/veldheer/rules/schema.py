@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NotRequired
 from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
-from veldheer.rules.limits import MAX_CELLS, MAX_FILES, MAX_PROMOTIONS
+from veldheer.rules.limits import MAX_CELLS, MAX_FILES, MAX_PIECE_VALUE, MAX_PROMOTIONS
 
 _STRICT = with_config(ConfigDict(extra="forbid", strict=True))
 
@@ -124,6 +124,7 @@ class PieceTable(TypedDict):
     never_on: NotRequired[ZoneNames]
     en_passant: NotRequired[bool]
     resets_clock: NotRequired[bool]
+    value: NotRequired[Annotated[int, Field(ge=1, le=MAX_PIECE_VALUE)]]
 
 
 @_STRICT

@@ -1,4 +1,4 @@
-"""What pieces and cells are worth, derived from the tables alone. About 100 is a chess pawn."""
+"""What pieces and cells are worth, as given or derived from the tables. 100 is a chess pawn."""
 
 from statistics import fmean
 from typing import NamedTuple
@@ -54,7 +54,8 @@ def derive_values(definition: Definition) -> Values:
     worth = [
         0.0
         if kind.number == definition.ending.king
-        else _PER_TARGET * max(usual[kind.number], 0.5) * (1.3 if kind.promotions else 1)
+        else kind.value
+        or _PER_TARGET * max(usual[kind.number], 0.5) * (1.3 if kind.promotions else 1)
         for kind in definition.kinds
     ]
     centrality = _centrality(geometry)

@@ -1,0 +1,142 @@
+"""Judges a position by the values that rules.values derives."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+import cython
+from cython.cimports.libc.stdlib import abs as c_abs
+from cython.cimports.veldheer.core.shim import CellSet
+
+from veldheer.core.attacks import king_cells
+from veldheer.core.cellset import lowest_cell, without_lowest
+from veldheer.core.position import OWED_A_PIECE, Position, in_reserve
+from veldheer.core.tables import Tables
+from veldheer.rules.geometry import Geometry
+from veldheer.rules.limits import MAX_CELLS, MAX_KINDS, MAX_STATES
+
+if TYPE_CHECKING:
+    from veldheer.rules.values import Values
+
+# In an exchange, a king outweighs everything.
+KING_WORTH: Final = 10000
+# With this much against it a king should hide; with nothing against it, come out.
+_DANGEROUS_MATERIAL: Final = 2400
+_TEMPO: Final = 8
+_STATES_ON_CELLS: Final = MAX_STATES * MAX_CELLS
+
+
+@cython.final
+@cython.no_gc
+@cython.cclass
+class Worths:
+    # By state * MAX_CELLS + cell.
+    on_cell: cython.int[_STATES_ON_CELLS]
+    kinds: cython.int[MAX_KINDS]
+    in_exchange: cython.int[MAX_STATES]
+    in_reserve: cython.int[MAX_KINDS]
+    centrality: cython.int[MAX_CELLS]
+    files: cython.int[MAX_CELLS]
+    ranks: cython.int[MAX_CELLS]
+    last_rank: cython.int
+
+    def __init__(self, tables: Tables, geometry: Geometry, values: Values) -> None:
+        state: cython.int
+        index: cython.int
+        for state, on_cell in values.on_cell.items():
+            self.in_exchange[state] = (
+                KING_WORTH
+                if tables.states[state].is_king
+                else values.kinds[tables.states[state].kind]
+            )
+            for index, value in enumerate(on_cell):
+                self.on_cell[state * MAX_CELLS + index] = value
+        for index, value in enumerate(values.kinds):
+            self.kinds[index], self.in_reserve[index] = value, values.in_reserve[index]
+        for index, point in enumerate(geometry.points):
+            self.files[index], self.ranks[index] = point
+            self.centrality[index] = values.centrality[index]
+        self.last_rank = geometry.height - 1
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def worth_on(worths: Worths, position: Position, cell: cython.int) -> cython.int:
+    """Of the piece on the cell, which must not be empty."""
+    return worths.kinds[position.tables.states[position.army.at[cell]].kind]
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def derived_score(worths: Worths, position: Position) -> cython.int:
+    """For the side to move."""
+    color: cython.int = position.status.color
+    own: cython.int = 0
+    enemy: cython.int = 0
+    score: cython.int = _TEMPO
+    score += _army_score(worths, position, color, cython.address(own))
+    score -= _army_score(worths, position, color ^ 1, cython.address(enemy))
+    if position.tables.has_king:
+        score += _king_score(worths, position, color, own, enemy)
+        score -= _king_score(worths, position, color ^ 1, enemy, own)
+    return score
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _distance(worths: Worths, first: cython.int, second: cython.int) -> cython.int:
+    return c_abs(worths.files[first] - worths.files[second]) + c_abs(
+        worths.ranks[first] - worths.ranks[second]
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _army_score(
+    worths: Worths, position: Position, color: cython.int, material: cython.p_int
+) -> cython.int:
+    kind: cython.int
+    score: cython.int = 0
+    enemy_king: CellSet = king_cells(position, color ^ 1)
+    pieces: CellSet = position.army.sides[color] & ~king_cells(position, color)
+    while pieces:
+        cell: cython.int = lowest_cell(pieces)
+        pieces = without_lowest(pieces)
+        score += worths.on_cell[position.army.at[cell] * MAX_CELLS + cell]
+        material[0] += worth_on(worths, position, cell)
+        if enemy_king:
+            score += max(0, 8 - _distance(worths, cell, lowest_cell(enemy_king)))
+    if position.tables.has_reserve:
+        for kind in range(position.tables.kind_count):
+            score += in_reserve(position, color, kind) * worths.in_reserve[kind]
+        if position.status.coming[color] < OWED_A_PIECE:
+            score += worths.kinds[position.status.coming[color]]
+    return score
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _king_score(
+    worths: Worths, position: Position, color: cython.int, own: cython.int, enemy: cython.int
+) -> cython.int:
+    king: cython.int = lowest_cell(king_cells(position, color))
+    enemy_king: cython.int = lowest_cell(king_cells(position, color ^ 1))
+    advance: cython.int = worths.ranks[king]
+    if color:
+        advance = worths.last_rank - advance
+    hiding: cython.int = -15 * advance - worths.centrality[king] // 2
+    roaming: cython.int = worths.centrality[king] // 2
+    danger: cython.int = min(enemy, _DANGEROUS_MATERIAL)
+    score: cython.int = hiding * danger + roaming * (_DANGEROUS_MATERIAL - danger)
+    score //= _DANGEROUS_MATERIAL
+    if own > 2 * enemy and enemy < _DANGEROUS_MATERIAL // 3:
+        # Far ahead: drive the other king to a corner, with the help of this one.
+        score += 200 - worths.centrality[enemy_king] - 8 * _distance(worths, king, enemy_king)
+    return score

@@ -1,0 +1,113 @@
+"""What a move wins, at once and after all the captures on its cell."""
+
+from typing import Final
+
+import cython
+from cython.cimports.veldheer.core.shim import CellSet
+
+from veldheer.core.attacks import attackers
+from veldheer.core.cellset import has_cell, lowest_cell, only, without_lowest
+from veldheer.core.derived import Worths, worth_on
+from veldheer.core.make import victim_cell
+from veldheer.core.position import Position, occupied_cells
+from veldheer.core.steps import (
+    EN_PASSANT,
+    NO_KIND,
+    StepCode,
+    step_action,
+    step_kind,
+    step_origin,
+    step_target,
+)
+from veldheer.core.tables import EMPTY, StateFacts
+
+# The odd facings, as bits.
+BLOCKED_FACINGS: Final = 0xAA
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def is_noisy(position: Position, step: StepCode) -> cython.bint:
+    """Whether it captures or promotes."""
+    return step_action(step) <= EN_PASSANT and (
+        step >> 14 != 0 or position.army.at[step_target(step)] != EMPTY
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def material_gain(worths: Worths, position: Position, move: StepCode) -> cython.int:
+    """What a move captures, and gains by promoting."""
+    victim: cython.int = victim_cell(position, move, position.status.color)
+    gain: cython.int = worths.in_exchange[position.army.at[victim]]
+    if step_kind(move) != NO_KIND:
+        gain += worths.kinds[step_kind(move)] - worth_on(worths, position, step_origin(move))
+    return gain
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_safe_on(position: Position, state: cython.int, cell: cython.int) -> cython.bint:
+    """Whether the cell shelters the piece, or the turn's rotation can block it."""
+    piece: cython.pointer[StateFacts] = cython.address(position.tables.states[state])
+    return position.tables.sheltered_state_count != 0 and (
+        piece.rotations & BLOCKED_FACINGS != 0 or has_cell(piece.shelter, cell)
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def wins_exchange(
+    worths: Worths, position: Position, move: StepCode, least: cython.int
+) -> cython.bint:
+    """Whether the mover ends at least this much ahead, if each side captures while that pays."""
+    if step_action(move) > EN_PASSANT:
+        return least <= 0
+    # What the side that captured last can lose, and still have its way.
+    slack: cython.int = material_gain(worths, position, move) - least
+    if slack < 0:
+        return False
+    target: cython.int = step_target(move)
+    if position.tables.states[position.army.at[target]].is_king:
+        return True
+    capturer: cython.int = position.army.at[step_origin(move)]
+    at_stake: cython.int = worths.in_exchange[capturer]
+    if step_kind(move) != NO_KIND:
+        at_stake = worths.kinds[step_kind(move)]
+    last: cython.int = position.status.color
+    left: CellSet = occupied_cells(position) & ~only(step_origin(move)) & ~only(target)
+    while at_stake > slack and not _is_safe_on(position, capturer, target):
+        answers: CellSet = attackers(position, target, last ^ 1, left) & left
+        if not answers:
+            break
+        cheapest: cython.int = _cheapest(worths, position, answers)
+        left ^= only(cheapest)
+        slack, last = at_stake - slack - 1, last ^ 1
+        capturer = position.army.at[cheapest]
+        at_stake = worths.in_exchange[capturer]
+    return last == position.status.color
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _cheapest(worths: Worths, position: Position, pieces: CellSet) -> cython.int:
+    cheapest: cython.int = lowest_cell(pieces)
+    pieces = without_lowest(pieces)
+    while pieces:
+        cell: cython.int = lowest_cell(pieces)
+        pieces = without_lowest(pieces)
+        if (
+            worths.in_exchange[position.army.at[cell]]
+            < worths.in_exchange[position.army.at[cheapest]]
+        ):
+            cheapest = cell
+    return cheapest

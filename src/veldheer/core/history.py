@@ -1,0 +1,124 @@
+"""How well each step has done so far: by itself, after certain others, and as a capture."""
+
+from typing import Final
+
+import cython
+from cython.cimports.libc.stdint import int16_t
+from cython.cimports.libc.stdlib import abs as c_abs
+from cython.cimports.libc.stdlib import free
+from cython.cimports.libc.string import memset
+
+from veldheer.core.phases import state_for
+from veldheer.core.position import Position
+from veldheer.core.steps import (
+    CASTLE,
+    PLACE,
+    ROTATE,
+    StepCode,
+    step_action,
+    step_facing,
+    step_kind,
+    step_origin,
+    step_target,
+)
+from veldheer.core.tables import Tables, allocate
+
+MAX_MERIT: Final = 16384
+# A step's slot is the state that it leaves on a cell, and that cell. Large games share slots.
+_MOST_SLOTS: Final = 2048
+_FEWEST_SLOTS: Final = 64
+_MOVE_CODES: Final = 1 << 14
+_OWN_MERITS: Final = 2 * _MOVE_CODES + _MOST_SLOTS
+_CAPTURE_MERITS: Final = _MOST_SLOTS * 32
+
+
+@cython.final
+@cython.no_gc
+@cython.cclass
+class History:
+    # Moves by colour and cells, then the other steps by slot.
+    own: int16_t[_OWN_MERITS]
+    # By 32 * slot + the kind captured.
+    captures: int16_t[_CAPTURE_MERITS]
+    # By the slot of one of the two steps before * slot_count + slot.
+    following: cython.pointer[int16_t]
+    slot_count: cython.int
+
+    def __init__(self, tables: Tables) -> None:
+        self.slot_count = tables.state_count * tables.cell_count
+        self.slot_count = max(_FEWEST_SLOTS, min(self.slot_count, _MOST_SLOTS))
+        self.following = cython.cast(
+            cython.pointer[int16_t], allocate(self.slot_count * self.slot_count, 2)
+        )
+
+    def __dealloc__(self) -> None:
+        free(self.following)
+
+    def clear(self) -> None:
+        memset(self.own, 0, 2 * _OWN_MERITS)
+        memset(self.captures, 0, 2 * _CAPTURE_MERITS)
+        memset(self.following, 0, 2 * self.slot_count * self.slot_count)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def state_after(position: Position, step: StepCode) -> cython.int:
+    """What a move, a rotation or a placing leaves on its cell, promotion aside."""
+    state: cython.int = position.army.at[step_origin(step)]
+    if step_action(step) <= CASTLE:
+        return state
+    if step_action(step) == PLACE:
+        return state_for(position.tables, position.status.color, step_kind(step), step_facing(step))
+    color: cython.int = position.tables.states[state].color
+    return state_for(position.tables, color, position.tables.states[state].kind, step_facing(step))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def slot_of(position: Position, step: StepCode) -> cython.int:
+    if step_action(step) > PLACE:
+        return 2 * step_kind(step) + position.status.color
+    state: cython.int = state_after(position, step)
+    return (state * position.tables.cell_count + step_target(step)) & (_MOST_SLOTS - 1)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def own_merit(
+    history: History, position: Position, step: StepCode, slot: cython.int
+) -> cython.pointer[int16_t]:
+    if step_action(step) >= ROTATE:
+        return history.own + 2 * _MOVE_CODES + slot
+    return history.own + position.status.color * _MOVE_CODES + step % _MOVE_CODES
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def capture_merit(history: History, position: Position, move: StepCode) -> cython.pointer[int16_t]:
+    victim: cython.int = position.tables.states[position.army.at[step_target(move)]].kind
+    return history.captures + 32 * slot_of(position, move) + victim
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def merits_after(history: History, slot: cython.int) -> cython.pointer[int16_t]:
+    return history.following + slot * history.slot_count
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def adjust_merit(merit: cython.pointer[int16_t], change: cython.int) -> cython.void:
+    """The nearer it is to the limit, the less it moves that way."""
+    merit[0] += change - merit[0] * c_abs(change) // MAX_MERIT

@@ -1,0 +1,192 @@
+"""Which steps the search leaves out, and which it looks at less deeply."""
+
+from typing import Any, Final
+
+import cython
+from cython.cimports.libc.math import log
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.veldheer.core.shim import CellSet
+
+from veldheer.core.attacks import is_king_attacked
+from veldheer.core.cellset import count_cells, lowest_cell, without_lowest
+from veldheer.core.evaluate import MAX_EVALUATION
+from veldheer.core.exchange import wins_exchange
+from veldheer.core.ordering import Picker, drop_quiet_steps
+from veldheer.core.position import MOVING, PUTTING_BACK, Position
+from veldheer.core.quiescence import FEW_PIECES
+from veldheer.core.steps import StepCode
+from veldheer.core.tables import StateFacts
+from veldheer.core.transpositions import Entry
+from veldheer.core.tree import USES_PRUNING, USES_REDUCTIONS, USES_ROTATIONS, Tree, step_key
+
+# With officers worth this much, a side is taken to have a move that does it no harm.
+_SPARE_MOVE_WORTH: Final = 250
+_REDUCTION_SIDE: Final = 64
+_REDUCTION_COUNT: Final = _REDUCTION_SIDE * _REDUCTION_SIDE
+# Reductions are reckoned in these parts of a step.
+_PARTS: Final = 64
+
+# By depth * _REDUCTION_SIDE + the number of steps tried.
+_reductions = cython.declare(cython.short[_REDUCTION_COUNT])
+
+# One visit to a node.
+Visit: Any = cython.struct(
+    key=uint64_t,
+    known=Entry,
+    ply=cython.int,
+    # Those played since the root.
+    turns=cython.int,
+    depth=cython.int,
+    alpha=cython.int,
+    beta=cython.int,
+    standing=cython.int,
+    best_score=cython.int,
+    tried=cython.int,
+    # Whether the window is open, so that this may be the best line.
+    is_principal=cython.bint,
+    expects_cutoff=cython.bint,
+    is_threatened=cython.bint,
+    # Whether the evaluation has risen since this side's last turn.
+    is_improving=cython.bint,
+)
+# One step from it.
+Candidate: Any = cython.struct(step=StepCode, is_quiet=cython.bint, merit=cython.int)
+
+
+def _fill_reductions() -> None:
+    for depth in range(1, _REDUCTION_SIDE):
+        for tried in range(1, _REDUCTION_SIDE):
+            steps = 0.8 + log(depth) * log(tried) / 2.4
+            _reductions[depth * _REDUCTION_SIDE + tried] = int(_PARTS * steps)
+
+
+_fill_reductions()
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _usual_reduction(visit: cython.pointer[Visit]) -> cython.int:
+    row: cython.int = min(visit.depth, _REDUCTION_SIDE - 1) * _REDUCTION_SIDE
+    return _reductions[row + min(visit.tried + 1, _REDUCTION_SIDE - 1)]
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def can_spare_a_turn(tree: Tree, position: Position) -> cython.bint:
+    """Passing proves nothing where every real move may be worse than none."""
+    pieces: CellSet = position.army.sides[position.status.color]
+    if position.tables.no_moves_loses and count_cells(pieces) < FEW_PIECES:
+        return False
+    officers: cython.int = 0
+    while pieces and officers < _SPARE_MOVE_WORTH:
+        piece: cython.pointer[StateFacts] = cython.address(
+            position.tables.states[position.army.at[lowest_cell(pieces)]]
+        )
+        if not piece.promotion_count:
+            officers += tree.worths.kinds[piece.kind]
+        pieces = without_lowest(pieces)
+    return officers >= _SPARE_MOVE_WORTH
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def is_barred(tree: Tree, position: Position, step: StepCode) -> cython.bint:
+    """Whether the caller has ruled out this step of the root's turn."""
+    index: cython.int
+    key: uint64_t = step_key(position, step)
+    for index in range(tree.barred_count):
+        if tree.barred[index] == key:
+            return True
+    for index in range(tree.allowed_count):
+        if tree.allowed[index] == key:
+            return False
+    return tree.allowed_count != 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def is_futile(
+    tree: Tree,
+    position: Position,
+    visit: cython.pointer[Visit],
+    picker: cython.pointer[Picker],
+    candidate: Candidate,
+) -> cython.bint:
+    """May also drop all the quiet steps that are left."""
+    if visit.best_score < -MAX_EVALUATION or (visit.turns == 0 and visit.is_principal):
+        return False
+    if visit.alpha > MAX_EVALUATION and visit.turns == 0:
+        return False
+    if position.status.phase >= PUTTING_BACK:
+        if tree.techniques & USES_ROTATIONS and _has_rotated_enough(position, visit):
+            drop_quiet_steps(picker)
+            return True
+        return False
+    if position.status.phase != MOVING or not tree.techniques & USES_PRUNING:
+        return False
+    depth: cython.int = visit.depth
+    if not candidate.is_quiet:
+        return picker.is_losing and not wins_exchange(
+            tree.worths, position, candidate.step, -100 * depth
+        )
+    left: cython.int = max(0, depth - 1 - _usual_reduction(visit) // _PARTS)
+    if visit.tried >= (4 + depth * depth) >> (not visit.is_improving) or (
+        not visit.is_threatened and left < 8 and visit.standing + 110 + 90 * left <= visit.alpha
+    ):
+        drop_quiet_steps(picker)
+        return True
+    if left < 4 and candidate.merit < -4000 * depth:
+        return True
+    return not wins_exchange(tree.worths, position, candidate.step, -30 * left * left - 20)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _has_rotated_enough(position: Position, visit: cython.pointer[Visit]) -> cython.bint:
+    """Every move brings a list of rotations, and few of them mend a bad move."""
+    depth: cython.int = visit.depth
+    enough: cython.int = 2 + depth * depth // 2 + 4 * visit.is_principal
+    if position.status.phase == PUTTING_BACK:
+        return visit.tried >= 3 * enough
+    hope: cython.int = 40 + 40 * depth
+    if not visit.is_threatened and visit.standing + 2 * hope <= visit.alpha:
+        return True
+    return visit.tried >= enough or (visit.tried > 2 and visit.best_score + hope <= visit.alpha)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def reduction_for(
+    tree: Tree,
+    position: Position,
+    visit: cython.pointer[Visit],
+    candidate: Candidate,
+    is_losing: cython.bint,
+) -> cython.int:
+    """By how many steps a late one is searched less deeply at first. It has just been made."""
+    if visit.depth < 2 or not tree.techniques & USES_REDUCTIONS:
+        return 0
+    if visit.tried < 1 + visit.is_principal + (visit.turns == 0):
+        return 0
+    parts: cython.int = _usual_reduction(visit)
+    if candidate.is_quiet:
+        parts -= candidate.merit * _PARTS // 10000
+    else:
+        parts -= _PARTS if is_losing else 2 * _PARTS
+    parts += _PARTS * (visit.expects_cutoff - visit.is_principal)
+    parts += _PARTS // 2 * (not visit.is_improving)
+    if parts >= _PARTS and is_king_attacked(
+        position, position.frames[position.frame_count - 1].before.color ^ 1
+    ):
+        parts -= _PARTS
+    return max(0, parts // _PARTS)

@@ -1,0 +1,186 @@
+"""Plays out the captures, so that no position is judged in the middle of an exchange."""
+
+from typing import Final
+
+import cython
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.veldheer.core.shim import lowest_bit
+
+from veldheer.core.attacks import attackers, is_king_attacked
+from veldheer.core.cellset import count_cells
+from veldheer.core.evaluate import MAX_EVALUATION, MAX_PLY, evaluate
+from veldheer.core.exchange import BLOCKED_FACINGS, is_noisy, material_gain
+from veldheer.core.generate import has_legal_step
+from veldheer.core.make import unmake_step
+from veldheer.core.ordering import Picker, drop_quiet_steps, pick_step, start_picking
+from veldheer.core.phases import rotations_of
+from veldheer.core.position import MOVING, ROTATING, Position, occupied_cells, position_key
+from veldheer.core.steps import END, NO_KIND, NO_STEP, ROTATE, StepCode, bare_code, step_code
+from veldheer.core.transpositions import AT_LEAST, AT_MOST, Entry, recall, remember
+from veldheer.core.tree import (
+    INFINITE,
+    NO_SCORE,
+    USES_PRUNING,
+    USES_ROTATIONS,
+    Tree,
+    count_node,
+    descend,
+    is_decided,
+    overlooks,
+    reaches,
+    score_without_steps,
+    settled_score,
+    shift_wins,
+    turns_played,
+)
+
+# After this many turns an attack on the king is left standing, and one capture alone is tried.
+_WIDE_TURNS: Final = 8
+# What a capture may bring besides the piece.
+_CAPTURE_MARGIN: Final = 170
+# With more pieces than this, a side is taken to have a move.
+FEW_PIECES: Final = 4
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def quiesce(
+    tree: Tree,
+    position: Position,
+    turns_deep: cython.int,
+    alpha: cython.int,
+    beta: cython.int,
+    ply: cython.int,
+) -> cython.int:
+    if tree.is_stopped or ply >= MAX_PLY - 1:
+        return evaluate(tree.evaluator, position, ply)
+    if position.status.phase != MOVING:
+        return _finish_turn_simply(tree, position, turns_deep, alpha, beta, ply)
+    color: cython.int = position.status.color
+    is_wide: cython.bint = turns_deep < _WIDE_TURNS
+    is_threatened: cython.bint = is_wide and is_king_attacked(position, color)
+    standing: cython.int = -INFINITE
+    if not is_threatened:
+        if (
+            position.tables.no_moves_loses
+            and count_cells(position.army.sides[color]) <= FEW_PIECES
+            and not has_legal_step(position)
+        ):
+            return score_without_steps(tree)
+        standing = evaluate(tree.evaluator, position, ply)
+
+    key: uint64_t = position_key(position)
+    known: Entry = recall(tree.transpositions, key)
+    known.score = shift_wins(known.score, -turns_played(tree))
+    if beta - alpha == 1 and reaches(known, beta):
+        return known.score
+    best: Entry = Entry(NO_STEP, standing, 0, AT_MOST)
+    if not is_threatened and reaches(known, standing) and not is_decided(known.score):
+        best.score = known.score
+    if best.score >= beta:
+        return best.score
+    alpha = max(alpha, best.score)
+
+    picker = cython.declare(Picker)
+    if not (is_threatened or is_noisy(position, known.step)):
+        known.step = NO_STEP
+    start_picking(tree, cython.address(picker), known.step, ply, not is_threatened)
+    picker.wants_quiet = is_threatened
+    while best.score < beta:
+        step: StepCode = pick_step(tree, position, cython.address(picker))
+        if step == NO_STEP or (picker.is_losing and best.score >= -MAX_EVALUATION):
+            break
+        if not is_threatened:
+            if overlooks(tree, step):
+                continue
+            hope: cython.int = standing + material_gain(tree.worths, position, step)
+            hope += _CAPTURE_MARGIN
+            if hope <= alpha and _may_prune_captures(tree, position):
+                best.score = max(best.score, hope)
+                continue
+        score: cython.int = _quiesce_after(
+            tree, position, step, turns_deep, alpha, beta, ply, is_threatened
+        )
+        if tree.is_stopped:
+            return 0
+        best.score = max(best.score, score)
+        if score > alpha:
+            alpha, best.step = score, step
+        if not is_wide:
+            break
+        if picker.wants_quiet and best.score >= -MAX_EVALUATION:
+            drop_quiet_steps(cython.address(picker))
+    if best.score == -INFINITE:
+        return score_without_steps(tree)
+    score = best.score
+    best.bound = AT_LEAST if score >= beta else AT_MOST
+    best.score = shift_wins(score, turns_played(tree))
+    remember(tree.transpositions, key, best)
+    return score
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _may_prune_captures(tree: Tree, position: Position) -> cython.bint:
+    """The last few pieces are worth more than their price: taking one may end the game."""
+    enemies: cython.int = count_cells(position.army.sides[position.status.color ^ 1])
+    return tree.techniques & USES_PRUNING and enemies > 2
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _quiesce_after(
+    tree: Tree,
+    position: Position,
+    step: StepCode,
+    turns_deep: cython.int,
+    alpha: cython.int,
+    beta: cython.int,
+    ply: cython.int,
+    is_threatened: cython.bint,
+) -> cython.int:
+    descend(tree, position, step, ply)
+    count_node(tree, ply)
+    score: cython.int = settled_score(tree, position, is_threatened)
+    if score == NO_SCORE and position.status.is_mid_turn:
+        score = quiesce(tree, position, turns_deep, alpha, beta, ply + 1)
+    elif score == NO_SCORE:
+        score = -quiesce(tree, position, turns_deep + 1, -beta, -alpha, ply + 1)
+    unmake_step(position)
+    return score
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _finish_turn_simply(
+    tree: Tree,
+    position: Position,
+    turns_deep: cython.int,
+    alpha: cython.int,
+    beta: cython.int,
+    ply: cython.int,
+) -> cython.int:
+    """Of the steps around the move only the likeliest is tried, and blocking the moved piece."""
+    step: StepCode = bare_code(END)
+    if position.status.phase != ROTATING:
+        picker = cython.declare(Picker)
+        start_picking(tree, cython.address(picker), NO_STEP, ply, False)
+        step = pick_step(tree, position, cython.address(picker))
+        if step == NO_STEP:
+            return score_without_steps(tree)
+    best: cython.int = _quiesce_after(tree, position, step, turns_deep, alpha, beta, ply, False)
+    if best >= beta or position.status.phase != ROTATING or not tree.techniques & USES_ROTATIONS:
+        return best
+    cell: cython.int = position.status.landed
+    blocked: cython.int = rotations_of(position, cell) & BLOCKED_FACINGS
+    if blocked and attackers(position, cell, position.status.color ^ 1, occupied_cells(position)):
+        step = step_code(ROTATE, cell, cell, NO_KIND, lowest_bit(blocked))
+        alpha = max(alpha, best)
+        best = max(best, _quiesce_after(tree, position, step, turns_deep, alpha, beta, ply, False))
+    return best

@@ -1,0 +1,199 @@
+"""One thread's search, as Python drives it: one depth at a time."""
+
+from typing import Any, Final
+
+import cython
+from cython.cimports.cpython.time import perf_counter
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.string import memcpy
+
+from veldheer.core.attacks import is_king_attacked
+from veldheer.core.buffers import Buffer, aligned_buffer
+from veldheer.core.evaluate import MAX_PLY, Evaluator
+from veldheer.core.exchange import is_noisy
+from veldheer.core.generate import as_written, find_step, generate_steps
+from veldheer.core.make import make_step, unmake_step
+from veldheer.core.position import Position, restart_from
+from veldheer.core.search import search_node
+from veldheer.core.steps import NO_STEP, StepCode
+from veldheer.core.tables import Tables, scramble
+from veldheer.core.transpositions import Transpositions
+from veldheer.core.tree import (
+    INFINITE,
+    REPETITION_REACH,
+    Tree,
+    is_decided,
+    step_key,
+    turns_played,
+)
+
+MAX_DEPTH: Final = 100
+_FIRST_WINDOW: Final = 18
+_NARROWING_DEPTH: Final = 4
+
+
+@cython.final
+@cython.no_gc
+@cython.cclass
+class Searcher:
+    """Steps go in and come out as written. Only the limits and `stop` are for other threads."""
+
+    tree: Tree
+    allowed: Buffer
+    barred: Buffer
+
+    def __init__(
+        self, tables: Tables, evaluator: Evaluator, table: Transpositions, techniques: int
+    ) -> None:
+        self.tree = Tree(tables, evaluator, table)
+        self.tree.techniques = techniques
+
+    def forget(self) -> None:
+        self.tree.history.clear()
+
+    def aim(self, position: Position) -> None:
+        """Start on a copy of this position, with no limits. It must be of the same game."""
+        ply: cython.int
+        tree: Tree = self.tree
+        if position.tables is not tree.position.tables:
+            raise ValueError("the position is of another game")
+        restart_from(tree.position, position)
+        kept: cython.int = min(position.status.turn_count, REPETITION_REACH)
+        keys: cython.pointer[uint64_t] = position.turn_keys + position.status.turn_count - kept
+        memcpy(tree.position.turn_keys, keys, (kept + 1) * cython.sizeof(uint64_t))
+        tree.root_turn = tree.position.status.turn_count = kept
+        for ply in range(MAX_PLY):
+            tree.nodes[ply].killer = NO_STEP
+        tree.evaluator.nearest[0] = 0
+        tree.allowed_count = tree.barred_count = tree.best.line_length = tree.best_score = 0
+        tree.node_count, tree.deepest_ply, tree.is_stopped = 0, 0, False
+        self.limit_nodes(pow(2, cython.cast(object, 62)))
+        self.limit_time(float("inf"))
+
+    def blur(self, noise: int, oversight: float, seed: int) -> None:
+        """Misjudge by up to `noise` points, and overlook this share of moves. Call after `aim`."""
+        tree: Tree = self.tree
+        tree.evaluator.noise, tree.evaluator.noise_seed = noise, scramble(seed)
+        tree.oversight = round(256 * oversight)
+        tree.oversight_seed = step_key(tree.position, 0) ^ tree.evaluator.noise_seed
+
+    def limit_nodes(self, nodes: int) -> None:
+        self.tree.node_limit = nodes
+
+    def limit_time(self, seconds: float) -> None:
+        self.tree.deadline = perf_counter() + seconds
+
+    def stop(self) -> None:
+        self.tree.is_stopped = True
+
+    def allow_only(self, turns: list[list[int]]) -> None:
+        """Each is all the steps of a legal turn, with its `end`."""
+        self.allowed = aligned_buffer(8 * sum(map(len, turns)))
+        self.tree.allowed = cython.cast(cython.pointer[uint64_t], self.allowed.start)
+        self.tree.allowed_count = _list_step_keys(self.tree.position, turns, self.tree.allowed)
+
+    def bar(self, first_steps: list[int]) -> None:
+        self.barred = aligned_buffer(8 * len(first_steps))
+        self.tree.barred = cython.cast(cython.pointer[uint64_t], self.barred.start)
+        lines = [[step] for step in first_steps]
+        self.tree.barred_count = _list_step_keys(self.tree.position, lines, self.tree.barred)
+
+    def deepen(self, depth: cython.int, expected: cython.int, first_step: StepCode) -> bool:
+        """Search to this depth, and say whether the limits allowed all of it.
+
+        `expected` and `first_step` are what the depth before gave. Afterwards `line` is empty if
+        this depth found nothing.
+        """
+        tree: Tree = self.tree
+        tree.best.line_length = 0
+        tree.best.line[0] = find_step(tree.position, first_step) if first_step else NO_STEP
+        with cython.nogil:
+            _search_in_windows(tree, max(1, min(depth, MAX_DEPTH)), expected)
+        return not tree.is_stopped
+
+    def line(self) -> list[int]:
+        """The best line. Its first turn is whole."""
+        index: cython.int
+        tree: Tree = self.tree
+        steps = []
+        for index in range(tree.best.line_length):
+            color: cython.int = tree.position.status.color
+            steps.append(as_written(tree.position.tables, tree.best.line[index], color))
+            make_step(tree.position, tree.best.line[index])
+        for _ in steps:
+            unmake_step(tree.position)
+        return steps
+
+    def any_turn(self) -> list[int]:
+        """So that there is an answer however soon the search is stopped. Empty if there is none."""
+        tree: Tree = self.tree
+        steps = []
+        while turns_played(tree) == 0 and generate_steps(tree.position, tree.generated, True):
+            color: cython.int = tree.position.status.color
+            steps.append(as_written(tree.position.tables, tree.generated[0], color))
+            make_step(tree.position, tree.generated[0])
+        for _ in steps:
+            unmake_step(tree.position)
+        return steps
+
+    def is_calm(self) -> bool:
+        """Whether the king is left alone, and the best line does not start with a capture."""
+        position: Position = self.tree.position
+        return not (
+            is_king_attacked(position, position.status.color)
+            or is_noisy(position, self.tree.best.line[0])
+        )
+
+    def score(self) -> int:
+        return self.tree.best_score
+
+    def node_count(self) -> int:
+        return self.tree.node_count
+
+    def best_effort(self) -> int:
+        """The nodes that the best line's first step took at the last depth."""
+        return self.tree.best_effort
+
+    def deepest_ply(self) -> int:
+        return self.tree.deepest_ply
+
+
+@cython.cfunc
+@cython.exceptval(-1)
+def _list_step_keys(position: Position, lines: Any, keys: cython.pointer[uint64_t]) -> cython.int:
+    count: cython.int = 0
+    for line in lines:
+        try:
+            for written in line:
+                step: StepCode = find_step(position, written)
+                if step == NO_STEP:
+                    raise ValueError("a step is not legal")
+                keys[count] = step_key(position, step)
+                count += 1
+                make_step(position, step)
+        finally:
+            while position.frame_count:
+                unmake_step(position)
+    return count
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _search_in_windows(tree: Tree, depth: cython.int, expected: cython.int) -> cython.void:
+    """A narrow window around the expected score is quicker, and widens until it holds."""
+    margin: cython.int = _FIRST_WINDOW + expected * expected // 8000
+    alpha: cython.int = -INFINITE
+    beta: cython.int = INFINITE
+    if depth >= _NARROWING_DEPTH and not is_decided(expected):
+        alpha, beta = max(expected - margin, -INFINITE), min(expected + margin, INFINITE)
+    tree.root_depth = depth
+    while not tree.is_stopped:
+        score: cython.int = search_node(tree, tree.position, depth, alpha, beta, 0, False)
+        margin = min(margin + margin // 2, 2 * INFINITE)
+        if score <= alpha and alpha > -INFINITE:
+            alpha, beta = max(score - margin, -INFINITE), max((alpha + beta) // 2, alpha + 2)
+        elif score >= beta and beta < INFINITE:
+            beta = min(score + margin, INFINITE)
+        else:
+            break

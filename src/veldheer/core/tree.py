@@ -1,0 +1,227 @@
+"""The state of one thread's search, and the way down and up its tree."""
+
+from typing import Any, Final
+
+import cython
+from cython.cimports.cpython.time import perf_counter
+from cython.cimports.libc.stdint import int16_t, int64_t, uint64_t
+from cython.cimports.libc.stdlib import free
+from cython.cimports.veldheer.core.shim import prefetch
+
+from veldheer.core.attacks import is_king_attacked
+from veldheer.core.derived import Worths
+from veldheer.core.endings import ending_without_steps, is_dead_draw, occurrences
+from veldheer.core.evaluate import MAX_EVALUATION, MAX_PLY, Evaluator, step_down
+from veldheer.core.generate import has_legal_step
+from veldheer.core.history import History, merits_after, slot_of
+from veldheer.core.make import make_step
+from veldheer.core.position import MOVING, STALEMATE, Position, ensure_room, position_key
+from veldheer.core.steps import NO_STEP, StepCode
+from veldheer.core.tables import Tables, allocate, scramble
+from veldheer.core.transpositions import AT_LEAST, AT_MOST, Entry, Transpositions, bucket_of
+
+# A win in n turns of either side scores WIN - n.
+WIN: Final = 30000
+INFINITE: Final = 31000
+NO_SCORE: Final = 32000
+# The turns before the root in which a repetition is looked for.
+REPETITION_REACH: Final = 100
+# Groups of techniques, which a match can turn off to measure them.
+USES_HISTORY: Final = 1
+USES_PRUNING: Final = 2
+USES_REDUCTIONS: Final = 4
+USES_ROTATIONS: Final = 8
+_NODES_BETWEEN_CLOCK_READINGS: Final = 128
+# A node looks back at the four before it, and ahead at the next two.
+_NODES_BEFORE_ROOT: Final = 4
+_NODE_COUNT: Final = _NODES_BEFORE_ROOT + MAX_PLY + 2
+
+Node: Any = cython.struct(
+    # The merits of steps after the one made here.
+    followers=cython.pointer[int16_t],
+    step=StepCode,
+    # The quiet step that last refuted a line at this ply.
+    killer=StepCode,
+    # Left out, to see how the others do without it.
+    excluded=StepCode,
+    # The evaluation, or NO_SCORE if the king is attacked.
+    standing=cython.int,
+    line_length=cython.int,
+    line=StepCode[MAX_PLY],
+)
+
+
+@cython.final
+@cython.no_gc
+@cython.cclass
+class Tree:
+    position: Position
+    evaluator: Evaluator
+    worths: Worths
+    history: History
+    transpositions: Transpositions
+    node_storage: Node[_NODE_COUNT]
+    # By ply.
+    nodes: cython.pointer[Node]
+    # By ply * tables.most_steps + index: a step, with its rank in the upper half.
+    ranked: cython.pointer[int64_t]
+    generated: cython.pointer[StepCode]
+    techniques: cython.int
+
+    root_turn: cython.int
+    root_depth: cython.int
+    # No repetition reaches back past this turn, which follows a null turn.
+    earliest_turn: cython.int
+    # The root turn's steps, each as `step_key`, that are allowed (if any are listed) or barred.
+    allowed: cython.pointer[uint64_t]
+    allowed_count: cython.int
+    barred: cython.pointer[uint64_t]
+    barred_count: cython.int
+    # Of every 256 moves, how many a weak level does not see.
+    oversight: cython.uint
+    oversight_seed: uint64_t
+
+    # The best line at the root so far, and the nodes that its first step took.
+    best: Node
+    best_score: cython.int
+    best_effort: int64_t
+    deepest_ply: cython.int
+    node_count: int64_t
+    node_limit: int64_t
+    deadline: cython.double
+    is_stopped: cython.bint
+
+    def __init__(self, tables: Tables, evaluator: Evaluator, table: Transpositions) -> None:
+        index: cython.int
+        self.position = Position(tables)
+        ensure_room(self.position, REPETITION_REACH + MAX_PLY)
+        self.evaluator, self.worths, self.transpositions = evaluator, evaluator.worths, table
+        self.history = History(tables)
+        self.nodes = self.node_storage + _NODES_BEFORE_ROOT
+        for index in range(_NODES_BEFORE_ROOT):
+            self.node_storage[index].followers = merits_after(self.history, 0)
+            self.node_storage[index].standing = NO_SCORE
+        self.ranked = cython.cast(cython.pointer[int64_t], allocate(MAX_PLY * tables.most_steps, 8))
+        self.generated = cython.cast(cython.pointer[StepCode], allocate(tables.most_steps, 4))
+
+    def __dealloc__(self) -> None:
+        free(self.ranked)
+        free(self.generated)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def turns_played(tree: Tree) -> cython.int:
+    return tree.position.status.turn_count - tree.root_turn
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def is_decided(score: cython.int) -> cython.bint:
+    return score > MAX_EVALUATION or score < -MAX_EVALUATION
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def shift_wins(score: cython.int, turns: cython.int) -> cython.int:
+    """The table counts a win from its own position, the search from the root."""
+    if score > MAX_EVALUATION:
+        return score + turns
+    return score - turns if score < -MAX_EVALUATION else score
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def reaches(known: Entry, score: cython.int) -> cython.bint:
+    """Whether the known bound tells on which side of `score` the truth lies."""
+    return known.bound & (AT_LEAST if known.score >= score else AT_MOST)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def step_key(position: Position, step: StepCode) -> uint64_t:
+    return scramble(position_key(position) + step)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def overlooks(tree: Tree, step: StepCode) -> cython.bint:
+    """The same moves stay unseen all through one search, as they would for a person."""
+    return (
+        tree.oversight != 0
+        and tree.position.status.phase == MOVING
+        and scramble(tree.oversight_seed + step) & 255 < tree.oversight
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def descend(tree: Tree, position: Position, step: StepCode, ply: cython.int) -> cython.void:
+    """Make the step. `unmake_step` comes back up."""
+    tree.nodes[ply].step = step
+    tree.nodes[ply].followers = merits_after(tree.history, slot_of(position, step))
+    tree.nodes[ply + 1].line_length = 0
+    tree.nodes[ply + 1].excluded = NO_STEP
+    make_step(position, step)
+    prefetch(bucket_of(tree.transpositions, position_key(position)))
+    step_down(tree.evaluator, ply)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def count_node(tree: Tree, ply: cython.int) -> cython.void:
+    tree.node_count += 1
+    tree.deepest_ply = max(tree.deepest_ply, ply + 1)
+    if tree.node_count >= tree.node_limit or (
+        tree.node_count & (_NODES_BETWEEN_CLOCK_READINGS - 1) == 0
+        and perf_counter() >= tree.deadline
+    ):
+        tree.is_stopped = True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def score_without_steps(tree: Tree) -> cython.int:
+    return 0 if ending_without_steps(tree.position) == STALEMATE else turns_played(tree) - WIN
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def settled_score(tree: Tree, position: Position, was_threatened: cython.bint) -> cython.int:
+    """After a step: its score for the side that made it, or NO_SCORE if that needs a search."""
+    if position.status.is_mid_turn:
+        return NO_SCORE
+    if position.status.ending:
+        return WIN - turns_played(tree)
+    if position.status.clock >= 100 and has_legal_step(position):
+        return 0
+    # One repetition is enough: what was best once is best again.
+    reach: cython.int = min(position.status.clock, position.status.turn_count - tree.earliest_turn)
+    if (reach >= 2 and occurrences(position, 2, reach) >= 2) or is_dead_draw(position):
+        return 0
+    if (
+        was_threatened
+        and not position.tables.has_check
+        and is_king_attacked(position, position.status.color ^ 1)
+    ):
+        return turns_played(tree) + 1 - WIN
+    return NO_SCORE

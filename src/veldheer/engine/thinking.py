@@ -1,0 +1,182 @@
+"""One search, on threads of its own."""
+
+import math
+import threading
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from veldheer.board.board import Board
+from veldheer.board.games import loaded_game
+from veldheer.core.searcher import Searcher
+from veldheer.core.transpositions import Transpositions
+from veldheer.engine.analysis import Analysis, Line
+from veldheer.engine.deepening import Depth, Finding, deepen
+from veldheer.engine.limit import Limit
+from veldheer.engine.timing import Allowance
+
+# A win that still stands at a depth this far beyond it will not get quicker.
+_DEPTHS_TO_CONFIRM = 10
+
+
+class Task(NamedTuple):
+    board: Board
+    limit: Limit
+    allowance: Allowance
+    # The level's: no depth is started after this many nodes.
+    enough_nodes: int | None
+    line_count: int
+    # The answer if the search is stopped before it has one.
+    fallback: list[int]
+    is_forced: bool
+
+
+class Thinking:
+    """A search that runs in the background. Any thread may call its methods."""
+
+    def __init__(
+        self,
+        searchers: list[Searcher],
+        table: Transpositions,
+        task: Task,
+        ponder: bool,
+        on_progress: Callable[[Analysis], None] | None,
+    ) -> None:
+        self._searchers, self._table, self._task = searchers, table, task
+        self._on_progress = on_progress
+        self._began = time.perf_counter()
+        # When the limits began to count; None while it ponders.
+        self._limited_since: float | None = None
+        self._outcome: Analysis | BaseException | None = None
+        self._done = threading.Event()
+        self._lock = threading.Lock()
+        if not ponder:
+            self.ponderhit()
+        threading.Thread(target=self._run, name="search", daemon=True).start()
+
+    def stop(self) -> None:
+        """End the search soon. `wait` still gives the best so far."""
+        with self._lock:
+            # Once it is done, the searchers may be at work for another.
+            if not self.is_done:
+                for searcher in self._searchers:
+                    searcher.stop()
+
+    def ponderhit(self) -> None:
+        """The limits of a search that was started with `ponder=True` count from now."""
+        with self._lock:
+            if self._limited_since is not None or self.is_done:
+                return
+            self._limited_since = time.perf_counter()
+            self._searchers[0].limit_time(self._task.allowance.most)
+            if (nodes := self._task.limit.nodes) is not None:
+                for searcher in self._searchers:
+                    searcher.limit_nodes(min(nodes // len(self._searchers), 2**62))
+
+    def wait(self) -> Analysis:
+        """Until the search meets a limit, reaches the greatest depth or is stopped."""
+        try:
+            # In short waits, because Windows hears no Ctrl-C during one.
+            while not self._done.wait(0.2):
+                pass
+        except BaseException:
+            self.stop()
+            raise
+        if isinstance(self._outcome, BaseException):
+            raise self._outcome
+        assert self._outcome
+        return self._outcome
+
+    def close(self) -> None:
+        """Stop, and return when the threads have."""
+        self.stop()
+        self._done.wait()
+
+    @property
+    def is_done(self) -> bool:
+        return self._done.is_set()
+
+    def _run(self) -> None:
+        helpers = []
+        try:
+            try:
+                for number, searcher in enumerate(self._searchers[1:], start=1):
+                    helper = threading.Thread(target=_help, args=(searcher, number), daemon=True)
+                    helper.start()
+                    helpers.append(helper)
+                last = self._lead()
+            finally:
+                self.stop()
+                for helper in helpers:
+                    helper.join()
+            self._outcome = self._analysis(last)
+        except BaseException as error:
+            self._outcome = error
+        with self._lock:
+            self._done.set()
+
+    def _lead(self) -> Depth:
+        leader = self._searchers[0]
+        best, stable_depths, nodes_before = None, 0, 0
+        for depth in deepen(leader, self._task.line_count):
+            if not (depth.is_whole and depth.findings):
+                break
+            if self._on_progress:
+                self._on_progress(self._analysis(depth))
+            before, best = best or depth.findings[0], depth.findings[0]
+            stable_depths = stable_depths + 1 if best.steps[0] == before.steps[0] else 0
+            effort = leader.best_effort() / max(1, leader.node_count() - nodes_before)
+            nodes_before = leader.node_count()
+            if nodes_before >= (self._task.enough_nodes or math.inf):
+                break
+            if (since := self._limited_since) is not None and (
+                self._has_answer(depth)
+                or self._task.allowance.is_spent(
+                    time.perf_counter() - since, stable_depths, effort, before.score - best.score
+                )
+            ):
+                break
+        return depth
+
+    def _has_answer(self, depth: Depth) -> bool:
+        limit, allowance, best = self._task.limit, self._task.allowance, depth.findings[0]
+        if limit.depth is not None and depth.number >= limit.depth:
+            return True
+        if limit.mate is not None and 0 < (best.wins_in or 0) <= limit.mate:
+            return True
+        if self._task.is_forced and allowance.usual < math.inf:
+            return depth.number >= _DEPTHS_TO_CONFIRM // 2
+        is_bounded = allowance.most < math.inf or limit.nodes is not None
+        ends = [finding.turns_left for finding in depth.findings]
+        return is_bounded and all(
+            turns is not None and depth.number >= 2 * turns + _DEPTHS_TO_CONFIRM for turns in ends
+        )
+
+    def _analysis(self, depth: Depth) -> Analysis:
+        findings = depth.findings or [Finding(0, self._task.fallback)]
+        return Analysis(
+            lines=tuple(_line(self._task.board, finding) for finding in findings),
+            depth=depth.number - (not depth.is_whole),
+            selective_depth=max(searcher.deepest_ply() for searcher in self._searchers),
+            nodes=sum(searcher.node_count() for searcher in self._searchers),
+            seconds=time.perf_counter() - self._began,
+            hash_used=self._table.share_used(),
+        )
+
+
+def _help(searcher: Searcher, number: int) -> None:
+    """Fills the shared table. Starting at another depth keeps it off the leader's path."""
+    for _ in deepen(searcher, first_depth=1 + number % 4):
+        pass
+
+
+def _line(root: Board, finding: Finding) -> Line:
+    board, notation = root.copy(), loaded_game(root.rules).notation
+    moves, first_turn = [], []
+    for step in map(notation.step, finding.steps):
+        board.push_step(step)
+        if not moves:
+            first_turn.append(step)
+        if not board.pending_steps:
+            moves.append(board.peek())
+    return Line(finding.score, finding.wins_in, tuple(moves), tuple(first_turn))

@@ -1,0 +1,96 @@
+"""A trained network's file: a line that marks it, a line of JSON, and its compressed arrays."""
+
+import json
+import sys
+import zlib
+from array import array
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from veldheer.errors import VeldheerError
+from veldheer.i18n import Message, Phrase
+
+SUFFIX = ".weights"
+_MARK = b"Veldheer weights"
+_FORMAT = 1
+# 16-bit numbers, lowest byte first, in this order. core/network.py says what each holds.
+_ARRAYS = {
+    "rows": "H",
+    "is_mirrored": "H",
+    "stages": "H",
+    "weights": "h",
+    "linear": "h",
+    "outputs": "h",
+    "biases": "h",
+}
+# Twice what the largest definition needs at the greatest width.
+_MAX_BYTES = 1 << 25
+
+
+class Weights(NamedTuple):
+    # The ids of the games that it plays, by the hash of their definitions.
+    games: dict[str, str]
+    # Those that made it, oldest first.
+    commands: list[str]
+    width: int
+    arrays: dict[str, "array[int]"]
+
+    def encode(self) -> bytes:
+        header = {
+            "format": _FORMAT,
+            "games": self.games,
+            "commands": self.commands,
+            "width": self.width,
+            "sizes": {name: len(self.arrays[name]) for name in _ARRAYS},
+        }
+        data = b"".join(_in_file_order(self.arrays[name]).tobytes() for name in _ARRAYS)
+        return b"\n".join([_MARK, json.dumps(header).encode(), zlib.compress(data, 9)])
+
+
+def weights_error(path: Path, cause: Phrase) -> VeldheerError:
+    return VeldheerError(Message("{place}: {cause}", place=str(path), cause=cause))
+
+
+def damaged_weights(path: Path) -> VeldheerError:
+    return weights_error(path, Message("the weights are damaged; copy or train them again"))
+
+
+def read_weights(path: Path) -> Weights:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_BYTES)
+    except (FileNotFoundError, ValueError):
+        raise weights_error(path, Message("there is no such file")) from None
+    except OSError as error:
+        cause = Message("the file cannot be read ({reason})", reason=error.strerror)
+        raise weights_error(path, cause) from None
+    if not data.startswith(_MARK):
+        raise weights_error(path, Message("this is not a file of weights from veldheer train"))
+    try:
+        _, header_line, packed = data.split(b"\n", 2)
+        header = json.loads(header_line)
+        if header["format"] <= _FORMAT:
+            return _decode(header, packed)
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error):
+        raise damaged_weights(path) from None
+    raise weights_error(path, Message("these weights need a newer version of Veldheer"))
+
+
+def _decode(header: dict[str, Any], packed: bytes) -> Weights:
+    unpacker = zlib.decompressobj()
+    data = unpacker.decompress(packed, _MAX_BYTES)
+    arrays, start = {}, 0
+    for name, code in _ARRAYS.items():
+        end = start + 2 * header["sizes"][name]
+        arrays[name], start = _in_file_order(array(code, data[start:end])), end
+    if not unpacker.eof or start != len(data) or type(header["width"]) is not int:
+        raise ValueError
+    games = {str(digest): str(game) for digest, game in header["games"].items()}
+    return Weights(games, list(map(str, header["commands"])), header["width"], arrays)
+
+
+def _in_file_order(numbers: "array[int]") -> "array[int]":
+    if sys.byteorder == "big":
+        numbers = numbers[:]
+        numbers.byteswap()
+    return numbers

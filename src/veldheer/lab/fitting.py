@@ -1,0 +1,86 @@
+"""Fits a model to samples by gradient descent."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from veldheer.core.network import SCORE_UNIT
+from veldheer.lab.model import BOUNDS, Floats, Model, Samples
+from veldheer.lab.selfplay import RESULT, SCORE, SCORE_OFFSET
+
+_BATCH = 2048
+_EPOCHS = 4
+# Few samples are gone over more often, up to this many steps or epochs.
+_FEWEST_STEPS, _MOST_EPOCHS = 800, 20
+# The rest of the target is the search's score, which is less noisy but knows only so much.
+_RESULT_SHARE = 0.25
+_RATE, _LAST_RATE_SHARE, _WARMING_STEPS = 0.002, 0.02, 50
+_DECAY = 0.05
+_MOMENTUM, _SPREAD_MOMENTUM = 0.9, 0.995
+
+
+class _Adam:
+    def __init__(self, like: Floats) -> None:
+        self._mean, self._square = np.zeros_like(like), np.zeros_like(like)
+        self._steps = 0
+
+    def change(self, gradient: Floats, rate: float) -> Floats:
+        self._steps += 1
+        self._mean += (1 - _MOMENTUM) * (gradient - self._mean)
+        # The small term keeps unused rows clear of subnormal numbers, which are slow.
+        self._square += (1 - _SPREAD_MOMENTUM) * (gradient * gradient + 1e-8 - self._square)
+        if self._steps % 100 == 0:
+            self._mean[np.abs(self._mean) < 1e-20] = 0
+        rate *= math.sqrt(1 - _SPREAD_MOMENTUM**self._steps) / (1 - _MOMENTUM**self._steps)
+        return np.float32(-rate) * self._mean / np.sqrt(self._square)
+
+
+def fit(model: Model, samples: Samples, seed: int, on_progress: Callable[[float], None]) -> None:
+    dice, parameters = np.random.default_rng(seed), model.parameters
+    batches = math.ceil(len(samples) / _BATCH)
+    epochs = max(_EPOCHS, min(_MOST_EPOCHS, _FEWEST_STEPS // batches))
+    alone = {name: _Adam(values) for name, values in parameters.items()}
+    starts = model.family_starts
+    sizes = np.diff(starts, append=len(parameters["linear"]))
+    together = {name: _Adam(parameters[name][starts]) for name in ("weights", "linear")}
+    stages_together = _Adam(parameters["outputs"][0])
+    for step in range(epochs * batches):
+        if step % batches == 0:
+            order = dice.permutation(len(samples))
+        batch = model.by_stage(samples.take(order[step % batches :: batches], axis=0))
+        made = model.forward(batch, dice)
+        expected = _expectation(made.logits)
+        gradients = model.backward(made, (expected - _targets(batch)) * expected * (1 - expected))
+
+        share = step / (epochs * batches)
+        rate = _LAST_RATE_SHARE + (1 - _LAST_RATE_SHARE) * (1 + math.cos(math.pi * share)) / 2
+        rate *= _RATE * min(1, (step + 1) / _WARMING_STEPS)
+        for name, adam in together.items():
+            change = adam.change(np.add.reduceat(gradients[name], starts), rate / 2)
+            parameters[name] += np.repeat(change, sizes, axis=0)
+        parameters["outputs"] += stages_together.change(gradients["outputs"].sum(axis=0), rate / 2)
+        parameters["weights"] *= np.float32(1 - rate * _DECAY)
+        for name, values in parameters.items():
+            values += alone[name].change(gradients[name], rate)
+            np.clip(values, -BOUNDS[name], BOUNDS[name], out=values)
+        on_progress(share)
+
+
+def mean_error(model: Model, samples: Samples) -> float:
+    """The mean square of the difference between the expected share of the point and the target."""
+    total = 0.0
+    for start in range(0, len(samples), _BATCH):
+        batch = model.by_stage(samples[start : start + _BATCH])
+        total += float(np.square(_expectation(model.forward(batch).logits) - _targets(batch)).sum())
+    return total / max(1, len(samples))
+
+
+def _expectation(logits: Floats) -> Floats:
+    return (0.5 + 0.5 * np.tanh(logits / 2)).astype(np.float32)
+
+
+def _targets(samples: Samples) -> Floats:
+    searched = _expectation((samples[:, SCORE].astype(np.float32) - SCORE_OFFSET) / SCORE_UNIT)
+    results = samples[:, RESULT].astype(np.float32) / 2
+    return searched + np.float32(_RESULT_SHARE) * (results - searched)

@@ -1,0 +1,131 @@
+"""The network in floating point, as training changes it. core/network.py is its integer twin."""
+
+from array import array
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from veldheer.board.board import Board
+from veldheer.board.games import Rules, loaded_game
+from veldheer.core.network import LANE_UNIT, LINEAR_UNIT, OUTPUT_UNIT, SCORE_UNIT, STAGES
+from veldheer.core.sparse import spread_rows, sum_rows
+from veldheer.engine.weights import Weights
+from veldheer.lab.selfplay import BLACK_KING, COLOR, FIRST_FEATURE, PIECE_COUNT, WHITE_KING
+from veldheer.lab.symmetry import views_of
+from veldheer.rules.geometry import WHITE
+from veldheer.rules.limits import MAX_CELLS
+from veldheer.rules.values import derive_values
+
+Floats = NDArray[np.float32]
+Samples = NDArray[np.uint16]
+
+_UNITS = {
+    "weights": LANE_UNIT,
+    "linear": LINEAR_UNIT * SCORE_UNIT,
+    "outputs": OUTPUT_UNIT,
+    "biases": SCORE_UNIT,
+}
+# So that the integers fit, also when many rows are added up.
+BOUNDS = {"weights": 2.0, "linear": 20.0, "outputs": 127 / OUTPUT_UNIT, "biases": 20.0}
+_NO_ROW = 0xFFFF
+
+
+class _Pass(NamedTuple):
+    """What the way forward leaves for the way back."""
+
+    rows: Samples
+    # By sample, then the mover's lanes and the other side's.
+    levels: Floats
+    stages: list[slice]
+    logits: Floats
+
+
+class Model:
+    def __init__(self, rules: Rules, width: int, seed: int) -> None:
+        """Starts as the derived values, in the linear term."""
+        definition = loaded_game(rules).definition
+        self.width, self.views = width, views_of(definition)
+        self._rows = np.array([[*view, _NO_ROW] for view in self.views.rows], np.uint16)
+        self._is_mirrored = np.array(self.views.is_mirrored, np.intp)
+        pieces = len(Board(game=rules).piece_map())
+        self._stages = np.clip((np.arange(MAX_CELLS + 1) - 1) * STAGES // pieces, 0, STAGES - 1)
+        dice = np.random.default_rng(seed)
+        self.parameters: dict[str, Floats] = {
+            "weights": dice.normal(0, 0.04, (self.views.row_count, width)).astype(np.float32),
+            "linear": np.zeros(self.views.row_count, np.float32),
+            "outputs": np.tile(dice.normal(0, 0.05, 2 * width), (STAGES, 1)).astype(np.float32),
+            "biases": np.zeros(STAGES, np.float32),
+        }
+        self.parameters["weights"][0] = 0.2
+        cell_count = len(definition.geometry.names)
+        for number, on_cell in derive_values(definition).on_cell.items():
+            for color, view in enumerate(self._rows[::2]):
+                sign = 1 if definition.states[number].color == color else -1
+                rows = view[number * cell_count : (number + 1) * cell_count]
+                self.parameters["linear"][rows] = sign * np.array(on_cell) / (2 * SCORE_UNIT)
+        # Runs of rows that learn together as well as apart: those of one state, on any cell.
+        starts = np.arange(len(self.views.rows[WHITE]))
+        board_features = (len(definition.states) + 1) * cell_count
+        starts = starts[(starts % cell_count == 0) | (starts >= board_features)] + 1
+        if self.views.row_count > len(self.views.rows[WHITE]) + 1:
+            starts = np.concatenate([starts, starts + len(self.views.rows[WHITE])])
+        self.family_starts = np.concatenate([[0], starts])
+
+    def load(self, weights: Weights) -> None:
+        for name, values in self.parameters.items():
+            values[...] = np.array(weights.arrays[name]).reshape(values.shape) / _UNITS[name]
+
+    def arrays(self) -> dict[str, "array[int]"]:
+        arrays = {
+            name: array("h", np.rint(values * _UNITS[name]).astype(np.int16).tobytes())
+            for name, values in self.parameters.items()
+        }
+        arrays["rows"] = array("H", [row for view in self.views.rows for row in view])
+        arrays["is_mirrored"] = array("H", self.views.is_mirrored)
+        arrays["stages"] = array("H", self._stages.tolist())
+        return arrays
+
+    def by_stage(self, samples: Samples) -> Samples:
+        """`forward` needs them in this order."""
+        return samples[np.argsort(self._stages[samples[:, PIECE_COUNT]], kind="stable")]
+
+    def forward(self, samples: Samples, dice: np.random.Generator | None = None) -> _Pass:
+        """With dice, a game without kings is seen in the mirror half the time."""
+        count, parameters = len(samples), self.parameters
+        colors = np.stack([samples[:, COLOR], 1 - samples[:, COLOR]], axis=1).astype(np.intp)
+        kings = np.take_along_axis(samples[:, WHITE_KING : BLACK_KING + 1], colors, axis=1)
+        views = 2 * colors + self._is_mirrored[kings]
+        if dice and self.views.mirrors_freely:
+            views += dice.integers(0, 2, (count, 1))
+        places = (views * self._rows.shape[1])[:, :, None] + samples[:, None, FIRST_FEATURE:]
+        rows = self._rows.take(places).reshape(2 * count, -1)
+        lanes = np.empty((2 * count, self.width), np.float32)
+        linear = np.empty(2 * count, np.float32)
+        sum_rows(parameters["weights"], parameters["linear"], rows, lanes, linear)
+        lanes += parameters["weights"][0]
+        levels = np.clip(lanes, 0, 1, out=lanes).reshape(count, -1)
+        logits = linear[::2] - linear[1::2]
+        ends = np.searchsorted(self._stages[samples[:, PIECE_COUNT]], range(STAGES + 1))
+        stages = [slice(ends[stage], ends[stage + 1]) for stage in range(STAGES)]
+        squares = np.square(levels)
+        # einsum, because a linear algebra library would start threads, and sum in their order.
+        for stage, part in enumerate(stages):
+            logits[part] += np.einsum("sl,l->s", squares[part], parameters["outputs"][stage])
+            logits[part] += parameters["biases"][stage]
+        return _Pass(rows, levels, stages, logits)
+
+    def backward(self, made: _Pass, errors: Floats) -> dict[str, Floats]:
+        """The gradients, given that of each logit."""
+        gradients = {name: np.zeros_like(values) for name, values in self.parameters.items()}
+        changes = made.levels * errors[:, None]
+        for stage, part in enumerate(made.stages):
+            gradients["outputs"][stage] = np.einsum("sl,sl->l", changes[part], made.levels[part])
+            gradients["biases"][stage] = errors[part].sum()
+            changes[part] *= 2 * self.parameters["outputs"][stage]
+        changes *= made.levels < 1
+        changes = changes.reshape(-1, self.width)
+        linear = np.stack([errors, -errors], axis=1).ravel()
+        spread_rows(gradients["weights"], gradients["linear"], made.rows, changes, linear)
+        gradients["weights"][0] = np.einsum("sl->l", changes)
+        return gradients

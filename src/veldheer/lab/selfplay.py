@@ -1,0 +1,134 @@
+"""The engine's games against itself, as samples for training."""
+
+import random
+from array import array
+from typing import NamedTuple
+
+from veldheer.board.board import Board, position_of
+from veldheer.board.games import Rules, loaded_game
+from veldheer.core.features import MOST_PENDING, describe, feature_count
+from veldheer.core.searcher import Searcher
+from veldheer.engine.deepening import Finding, deepen
+from veldheer.engine.engine import new_searcher, new_table
+from veldheer.engine.knowledge import knowledge_from
+from veldheer.engine.weights import Weights
+
+# A sample is a row of 16-bit numbers: these, then its features, padded with the feature count.
+# The score and the result (0, 1 or 2) are for the side to move; the score is raised by the offset.
+SCORE, RESULT, COLOR, WHITE_KING, BLACK_KING, PIECE_COUNT, FIRST_FEATURE = range(7)
+SCORE_OFFSET = 1 << 15
+
+_RANDOM_TURNS = (2, 9)
+# Now and then one side blunders in mid-game too, so that lopsided positions are seen.
+_LATE_RANDOM_SHARE = 0.15
+_LATE_RANDOM_TURNS = 80
+_MOST_TURNS = 300
+# A game ends when the score has stayed beyond or within these for so many turns.
+_WINNING_SCORE, _WINNING_TURNS = 1000, 6
+_LEVEL_SCORE, _LEVEL_TURNS, _EARLIEST_DRAW = 12, 14, 80
+# These are played out all the same, which teaches how to finish.
+_PLAYED_OUT_SHARE = 0.1
+_MID_TURN_SHARE = 0.2
+_HIGHEST_SCORE = 2000
+_TABLE_MB = 1
+
+
+class Batch(NamedTuple):
+    rules: Rules
+    weights: Weights | None
+    nodes: int
+    seed: str
+    games: int
+
+
+def sample_length(rules: Rules) -> int:
+    """Play never raises the number of pieces."""
+    board = Board(game=rules)
+    pieces = len(board.piece_map()) + len(board.reserve(True) + board.reserve(False))
+    definition = loaded_game(rules).definition
+    has_pending = definition.has_extra_steps or definition.has_reserve
+    return FIRST_FEATURE + pieces + (MOST_PENDING + 2 if has_pending else 0)
+
+
+def play_batch(batch: Batch) -> "array[int]":
+    dice, table = random.Random(batch.seed), new_table(_TABLE_MB)
+    searcher = new_searcher(batch.rules, knowledge_from(batch.rules, batch.weights), table)
+    padding = [feature_count(loaded_game(batch.rules).tables)] * sample_length(batch.rules)
+    samples = array("H")
+    for _ in range(batch.games):
+        table.clear()
+        for sample in _Game(batch, searcher, dice).play():
+            samples.fromlist(sample + padding[len(sample) :])
+    return samples
+
+
+class _Game:
+    def __init__(self, batch: Batch, searcher: Searcher, dice: random.Random) -> None:
+        self._nodes, self._searcher, self._dice = batch.nodes, searcher, dice
+        self._board = Board(batch.rules.random_start_fen(dice), game=batch.rules)
+        self._step = loaded_game(batch.rules).notation.step
+        self._samples: list[list[int]] = []
+        # Each turn's, for White.
+        self._scores: list[int] = []
+
+    def play(self) -> list[list[int]]:
+        board, dice = self._board, self._dice
+        opening = dice.randint(*_RANDOM_TURNS)
+        late = dice.randrange(_LATE_RANDOM_TURNS) if dice.random() < _LATE_RANDOM_SHARE else None
+        is_played_out = dice.random() < _PLAYED_OUT_SHARE
+        result = 1
+        for turn in range(_MOST_TURNS):
+            if outcome := board.outcome(claim_draw=True):
+                result = 1 if outcome.winner is None else 2 * outcome.winner
+                break
+            if turn < opening or turn == late:
+                self._play_at_random()
+                continue
+            self._play_best()
+            if not is_played_out and (verdict := self._verdict()) is not None:
+                result = verdict
+                break
+        for sample in self._samples:
+            sample[RESULT] = 2 - result if sample[COLOR] else result
+        return self._samples
+
+    def _play_at_random(self) -> None:
+        """The game's result says nothing about the positions before a random turn."""
+        self._samples.clear()
+        self._scores.clear()
+        color = self._board.turn
+        while self._board.turn == color:
+            self._board.push_step(self._dice.choice(self._board.legal_steps))
+
+    def _play_best(self) -> None:
+        board, best = self._board, self._search()
+        color = board.turn
+        self._scores.append(best.score if color else -best.score)
+        is_useful = abs(best.score) < _HIGHEST_SCORE and self._searcher.is_calm()
+        for number, code in enumerate(best.steps):
+            if is_useful and (number == 0 or self._dice.random() < _MID_TURN_SHARE):
+                *facts, features = describe(position_of(board))
+                self._samples.append([best.score + SCORE_OFFSET, 0, *facts, *features])
+            board.push_step(self._step(code))
+            if board.turn != color:
+                break
+
+    def _search(self) -> Finding:
+        searcher = self._searcher
+        searcher.aim(position_of(self._board))
+        for depth in deepen(searcher):
+            if searcher.node_count() >= self._nodes or depth.findings[0].turns_left:
+                break
+        return depth.findings[0]
+
+    def _verdict(self) -> int | None:
+        """White's result, if the game need not be played on."""
+        last = self._scores[-_WINNING_TURNS:]
+        if len(last) == _WINNING_TURNS and abs(last[-1]) >= _WINNING_SCORE:
+            if min(last) >= _WINNING_SCORE:
+                return 2
+            if max(last) <= -_WINNING_SCORE:
+                return 0
+        if len(self._scores) >= _EARLIEST_DRAW and abs(last[-1]) <= _LEVEL_SCORE:
+            return 1 if max(map(abs, self._scores[-_LEVEL_TURNS:])) <= _LEVEL_SCORE else None
+        return None

@@ -1,0 +1,119 @@
+"""Which features share their weights, because the game is the same from the other side or mirrored."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from veldheer.core.features import RESERVE_PLACES, TURN_MARKS
+from veldheer.rules.definition import Definition
+from veldheer.rules.geometry import BLACK, WHITE, Zone, cell_set, cells_in
+
+
+class Views(NamedTuple):
+    # For each of core.network's views, the row of each feature. Row 0 is not a feature's.
+    rows: list[list[int]]
+    row_count: int
+    # By cell: whether a side whose king stands there looks in the mirror.
+    is_mirrored: list[bool]
+    # Whether the mirror holds but no king chooses it, so that training may do so at random.
+    mirrors_freely: bool
+
+
+class _Symmetry(NamedTuple):
+    cells: list[int]
+    # By state number, with 0 for an empty cell.
+    states: list[int]
+    swaps_colors: bool
+
+    def of_cells(self, cells: int) -> int:
+        return cell_set(self.cells[cell] for cell in cells_in(cells))
+
+
+def views_of(definition: Definition) -> Views:
+    mirror = _symmetry(definition, flips_files=True, flips_ranks=False)
+    swap = _symmetry(definition, flips_files=False, flips_ranks=True) or _symmetry(
+        definition, flips_files=True, flips_ranks=True
+    )
+    plain = _features_under(definition, None)
+    mirrored = _features_under(definition, mirror)
+    white = [1 + feature for feature in plain]
+    black = [
+        1 + feature + (0 if swap else len(plain)) for feature in _features_under(definition, swap)
+    ]
+    rows = [
+        [side[feature] for feature in way] for side in (white, black) for way in (plain, mirrored)
+    ]
+    has_king, geometry = definition.ending.king is not None, definition.geometry
+    return Views(
+        rows,
+        1 + len(plain) * (1 if swap else 2),
+        [bool(mirror and has_king) and 2 * x < geometry.width - 1 for x, _ in geometry.points],
+        bool(mirror) and not has_king,
+    )
+
+
+def _features_under(definition: Definition, symmetry: _Symmetry | None) -> list[int]:
+    """What each feature becomes, numbered as core.features does."""
+    cell_count, kind_count = len(definition.geometry.names), len(definition.kinds)
+    cells, states, swaps_colors = symmetry or _Symmetry(
+        list(range(cell_count)), list(range(len(definition.states) + 1)), False
+    )
+    features = [state * cell_count + cell for state in states for cell in cells]
+    for size in (kind_count * RESERVE_PLACES, kind_count + 1, TURN_MARKS):
+        first = len(features)
+        for color in (WHITE, BLACK):
+            start = first + (color ^ swaps_colors) * size
+            features += range(start, start + size)
+    return features
+
+
+def _symmetry(definition: Definition, *, flips_files: bool, flips_ranks: bool) -> _Symmetry | None:
+    """Flipping the ranks also swaps the colours. Castling need not be symmetric: it is brief."""
+    geometry = definition.geometry
+    points = [
+        (
+            geometry.width - 1 - x if flips_files else x,
+            geometry.height - 1 - y if flips_ranks else y,
+        )
+        for x, y in geometry.points
+    ]
+    if set(points) != set(geometry.points):
+        return None
+    states = [0]
+    for state in definition.states.values():
+        facing = -state.facing if flips_files else state.facing
+        facing = 4 - facing if flips_ranks else facing
+        image = definition.state(state.color ^ flips_ranks, state.kind.number, facing % 8)
+        if image is None:
+            return None
+        states.append(image.number)
+    symmetry = _Symmetry([geometry.cell_at[point] for point in points], states, flips_ranks)
+    return symmetry if _holds(definition, symmetry) else None
+
+
+def _holds(definition: Definition, symmetry: _Symmetry) -> bool:
+    for zone in _zones(definition):
+        if any(
+            symmetry.of_cells(zone[c]) != zone[c ^ symmetry.swaps_colors] for c in (WHITE, BLACK)
+        ):
+            return False
+    for number, state in definition.states.items():
+        image = definition.states[symmetry.states[number]]
+        if symmetry.of_cells(definition.shelter(state)) != definition.shelter(image):
+            return False
+        for cell, reach in enumerate(definition.reach[number]):
+            expected = definition.reach[image.number][symmetry.cells[cell]]
+            if tuple(map(symmetry.of_cells, reach)) != expected:
+                return False
+    return True
+
+
+def _zones(definition: Definition) -> Iterator[Zone]:
+    for kind in definition.kinds:
+        yield from (kind.promotion_zone, kind.never_on)
+    if definition.rotation:
+        yield definition.rotation.half_zone
+    if definition.put_back:
+        yield definition.put_back.on_reaching
+    for part in (definition.returning, definition.put_back, definition.give_back):
+        if part:
+            yield part.zone

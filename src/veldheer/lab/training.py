@@ -1,0 +1,159 @@
+"""Rounds of self-play and fitting. All that is finished is kept in a folder, so a run resumes."""
+
+import math
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from veldheer.board.games import Rules
+from veldheer.engine.knowledge import digest_of, weights_for
+from veldheer.engine.weights import SUFFIX, Weights
+from veldheer.errors import VeldheerError
+from veldheer.i18n import Message
+from veldheer.lab.fitting import fit, mean_error
+from veldheer.lab.model import Model, Samples
+from veldheer.lab.selfplay import Batch, play_batch, sample_length
+from veldheer.lab.workers import Workers, as_finished
+
+_BATCH_GAMES = 100
+# The first rounds are shorter, each half as long as the next: their games are soon outdated.
+_SHORT_ROUNDS = 3
+# A round learns from this share of the rounds so far, within this many samples.
+_RECENT_SHARE, _MOST_SAMPLES = 0.7, 20_000_000
+# Kept out of the fitting until the next round, to measure it.
+_HELD_OUT_SHARE = 0.05
+
+Activity = Literal["playing", "fitting"]
+
+
+class Plan(NamedTuple):
+    rules: Rules
+    rounds: int
+    games: int
+    nodes: int
+    width: int
+    seed: int
+    # What the first round starts from, instead of the derived values.
+    start: Weights | None
+
+    def games_in(self, number: int) -> int:
+        halvings = 0 if self.start else max(0, _SHORT_ROUNDS + 1 - number)
+        return max(1, self.games >> halvings)
+
+    def command(self, rounds: int) -> str:
+        options = f"--games {self.games} --nodes {self.nodes} --width {self.width}"
+        start = " --from WEIGHTS" if self.start else ""
+        return f"veldheer train {self.rules.id}{start} {options} --seed {self.seed} --rounds {rounds}"
+
+
+class Round(NamedTuple):
+    number: int
+    weights: Weights
+    positions: int
+    # On the held-out positions, before and after fitting; None for a round of an earlier run.
+    errors: tuple[float, float] | None
+
+
+class Training:
+    def __init__(
+        self, plan: Plan, folder: Path, on_progress: Callable[[int, Activity, float], None]
+    ) -> None:
+        self._plan, self._folder, self._on_progress = plan, folder, on_progress
+        self._length = sample_length(plan.rules)
+
+    def rounds(self, pool: Workers) -> Iterator[Round]:
+        weights = self._plan.start
+        for number in range(1, self._plan.rounds + 1):
+            path, errors = self._path(number, SUFFIX), None
+            if path.exists():
+                weights = weights_for(self._plan.rules, path)
+            else:
+                if not self._path(number).exists():
+                    self._play(number, weights, pool)
+                weights, errors = self._fit(number, weights)
+                write_whole(path, weights.encode())
+            yield Round(number, weights, self._size(number), errors)
+
+    def _path(self, number: int, suffix: str = ".samples") -> Path:
+        return self._folder / f"round-{number}{suffix}"
+
+    def _size(self, number: int) -> int:
+        path = self._path(number)
+        return path.stat().st_size // (2 * self._length) if path.exists() else 0
+
+    def _play(self, number: int, weights: Weights | None, pool: Workers) -> None:
+        plan, games = self._plan, self._plan.games_in(number)
+        batches = {}
+        for first in range(0, games, _BATCH_GAMES):
+            count, seed = min(_BATCH_GAMES, games - first), f"{plan.seed}-{number}-{first}"
+            path = self._path(number, f"-{first}-{count}-{plan.nodes}.part")
+            batches[path] = Batch(plan.rules, weights, plan.nodes, seed, count)
+        missing = [(path, batch) for path, batch in batches.items() if not path.exists()]
+        done = len(batches) - len(missing)
+        self._on_progress(number, "playing", done / len(batches))
+        for path, data in as_finished(pool, _play_for, missing):
+            write_whole(path, data)
+            done += 1
+            self._on_progress(number, "playing", done / len(batches))
+        write_whole(self._path(number), b"".join(path.read_bytes() for path in batches))
+        for path in self._folder.glob(f"round-{number}-*.part"):
+            path.unlink()
+
+    def _samples(self, number: int) -> Samples:
+        size = self._size(number) * self._length
+        data = np.fromfile(self._path(number), "<u2", size) if size else np.empty(0)
+        return data.astype(np.uint16, copy=False).reshape(-1, self._length)
+
+    def _fit(self, number: int, before: Weights | None) -> tuple[Weights, tuple[float, float]]:
+        plan = self._plan
+        newest = self._samples(number)
+        held_out, newest = np.split(newest, [int(_HELD_OUT_SHARE * len(newest))])
+        parts = [newest]
+        for earlier in range(number - 1, number - math.ceil(_RECENT_SHARE * number), -1):
+            if sum(map(len, parts)) < _MOST_SAMPLES:
+                parts.append(self._samples(earlier))
+        samples = np.concatenate(parts)
+        parts.clear()
+        if not len(samples):
+            self._path(number).unlink()
+            raise VeldheerError(
+                Message("the games ended too soon to learn from; try more games, or fewer nodes")
+            )
+        model = Model(plan.rules, plan.width, plan.seed)
+        if before:
+            model.load(before)
+        error = mean_error(model, held_out)
+        seed = plan.seed * 1000 + number
+        fit(model, samples, seed, lambda share: self._on_progress(number, "fitting", share))
+        commands = list(before.commands) if before else []
+        if commands[-1:] == [plan.command(number - 1)]:
+            commands.pop()
+        games = {digest_of(plan.rules): plan.rules.id}
+        weights = Weights(games, [*commands, plan.command(number)], plan.width, model.arrays())
+        return weights, (error, mean_error(model, held_out))
+
+
+def _play_for(task: tuple[Path, Batch]) -> tuple[Path, bytes]:
+    path, batch = task
+    return path, np.array(play_batch(batch), "<u2").tobytes()
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """The file appears complete or not at all."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(data)
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise VeldheerError(
+            Message("{file} cannot be written ({reason})", file=path, reason=error.strerror)
+        ) from None
+    finally:
+        if draft.exists():
+            draft.unlink()
