@@ -65,7 +65,8 @@ def test_the_menu_asks_for_a_level_unless_one_is_given():
 
 def test_a_low_level_needs_no_time_limit_and_its_game_follows_the_seed():
     options = ("--white", "computer", "--black", "computer", "--level", 1, "--time", 3600)
-    games = [play("lines", options=(*options, "--seed", seed)) for seed in (1, 1, 2)]
+    nearly_drawn = "4k1n1/8/8/8/8/8/8/1N2K1N1 w - - 90 60"
+    games = [play("chess", fen=nearly_drawn, options=(*options, "--seed", n)) for n in (1, 1, 2)]
     assert games[0] == games[1] != games[2]
 
 

@@ -1,6 +1,7 @@
 """The UCI engine, spoken to line by line."""
 
 import json
+import mmap
 import os
 import queue
 import re
@@ -323,6 +324,21 @@ def test_junk_is_reported_and_the_engine_goes_on(command, cause):
     (note,) = notes(lines)
     assert cause in note
     assert best_moves(lines) not in ([], ["(none)"])
+
+
+def test_without_memory_for_the_table_it_plays_on_with_the_usual_one(monkeypatch):
+    allocate = mmap.mmap
+
+    def allocate_little(file, size, **options):
+        if size > 2**25:
+            raise OSError
+        return allocate(file, size, **options)
+
+    monkeypatch.setattr(mmap, "mmap", allocate_little)
+    lines = script("setoption name Hash value 64", "isready", "go depth 1")
+    (note,) = notes(lines)
+    assert "not enough memory" in note
+    assert best_moves(lines)[0] in veldheer.Board().legal_moves
 
 
 def test_unknown_words_before_a_command_are_skipped():

@@ -16,7 +16,7 @@ from veldheer.cli.common import (
     new_board,
     refusals,
 )
-from veldheer.engine.levels import LEVELS
+from veldheer.engine.levels import FULL_STRENGTH, LEVELS
 from veldheer.i18n import Message
 
 
@@ -88,5 +88,5 @@ def play(
         if fen is None:
             fen = rules.random_start_fen(dice) if start is None else rules.start_fen(start)
         played = Game(new_board(rules, fen, chosen), tournament=tournament)
-        computer = Computer(computers, level or max(LEVELS), time, dice.randrange(1, 2**62))
+        computer = Computer(computers, level or FULL_STRENGTH, time, dice.randrange(1, 2**62))
         TerminalGame(played, Screen(chosen), computer).run()

@@ -53,7 +53,6 @@ class Search:
             self._output.ending(board.outcome(), board.turn)
             return ()
         was_pondering = self._is_pondering
-        # Outside the lock: a start may have a large table to allocate.
         thinking = engine.start(
             board,
             self._order.limit,

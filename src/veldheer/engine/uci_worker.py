@@ -6,21 +6,16 @@ import threading
 from collections.abc import Callable
 from functools import partial
 from queue import SimpleQueue
-from typing import TypeVar
 
-from veldheer.board.board import Board
 from veldheer.board.games import Rules
 from veldheer.board.move import Move
 from veldheer.engine.engine import Engine
-from veldheer.engine.levels import LEVELS
-from veldheer.engine.limit import Limit
+from veldheer.engine.levels import FULL_STRENGTH
 from veldheer.engine.uci_options import Resources, Settings
 from veldheer.engine.uci_output import Output
 from veldheer.engine.uci_search import Search
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
-
-_Answer = TypeVar("_Answer")
 
 
 class Worker:
@@ -28,12 +23,11 @@ class Worker:
 
     def __init__(self, output: Output) -> None:
         self._output = output
-        self._tasks: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._tasks: SimpleQueue[Callable[[], object]] = SimpleQueue()
         # The one under way, and those that wait for it. Both threads change the list.
         self._searches: list[Search] = []
         self._engine: Engine | None = None
-        self._resources: Resources | None = None
-        self._prepared: tuple[Resources, Rules] | None = None
+        self._built_for: tuple[Resources, Rules] | None = None
         self._game_seed = _random_seed()
         threading.Thread(target=self._work, name="uci", daemon=True).start()
 
@@ -41,9 +35,9 @@ class Worker:
     def is_searching(self) -> bool:
         return any(not search.is_stopped for search in self._searches.copy())
 
-    def search(self, search: Search, settings: Settings) -> None:
+    def search(self, search: Search, settings: Settings, rules: Rules) -> None:
         self._searches.append(search)
-        self._tasks.put(partial(self._answer, search, settings))
+        self._tasks.put(partial(self._answer, search, settings, rules))
 
     def stop(self) -> None:
         for search in self._searches.copy():
@@ -62,11 +56,11 @@ class Worker:
         self._tasks.put(self._forget)
 
     def confirm_ready(self, settings: Settings, rules: Rules) -> None:
-        """At once during a search; otherwise when all is set up for the next."""
+        """At once during a search; otherwise it first sets up the next, while no clock runs."""
         if self.is_searching:
             self._output.send("readyok")
         else:
-            self._tasks.put(partial(self._prepare, settings, rules))
+            self._tasks.put(partial(self._engine_for, settings, rules))
             self._tasks.put(partial(self._output.send, "readyok"))
 
     def wait(self) -> None:
@@ -84,10 +78,10 @@ class Worker:
                 self._output.note(Message("the engine failed ({reason})", reason=repr(error)))
                 sys.excepthook(type(error), error, error.__traceback__)
 
-    def _answer(self, search: Search, settings: Settings) -> None:
+    def _answer(self, search: Search, settings: Settings, rules: Rules) -> None:
         expected: tuple[Move, ...] = ()
         try:
-            expected = self._with_engine(settings, search.run)
+            expected = search.run(self._engine_for(settings, rules))
         finally:
             search.wait_for_release()
             # First, because the next `go` may follow the answer at once.
@@ -99,48 +93,36 @@ class Worker:
         if self._engine:
             self._engine.new_game()
 
-    def _prepare(self, settings: Settings, rules: Rules) -> None:
-        """Loads the weights and allocates the table now, while no clock runs."""
-        if self._prepared == (settings.resources, rules):
-            return
-
-        def warm_up(engine: Engine) -> None:
-            engine.analyse(Board(game=rules), Limit(nodes=1))
-            engine.new_game()
-
-        self._with_engine(settings, warm_up)
-        self._prepared = settings.resources, rules
-
-    def _with_engine(self, settings: Settings, work: Callable[[Engine], _Answer]) -> _Answer:
-        """If the options cannot be met it goes on without them, rather than forfeit a game."""
-        resources = settings.resources
-        try:
-            if resources != self._resources:
-                self._build(resources)
-                self._resources = resources
-            return work(self._tuned(settings))
-        except VeldheerError as error:
-            cause = error.message
-            modest = resources._replace(weights=Resources().weights)
-        except (MemoryError, RuntimeError):
-            cause = Message("there is not enough memory for this Hash and these Threads")
-            modest = resources._replace(hash_mb=Resources().hash_mb, threads=Resources().threads)
-        self._output.note(Message("{cause}; the default is used instead", cause=cause))
-        self._build(modest)
-        self._resources = resources
-        return work(self._tuned(settings))
-
-    def _build(self, resources: Resources) -> None:
-        # The old table is freed before the new one is allocated.
-        self._engine = self._resources = self._prepared = None
-        self._engine = Engine(**resources._asdict())
-
-    def _tuned(self, settings: Settings) -> Engine:
-        assert self._engine
+    def _engine_for(self, settings: Settings, rules: Rules) -> Engine:
+        if self._engine is None or self._built_for != (settings.resources, rules):
+            # The old table is freed before the new one is allocated.
+            self._engine = None
+            self._engine = self._new_engine(settings.resources, rules)
+            self._built_for = settings.resources, rules
         # Without a seed, a weak level would make the same oversights in every game.
-        varied = self._game_seed if settings.level < max(LEVELS) else 0
+        varied = self._game_seed if settings.level < FULL_STRENGTH else 0
         self._engine.level, self._engine.seed = settings.level, settings.seed or varied
         return self._engine
+
+    def _new_engine(self, resources: Resources, rules: Rules) -> Engine:
+        """If an option cannot be met it goes on without, rather than forfeit a game."""
+        engine, usual = None, Resources()
+        try:
+            engine = Engine(**resources._asdict())
+            engine.new_game(rules)
+        except (MemoryError, VeldheerError) as error:
+            if engine is not None and isinstance(error, VeldheerError):
+                cause, modest = error.message, resources._replace(weights=usual.weights)
+            else:
+                cause = Message("there is not enough memory for this Hash and these Threads")
+                modest = resources._replace(hash_mb=usual.hash_mb, threads=usual.threads)
+            if modest == resources:
+                raise
+        else:
+            return engine
+        del engine
+        self._output.note(Message("{cause}; the default is used instead", cause=cause))
+        return self._new_engine(modest, rules)
 
 
 def _random_seed() -> int:

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from veldheer.board.board import Board
 from veldheer.engine.analysis import Analysis
 from veldheer.engine.engine import Engine, Thinking
-from veldheer.engine.levels import LEVELS
+from veldheer.engine.levels import FULL_STRENGTH
 from veldheer.engine.limit import Limit
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
@@ -131,7 +131,7 @@ class EngineThreads:
         engine: _ThreadEngine = self._own.engine
         if engine.subject != subject:
             engine.new_game()
-        engine.job, engine.subject, engine.level, engine.seed = job, subject, max(LEVELS), 0
+        engine.job, engine.subject, engine.level, engine.seed = job, subject, FULL_STRENGTH, 0
         return engine
 
     def close(self) -> None:
