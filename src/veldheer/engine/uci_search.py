@@ -5,7 +5,8 @@ import threading
 from veldheer.board.board import Board
 from veldheer.board.move import Move
 from veldheer.engine.analysis import Analysis
-from veldheer.engine.engine import Engine, Thinking
+from veldheer.engine.engine import Engine
+from veldheer.engine.thinking import Thinking
 from veldheer.engine.uci_go import Order
 from veldheer.engine.uci_output import Output
 

@@ -10,9 +10,10 @@ from typing import Any, TypeVar
 
 from veldheer.board.board import Board
 from veldheer.engine.analysis import Analysis
-from veldheer.engine.engine import Engine, Thinking
+from veldheer.engine.engine import Engine
 from veldheer.engine.levels import FULL_STRENGTH
 from veldheer.engine.limit import Limit
+from veldheer.engine.thinking import Thinking
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
 
