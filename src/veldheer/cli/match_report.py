@@ -27,7 +27,8 @@ def report_lines(setup: MatchSetup, standings: Standings) -> Iterator[Phrase]:
     if any(standings.forfeits):
         fair = standings.score_without_forfeits
         yield Message("Without forfeits: {score}", score=_score(fair) if fair else "-")
-    yield Message("Pairs with 0, ½, 1, 1½ and 2 points: {counts}", counts=_spaced(standings.pairs))
+    pairs = ", ".join(map(str, standings.pairs))
+    yield Message("Pairs with 0, ½, 1, 1½ and 2 points: {counts}", counts=pairs)
     if adjudicated := standings.endings[ADJUDICATION]:
         yield Message("Adjudicated: {games}", games=adjudicated)
     if not any(standings.forfeits):
@@ -113,9 +114,9 @@ def _score(estimate: Estimate) -> Phrase:
     return Message(
         "{score} of {games}, Elo {elo} (95% interval: {low} to {high}, Elo {least} to {most})",
         games=estimate.games,
-        score=f"{estimate.score:.1%}",
-        low=f"{estimate.low:.1%}",
-        high=f"{estimate.high:.1%}",
+        score=format(estimate.score, ".1%"),
+        low=format(estimate.low, ".1%"),
+        high=format(estimate.high, ".1%"),
         elo=_elo(estimate.score),
         least=_elo(estimate.low),
         most=_elo(estimate.high),
@@ -123,23 +124,20 @@ def _score(estimate: Estimate) -> Phrase:
 
 
 def _test(sprt: Sprt, standings: Standings) -> Phrase:
+    elo0, elo1 = f"{sprt.elo0:g}", f"{sprt.elo1:g}"
     verdicts = {
-        "H0": Message("H0 is accepted: the gain is less than {elo} Elo", elo=f"{sprt.elo1:g}"),
-        "H1": Message("H1 is accepted: the gain is more than {elo} Elo", elo=f"{sprt.elo0:g}"),
+        "H0": Message("H0 is accepted: the gain is less than {elo} Elo", elo=elo1),
+        "H1": Message("H1 is accepted: the gain is more than {elo} Elo", elo=elo0),
         None: Message("no decision yet"),
     }
     return Message(
         "SPRT: LLR {ratio} (bounds {lower} and {upper}); {verdict}",
-        ratio=f"{sprt.log_likelihood_ratio(standings.pairs):+.2f}",
-        lower=f"{sprt.bounds[0]:+.2f}",
-        upper=f"{sprt.bounds[1]:+.2f}",
+        ratio=format(sprt.log_likelihood_ratio(standings.pairs), "+.2f"),
+        lower=format(sprt.bounds[0], "+.2f"),
+        upper=format(sprt.bounds[1], "+.2f"),
         verdict=verdicts[standings.accepted],
     )
 
 
 def _elo(score: float) -> str:
     return f"{elo_of(score):+z.0f}".replace("inf", "∞")
-
-
-def _spaced(counts: list[int]) -> str:
-    return ", ".join(map(str, counts))

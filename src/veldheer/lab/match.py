@@ -52,9 +52,10 @@ def run_match(
     def pairings() -> Iterator[Pairing]:
         openings = draw_openings(plan, setup.rules, setup.seed)
         for first, (opening, is_repeat) in zip(range(0, games, 2), openings, strict=False):
-            if standings.accepted:
+            if standings.accepted and first >= standings.games:
                 return
-            standings.repeated_openings += is_repeat
+            if is_repeat:
+                standings.repeats.append(first)
             numbers = range(first, min(first + 2, games))
             yield from (Pairing(number, opening) for number in numbers if number not in earlier)
 

@@ -37,7 +37,8 @@ class Standings:
         self.by_result = Counter[str]()
         self.endings = Counter[str]()
         self.forfeits = Counter[str](), Counter[str]()
-        self.repeated_openings = 0
+        # The first game of each pair whose opening came before, played yet or not.
+        self.repeats: list[int] = []
         self._all, self._played_out = _Pairs(), _Pairs()
         self._early: dict[int, GameResult] = {}
 
@@ -55,6 +56,10 @@ class Standings:
     def pairs(self) -> list[int]:
         """How many gave 0, ½, 1, 1½ and 2 points."""
         return [self._all.samples[Sample(2, half_points)] for half_points in range(5)]
+
+    @property
+    def repeated_openings(self) -> int:
+        return sum(number < self.games for number in self.repeats)
 
     @property
     def score(self) -> Estimate | None:

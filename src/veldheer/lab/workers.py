@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import uuid
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -64,12 +65,24 @@ def as_finished(
             yield future.result()
 
 
+class _Processes(ProcessPoolExecutor):
+    def submit(self, fn: Callable[..., _Result], /, *args: Any, **kwargs: Any) -> Future[_Result]:
+        """A worker is born here, and inherits deafness to Ctrl-C for the time that it loads."""
+        if sys.platform == "win32":
+            return super().submit(fn, *args, **kwargs)
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            return super().submit(fn, *args, **kwargs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 @contextmanager
 def _local_workers(count: int) -> Iterator[Workers]:
     context, run = multiprocessing.get_context("spawn"), uuid.uuid4()
     # Only this process holds the writing end, so the pipe closes however it ends.
     lifeline, held_end = context.Pipe(duplex=False)
-    executor = ProcessPoolExecutor(count, context, _start_worker, (lifeline, run))
+    executor = _Processes(count, context, _start_worker, (lifeline, run))
     try:
         yield Workers(executor, run, lambda: count)
     except BrokenProcessPool:
