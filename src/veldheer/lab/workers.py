@@ -61,7 +61,9 @@ def as_finished(
             return
         done, running = wait(running, return_when=FIRST_COMPLETED)
         # Failures last, so that the work that was finished beside one is not lost.
-        for future in sorted(done, key=lambda future: future.exception() is not None):
+        for future in sorted(
+            done, key=lambda future: future.cancelled() or bool(future.exception())
+        ):
             yield future.result()
 
 
@@ -127,13 +129,29 @@ def _cluster_workers(scheduler: str) -> Iterator[Workers]:
             Message("no Dask scheduler answers at {address}", address=quoted(scheduler))
         ) from None
     run = uuid.uuid4()
+    lost = VeldheerError(
+        Message("the Dask scheduler at {address} no longer answers", address=quoted(scheduler))
+    )
+
+    def thread_count() -> int:
+        try:
+            return sum(client.nthreads().values())
+        except OSError:
+            raise lost from None
+
     with client:
         executor = client.get_executor(pure=False)
         try:
-            yield Workers(executor, run, lambda: sum(client.nthreads().values()))
+            yield Workers(executor, run, thread_count)
         except dask.KilledWorker:
             raise VeldheerError(Message("a worker process died")) from None
+        except Exception:
+            # Dask shows the loss in several ways, mostly as cancelled tasks.
+            if client.status != "running":
+                raise lost from None
+            raise
         finally:
-            executor.shutdown(wait=False)
-            with suppress(OSError):
-                client.run(keeping.end_run, run, on_error="ignore")
+            if client.status == "running":
+                with suppress(OSError):
+                    executor.shutdown(wait=False)
+                    client.run(keeping.end_run, run, on_error="ignore")
