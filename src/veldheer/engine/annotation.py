@@ -44,9 +44,11 @@ def annotate(game: Game, reviews: Iterable[TurnReview], language: str = "en") ->
     """Write the reviews of its main line into the game. Of what it has, only `[%eval]` goes."""
     checked_language(language)
     for node, review in zip(game.mainline(), reviews, strict=False):
-        node.comment = f"{_eval_command(review.after)} {_EVAL.sub('', node.comment)}"
+        own = _EVAL.sub("", node.comment)
+        words = verdict(review).render(language) if review.mark else ""
+        node.comment = f"{_eval_command(review.after)} {'' if words in own else words} {own}"
         if review.mark:
-            _mark(node, review, verdict(review).render(language))
+            _mark(node, review)
     game.headers.setdefault("Annotator", "Veldheer")
 
 
@@ -56,13 +58,11 @@ def _eval_command(evaluation: Evaluation) -> str:
     return f"[%eval #{evaluation.wins_in}]" if evaluation.wins_in else ""
 
 
-def _mark(node: GameNode, review: TurnReview, words: str) -> None:
+def _mark(node: GameNode, review: TurnReview) -> None:
     assert review.mark is not None
     assert node.parent is not None
     if not node.nags & _JUDGING_NAGS:
         node.nags.add(_NAGS[review.mark])
-    if words not in node.comment:
-        node.comment = f"{node.comment} {words}"
     line = better_line(review)
     if all(sibling.move != line[0] for sibling in node.parent.variations):
         node.parent.add_line(line)
