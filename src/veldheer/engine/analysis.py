@@ -8,6 +8,10 @@ from veldheer.board.step import Step
 from veldheer.core.network import SCORE_UNIT
 
 
+def expectation_of(score: int) -> float:
+    return 1 / (1 + math.exp(-score / SCORE_UNIT))
+
+
 @dataclass(frozen=True)
 class Line:
     """One way to go on. Scores are for the side to move."""
@@ -24,7 +28,7 @@ class Line:
     @property
     def expectation(self) -> float:
         """The share of the point that the score promises, from 0 to 1."""
-        return 1 / (1 + math.exp(-self.score / SCORE_UNIT))
+        return expectation_of(self.score)
 
 
 @dataclass(frozen=True)

@@ -5,16 +5,15 @@ from collections.abc import Callable
 
 import numpy as np
 
-from veldheer.core.network import SCORE_UNIT
 from veldheer.lab.model import BOUNDS, Floats, Model, Samples
-from veldheer.lab.selfplay import RESULT, SCORE, SCORE_OFFSET
+from veldheer.lab.selfplay import OUTLOOK, RESULT, SEARCHED, WHOLE_POINT
 
 _BATCH = 2048
 _EPOCHS = 4
 # Few samples are gone over more often, up to this many steps or epochs.
-_FEWEST_STEPS, _MOST_EPOCHS = 800, 20
-# The rest of the target is the search's score, which is less noisy but knows only so much.
-_RESULT_SHARE = 0.25
+_FEWEST_STEPS, _MOST_EPOCHS = 300, 8
+# The target. The nearer a label is to the result, the more it can teach, and the more noise it has.
+_MIX = {SEARCHED: 0.45, OUTLOOK: 0.5, RESULT: 0.05}
 _RATE, _LAST_RATE_SHARE, _WARMING_STEPS = 0.002, 0.02, 50
 _DECAY = 0.05
 _MOMENTUM, _SPREAD_MOMENTUM = 0.9, 0.995
@@ -81,6 +80,5 @@ def _expectation(logits: Floats) -> Floats:
 
 
 def _targets(samples: Samples) -> Floats:
-    searched = _expectation((samples[:, SCORE].astype(np.float32) - SCORE_OFFSET) / SCORE_UNIT)
-    results = samples[:, RESULT].astype(np.float32) / 2
-    return searched + np.float32(_RESULT_SHARE) * (results - searched)
+    parts = (np.float32(share / WHOLE_POINT) * samples[:, label] for label, share in _MIX.items())
+    return sum(parts, np.zeros(len(samples), np.float32))

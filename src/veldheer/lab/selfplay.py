@@ -8,15 +8,19 @@ from veldheer.board.board import Board, position_of
 from veldheer.board.games import Rules, loaded_game
 from veldheer.core.features import MOST_PENDING, describe, feature_count
 from veldheer.core.searcher import Searcher
+from veldheer.engine.analysis import expectation_of
 from veldheer.engine.deepening import Finding, deepen
 from veldheer.engine.engine import new_searcher, new_table
 from veldheer.engine.knowledge import knowledge_from
 from veldheer.engine.weights import Weights
 
 # A sample is a row of 16-bit numbers: these, then its features, padded with the feature count.
-# The score and the result (0, 1 or 2) are for the side to move; the score is raised by the offset.
-SCORE, RESULT, COLOR, WHITE_KING, BLACK_KING, PIECE_COUNT, FIRST_FEATURE = range(7)
-SCORE_OFFSET = 1 << 15
+# The first three are shares of the point for the side to move: by this turn's search, by the
+# searches of the turns that followed, and in the end.
+SEARCHED, OUTLOOK, RESULT, COLOR, WHITE_KING, BLACK_KING, PIECE_COUNT, FIRST_FEATURE = range(8)
+WHOLE_POINT = 0xFFFF
+# In the outlook, each turn weighs this much of the one before it.
+_FORESIGHT = 0.92
 
 _RANDOM_TURNS = (2, 9)
 # Now and then one side blunders in mid-game too, so that lopsided positions are seen.
@@ -67,19 +71,19 @@ class _Game:
         self._nodes, self._searcher, self._dice = batch.nodes, searcher, dice
         self._board = Board(batch.rules.random_start_fen(dice), game=batch.rules)
         self._step = loaded_game(batch.rules).notation.step
-        self._samples: list[list[int]] = []
-        # Each turn's, for White.
+        # For each turn: the score for White, and the samples, without their first three numbers.
         self._scores: list[int] = []
+        self._samples: list[list[list[int]]] = []
 
     def play(self) -> list[list[int]]:
         board, dice = self._board, self._dice
         opening = dice.randint(*_RANDOM_TURNS)
         late = dice.randrange(_LATE_RANDOM_TURNS) if dice.random() < _LATE_RANDOM_SHARE else None
         is_played_out = dice.random() < _PLAYED_OUT_SHARE
-        result = 1
+        result = 0.5
         for turn in range(_MOST_TURNS):
             if outcome := board.outcome(claim_draw=True):
-                result = 1 if outcome.winner is None else 2 * outcome.winner
+                result = 0.5 if outcome.winner is None else outcome.winner
                 break
             if turn < opening or turn == late:
                 self._play_at_random()
@@ -88,9 +92,18 @@ class _Game:
             if not is_played_out and (verdict := self._verdict()) is not None:
                 result = verdict
                 break
-        for sample in self._samples:
-            sample[RESULT] = 2 - result if sample[COLOR] else result
-        return self._samples
+        return self._labelled(result)
+
+    def _labelled(self, result: float) -> list[list[int]]:
+        labelled, outlook = [], result
+        for score, samples in zip(self._scores[::-1], self._samples[::-1], strict=True):
+            searched = expectation_of(score)
+            outlook += (1 - _FORESIGHT) * (searched - outlook)
+            for sample in samples:
+                is_black = sample[0]
+                shares = [1 - share if is_black else share for share in (searched, outlook, result)]
+                labelled.append([round(WHOLE_POINT * share) for share in shares] + sample)
+        return labelled
 
     def _play_at_random(self) -> None:
         """The game's result says nothing about the positions before a random turn."""
@@ -104,11 +117,12 @@ class _Game:
         board, best = self._board, self._search()
         color = board.turn
         self._scores.append(best.score if color else -best.score)
+        self._samples.append([])
         is_useful = abs(best.score) < _HIGHEST_SCORE and self._searcher.is_calm()
         for number, code in enumerate(best.steps):
             if is_useful and (number == 0 or self._dice.random() < _MID_TURN_SHARE):
                 *facts, features = describe(position_of(board))
-                self._samples.append([best.score + SCORE_OFFSET, 0, *facts, *features])
+                self._samples[-1].append(facts + features)
             board.push_step(self._step(code))
             if board.turn != color:
                 break
@@ -121,14 +135,14 @@ class _Game:
                 break
         return depth.findings[0]
 
-    def _verdict(self) -> int | None:
+    def _verdict(self) -> float | None:
         """White's result, if the game need not be played on."""
         last = self._scores[-_WINNING_TURNS:]
         if len(last) == _WINNING_TURNS and abs(last[-1]) >= _WINNING_SCORE:
             if min(last) >= _WINNING_SCORE:
-                return 2
+                return 1
             if max(last) <= -_WINNING_SCORE:
                 return 0
         if len(self._scores) >= _EARLIEST_DRAW and abs(last[-1]) <= _LEVEL_SCORE:
-            return 1 if max(map(abs, self._scores[-_LEVEL_TURNS:])) <= _LEVEL_SCORE else None
+            return 0.5 if max(map(abs, self._scores[-_LEVEL_TURNS:])) <= _LEVEL_SCORE else None
         return None
