@@ -1,15 +1,22 @@
 import random
+import threading
 
 import pytest
 
 import veldheer
 from generated_games import generated_definition
-from veldheer.engine.opponent import accepts_draw, choose_turn
+from veldheer import Board, Engine, Limit
+from veldheer.engine.draws import accepts_draw
+from veldheer.engine.levels import LEVELS
+from veldheer.engine.timing import allowance_for
+
+DIAMONDS_MIDDLE = (
+    "L(3)S(0)2L(0)1/2l(2)2l(1)/3S(2)2/6/d(4)1s(4)3/2D(4)X(2)R(2)1[TTXrsttxx] b - - 9 46"
+)
 
 
-def best(fen, game="chess", nodes=200_000):
-    steps = choose_turn(veldheer.Board(fen, game=game), nodes=nodes).steps
-    return ",".join(step for step in steps if step != "end")
+def analyse(fen, game="chess", nodes=100_000, **options):
+    return Engine().analyse(Board(fen, game=game), Limit(nodes=nodes), **options)
 
 
 def play_out(board, choose):
@@ -20,109 +27,262 @@ def play_out(board, choose):
 
 
 def test_it_mates_in_two_with_a_sacrifice():
-    assert best("r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - - 0 1") == "e2e8"
+    found = analyse("r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - - 0 1")
+    assert list(map(str, found.lines[0].moves)) == ["e2e8", "a8e8", "e1e8"]
+    assert found.wins_in == 2
+    assert found.lines[0].expectation == pytest.approx(1)
+
+
+def test_it_counts_the_turns_until_it_is_mated():
+    assert analyse("r3R1k1/5ppp/8/8/8/8/5PPP/4R1K1 b - - 1 1").wins_in == -1
 
 
 def test_it_underpromotes_to_fork_king_and_queen():
-    assert best("8/2q1P1k1/8/8/8/8/P7/K7 w - - 0 1") == "e7e8n"
+    assert str(analyse("8/2q1P1k1/8/8/8/8/P7/K7 w - - 0 1").move) == "e7e8n"
 
 
 def test_quiescence_keeps_the_queen_from_a_defended_pawn():
-    board = veldheer.Board("4k3/8/4p3/3p4/8/8/8/3QK3 w - - 0 1")
-    # The first depth on its own, whose horizon lies right behind the capture.
-    nodes = next(n for n in range(2, 500) if choose_turn(board, nodes=n).depth == 1)
-    assert choose_turn(board, nodes=nodes).steps != ["d1d5"]
+    board = Board("4k3/8/4p3/3p4/8/8/8/3QK3 w - - 0 1")
+    assert str(Engine().play(board, Limit(depth=1))) != "d1d5"
+
+
+def test_it_does_not_pass_where_only_pawns_are_left():
+    """Whoever is to move must give up the pawn; with a null move, neither would."""
+    found = analyse("8/8/8/3pK3/2kP4/8/8/8 w - - 0 1", nodes=300_000)
+    assert found.score < -200
 
 
 def test_a_lost_side_steers_into_a_repetition():
-    board = veldheer.Board("1k6/8/8/8/8/8/r1q5/6NK w - - 0 1")
+    board = Board("1k6/8/8/8/8/8/r1q5/6NK w - - 0 1")
     for uci in ("g1f3", "b8a8", "f3g1", "a8b8"):
         board.push_uci(uci)
-    choice = choose_turn(board, nodes=50_000)
-    assert (choice.steps, choice.score) == (["g1f3"], 0)
+    found = Engine().analyse(board, Limit(nodes=50_000))
+    assert (found.steps, found.score) == (("g1f3",), 0)
+
+
+def test_a_mate_on_the_hundredth_half_move_outranks_the_draw():
+    assert analyse("6k1/5ppp/8/8/8/8/8/R3K3 w - - 99 80", nodes=2000).wins_in == 1
 
 
 def test_it_captures_the_king_where_that_wins():
-    assert best("3k4/4s3/8/3J2K1/8/8/8/2P3P1 b - - 50 196", "smess8") == "e7g5"
+    assert str(analyse("3k4/4s3/8/3J2K1/8/8/8/2P3P1 b - - 50 196", "smess8").move) == "e7g5"
 
 
 def test_it_finds_the_turn_that_leaves_a_diamonds_opponent_without_moves():
     fen = "5l(7)/x(4)l(7)3L(0)/t(0)5/2s(2)S(5)2/3x(2)2/5X(2)[DLRSTTXdrst] b - - 3 50"
-    board = veldheer.Board(fen, game="diamonds")
-    board.push_uci(best(fen, "diamonds"))
+    board = Board(fen, game="diamonds")
+    board.push(analyse(fen, "diamonds").move)
     assert board.outcome() == (veldheer.Termination.NO_MOVES, False)
 
 
-def test_it_gives_back_the_least_valuable_piece():
-    board = veldheer.Board(
+def test_in_mid_turn_it_finishes_the_turn_and_gives_back_the_least_valuable_piece():
+    board = Board(
         "1dc2k1Be/B2aab2b/b2b5/1a2Ab3/2e2Bd2/B1DBB3B/E3KA1DE[AACCabbc] b Gg - 4 30", game="lines"
     )
     board.push_step("c3c2")
-    assert choose_turn(board, nodes=50_000).steps == ["give:A"]
+    found = Engine(weights="derived").analyse(board, Limit(nodes=50_000))
+    assert (found.steps, str(found.move)) == (("give:A",), "c3c2,give:A")
 
 
+@pytest.mark.parametrize("weights", ["trained", "derived"])
 @pytest.mark.parametrize("fen", ["8/8/8/4k3/8/8/8/KQ6 w - - 0 1", "8/8/8/4k3/8/8/8/KR6 w - - 0 1"])
-def test_it_mates_a_lone_king(fen):
-    outcome = play_out(veldheer.Board(fen), lambda board: choose_turn(board, nodes=30_000).steps)
+def test_it_mates_a_lone_king(fen, weights):
+    engine = Engine(weights=weights)
+    outcome = play_out(Board(fen), lambda board: engine.analyse(board, Limit(nodes=20_000)).steps)
     assert outcome == (veldheer.Termination.CHECKMATE, True)
 
 
 @pytest.mark.parametrize("game", veldheer.games())
 @pytest.mark.parametrize("color", [True, False])
 def test_it_beats_random_play(game, color):
-    dice = random.Random(1)
+    dice, engine = random.Random(1), Engine()
 
     def choose(board):
         if board.turn == color:
-            return choose_turn(board, nodes=4000).steps
+            return engine.analyse(board, Limit(nodes=4000)).steps
         return [dice.choice(board.legal_steps)]
 
-    assert play_out(veldheer.Board(game=game), choose).winner is color
+    assert play_out(Board(game=game), choose).winner is color
 
 
-@pytest.mark.parametrize("seed", range(25))
-def test_it_plays_whole_legal_turns_in_any_definition(seed, tmp_path):
+@pytest.mark.parametrize("seed", range(40))
+def test_every_line_is_legal_in_any_definition_at_any_level(seed, tmp_path):
     path = tmp_path / "game.toml"
     path.write_text(generated_definition(seed), encoding="utf-8")
-    board = veldheer.Board(game=veldheer.load_rules(path))
+    board, dice = Board(game=veldheer.load_rules(path)), random.Random(seed)
+    engine = Engine(seed=seed, hash_mb=1, threads=1 + seed % 2)
     while board.ply() < 30 and board.legal_moves:
+        engine.level = dice.choice([1, 4, 10, 10])
+        limit = Limit(nodes=dice.choice([1, 40, 3000]))
+        found = engine.analyse(board, limit, multipv=dice.choice([1, 1, 3]))
+        for line in found.lines:
+            ahead = board.copy()
+            for move in line.moves:
+                ahead.push(move)
         ply = board.ply()
-        for step in choose_turn(board, nodes=1500, seed=seed).steps:
+        for step in found.steps:
             board.push_step(step)
-        assert board.ply() == ply + 1
+        assert (board.ply(), board.peek()) == (ply + 1, found.move)
 
 
-@pytest.mark.parametrize("limit", [{"nodes": 1}, {"seconds": 0}])
+@pytest.mark.parametrize("limit", [Limit(nodes=0), Limit(time=0), Limit(black_clock=0)])
 def test_it_has_a_whole_turn_however_soon_it_is_stopped(limit):
-    fen = "L(3)S(0)2L(0)1/2l(2)2l(1)/3S(2)2/6/d(4)1s(4)3/2D(4)X(2)R(2)1[TTXrsttxx] b - - 9 46"
-    board = veldheer.Board(fen, game="diamonds")
-    choice = choose_turn(board, **limit)
-    assert choice.nodes <= 64
-    assert board.fen() == fen
-    for step in choice.steps:
-        board.push_step(step)
-    assert board.turn
+    board = Board(DIAMONDS_MIDDLE, game="diamonds")
+    found = Engine().analyse(board, limit)
+    assert found.nodes <= 128
+    assert board.fen() == DIAMONDS_MIDDLE
+    assert found.move in board.legal_moves
 
 
 def test_the_node_limit_holds_with_sixty_queens():
     fen = "kq1qqqqq/qqqqqqqq/qqqqqqqq/qqqqqqqq/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQ1QK w - - 0 1"
-    assert choose_turn(veldheer.Board(fen), nodes=20_000).nodes == 20_000
+    assert analyse(fen, nodes=20_000).nodes == 20_000
 
 
-def test_a_node_limit_gives_the_same_turn_each_time_and_seeds_vary_it():
-    def opening(seed):
-        return choose_turn(veldheer.Board(game="lines"), nodes=3000, seed=seed).steps[0]
-
-    assert opening(5) == opening(5)
-    assert len({opening(seed) for seed in range(1, 12)}) > 1
+def test_the_depth_and_mate_limits_end_the_search():
+    assert Engine().analyse(Board(), Limit(depth=5)).depth == 5
+    assert Engine().analyse(Board("r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w"), Limit(mate=2)).wins_in == 2
+    assert Engine().analyse(Board(), Limit(mate=1)).wins_in is None
 
 
-def test_a_finished_game_has_no_turn_to_choose():
-    with pytest.raises(veldheer.VeldheerError, match="the game is over"):
-        choose_turn(veldheer.Board("R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1"), nodes=100)
+def test_several_lines_start_differently_and_come_best_first():
+    lines = analyse(DIAMONDS_MIDDLE, "diamonds", nodes=30_000, multipv=3).lines
+    assert len({line.steps[0] for line in lines}) == 3
+    assert [line.score for line in lines] == sorted((line.score for line in lines), reverse=True)
+
+
+def test_there_are_no_more_lines_than_moves():
+    assert len(analyse("7k/8/8/8/8/8/P7/K7 w", nodes=5000, multipv=50).lines) == 4
+
+
+def test_root_moves_hold_the_search_to_whole_turns():
+    turns = random.Random(1).sample(list(Board(DIAMONDS_MIDDLE, game="diamonds").legal_moves), 8)
+    for turn in turns:
+        assert analyse(DIAMONDS_MIDDLE, "diamonds", nodes=2000, root_moves=[turn]).move == turn
+    assert analyse(DIAMONDS_MIDDLE, "diamonds", nodes=2000, root_moves=turns).move in turns
+    with pytest.raises(veldheer.IllegalMoveError):
+        analyse(None, root_moves=["e2e5"])
+
+
+def test_a_restricted_search_leaves_nothing_false_behind():
+    board, engine = Board("6k1/5ppp/8/8/8/8/8/R3K3 w"), Engine()
+    assert engine.analyse(board, Limit(depth=8), root_moves=["e1e2"]).wins_in != 1
+    assert engine.analyse(board, Limit(depth=2)).wins_in == 1
+
+
+def test_a_node_limit_gives_the_same_line_each_time_and_seeds_vary_it():
+    def opening(engine):
+        engine.new_game()
+        return engine.analyse(Board(game="lines"), Limit(nodes=3000)).lines
+
+    engine = Engine(seed=5)
+    assert opening(engine) == opening(engine) == opening(Engine(seed=5))
+    assert len({opening(Engine(seed=seed))[0].moves for seed in range(1, 12)}) > 1
+
+
+def test_one_engine_plays_one_game_after_another():
+    engine = Engine()
+    for game in veldheer.games():
+        board, limit = Board(game=game), Limit(nodes=2000)
+        assert engine.analyse(board, limit).lines == Engine().analyse(board, limit).lines
+
+
+def test_two_threads_find_the_mate_and_share_the_node_limit():
+    engine = Engine(threads=2)
+    assert engine.analyse(Board("r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w"), Limit(depth=9)).wins_in == 2
+    assert 10_000 <= engine.analyse(Board(), Limit(nodes=20_000)).nodes <= 20_000
+
+
+def test_a_search_without_limits_reports_its_depths_and_can_be_cancelled():
+    depths, is_deep = [], threading.Event()
+
+    def hear(analysis):
+        depths.append(analysis.depth)
+        if analysis.depth == 6:
+            is_deep.set()
+
+    thinking = Engine(threads=2).start(Board(), on_progress=hear)
+    assert is_deep.wait(60)
+    assert not thinking.is_done
+    thinking.stop()
+    assert thinking.wait().depth == len(depths)
+    assert depths == list(range(1, len(depths) + 1))
+
+
+def test_limits_wait_for_the_ponder_hit():
+    is_past_limit = threading.Event()
+    thinking = Engine().start(
+        Board(),
+        Limit(time=0, nodes=1, depth=1),
+        ponder=True,
+        on_progress=lambda analysis: analysis.depth > 5 and is_past_limit.set(),
+    )
+    assert is_past_limit.wait(60)
+    thinking.ponderhit()
+    assert thinking.wait().depth > 5
+
+
+def test_a_new_search_stops_the_old_one_which_can_no_longer_stop_the_new():
+    engine = Engine()
+    old = engine.start(Board())
+    new = engine.start(Board(), Limit(nodes=50_000))
+    assert old.is_done
+    old.stop()
+    assert new.wait().nodes == 50_000
+
+
+def test_an_error_in_the_callback_reaches_the_caller():
+    with pytest.raises(ZeroDivisionError):
+        Engine().start(Board(), on_progress=lambda _: 1 / 0).wait()
+
+
+def test_level_one_sometimes_overlooks_a_capture_that_level_seven_always_sees():
+    board = Board("rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3")
+
+    def takes_queen(level):
+        engines = (Engine(level=level, seed=seed, hash_mb=1) for seed in range(30))
+        return sum(str(engine.play(board, Limit())) == "f3h4" for engine in engines)
+
+    assert 3 <= takes_queen(1) <= 22
+    assert takes_queen(7) == 30
+
+
+def test_each_level_thinks_at_least_as_well_as_the_one_below():
+    for low, high in zip(list(LEVELS.values())[:-1], list(LEVELS.values())[1:], strict=True):
+        assert high.noise < low.noise
+        assert high.oversight <= low.oversight
+        assert high.nodes is None or high.nodes >= low.nodes
+
+
+@pytest.mark.parametrize("clock", [0, 0.005, 0.1, 5, 3600])
+@pytest.mark.parametrize("increment", [0, 0.05, 30])
+@pytest.mark.parametrize("remaining_moves", [None, 0, 1, 40])
+def test_a_turn_never_gets_the_whole_clock(clock, increment, remaining_moves):
+    limit = Limit(
+        white_clock=9999, black_clock=clock, black_inc=increment, remaining_moves=remaining_moves
+    )
+    assert 0 <= allowance_for(limit, False, 0.01).most <= 0.6 * clock
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: Engine(level=11), "level must be from 1 to 10"),
+        (lambda: Engine(threads=0), "threads must be from 1"),
+        (lambda: Engine(hash_mb=0), "hash_mb must be from 1"),
+        (lambda: Engine(without=["luck"]), "there is no technique"),
+        (lambda: Limit(time=float("nan")), "time must be a number"),
+        (lambda: Limit(nodes=-1), "nodes must be a number"),
+        (lambda: Engine().analyse(Board(), multipv=0), "multipv must be from 1"),
+        (lambda: analyse("R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1"), "the game is over"),
+    ],
+)
+def test_faulty_settings_are_refused_with_their_cause(make, cause):
+    with pytest.raises(veldheer.VeldheerError, match=cause):
+        make()
 
 
 def test_it_accepts_a_draw_only_when_it_is_worse():
-    board = veldheer.Board("4k3/pppp4/8/8/8/8/PPPP4/3QK3 w - - 0 1")
+    board = Board("4k3/pppp4/8/8/8/8/PPPP4/3QK3 w - - 0 1")
     assert accepts_draw(board, False, seconds=0.05)
     assert not accepts_draw(board, True, seconds=0.05)

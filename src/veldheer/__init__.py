@@ -32,6 +32,10 @@ from veldheer.errors import (
 )
 
 if TYPE_CHECKING:
+    from veldheer.engine.analysis import Analysis, Line
+    from veldheer.engine.engine import Engine
+    from veldheer.engine.limit import Limit
+    from veldheer.engine.thinking import Thinking
     from veldheer.records.comments import Arrow
     from veldheer.records.game import Game
     from veldheer.records.node import GameNode
@@ -40,6 +44,11 @@ if TYPE_CHECKING:
 else:
     # These load on first use.
     _HOMES = {
+        "Analysis": "engine.analysis",
+        "Engine": "engine.engine",
+        "Limit": "engine.limit",
+        "Line": "engine.analysis",
+        "Thinking": "engine.thinking",
         "Arrow": "records.comments",
         "Game": "records.game",
         "GameNode": "records.node",
@@ -62,10 +71,12 @@ __all__ = [
     "BLACK",
     "WHITE",
     "AmbiguousMoveError",
+    "Analysis",
     "Arrow",
     "Board",
     "DefinitionError",
     "EmptyHistoryError",
+    "Engine",
     "FenWarning",
     "Game",
     "GameNode",
@@ -73,7 +84,9 @@ __all__ = [
     "InvalidFenError",
     "InvalidMoveError",
     "LegalMoves",
+    "Limit",
     "LimitError",
+    "Line",
     "Move",
     "MoveError",
     "Outcome",
@@ -83,6 +96,7 @@ __all__ = [
     "Rules",
     "Step",
     "Termination",
+    "Thinking",
     "UnfinishedTurnError",
     "UnknownGameError",
     "VeldheerError",

@@ -65,3 +65,7 @@ def new_board(rules: Rules, fen: str | None, language: str) -> Board:
     for warning in warnings:
         print(f"veldheer: {warning.render(language)}", file=sys.stderr)
     return board
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from veldheer.cli.bench import bench
 from veldheer.cli.common import (
     FenOption,
     GameArgument,
@@ -20,6 +21,7 @@ from veldheer.cli.play import play
 from veldheer.cli.records import check, convert
 from veldheer.cli.review import review
 from veldheer.cli.serve import serve
+from veldheer.cli.train import train
 from veldheer.cli.uci import uci
 from veldheer.i18n import Message
 from veldheer.rules.limits import MAX_PERFT_DEPTH
@@ -94,3 +96,5 @@ app.command(help=help_text(Message("Write games as clean PGN, or in another form
 app.command(help=help_text(Message("Be the engine of a chess GUI, over UCI.")))(uci)
 app.command(help=help_text(Message("Mark the mistakes in a game, and show better moves.")))(review)
 app.command(help=help_text(Message("Play a match between two engines, and give the Elo.")))(match)
+app.command(help=help_text(Message("Teach the engine a game, by self-play.")))(train)
+app.command(help=help_text(Message("Print the search's node signature for each game.")))(bench)

@@ -52,7 +52,16 @@ class Evaluator:
             self.accumulators[0].views[0] = self.accumulators[0].views[1] = UNSEEN
 
     def score(self, position: Position) -> int:
-        return evaluate(self, position, 0)
+        return self.scores_along([position])[0]
+
+    def scores_along(self, positions: list[Position]) -> list[int]:
+        """Each is updated from the one before, as in a search. They must be of its game."""
+        ply: cython.int
+        scores = []
+        for ply in range(min(len(positions), MAX_PLY)):
+            scores.append(evaluate(self, positions[ply], ply))
+            step_down(self, ply)
+        return scores
 
 
 @cython.cfunc

@@ -65,18 +65,16 @@ def weights_for(rules: Rules, path: Path) -> Weights:
             game=rules.id,
         )
         raise weights_error(path, cause)
+    try:
+        knowledge_from(rules, weights)
+    except (OverflowError, ValueError):
+        raise damaged_weights(path) from None
     return weights
 
 
 def knowledge_of(rules: Rules, choice: str | os.PathLike[str]) -> Knowledge:
     path = weights_path(rules, choice)
-    if path is None:
-        return knowledge_from(rules, None)
-    weights = weights_for(rules, path)
-    try:
-        return knowledge_from(rules, weights)
-    except (OverflowError, ValueError):
-        raise damaged_weights(path) from None
+    return knowledge_from(rules, None if path is None else weights_for(rules, path))
 
 
 def knowledge_from(rules: Rules, weights: Weights | None) -> Knowledge:

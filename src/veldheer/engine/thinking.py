@@ -15,8 +15,8 @@ from veldheer.engine.deepening import Depth, Finding, deepen
 from veldheer.engine.limit import Limit
 from veldheer.engine.timing import Allowance
 
-# A win that still stands at a depth this far beyond it will not get quicker.
-_DEPTHS_TO_CONFIRM = 10
+# On the clock, a forced turn is searched only for a score and a reply to ponder on.
+_FORCED_DEPTH = 5
 
 
 class Task(NamedTuple):
@@ -142,14 +142,16 @@ class Thinking:
         limit, allowance, best = self._task.limit, self._task.allowance, depth.findings[0]
         if limit.depth is not None and depth.number >= limit.depth:
             return True
-        if limit.mate is not None and 0 < (best.wins_in or 0) <= limit.mate:
+        if limit.mate is not None and (
+            0 < (best.wins_in or 0) <= limit.mate or depth.number >= _sure_depth(2 * limit.mate)
+        ):
             return True
         if self._task.is_forced and allowance.usual < math.inf:
-            return depth.number >= _DEPTHS_TO_CONFIRM // 2
+            return depth.number >= _FORCED_DEPTH
         is_bounded = allowance.most < math.inf or limit.nodes is not None
         ends = [finding.turns_left for finding in depth.findings]
         return is_bounded and all(
-            turns is not None and depth.number >= 2 * turns + _DEPTHS_TO_CONFIRM for turns in ends
+            turns is not None and depth.number >= _sure_depth(turns) for turns in ends
         )
 
     def _analysis(self, depth: Depth) -> Analysis:
@@ -162,6 +164,11 @@ class Thinking:
             seconds=time.perf_counter() - self._began,
             hash_used=self._table.share_used(),
         )
+
+
+def _sure_depth(turns: int) -> int:
+    """At this depth, the reductions hardly hide a win within so many turns any more."""
+    return 2 * turns + 10
 
 
 def _help(searcher: Searcher, number: int) -> None:

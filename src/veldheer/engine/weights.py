@@ -55,6 +55,14 @@ def damaged_weights(path: Path) -> VeldheerError:
     return weights_error(path, Message("the weights are damaged; copy or train them again"))
 
 
+def is_weights_file(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return file.read(len(_MARK)) == _MARK
+    except OSError:
+        return False
+
+
 def read_weights(path: Path) -> Weights:
     try:
         with path.open("rb") as file:

@@ -67,11 +67,12 @@ def fit(model: Model, samples: Samples, seed: int, on_progress: Callable[[float]
 
 
 def mean_error(model: Model, samples: Samples) -> float:
-    """The mean square of the difference between the expected share of the point and the target."""
+    """The mean square of the difference between the expected share of the point and the result."""
     total = 0.0
     for start in range(0, len(samples), _BATCH):
         batch = model.by_stage(samples[start : start + _BATCH])
-        total += float(np.square(_expectation(model.forward(batch).logits) - _targets(batch)).sum())
+        misses = _expectation(model.forward(batch).logits) - batch[:, RESULT] / WHOLE_POINT
+        total += float(np.square(misses).sum())
     return total / max(1, len(samples))
 
 

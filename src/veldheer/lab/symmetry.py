@@ -1,4 +1,4 @@
-"""Which features share their weights, because the game is the same from the other side or mirrored."""
+"""Which features share weights, since the game is the same from the other side or mirrored."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

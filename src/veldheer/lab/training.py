@@ -1,7 +1,6 @@
 """Rounds of self-play and fitting. All that is finished is kept in a folder, so a run resumes."""
 
 import math
-import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -16,6 +15,7 @@ from veldheer.i18n import Message
 from veldheer.lab.fitting import fit, mean_error
 from veldheer.lab.model import Model, Samples
 from veldheer.lab.selfplay import Batch, play_batch, sample_length
+from veldheer.lab.training_folder import claim_folder, write_whole
 from veldheer.lab.workers import Workers, as_finished
 
 _BATCH_GAMES = 100
@@ -46,7 +46,9 @@ class Plan(NamedTuple):
     def command(self, rounds: int) -> str:
         options = f"--games {self.games} --nodes {self.nodes} --width {self.width}"
         start = " --from WEIGHTS" if self.start else ""
-        return f"veldheer train {self.rules.id}{start} {options} --seed {self.seed} --rounds {rounds}"
+        return (
+            f"veldheer train {self.rules.id}{start} {options} --seed {self.seed} --rounds {rounds}"
+        )
 
 
 class Round(NamedTuple):
@@ -63,6 +65,7 @@ class Training:
     ) -> None:
         self._plan, self._folder, self._on_progress = plan, folder, on_progress
         self._length = sample_length(plan.rules)
+        claim_folder(folder, plan)
 
     def rounds(self, pool: Workers) -> Iterator[Round]:
         weights = self._plan.start
@@ -139,21 +142,3 @@ class Training:
 def _play_for(task: tuple[Path, Batch]) -> tuple[Path, bytes]:
     path, batch = task
     return path, np.array(play_batch(batch), "<u2").tobytes()
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """The file appears complete or not at all."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            file.write(data)
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        raise VeldheerError(
-            Message("{file} cannot be written ({reason})", file=path, reason=error.strerror)
-        ) from None
-    finally:
-        if draft.exists():
-            draft.unlink()

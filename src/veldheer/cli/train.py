@@ -1,0 +1,210 @@
+"""`veldheer train`: self-play, and a network fitted to it."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from veldheer.board.games import Rules, loaded_game
+from veldheer.cli.common import GameArgument, core_count, help_text, named_rules, refusals
+from veldheer.core.network import LANE_GROUP, MAX_WIDTH
+from veldheer.errors import VeldheerError
+from veldheer.i18n import Message, Phrase
+
+if TYPE_CHECKING:
+    from veldheer.lab.training import Activity, Plan, Round
+
+_USUAL_WIDTH = 64
+
+
+def train(
+    context: typer.Context,
+    game: GameArgument,
+    rounds: Annotated[
+        int,
+        typer.Option(
+            min=1, max=999, help=help_text(Message("Rounds of self-play and learning, in all."))
+        ),
+    ] = 8,
+    games: Annotated[
+        int,
+        typer.Option(
+            min=1, max=10**7, help=help_text(Message("Games a round; the first three have fewer."))
+        ),
+    ] = 4000,
+    nodes: Annotated[
+        int,
+        typer.Option(
+            min=1, max=10**9, help=help_text(Message("No deeper search after this many nodes."))
+        ),
+    ] = 150,
+    width: Annotated[
+        int | None,
+        typer.Option(help=help_text(Message("The network's size: 64, 128, 192 or 256."))),
+    ] = None,
+    seed: Annotated[
+        int, typer.Option(min=0, max=2**32, help=help_text(Message("Fixes the random choices.")))
+    ] = 1,
+    start: Annotated[
+        str | None,
+        typer.Option(
+            "--from",
+            metavar="WEIGHTS",
+            help=help_text(Message("Start from this file, or from the game's own with: trained.")),
+        ),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            dir_okay=False,
+            help=help_text(Message("The weights' file. Default: where the engine finds it.")),
+        ),
+    ] = None,
+    also: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="GAME",
+            help=help_text(Message("A game with the same board and pieces, to share the weights.")),
+        ),
+    ] = None,
+    folder: Annotated[
+        Path | None,
+        typer.Option(
+            file_okay=False,
+            help=help_text(Message("Keeps the games, to resume. Default: in your data folder.")),
+        ),
+    ] = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(
+            min=1, help=help_text(Message("Games at once. Default: what the cores allow."))
+        ),
+    ] = None,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help=help_text(Message("Play on this Dask cluster."))),
+    ] = None,
+) -> None:
+    language = context.obj
+    if width is not None and width not in range(LANE_GROUP, MAX_WIDTH + 1, LANE_GROUP):
+        raise typer.BadParameter(help_text(Message("--width must be 64, 128, 192 or 256")))
+    if workers is not None and scheduler is not None:
+        raise typer.BadParameter(help_text(Message("give --workers or --scheduler, not both")))
+    with refusals(language):
+        _require_numpy()
+        from veldheer.engine import knowledge
+        from veldheer.lab.training import Plan, Training
+        from veldheer.lab.training_folder import usual_folder, write_whole
+        from veldheer.lab.workers import workers as started_workers
+
+        rules = named_rules(game)
+        sharers = [_sharer(rules, named_rules(other)) for other in also or []]
+        path = None if start is None else knowledge.weights_path(rules, start)
+        first = None if path is None else knowledge.weights_for(rules, path)
+        if first and width not in (None, first.width):
+            raise VeldheerError(
+                Message(
+                    "{file} has width {width}, so leave --width out", file=path, width=first.width
+                )
+            )
+        plan = Plan(
+            rules,
+            rounds,
+            games,
+            nodes,
+            first.width if first else width or _USUAL_WIDTH,
+            seed,
+            first,
+        )
+        target = output or knowledge.own_weights_path(rules)
+        _check_replaceable(target)
+        folder = folder or usual_folder(plan)
+        _tell(Message("The games are kept in {folder}.", folder=folder), language)
+        with (
+            started_workers(workers or core_count(), scheduler) as pool,
+            _bar(plan, language) as show,
+        ):
+            for finished in Training(plan, folder, show).rounds(pool):
+                _tell(_summary(finished), language)
+        games_played = finished.weights.games | {knowledge.digest_of(r): r.id for r in sharers}
+        write_whole(target, finished.weights._replace(games=games_played).encode())
+        print(target)
+        if output or knowledge.shipped_weights_path(rules):
+            _tell(Message("To play with these, name the file as the engine's weights."), language)
+        else:
+            _tell(Message("The engine now plays this game with these weights."), language)
+
+
+def _require_numpy() -> None:
+    try:
+        import numpy  # noqa: F401
+    except ImportError:
+        raise VeldheerError(
+            Message("training needs NumPy; install it with: pip install 'veldheer[train]'")
+        ) from None
+
+
+def _sharer(rules: Rules, other: Rules) -> Rules:
+    ours, theirs = loaded_game(rules).definition, loaded_game(other).definition
+    if ours.geometry.points != theirs.geometry.points or ours.reach != theirs.reach:
+        raise VeldheerError(
+            Message(
+                "{other} has another board or other pieces than {game}",
+                other=other.id,
+                game=rules.id,
+            )
+        )
+    return other
+
+
+def _check_replaceable(target: Path) -> None:
+    """Only weights are ever overwritten."""
+    from veldheer.engine.weights import is_weights_file
+
+    if target.exists() and not is_weights_file(target):
+        raise VeldheerError(
+            Message("{file} exists and holds no weights; choose another --output", file=target)
+        )
+
+
+def _summary(finished: "Round") -> Phrase:
+    if finished.errors is None:
+        return Message("Round {number}: done before.", number=finished.number)
+    return Message(
+        "Round {number}: {positions} positions; error on unseen games from {old} to {new}.",
+        number=finished.number,
+        positions=finished.positions,
+        old=f"{finished.errors[0]:.5f}",
+        new=f"{finished.errors[1]:.5f}",
+    )
+
+
+def _tell(phrase: Phrase, language: str) -> None:
+    print(phrase.render(language), file=sys.stderr)
+
+
+@contextmanager
+def _bar(plan: "Plan", language: str) -> Iterator[Callable[[int, "Activity", float], None]]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("", total=1)
+
+        def show(number: int, activity: "Activity", share: float) -> None:
+            doing = Message("self-play") if activity == "playing" else Message("learning")
+            title = Message(
+                "Round {number} of {rounds}: {doing}",
+                number=number,
+                rounds=plan.rounds,
+                doing=doing,
+            ).render(language)
+            if title != bar.tasks[0].description:
+                bar.reset(task, description=title)
+            bar.update(task, completed=share)
+
+        yield show

@@ -1,0 +1,70 @@
+"""Where a training run keeps its games and each round's weights."""
+
+import hashlib
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from veldheer.engine.knowledge import digest_of
+from veldheer.errors import VeldheerError
+from veldheer.i18n import Message
+
+if TYPE_CHECKING:
+    from veldheer.lab.training import Plan
+
+# Of the samples. A folder is no use to a version that lays them out differently.
+_FORMAT = 1
+
+
+def _identity(plan: "Plan") -> bytes:
+    """What may not change when a run goes on. The games and nodes of later rounds may."""
+    start = plan.start and hashlib.sha256(plan.start.arrays["weights"]).hexdigest()
+    facts = {"definition": digest_of(plan.rules), "width": plan.width, "seed": plan.seed}
+    return json.dumps({"format": _FORMAT, **facts, "from": start}).encode()
+
+
+def usual_folder(plan: "Plan") -> Path:
+    from platformdirs import user_data_path
+
+    name = f"{plan.rules.id}-{hashlib.sha256(_identity(plan)).hexdigest()[:8]}"
+    return user_data_path("veldheer", appauthor=False) / "training" / name
+
+
+def claim_folder(folder: Path, plan: "Plan") -> None:
+    marker = folder / "training.json"
+    if not marker.is_file():
+        if any(folder.glob("round-*")):
+            raise _not_ours(folder)
+        write_whole(marker, _identity(plan))
+    elif marker.read_bytes() != _identity(plan):
+        raise _not_ours(folder)
+
+
+def _not_ours(folder: Path) -> VeldheerError:
+    return VeldheerError(
+        Message(
+            "{folder} holds a training with another game, --width, --seed or --from; "
+            "choose another --folder",
+            folder=folder,
+        )
+    )
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """The file appears complete or not at all."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(data)
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise VeldheerError(
+            Message("{file} cannot be written ({reason})", file=path, reason=error.strerror)
+        ) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

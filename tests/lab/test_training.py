@@ -1,0 +1,123 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from veldheer import Board, load_rules
+from veldheer.board.games import loaded_game
+from veldheer.engine import knowledge
+from veldheer.engine.weights import read_weights
+from veldheer.lab import fitting
+from veldheer.lab.model import Model
+from veldheer.lab.selfplay import COLOR, OUTLOOK, RESULT, SEARCHED, Batch, play_batch, sample_length
+from veldheer.lab.symmetry import views_of
+
+SMALL = ["--games", "16", "--nodes", "20"]
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    for name in ("XDG_DATA_HOME", "HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path / "data"))
+
+
+def train(*arguments):
+    command = [sys.executable, "-m", "veldheer", "--language", "en", "train", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+def samples_of(game, games):
+    rules = Board(game=game).rules
+    samples = play_batch(Batch(rules, None, 20, "seed", games))
+    return rules, np.array(samples, np.uint16).reshape(-1, sample_length(rules))
+
+
+def test_the_same_seed_gives_the_same_weights_resumed_or_not_and_with_any_workers(tmp_path):
+    def weights(folder, *options):
+        output = tmp_path / f"{folder}.weights"
+        done = train(
+            "diamonds", *SMALL, "--folder", tmp_path / folder, "--output", output, *options
+        )
+        assert done.returncode == 0, done.stderr
+        return output.read_bytes(), done.stderr
+
+    at_once, _ = weights("a", "--rounds", 2, "--workers", 2)
+    weights("b", "--rounds", 1, "--workers", 1)
+    resumed, progress = weights("b", "--rounds", 2, "--workers", 1)
+    assert resumed == at_once
+    assert "Round 1: done before." in progress
+    assert read_weights(tmp_path / "b.weights").commands == [
+        "veldheer train diamonds --games 16 --nodes 20 --width 64 --seed 1 --rounds 2"
+    ]
+    refused = train("diamonds", *SMALL, "--folder", tmp_path / "b", "--seed", 2)
+    assert (refused.returncode, "another --folder" in refused.stderr) == (1, True)
+
+
+def test_the_engine_finds_the_weights_of_a_designers_game(request):
+    path = request.config.rootpath / "tests" / "games" / "hexagon.toml"
+    rules = load_rules(path)
+    assert knowledge.knowledge_of(rules, "trained").network is None
+    assert train(path, *SMALL, "--rounds", 1, "--workers", 1).returncode == 0
+    assert knowledge.knowledge_of(rules, "trained").network is not None
+
+
+def test_a_file_that_holds_no_weights_is_never_overwritten(tmp_path):
+    (tmp_path / "club.pgn").write_text("1. e4 *")
+    refused = train("lines", "--output", tmp_path / "club.pgn")
+    assert (refused.returncode, "holds no weights" in refused.stderr) == (1, True)
+    assert (tmp_path / "club.pgn").read_text() == "1. e4 *"
+
+
+def test_only_a_game_with_the_same_board_and_pieces_may_share_weights():
+    refused = train("chess", "--also", "smess8")
+    assert (refused.returncode, "other pieces than chess" in refused.stderr) == (1, True)
+
+
+def test_labels_are_for_the_side_to_move():
+    _, samples = samples_of("counters", 40)
+    for color in (0, 1):
+        own = samples[samples[:, COLOR] == color].astype(float)
+        assert np.corrcoef(own[:, SEARCHED], own[:, RESULT])[0, 1] > 0.2
+        assert np.corrcoef(own[:, OUTLOOK], own[:, RESULT])[0, 1] > 0.5
+
+
+def test_the_gradients_are_the_slopes_of_the_logits():
+    rules, samples = samples_of("lines", 2)
+    model = Model(rules, 64, 1)
+    samples = model.by_stage(samples)
+    errors = np.random.default_rng(1).normal(size=len(samples)).astype(np.float32)
+    gradients = model.backward(model.forward(samples), errors)
+    for name, values in model.parameters.items():
+        place = np.unravel_index(np.abs(gradients[name]).argmax(), values.shape)
+        totals = []
+        for nudge in (1e-3, -2e-3):
+            values[place] += nudge
+            totals.append(float(model.forward(samples).logits.astype(float) @ errors))
+        values[place] += 1e-3
+        assert (totals[0] - totals[1]) / 2e-3 == pytest.approx(gradients[name][place], rel=0.02)
+
+
+def test_fitting_learns_what_the_derived_values_do_not_know():
+    """Here, that the side to move always wins."""
+    rules, samples = samples_of("chess", 60)
+    samples[:, [SEARCHED, OUTLOOK, RESULT]] = 0xFFFF
+    model = Model(rules, 64, 1)
+    before = fitting.mean_error(model, samples[:500])
+    fitting.fit(model, np.tile(samples[500:], (4, 1)), 1, lambda _: None)
+    assert fitting.mean_error(model, samples[:500]) < before / 2
+
+
+@pytest.mark.parametrize("game", ["chess", "diamonds", "lines"])
+def test_both_sides_and_wings_share_weights_where_the_game_is_symmetric(game):
+    views = views_of(loaded_game(Board(game=game).rules).definition)
+    assert set(views.rows[0]) == set(views.rows[2])
+    assert views.rows[0] != views.rows[1]
+
+
+def test_a_lopsided_game_shares_no_weights(tmp_path):
+    text = loaded_game(Board(game="lines").rules).source.text
+    (tmp_path / "own.toml").write_text(text.replace('white = ["a1", "i1"]', 'white = ["b1"]'))
+    views = views_of(loaded_game(load_rules(tmp_path / "own.toml")).definition)
+    assert views.rows[0] == views.rows[1]
+    assert not set(views.rows[0]) & set(views.rows[2])
