@@ -13,9 +13,14 @@ _EPOCHS = 4
 # Few samples are gone over more often, up to this many steps or epochs.
 _FEWEST_STEPS, _MOST_EPOCHS = 300, 8
 # The target. The nearer a label is to the result, the more it can teach, and the more noise it has.
-_MIX = {SEARCHED: 0.45, OUTLOOK: 0.5, RESULT: 0.05}
-_RATE, _LAST_RATE_SHARE, _WARMING_STEPS = 0.002, 0.02, 50
-_DECAY = 0.05
+_MIX = {SEARCHED: 0.5, OUTLOOK: 0.47, RESULT: 0.03}
+_RATE, _LAST_RATE_SHARE, _WARMING_STEPS = 0.003, 0.02, 50
+# The weights are drawn to their anchor, so fast that they would lose most of their distance from
+# it in this many epochs. Without that, the network learns its few games by heart.
+_MEMORY_EPOCHS = 0.5
+_SHORTEST_MEMORY_STEPS = 50
+_STEPS_BETWEEN_PULLS = 4
+_FAMILY_SHARE = 0.7
 _MOMENTUM, _SPREAD_MOMENTUM = 0.9, 0.995
 
 
@@ -35,10 +40,18 @@ class _Adam:
         return np.float32(-rate) * self._mean / np.sqrt(self._square)
 
 
-def fit(model: Model, samples: Samples, seed: int, on_progress: Callable[[float], None]) -> None:
+def fit(
+    model: Model,
+    samples: Samples,
+    anchor: Floats | None,
+    seed: int,
+    on_progress: Callable[[float], None],
+) -> None:
+    """Without an `anchor`, each row of weights is drawn to a share of its family's mean."""
     dice, parameters = np.random.default_rng(seed), model.parameters
     batches = math.ceil(len(samples) / _BATCH)
     epochs = max(_EPOCHS, min(_MOST_EPOCHS, _FEWEST_STEPS // batches))
+    memory = max(_SHORTEST_MEMORY_STEPS, _MEMORY_EPOCHS * batches)
     alone = {name: _Adam(values) for name, values in parameters.items()}
     starts = model.family_starts
     sizes = np.diff(starts, append=len(parameters["linear"]))
@@ -54,12 +67,17 @@ def fit(model: Model, samples: Samples, seed: int, on_progress: Callable[[float]
 
         share = step / (epochs * batches)
         rate = _LAST_RATE_SHARE + (1 - _LAST_RATE_SHARE) * (1 + math.cos(math.pi * share)) / 2
-        rate *= _RATE * min(1, (step + 1) / _WARMING_STEPS)
+        rate *= min(1, (step + 1) / _WARMING_STEPS)
+        weights = parameters["weights"]
+        if step % _STEPS_BETWEEN_PULLS == 0:
+            means = np.add.reduceat(weights, starts) / sizes[:, None].astype(np.float32)
+            home = np.repeat(means * _FAMILY_SHARE, sizes, axis=0) if anchor is None else anchor
+            weights += np.float32(rate * _STEPS_BETWEEN_PULLS / memory) * (home - weights)
+        rate *= _RATE
         for name, adam in together.items():
             change = adam.change(np.add.reduceat(gradients[name], starts), rate / 2)
             parameters[name] += np.repeat(change, sizes, axis=0)
         parameters["outputs"] += stages_together.change(gradients["outputs"].sum(axis=0), rate / 2)
-        parameters["weights"] *= np.float32(1 - rate * _DECAY)
         for name, values in parameters.items():
             values += alone[name].change(gradients[name], rate)
             np.clip(values, -BOUNDS[name], BOUNDS[name], out=values)

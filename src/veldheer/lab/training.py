@@ -126,11 +126,15 @@ class Training:
                 Message("the games ended too soon to learn from; try more games, or fewer nodes")
             )
         model = Model(plan.rules, plan.width, plan.seed)
+        anchor = None
+        if plan.start:
+            model.load(plan.start)
+            anchor = model.parameters["weights"].copy()
         if before:
             model.load(before)
         error = mean_error(model, held_out)
         seed = plan.seed * 1000 + number
-        fit(model, samples, seed, lambda share: self._on_progress(number, "fitting", share))
+        fit(model, samples, anchor, seed, lambda share: self._on_progress(number, "fitting", share))
         commands = list(before.commands) if before else []
         if commands[-1:] == [plan.command(number - 1)]:
             commands.pop()
