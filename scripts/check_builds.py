@@ -12,15 +12,21 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
 UV = [sys.executable, str(ROOT / "run"), "uv"]
-CORE_TESTS = ["test_cases.py", "test_properties.py"]
+# The signatures show that the search and the weights give the same numbers in every build.
+CORE_TESTS = ["test_cases.py", "test_properties.py", "test_signatures.py"]
 # These show that the package has its templates, scripts, migrations and catalogue.
 INSTALLED_TESTS = [
     "test_cases.py",
+    "test_signatures.py",
     "test_terminal.py",
     "web/test_api.py",
     "web/test_start_page.py::test_a_shuffled_start_is_chosen_by_number",
 ]
-ALL_BUT_BROWSER = [path.name for path in (ROOT / "tests").glob("test_*.py")] + ["rules", "records"]
+ALL_BUT_BROWSER = [path.name for path in (ROOT / "tests").glob("test_*.py")] + [
+    "rules",
+    "records",
+    "lab/test_training.py",
+]
 
 
 class Build(NamedTuple):

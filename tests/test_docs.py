@@ -11,6 +11,7 @@ import pytest
 import veldheer
 
 ROOT = Path(__file__).parents[1]
+LIBRARY_PAGES = ("library.md", "records.md", "diagrams.md", "engine.md", "review.md")
 
 
 def blocks(page, language):
@@ -20,7 +21,7 @@ def blocks(page, language):
 
 @pytest.mark.parametrize(
     "page",
-    ["README.md", "docs/library.md", "docs/notation.md", "docs/records.md", "docs/diagrams.md"],
+    ["README.md", "docs/notation.md", *(f"docs/{name}" for name in LIBRARY_PAGES)],
 )
 def test_the_python_examples_run(page):
     examples = doctest.DocTestParser().get_doctest(
@@ -38,9 +39,15 @@ def test_the_example_definition_loads(tmp_path):
 
 
 def test_every_public_name_is_documented():
-    pages = ("library.md", "records.md", "diagrams.md")
-    page = "".join((ROOT / "docs" / name).read_text(encoding="utf-8") for name in pages)
+    page = "".join((ROOT / "docs" / name).read_text(encoding="utf-8") for name in LIBRARY_PAGES)
     classes = (veldheer.Board, veldheer.Move, veldheer.Rules, veldheer.Game, veldheer.GameNode)
+    classes += (
+        veldheer.Engine,
+        veldheer.Thinking,
+        veldheer.Limit,
+        veldheer.Analysis,
+        veldheer.Line,
+    )
     names = [*veldheer.__all__, *(n for cls in classes for n in vars(cls) if n[0] != "_")]
     assert [name for name in names if not re.search(rf"\b{name}\b", page)] == []
 

@@ -33,8 +33,10 @@ from veldheer.errors import (
 
 if TYPE_CHECKING:
     from veldheer.engine.analysis import Analysis, Line
+    from veldheer.engine.annotation import annotate
     from veldheer.engine.engine import Engine
     from veldheer.engine.limit import Limit
+    from veldheer.engine.review import Mark, TurnReview, review_game, review_turn
     from veldheer.engine.thinking import Thinking
     from veldheer.records.comments import Arrow
     from veldheer.records.game import Game
@@ -49,6 +51,11 @@ else:
         "Limit": "engine.limit",
         "Line": "engine.analysis",
         "Thinking": "engine.thinking",
+        "Mark": "engine.review",
+        "TurnReview": "engine.review",
+        "annotate": "engine.annotation",
+        "review_game": "engine.review",
+        "review_turn": "engine.review",
         "Arrow": "records.comments",
         "Game": "records.game",
         "GameNode": "records.node",
@@ -87,6 +94,7 @@ __all__ = [
     "Limit",
     "LimitError",
     "Line",
+    "Mark",
     "Move",
     "MoveError",
     "Outcome",
@@ -97,13 +105,17 @@ __all__ = [
     "Step",
     "Termination",
     "Thinking",
+    "TurnReview",
     "UnfinishedTurnError",
     "UnknownGameError",
     "VeldheerError",
+    "annotate",
     "games",
     "load_rules",
     "parse_games",
     "png",
     "read_games",
+    "review_game",
+    "review_turn",
     "svg",
 ]

@@ -16,7 +16,7 @@ import veldheer
 from positions import push_random_turn
 
 BUILTIN = Path(veldheer.__file__).parent / "rules" / "builtin"
-LOOKS = {"name", "summary", "credit", "look", "symbol", "sides"}
+LOOKS = {"name", "summary", "credit", "look", "symbol", "sides", "value"}
 # Add a line for a new revision. Never change one: records name these revisions.
 DIGESTS = {
     ("chess", 1): "5b67c3d23f97a7bf",

@@ -1,7 +1,6 @@
 """`veldheer match`: its arguments. The work is imported only when it is asked for."""
 
 import math
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from veldheer.board.games import Rules
-from veldheer.cli.common import FenOption, help_text, named_rules, new_board, refusals
+from veldheer.cli.common import FenOption, core_count, help_text, named_rules, new_board, refusals
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, quoted
 
@@ -189,7 +188,7 @@ def match(
             games=games or (20_000 if test else 100),
             sprt=test,
             pgn=pgn,
-            worker_count=workers or max(_cores() // max(spec.threads for spec in players), 1),
+            worker_count=workers or max(core_count() // max(spec.threads for spec in players), 1),
             scheduler=scheduler,
             language=language,
             as_json=as_json,
@@ -241,7 +240,3 @@ def _book(
     if file is not None:
         return read_book(file, rules, most_turns)
     return () if fen is None else (Opening.of(new_board(rules, fen, language)),)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

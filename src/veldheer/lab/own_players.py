@@ -39,19 +39,16 @@ class EnginePlayer:
 
     def new_game(self, rules: Rules, seed: int) -> None:
         spec = self._spec
-        is_seeded = spec.level < FULL_STRENGTH
-        if self._engine is None or is_seeded:
+        if self._engine is None:
             self._engine = Engine(
                 level=spec.level,
                 threads=spec.threads,
                 hash_mb=spec.hash_mb,
                 weights=spec.weights,
                 without=spec.without,
-                seed=seed if is_seeded else 0,
             )
-            # The first search loads the weights, and refuses faulty ones.
-            self._engine.analyse(Board(game=rules), Limit(nodes=1))
-        self._engine.new_game()
+        self._engine.seed = seed if spec.level < FULL_STRENGTH else 0
+        self._engine.new_game(rules)
 
     def reply(self, board: Board, limit: Limit | None, deadline: float) -> Reply:
         assert self._engine is not None

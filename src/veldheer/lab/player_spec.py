@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from veldheer.engine.engine import MAX_HASH_MB, MAX_THREADS, TECHNIQUES
+from veldheer.engine.knowledge import DERIVED, TRAINED
+from veldheer.engine.levels import FULL_STRENGTH
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Listing, Message, quoted
 
-FULL_STRENGTH = 10
-NAMED_WEIGHTS = ("trained", "derived")
+NAMED_WEIGHTS = (TRAINED, DERIVED)
 _MOST_SECONDS = 1_000_000
 # Only a colon or comma before a name and `=` separates, so paths and values may hold them.
 _SETTING_AHEAD = r"(?=\s*[\w.][\w .-]*=)"
@@ -49,7 +50,7 @@ class PlayerSpec:
     threads: int = 1
     hash_mb: int = 16
     level: int = FULL_STRENGTH
-    weights: str = "trained"
+    weights: str = TRAINED
     without: tuple[str, ...] = ()
     command: tuple[str, ...] = ()
     options: tuple[tuple[str, str], ...] = ()
