@@ -37,7 +37,9 @@ def bench(
             report[rules.id] = {"nodes": nodes, "nodes_per_second": speed}
             if not as_json:
                 figures = Message(
-                    "{nodes} nodes {speed} nodes/s", nodes=f"{nodes:>9}", speed=f"{speed:>9}"
+                    "{nodes} nodes {speed} nodes/s",
+                    nodes=format(nodes, "9"),
+                    speed=format(speed, "9"),
                 )
                 print(f"{rules.id:<16}{figures.render(context.obj)}", flush=True)
     if as_json:

@@ -177,8 +177,8 @@ def _summary(finished: "Round") -> Phrase:
         "Round {number}: {positions} positions; error on unseen games from {old} to {new}.",
         number=finished.number,
         positions=finished.positions,
-        old=f"{finished.errors[0]:.5f}",
-        new=f"{finished.errors[1]:.5f}",
+        old=format(finished.errors[0], ".5f"),
+        new=format(finished.errors[1], ".5f"),
     )
 
 
