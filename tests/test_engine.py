@@ -54,10 +54,47 @@ def test_it_does_not_pass_where_only_pawns_are_left():
 
 def test_a_lost_side_steers_into_a_repetition():
     board = Board("1k6/8/8/8/8/8/r1q5/6NK w - - 0 1")
-    for uci in ("g1f3", "b8a8", "f3g1", "a8b8"):
+    for uci in ("g1f3", "b8a8", "f3g1", "a8b8") * 2:
         board.push_uci(uci)
     found = Engine().analyse(board, Limit(nodes=50_000))
     assert (found.steps, found.score) == (("g1f3",), 0)
+
+
+def test_a_position_that_stood_once_before_the_search_is_no_draw_yet():
+    board = Board("1nb1kbn1/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ")
+    for san in ("Nf3", "Nf6", "Ng1"):
+        board.push_san(san)
+    assert Engine().analyse(board, Limit(depth=6)).score < -500
+
+
+def can_force_a_win(board, turns):
+    for move in board.legal_moves:
+        board.push(move)
+        wins = turns > 1 or not board.legal_moves
+        for reply in board.legal_moves if turns > 1 else ():
+            board.push(reply)
+            wins = can_force_a_win(board, turns - 1)
+            board.pop()
+            if not wins:
+                break
+        board.pop()
+        if wins:
+            return True
+    return False
+
+
+def test_it_claims_no_win_in_diamonds_that_a_rotation_escapes():
+    board = Board("6/6/1l(3)1L(5)2/4R(0)1/6/2s(4)2r(2)[] w - - 0 1", game="diamonds")
+    assert not can_force_a_win(board, 2)
+    for depth in range(1, 9):
+        assert Engine().analyse(board, Limit(depth=depth)).wins_in not in (1, 2)
+
+
+def test_a_level_does_not_inherit_what_another_found():
+    board, engine = Board(), Engine()
+    engine.analyse(board, Limit(nodes=20_000))
+    engine.level = 4
+    assert engine.analyse(board, Limit()).lines == Engine(level=4).analyse(board, Limit()).lines
 
 
 def test_a_mate_on_the_hundredth_half_move_outranks_the_draw():

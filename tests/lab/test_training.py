@@ -74,6 +74,20 @@ def test_only_a_game_with_the_same_board_and_pieces_may_share_weights():
     assert (refused.returncode, "other pieces than chess" in refused.stderr) == (1, True)
 
 
+def test_there_must_be_weights_to_start_from(request):
+    refused = train(request.config.rootpath / "tests/games/hexagon.toml", "--from", "trained")
+    assert (refused.returncode, "no weights yet" in refused.stderr) == (1, True)
+
+
+def test_training_goes_on_from_shipped_weights_and_shares_them(tmp_path):
+    done = train("chess", *SMALL, "--rounds", 1, "--from", "trained", "--also", "chess960")
+    assert done.returncode == 0, done.stderr
+    weights = read_weights(knowledge.own_weights_path(Board(game="chess960").rules))
+    assert sorted(weights.games.values()) == ["chess", "chess960"]
+    assert "--from" in weights.commands[-1]
+    assert "--from" not in weights.commands[0]
+
+
 def test_labels_are_for_the_side_to_move():
     _, samples = samples_of("counters", 40)
     for color in (0, 1):

@@ -15,6 +15,7 @@ from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, Phrase
 
 if TYPE_CHECKING:
+    from veldheer.engine.weights import Weights
     from veldheer.lab.training import Activity, Plan, Round
 
 _USUAL_WIDTH = 64
@@ -102,25 +103,12 @@ def train(
 
         rules = named_rules(game)
         sharers = [_sharer(rules, named_rules(other)) for other in also or []]
-        path = None if start is None else knowledge.weights_path(rules, start)
-        first = None if path is None else knowledge.weights_for(rules, path)
-        if first and width not in (None, first.width):
-            raise VeldheerError(
-                Message(
-                    "{file} has width {width}, so leave --width out", file=path, width=first.width
-                )
-            )
-        plan = Plan(
-            rules,
-            rounds,
-            games,
-            nodes,
-            first.width if first else width or _USUAL_WIDTH,
-            seed,
-            first,
-        )
-        target = output or knowledge.own_weights_path(rules)
-        _check_replaceable(target)
+        first = None if start is None else _starting_weights(rules, start, width)
+        width = first.width if first else width or _USUAL_WIDTH
+        plan = Plan(rules, rounds, games, nodes, width, seed, first)
+        targets = [output] if output else list(map(knowledge.own_weights_path, [rules, *sharers]))
+        for target in targets:
+            _check_replaceable(target)
         folder = folder or usual_folder(plan)
         _tell(Message("The games are kept in {folder}.", folder=folder), language)
         with (
@@ -130,8 +118,9 @@ def train(
             for finished in Training(plan, folder, show).rounds(pool):
                 _tell(_summary(finished), language)
         games_played = finished.weights.games | {knowledge.digest_of(r): r.id for r in sharers}
-        write_whole(target, finished.weights._replace(games=games_played).encode())
-        print(target)
+        for target in targets:
+            write_whole(target, finished.weights._replace(games=games_played).encode())
+            print(target)
         if output or knowledge.shipped_weights_path(rules):
             _tell(Message("To play with these, name the file as the engine's weights."), language)
         else:
@@ -145,6 +134,22 @@ def _require_numpy() -> None:
         raise VeldheerError(
             Message("training needs NumPy; install it with: pip install 'veldheer[train]'")
         ) from None
+
+
+def _starting_weights(rules: Rules, choice: str, width: int | None) -> "Weights":
+    from veldheer.engine.knowledge import weights_for, weights_path
+
+    path = weights_path(rules, choice)
+    if path is None:
+        raise VeldheerError(Message("{game} has no weights yet; leave --from out", game=rules.id))
+    weights = weights_for(rules, path)
+    if width not in (None, weights.width):
+        raise VeldheerError(
+            Message(
+                "{file} has width {width}, so leave --width out", file=path, width=weights.width
+            )
+        )
+    return weights
 
 
 def _sharer(rules: Rules, other: Rules) -> Rules:

@@ -95,7 +95,7 @@ def quiesce(
             if overlooks(tree, step):
                 continue
             hope: cython.int = standing + material_gain(tree.worths, position, step)
-            hope += _CAPTURE_MARGIN
+            hope = min(hope + _CAPTURE_MARGIN, MAX_EVALUATION)
             if hope <= alpha and _may_prune_captures(tree, position):
                 best.score = max(best.score, hope)
                 continue
@@ -167,14 +167,26 @@ def _finish_turn_simply(
     ply: cython.int,
 ) -> cython.int:
     """Of the steps around the move only the likeliest is tried, and blocking the moved piece."""
+    picker = cython.declare(Picker)
     step: StepCode = bare_code(END)
     if position.status.phase != ROTATING:
-        picker = cython.declare(Picker)
         start_picking(tree, cython.address(picker), NO_STEP, ply, False)
         step = pick_step(tree, position, cython.address(picker))
         if step == NO_STEP:
             return score_without_steps(tree)
     best: cython.int = _quiesce_after(tree, position, step, turns_deep, alpha, beta, ply, False)
+    if best < min(beta, -MAX_EVALUATION):
+        # A loss is proven only if no other step escapes it.
+        start_picking(tree, cython.address(picker), NO_STEP, ply, False)
+        while best < min(beta, -MAX_EVALUATION) and not tree.is_stopped:
+            step = pick_step(tree, position, cython.address(picker))
+            if step == NO_STEP:
+                break
+            alpha = max(alpha, best)
+            best = max(
+                best, _quiesce_after(tree, position, step, turns_deep, alpha, beta, ply, False)
+            )
+        return best
     if best >= beta or position.status.phase != ROTATING or not tree.techniques & USES_ROTATIONS:
         return best
     cell: cython.int = position.status.landed

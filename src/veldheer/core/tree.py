@@ -206,6 +206,21 @@ def score_without_steps(tree: Tree) -> cython.int:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
+def _repeats(tree: Tree, position: Position) -> cython.bint:
+    """Within the search one repetition is enough: what was best once is best again."""
+    reach: cython.int = min(position.status.clock, position.status.turn_count - tree.earliest_turn)
+    if reach < 2:
+        return False
+    seen: cython.int = occurrences(position, 3, reach)
+    return seen == 3 or (
+        seen == 2 and occurrences(position, 2, min(reach, turns_played(tree) - 1)) == 2
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
 def settled_score(tree: Tree, position: Position, was_threatened: cython.bint) -> cython.int:
     """After a step: its score for the side that made it, or NO_SCORE if that needs a search."""
     if position.status.is_mid_turn:
@@ -214,9 +229,7 @@ def settled_score(tree: Tree, position: Position, was_threatened: cython.bint) -
         return WIN - turns_played(tree)
     if position.status.clock >= 100 and has_legal_step(position):
         return 0
-    # One repetition is enough: what was best once is best again.
-    reach: cython.int = min(position.status.clock, position.status.turn_count - tree.earliest_turn)
-    if (reach >= 2 and occurrences(position, 2, reach) >= 2) or is_dead_draw(position):
+    if _repeats(tree, position) or is_dead_draw(position):
         return 0
     if (
         was_threatened

@@ -2,6 +2,7 @@
 
 import mmap
 import os
+import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
@@ -58,6 +59,8 @@ class Engine:
         self._threads, self._weights, self._overhead = threads, weights, move_overhead
         self._techniques = _techniques_without(without)
         self._table = new_table(hash_mb)
+        # The level whose findings are in the table; None while it is empty.
+        self._table_level: int | None = None
         self._rules: Rules | None = None
         self._searchers: list[Searcher] = []
         self._thinking: Thinking | None = None
@@ -66,7 +69,9 @@ class Engine:
         """Forget what earlier searches found. With a game, also load now what it needs."""
         if self._thinking:
             self._thinking.close()
-        self._table.clear()
+        if self._table_level is not None:
+            self._table.clear()
+            self._table_level = None
         if game is not None and not self._is_ready_for(game):
             knowledge = knowledge_of(game, self._weights)
             self._searchers = [
@@ -114,6 +119,7 @@ class Engine:
 
         `on_progress` is called after each depth, on the search's thread.
         """
+        began = time.perf_counter()
         _check_range("level", self.level, 1, FULL_STRENGTH)
         _check_range("multipv", multipv, 1, MAX_LINES)
         board, limit, level = board.copy(), limit or Limit(), LEVELS[self.level]
@@ -121,10 +127,11 @@ class Engine:
         if not steps:
             raise VeldheerError(Message("the game is over"))
         allowed = [_remaining_steps(board, move) for move in root_moves or ()]
-        if not self._is_ready_for(board.rules):
+        if not self._is_ready_for(board.rules) or self._table_level not in (None, self.level):
             self.new_game(board.rules)
         elif self._thinking:
             self._thinking.close()
+        self._table_level = self.level
         self._table.grow_older()
         noise = level.noise if self.seed or self.level < FULL_STRENGTH else 0
         for searcher in self._searchers:
@@ -132,6 +139,7 @@ class Engine:
             searcher.blur(noise, level.oversight, self.seed % 2**64)
             searcher.allow_only(allowed)
         task = Task(
+            began=began,
             board=board,
             limit=limit,
             allowance=allowance_for(limit, board.turn, self._overhead),
@@ -201,7 +209,7 @@ def _remaining_steps(root: Board, move: Move | str) -> list[int]:
     """Refuses an illegal turn."""
     board, notation = root.copy(), loaded_game(root.rules).notation
     board.push_uci(str(move))
-    steps = []
+    steps: list[int] = []
     while not steps or board.pending_steps:
         steps.append(notation.code(board.pop_step()))
     return steps[::-1]

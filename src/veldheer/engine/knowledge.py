@@ -8,7 +8,14 @@ from typing import NamedTuple
 from veldheer.board.games import Rules, loaded_game
 from veldheer.core.derived import Worths
 from veldheer.core.network import Network
-from veldheer.engine.weights import SUFFIX, Weights, damaged_weights, read_weights, weights_error
+from veldheer.engine.weights import (
+    SUFFIX,
+    Weights,
+    damaged_weights,
+    games_in,
+    read_weights,
+    weights_error,
+)
 from veldheer.i18n import Listing, Message
 from veldheer.rules.digest import rules_digest
 from veldheer.rules.values import derive_values
@@ -41,7 +48,7 @@ def shipped_weights_path(rules: Rules) -> Path | None:
 @cache
 def _shipped_paths() -> dict[str, Path]:
     paths = sorted(_SHIPPED.glob(f"*{SUFFIX}"))
-    return {digest: path for path in paths for digest in read_weights(path).games}
+    return {digest: path for path in paths for digest in games_in(path)}
 
 
 def weights_path(rules: Rules, choice: str | os.PathLike[str]) -> Path | None:
@@ -57,6 +64,10 @@ def weights_path(rules: Rules, choice: str | os.PathLike[str]) -> Path | None:
 
 
 def weights_for(rules: Rules, path: Path) -> Weights:
+    return _checked(rules, path)[0]
+
+
+def _checked(rules: Rules, path: Path) -> tuple[Weights, Knowledge]:
     weights = read_weights(path)
     if digest_of(rules) not in weights.games:
         cause = Message(
@@ -66,15 +77,14 @@ def weights_for(rules: Rules, path: Path) -> Weights:
         )
         raise weights_error(path, cause)
     try:
-        knowledge_from(rules, weights)
+        return weights, knowledge_from(rules, weights)
     except (OverflowError, ValueError):
         raise damaged_weights(path) from None
-    return weights
 
 
 def knowledge_of(rules: Rules, choice: str | os.PathLike[str]) -> Knowledge:
     path = weights_path(rules, choice)
-    return knowledge_from(rules, None if path is None else weights_for(rules, path))
+    return knowledge_from(rules, None) if path is None else _checked(rules, path)[1]
 
 
 def knowledge_from(rules: Rules, weights: Weights | None) -> Knowledge:

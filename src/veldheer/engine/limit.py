@@ -12,7 +12,7 @@ class Limit:
     """The search ends at the first limit that it meets. Times are in seconds."""
 
     time: float | None = None
-    # In steps with a real choice, so a turn with a rotation counts twice.
+    # In moves, rotations and put-backs, so a turn with a rotation counts twice.
     depth: int | None = None
     nodes: int | None = None
     # Stop at a win within this many turns of the side to move.

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from veldheer.board.board import Board
 from veldheer.board.games import loaded_game
+from veldheer.board.move import Move
 from veldheer.core.searcher import Searcher
 from veldheer.core.transpositions import Transpositions
 from veldheer.engine.analysis import Analysis, Line
@@ -20,6 +21,8 @@ _FORCED_DEPTH = 5
 
 
 class Task(NamedTuple):
+    # When it was asked for: loading weights also costs time on the clock.
+    began: float
     board: Board
     limit: Limit
     allowance: Allowance
@@ -44,15 +47,16 @@ class Thinking:
     ) -> None:
         self._searchers, self._table, self._task = searchers, table, task
         self._on_progress = on_progress
-        self._began = time.perf_counter()
         # When the limits began to count; None while it ponders.
         self._limited_since: float | None = None
         self._outcome: Analysis | BaseException | None = None
         self._done = threading.Event()
         self._lock = threading.Lock()
+        self._last_depth: Depth | None = None
         if not ponder:
-            self.ponderhit()
-        threading.Thread(target=self._run, name="search", daemon=True).start()
+            self._apply_limits(task.began)
+        self._thread = threading.Thread(target=self._run, name="search", daemon=True)
+        self._thread.start()
 
     def stop(self) -> None:
         """End the search soon. `wait` still gives the best so far."""
@@ -64,11 +68,16 @@ class Thinking:
 
     def ponderhit(self) -> None:
         """The limits of a search that was started with `ponder=True` count from now."""
+        self._apply_limits(time.perf_counter())
+        if self._last_depth and self._has_answer(self._last_depth):
+            self.stop()
+
+    def _apply_limits(self, since: float) -> None:
         with self._lock:
             if self._limited_since is not None or self.is_done:
                 return
-            self._limited_since = time.perf_counter()
-            self._searchers[0].limit_time(self._task.allowance.most)
+            self._limited_since = since
+            self._searchers[0].limit_time(since + self._task.allowance.most - time.perf_counter())
             if (nodes := self._task.limit.nodes) is not None:
                 for searcher in self._searchers:
                     searcher.limit_nodes(min(nodes // len(self._searchers), 2**62))
@@ -89,6 +98,8 @@ class Thinking:
 
     def close(self) -> None:
         """Stop, and return when the threads have."""
+        if threading.current_thread() is self._thread:
+            raise RuntimeError("on_progress cannot use the engine that calls it")
         self.stop()
         self._done.wait()
 
@@ -121,6 +132,7 @@ class Thinking:
         for depth in deepen(leader, self._task.line_count):
             if not (depth.is_whole and depth.findings):
                 break
+            self._last_depth = depth
             if self._on_progress:
                 self._on_progress(self._analysis(depth))
             before, best = best or depth.findings[0], depth.findings[0]
@@ -161,7 +173,7 @@ class Thinking:
             depth=depth.number - (not depth.is_whole),
             selective_depth=max(searcher.deepest_ply() for searcher in self._searchers),
             nodes=sum(searcher.node_count() for searcher in self._searchers),
-            seconds=time.perf_counter() - self._began,
+            seconds=time.perf_counter() - self._task.began,
             hash_used=self._table.share_used(),
         )
 
@@ -179,7 +191,8 @@ def _help(searcher: Searcher, number: int) -> None:
 
 def _line(root: Board, finding: Finding) -> Line:
     board, notation = root.copy(), loaded_game(root.rules).notation
-    moves, first_turn = [], []
+    moves: list[Move] = []
+    first_turn = []
     for step in map(notation.step, finding.steps):
         board.push_step(step)
         if not moves:

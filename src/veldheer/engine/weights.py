@@ -63,6 +63,13 @@ def is_weights_file(path: Path) -> bool:
         return False
 
 
+def games_in(path: Path) -> dict[str, str]:
+    """From the header alone, of a file that is known to be sound."""
+    with path.open("rb") as file:
+        file.readline()
+        return dict(json.loads(file.readline())["games"])
+
+
 def read_weights(path: Path) -> Weights:
     try:
         with path.open("rb") as file:

@@ -37,7 +37,8 @@ class _Adam:
         if self._steps % 100 == 0:
             self._mean[np.abs(self._mean) < 1e-20] = 0
         rate *= math.sqrt(1 - _SPREAD_MOMENTUM**self._steps) / (1 - _MOMENTUM**self._steps)
-        return np.float32(-rate) * self._mean / np.sqrt(self._square)
+        change: Floats = np.float32(-rate) * self._mean / np.sqrt(self._square)
+        return change
 
 
 def fit(

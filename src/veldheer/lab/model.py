@@ -11,6 +11,8 @@ from veldheer.board.games import Rules, loaded_game
 from veldheer.core.network import LANE_UNIT, LINEAR_UNIT, OUTPUT_UNIT, SCORE_UNIT, STAGES
 from veldheer.core.sparse import spread_rows, sum_rows
 from veldheer.engine.weights import Weights
+from veldheer.errors import VeldheerError
+from veldheer.i18n import Message
 from veldheer.lab.selfplay import BLACK_KING, COLOR, FIRST_FEATURE, PIECE_COUNT, WHITE_KING
 from veldheer.lab.symmetry import views_of
 from veldheer.rules.geometry import WHITE
@@ -73,6 +75,13 @@ class Model:
         self.family_starts = np.concatenate([[0], starts])
 
     def load(self, weights: Weights) -> None:
+        if (
+            weights.arrays["rows"] != self._row_array()
+            or len(weights.arrays["linear"]) != self.views.row_count
+        ):
+            raise VeldheerError(
+                Message("these weights are laid out for another game; leave --from out")
+            )
         for name, values in self.parameters.items():
             values[...] = np.array(weights.arrays[name]).reshape(values.shape) / _UNITS[name]
 
@@ -81,10 +90,13 @@ class Model:
             name: array("h", np.rint(values * _UNITS[name]).astype(np.int16).tobytes())
             for name, values in self.parameters.items()
         }
-        arrays["rows"] = array("H", [row for view in self.views.rows for row in view])
+        arrays["rows"] = self._row_array()
         arrays["is_mirrored"] = array("H", self.views.is_mirrored)
         arrays["stages"] = array("H", self._stages.tolist())
         return arrays
+
+    def _row_array(self) -> "array[int]":
+        return array("H", [row for view in self.views.rows for row in view])
 
     def by_stage(self, samples: Samples) -> Samples:
         """`forward` needs them in this order."""

@@ -5,10 +5,11 @@ from random import Random
 from veldheer.board.board import Board
 from veldheer.board.games import Rules
 from veldheer.engine.engine import Engine
+from veldheer.engine.levels import FULL_STRENGTH
 from veldheer.engine.limit import Limit
 from veldheer.i18n import Message, quoted
 from veldheer.lab.player import Forfeit, PlayerFault, Reply
-from veldheer.lab.player_spec import FULL_STRENGTH, PlayerSpec
+from veldheer.lab.player_spec import PlayerSpec
 
 
 def push_random_turn(board: Board, dice: Random) -> None:

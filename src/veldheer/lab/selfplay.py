@@ -34,6 +34,8 @@ _LEVEL_SCORE, _LEVEL_TURNS, _EARLIEST_DRAW = 12, 14, 80
 _PLAYED_OUT_SHARE = 0.1
 _MID_TURN_SHARE = 0.2
 _HIGHEST_SCORE = 2000
+# Times the asked nodes: a board full of captures could take any time for one depth.
+_NODES_AT_WORST = 100
 _TABLE_MB = 1
 
 
@@ -130,10 +132,11 @@ class _Game:
     def _search(self) -> Finding:
         searcher = self._searcher
         searcher.aim(position_of(self._board))
+        searcher.limit_nodes(_NODES_AT_WORST * max(self._nodes, 1000))
         for depth in deepen(searcher):
             if searcher.node_count() >= self._nodes or depth.findings[0].turns_left:
                 break
-        return depth.findings[0]
+        return depth.findings[0] if depth.findings else Finding(0, searcher.any_turn())
 
     def _verdict(self) -> float | None:
         """White's result, if the game need not be played on."""

@@ -65,6 +65,9 @@ class Training:
     ) -> None:
         self._plan, self._folder, self._on_progress = plan, folder, on_progress
         self._length = sample_length(plan.rules)
+        if plan.start:
+            # Refused now, and not after a round of games.
+            Model(plan.rules, plan.width, plan.seed).load(plan.start)
         claim_folder(folder, plan)
 
     def rounds(self, pool: Workers) -> Iterator[Round]:
