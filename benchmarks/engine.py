@@ -8,16 +8,14 @@ Needs Debian's `fairy-stockfish` and ../shared/public. Exits with 1 if a target 
 import random
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 import chess
 import chess.engine
 
 import veldheer
-from measuring import Row, alternate, at_least, debian_program, run_parts
+from measuring import PUBLIC, Row, alternate, at_least, debian_program, run_parts
 from veldheer import Board, Engine, Limit
 
-PUBLIC = Path(__file__).resolve().parents[2] / "shared" / "public"
 SPEED_SECONDS = 0.4
 # From each of these tournament games, the positions after so many half-moves.
 SPEED_GAMES, SPEED_PLIES = 4, (16, 40, 70)

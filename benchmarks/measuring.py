@@ -5,8 +5,11 @@ import os
 import shutil
 import sys
 from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
 from statistics import median
 from typing import NamedTuple
+
+PUBLIC = Path(__file__).resolve().parents[2] / "shared" / "public"
 
 
 class Row(NamedTuple):

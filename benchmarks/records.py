@@ -20,9 +20,8 @@ from pathlib import Path
 import chess.pgn
 
 import veldheer
-from measuring import Row, alternate, at_least, debian_program, run_parts
+from measuring import PUBLIC, Row, alternate, at_least, debian_program, run_parts
 
-PUBLIC = Path(__file__).resolve().parents[2] / "shared" / "public"
 GAME_COUNT = 20_000
 # Many of the public games are bare tags or short openings, so whole games are measured apart.
 CORPORA = {

@@ -1,0 +1,111 @@
+"""The matches behind the engine's figures. Each is kept as PGN, so a stopped run resumes.
+
+    ./run uv run benchmarks/strength.py [--folder FOLDER] [--workers N] [PART ...]
+
+`chess` needs Debian's gnuchess, stockfish and fairy-stockfish, and quiet cores. Exits with 1 if
+a target is missed. Empty the folder after a change to the engine.
+"""
+
+import argparse
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from measuring import PUBLIC, debian_program
+
+VARIANTS = ("smess8", "counters", "diamonds", "lines")
+BOOK = ["--openings", str(PUBLIC / "openings.pgn")]
+# Both engines must agree.
+ADJUDICATION = ["--resign", "600", "--draw", "10"]
+
+
+class Match(NamedTuple):
+    name: str
+    arguments: list[str]
+    least: float | None = None
+
+
+def chess_matches() -> Iterator[Match]:
+    for name, program, settings, least in (
+        ("gnuchess", "gnuchess", " --uci:OwnBook=false", 0.5),
+        ("stockfish at 2400", "stockfish", ":UCI_LimitStrength=true,UCI_Elo=2400", 0.65),
+        ("fairy-stockfish", "fairy-stockfish", "", None),
+    ):
+        players = ["veldheer", debian_program(program) + settings]
+        yield Match(name, [*players, "--clock", "5+0.05", *BOOK, *ADJUDICATION], least)
+
+
+def variant_matches() -> Iterator[Match]:
+    for game in VARIANTS:
+        for name, first, second, least in (
+            ("trained : derived", "nodes=2000", "veldheer:nodes=2000,weights=derived", 0.7),
+            ("trained : random", "nodes=2000", "random", 0.99),
+            ("four times the nodes", "nodes=4000", "veldheer:nodes=1000", 0.65),
+        ):
+            yield Match(f"{game}, {name}", [f"veldheer:{first}", second, "--game", game], least)
+
+
+def level_matches() -> Iterator[Match]:
+    """Level 10 gets a small part of the nodes that its two seconds would give it."""
+    for level in range(2, 11):
+        first = f"veldheer:level={level}" if level < 10 else "veldheer:nodes=50000"
+        # The low levels misjudge too much to be asked who is winning.
+        ending = ADJUDICATION if level > 7 else []
+        arguments = [first, f"veldheer:level={level - 1}", *BOOK, *ending]
+        yield Match(f"level {level} : {level - 1}", arguments, 0.65)
+
+
+def technique_matches() -> Iterator[Match]:
+    for group in ("history", "pruning", "reductions", "rotations"):
+        setting = ["--game", "diamonds"] if group == "rotations" else BOOK
+        players = ["veldheer", f"veldheer:without={group}"]
+        yield Match(
+            f"with {group} : without", [*players, "--nodes", "6000", *setting, *ADJUDICATION], 0.5
+        )
+
+
+def play(match: Match, folder: Path, options: list[str]) -> bool:
+    pgn = folder / (re.sub(r"\W+", "-", match.name) + ".pgn")
+    command = [sys.executable, "-m", "veldheer", "match", *match.arguments, *options]
+    output = subprocess.check_output([*command, "--games", "200", "--pgn", str(pgn), "--json"])
+    report = json.loads(output)
+    ours, theirs = (sum(kinds.values()) for kinds in report["forfeits"])
+    counted = report["without_forfeits"]
+    low, high = counted["score_interval"]
+    is_met = not ours and counted["score"] >= (match.least or 0)
+    verdict = f"at least {match.least:.0%}: {'met' if is_met else 'MISSED'}" if match.least else ""
+    print(
+        f"{match.name:<34} {counted['score']:6.1%} [{low:.1%}, {high:.1%}] of {counted['games']}, "
+        f"{report['unfinished']} unfinished, forfeits {ours} : {theirs}  {verdict}",
+        flush=True,
+    )
+    return is_met
+
+
+def main() -> None:
+    parts = {
+        "chess": chess_matches,
+        "variants": variant_matches,
+        "levels": level_matches,
+        "techniques": technique_matches,
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; default: all")
+    parser.add_argument("--folder", type=Path, default=Path("build/strength"))
+    parser.add_argument("--workers")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - parts.keys():
+        parser.error(f"there is no part {unknown.pop()}")
+    options.folder.mkdir(parents=True, exist_ok=True)
+    workers = ["--workers", options.workers] if options.workers else []
+    matches = [match for part in options.parts or parts for match in parts[part]()]
+    verdicts = [play(match, options.folder, workers) for match in matches]
+    sys.exit(not all(verdicts))
+
+
+if __name__ == "__main__":
+    main()
