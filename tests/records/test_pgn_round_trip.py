@@ -70,3 +70,10 @@ def test_printable_text_is_kept_up_to_white_space(text):
     game.comment = game.headers["White"] = text
     again = one(str(game))
     assert (again.comment, again.headers["White"]) == (" ".join(text.split()), text)
+
+
+def test_a_line_never_ends_on_an_opening_bracket():
+    for length in range(1, 80):
+        game = one(f"1. e4 {{{'x' * length}}} (1. d4) ({{or}} 1. c4) e5 *")
+        assert "(\n" not in str(game)
+        assert tree(one(str(game))) == tree(game)

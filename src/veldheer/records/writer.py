@@ -47,20 +47,23 @@ class Lines:
 
     def __init__(self) -> None:
         self._lines = [""]
-        self._gap = ""
+        self._opening = ""
 
-    def add(self, word: str, *, gap_before: bool = True, gap_after: bool = True) -> None:
-        gap = self._gap if gap_before else ""
+    def open_with(self, sign: str) -> None:
+        """The sign waits for the next word, so that no line ends on it."""
+        self._opening += sign
+
+    def add(self, word: str, *, gap_before: bool = True) -> None:
+        word, self._opening = self._opening + word, ""
+        gap = " " if gap_before and self._lines[-1] else ""
         if self._lines[-1] and len(self._lines[-1]) + len(gap) + len(word) > LINE_LENGTH:
             self.end_line()
             gap = ""
         self._lines[-1] += gap + word
-        self._gap = " " if gap_after else ""
 
     def end_line(self) -> None:
         if self._lines[-1]:
             self._lines.append("")
-        self._gap = ""
 
     def finish(self, last_word: str) -> list[str]:
         self.add(last_word)
@@ -108,7 +111,10 @@ class _Movetext(Lines):
 
     def _bracket(self, sign: str) -> None:
         self._flush_comment()
-        self.add(sign, gap_before=sign == "(", gap_after=sign == ")")
+        if sign == "(":
+            self.open_with(sign)
+        else:
+            self.add(sign, gap_before=False)
         self._needs_number = True
 
     def _turn(self, node: GameNode) -> None:
