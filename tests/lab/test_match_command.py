@@ -7,7 +7,8 @@ import shlex
 import signal
 import subprocess
 import sys
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, nullcontext
 
 import pytest
 from matching import (
@@ -23,7 +24,9 @@ from matching import (
 from typer.testing import CliRunner
 
 import veldheer
+from veldheer.cli import match_running
 from veldheer.cli.main import app
+from veldheer.lab.workers import Workers
 
 SHORT = ("--nodes", 50, "--max-turns", 12, "--games", 8)
 
@@ -126,6 +129,26 @@ def test_an_interrupted_match_leaves_nothing_running_and_resumes(tmp_path, undis
     assert games_in(path) == undisturbed
 
 
+def test_a_match_that_loses_its_worker_still_reports_its_games(tmp_path):
+    mark, engine = hanging_once(tmp_path)
+    with started("random", engine, *SHORT, "--workers", 1, "--json") as process:
+        assert process.stderr.readline().startswith("1/8")
+        os.kill(worker_of_hung_engine(mark), signal.SIGKILL)
+        output, errors = finish(process, status=1)
+    assert json.loads(output).items() >= {"games": 1, "complete": False}.items()
+    assert "a worker process died" in errors
+    wait_for(lambda: has_ended(mark))
+
+
+@pytest.mark.parametrize("count", [0, 1])
+def test_a_match_says_that_it_waits_for_an_empty_cluster(monkeypatch, count):
+    with ThreadPoolExecutor(1) as executor:
+        pool = Workers(executor, object(), lambda: count)
+        monkeypatch.setattr(match_running, "workers", lambda *_: nullcontext(pool))
+        result = invoke("random", "random", *SHORT, "--scheduler", "never used")
+    assert (result.exit_code, "no workers yet" in result.stderr) == (0, count == 0)
+
+
 @pytest.fixture
 def cluster(tmp_path):
     """The scheduler's address, and its two workers by their process ids."""
@@ -169,6 +192,7 @@ def test_a_cluster_survives_a_killed_worker(tmp_path, cluster, undisturbed):
         ("veldheer:level=11 random", 2, "level must be a number from 1 to 10"),
         ("random random --clock 5:3", 2, "like 5+0.05"),
         ("random random --time nan", 2, "Invalid value for '--time'"),
+        ("random random --workers 99999999999", 2, "Invalid value for '--workers'"),
         ("random random --sprt 5,0", 2, "two rising Elo gains"),
         ("random random --shuffle --fen x", 2, "only one of"),
         ("random random --book-turns 4", 2, "needs --openings"),

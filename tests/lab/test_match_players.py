@@ -108,7 +108,7 @@ def test_a_reply_has_the_last_score_of_the_best_line():
         "info string depth 99 score cp 1",
         "bestmove b2b3,b3=1 ponder b5b4",
     ]
-    assert read_reply(lines) == Reply("b2b3,b3=1", None, -2, 7, 600)
+    assert read_reply(lines) == Reply("b2b3,b3=1", None, -2, 7)
     assert read_reply(["junk", "bestmove"]) == Reply(None)
 
 

@@ -63,7 +63,8 @@ def match(
     ] = None,
     as_json: Annotated[bool, _option(Message("Report as JSON."), None, "--json")] = False,
     workers: Annotated[
-        int | None, _option(Message("Games at once. Default: what the cores allow."), min=1)
+        int | None,
+        _option(Message("Games at once. Default: what the cores allow."), min=1, max=1024),
     ] = None,
     scheduler: Annotated[
         str | None, _option(Message("Play on this Dask cluster."), metavar="ADDRESS")

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import typer
 
 from veldheer.cli.match_report import progress_line, report_data, report_lines
+from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, Phrase
 from veldheer.lab.match import FinishedGame, run_match
 from veldheer.lab.match_file import open_match_file, settings_of
@@ -48,6 +49,11 @@ class MatchRun:
                 else Message("Interrupted. With --pgn, a match can resume.")
             )
             raise typer.Exit(_INTERRUPTED) from None
+        except VeldheerError:
+            # Without a file, this is all that is left of the games before a worker was lost.
+            if standings.games:
+                self._report(standings, is_complete=False)
+            raise
         self._report(standings, is_complete=True)
 
     def _play(self, standings: Standings) -> None:
@@ -61,6 +67,8 @@ class MatchRun:
                         Message("Games already in {file}: {count}", file=self.pgn, count=count)
                     )
             pool = stack.enter_context(workers(self.worker_count, self.scheduler))
+            if pool.is_empty:
+                self._note(Message("The cluster has no workers yet. The match waits for one."))
             self._follow(
                 run_match(pool, self.setup, self.plan, self.games, standings, file), standings
             )

@@ -55,7 +55,7 @@ class EnginePlayer:
         assert self._engine is not None
         try:
             found = self._engine.analyse(board, limit)
-            return Reply(found.move.uci(), found.score, found.wins_in, found.depth, found.nodes)
+            return Reply(found.move.uci(), found.score, found.wins_in, found.depth)
         except Exception as error:
             cause = Message("it failed with {error}", error=quoted(repr(error)))
             raise PlayerFault(Forfeit.CRASH, cause) from error

@@ -29,7 +29,6 @@ class Reply(NamedTuple):
     score: int | None = None
     wins_in: int | None = None
     depth: int | None = None
-    nodes: int | None = None
 
 
 class Player(Protocol):

@@ -21,7 +21,7 @@ READY_SECONDS = 30.0
 STOP_SECONDS = 1.0
 _QUIT_SECONDS = 0.2
 _NO_MOVE = ("(none)", "none", "0000", "null", "a1a1")
-_INFO_NUMBER = re.compile(r"\b(depth|nodes|multipv|cp|mate) ([-+]?\d{1,18})\b")
+_INFO_NUMBER = re.compile(r"\b(depth|multipv|cp|mate) ([-+]?\d{1,18})\b")
 
 
 class UciPlayer:
@@ -90,14 +90,12 @@ def read_reply(lines: list[str]) -> Reply:
         if line.startswith("info"):
             text = " ".join(line.split()).partition(" string ")[0]
             numbers = {name: int(value) for name, value in _INFO_NUMBER.findall(text)}
-            if "nodes" in numbers:
-                said.setdefault("nodes", numbers["nodes"])
             if numbers.keys() & {"cp", "mate"} and numbers.get("multipv", 1) == 1:
-                said = numbers | said
+                said = numbers
                 break
     words = lines[-1].split()
     move = words[1] if len(words) > 1 and words[1].lower() not in _NO_MOVE else None
-    return Reply(move, said.get("cp"), said.get("mate"), said.get("depth"), said.get("nodes"))
+    return Reply(move, said.get("cp"), said.get("mate"), said.get("depth"))
 
 
 def _begin_game(program: Program) -> None:

@@ -34,6 +34,11 @@ class Workers(Executor):
         """How many tasks can run at once. A cluster may grow and shrink."""
         return max(self._count(), 1)
 
+    @property
+    def is_empty(self) -> bool:
+        """Tasks then wait until a worker joins the cluster."""
+        return self._count() == 0
+
     def submit(self, fn: Callable[..., _Result], /, *args: Any, **kwargs: Any) -> Future[_Result]:
         return self._executor.submit(keeping.run_task, self._run, fn, args, kwargs)
 
