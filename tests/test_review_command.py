@@ -3,8 +3,10 @@
 import json
 import os
 import random
+import re
 import subprocess
 import sys
+from unittest.mock import patch
 
 import pytest
 from typer.testing import CliRunner
@@ -14,6 +16,8 @@ from positions import push_random_turn
 from veldheer import Move
 from veldheer.cli.main import app
 from veldheer.cli.review_graph import graph
+from veldheer.cli.screen import Screen
+from veldheer.cli.second_tries import SecondTries
 from veldheer.engine.analysis import Line
 from veldheer.engine.review import TurnReview
 
@@ -110,18 +114,38 @@ def test_wrong_usage(line):
 
 
 def test_trying_again_hides_the_answer_and_judges_each_try():
-    status, out, _ = run("one.pgn --try-again", "Nf6\nKe6\na6\ng6\nanswer\n")
+    defence = json.loads(run("one.pgn --json")[1])["games"][0]["turns"][0]["better_san"][0]
+    status, out, _ = run("one.pgn --try-again", f"Nf6\nKe6\na6\n{defence}\nanswer\n")
     assert status == 0
     said = [
         "That was played",
         "is illegal",
         "better move than a6",
-        "Well done! g6",
+        f"Well done! {defence} is the best",
         "Better: 4. Qxf7#",
     ]
     places = [out.index(words) for words in [*said, "You found 1 of 2."]]
     assert places == sorted(places)
     assert out.count("Better:") == 1
+
+
+def test_a_try_that_is_as_good_as_the_best_counts(folder):
+    (folder / "two.pgn").write_text('[FEN "6k1/5ppp/8/7q/8/8/5PPP/RR4K1 w - - 0 1"]\n1. Kh1 *')
+    said = [run("two.pgn --try-again", f"{mate}\n")[1] for mate in ("Ra8", "Rb8")]
+    assert all("You found 1 of 1." in out for out in said)
+    assert sorted("is good too" in out for out in said) == [False, True]
+
+
+def test_trying_again_shows_a_piece_that_waits(capsys):
+    board, dice = veldheer.Board(game="lines"), random.Random(1)
+    while not (letter := board.waiting_piece(True) or board.waiting_piece(False)):
+        board = veldheer.Board(game="lines") if board.is_game_over() else board
+        push_random_turn(board, dice)
+    ply, move = board.ply(), push_random_turn(board, dice)
+    review = TurnReview(ply, Line(0, None, (move,), ()), Line(-900, None, (move,), ()))
+    with patch("builtins.input", side_effect=EOFError):
+        SecondTries(Screen("en"), None, None).run(veldheer.Game.from_board(board), [review])
+    assert re.search(f"Waiting for .+: {letter}\n", capsys.readouterr().out)
 
 
 def test_trying_again_ends_when_the_player_quits():

@@ -7,13 +7,13 @@ from rich.table import Table
 from rich.text import Text
 
 from veldheer.board.board import Board
-from veldheer.board.games import loaded_game
 from veldheer.board.move import Move
 from veldheer.cli.review_graph import MARK_STYLES, graph
 from veldheer.cli.screen import Screen
+from veldheer.cli.showing import side_name
 from veldheer.engine.annotation import SIGNS, better_line, verdict
 from veldheer.engine.review import Evaluation, Mark, TurnReview
-from veldheer.i18n import Message, Phrase
+from veldheer.i18n import Message
 from veldheer.records.game import Game
 from veldheer.records.node import push_recorded
 from veldheer.records.wording import move_number
@@ -54,10 +54,6 @@ def numbered_line(board: Board, moves: Iterable[Move], language: str) -> str:
 def marked_turn(board: Board, review: TurnReview, language: str) -> str:
     assert review.mark is not None
     return numbered_line(board, [review.move], language) + SIGNS[review.mark]
-
-
-def side_name(board: Board, color: bool) -> Phrase:
-    return loaded_game(board.rules).definition.sides[not color].name
 
 
 def tally(reviews: Sequence[TurnReview], color: bool) -> dict[Mark, int]:

@@ -4,8 +4,9 @@ from typing import Final
 
 from veldheer.board.board import Board
 from veldheer.board.move import Move
-from veldheer.cli.review_report import marked_turn, numbered_line, positions_before, side_name
+from veldheer.cli.review_report import marked_turn, numbered_line, positions_before
 from veldheer.cli.screen import Screen
+from veldheer.cli.showing import picture_of, show_board, side_name
 from veldheer.cli.typed_steps import instructions, play_typed
 from veldheer.engine.annotation import better_line, verdict
 from veldheer.engine.engine import Engine
@@ -14,14 +15,13 @@ from veldheer.engine.review import TurnReview, review_turn
 from veldheer.errors import MoveError
 from veldheer.i18n import Message
 from veldheer.records.game import Game
-from veldheer.render.terminal import TerminalBoard, View
+from veldheer.render.terminal import TerminalBoard
 
 _HELP: Final = Message('Type a move, "answer" to see the better move, "skip" or "quit".')
 _ANSWER: Final = {"answer", "antwoord"}
 _SKIP: Final = {"skip", "next", "verder", "overslaan"}
 _QUIT: Final = {"quit", "exit", "stop"}
 _ASKS_HELP: Final = {"help", "hulp", "?"}
-# The lines below the board that a player must see together with it.
 _PROMPT_ROWS: Final = 5
 
 
@@ -106,17 +106,7 @@ class SecondTries:
         return False
 
     def _picture(self, board: Board, color: bool) -> TerminalBoard:
-        screen, console = self._screen, self._screen.console
-        view = View(screen.language, screen.is_coloured, color, columns=1000)
-        if console.is_terminal:
-            view = view._replace(columns=console.width, rows=console.height - _PROMPT_ROWS)
-        return TerminalBoard(board, view)
+        return picture_of(self._screen, board, color, _PROMPT_ROWS)
 
     def _show_board(self, board: Board, color: bool, *, with_legend: bool = False) -> None:
-        screen, picture = self._screen, self._picture(board, color)
-        steps = board.pending_steps or [s for move in board.move_stack[-1:] for s in move.steps]
-        screen.show(picture.draw({cell for s in steps for cell in (s.from_cell, s.cell) if cell}))
-        for line in picture.legend() if with_legend else ():
-            screen.say(line)
-        if captured := board.reserve(True) + board.reserve(False).lower():
-            screen.say(Message("Captured: {letters}", letters=" ".join(captured)))
+        show_board(self._screen, board, self._picture(board, color), with_legend=with_legend)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from veldheer.board.games import loaded_game
 from veldheer.cli.screen import Screen
+from veldheer.cli.showing import picture_of, show_board
 from veldheer.cli.typed_steps import instructions, play_typed
 from veldheer.engine.draws import accepts_draw
 from veldheer.engine.engine import Engine
@@ -14,7 +15,7 @@ from veldheer.errors import MoveError
 from veldheer.i18n import Message, Phrase
 from veldheer.play.game import Game
 from veldheer.records.wording import move_number
-from veldheer.render.terminal import TerminalBoard, View
+from veldheer.render.terminal import TerminalBoard
 
 _HELP = Message(
     "Type a move as its two cells, or in notation. Join the steps of a turn with commas.\n"
@@ -28,7 +29,6 @@ _HELP = Message(
     "  quit    stop"
 )
 _YES = {"y", "yes", "j", "ja"}
-# The lines below the board that a player must see together with it.
 _PROMPT_ROWS = 4
 _ADVICE_SECONDS = 1.0
 
@@ -81,11 +81,7 @@ class TerminalGame:
         self._conclude()
 
     def _picture(self) -> TerminalBoard:
-        screen, console = self._screen, self._screen.console
-        view = View(screen.language, screen.is_coloured, self._white_below, columns=1000)
-        if console.is_terminal:
-            view = view._replace(columns=console.width, rows=console.height - _PROMPT_ROWS)
-        return TerminalBoard(self._board, view)
+        return picture_of(self._screen, self._board, self._white_below, _PROMPT_ROWS)
 
     def _introduce(self) -> None:
         definition, say = self._definition, self._screen.say
@@ -102,19 +98,8 @@ class TerminalGame:
             say(Message('Type a move such as {example}, or "help".', example=example))
 
     def _show_board(self, *, with_legend: bool = False) -> None:
-        board, screen, picture = self._board, self._screen, self._picture()
-        steps = board.pending_steps or [s for move in board.move_stack[-1:] for s in move.steps]
-        screen.say()
-        screen.show(picture.draw({cell for s in steps for cell in (s.from_cell, s.cell) if cell}))
-        for line in picture.legend() if with_legend else ():
-            screen.say(line)
-        captured = board.reserve(True) + board.reserve(False).lower()
-        if captured:
-            screen.say(Message("Captured: {letters}", letters=" ".join(captured)))
-        for color in (True, False):
-            if letter := board.waiting_piece(color):
-                side = self._game.side_name(color)
-                screen.say(Message("Waiting for {side}: {letter}", side=side, letter=letter))
+        self._screen.say()
+        show_board(self._screen, self._board, self._picture(), with_legend=with_legend)
 
     def _computer_turn(self) -> None:
         analysis = self._engine.analyse(self._board, self._turn_limit)
