@@ -316,6 +316,7 @@ def test_a_refused_position_is_never_replaced_by_an_older_one(gui, position, cau
         ("setoption name Skill Level value 20", "taken as 10"),
         ("setoption name Ponder value maybe", "true or false"),
         ("setoption name Weights value missing.weights", "missing.weights"),
+        ("setoption name Weights value a\0b", "a b: there is no such file"),
         ("position fen 4k3/8/8/8/8/8/4P3/4K3 w K - 0 1", "castling right K is dropped"),
     ],
 )

@@ -26,8 +26,9 @@ class Output:
                 self.is_broken = True
 
     def note(self, phrase: Phrase) -> None:
-        # On one line, so that no part of it can be taken for an answer.
-        self.send(" ".join(["info string", *phrase.render(self._language).split()]))
+        # One plain line: no part may be taken for an answer, and a NUL would cut it off in a GUI.
+        text = "".join(c if c.isprintable() else " " for c in phrase.render(self._language))
+        self.send(" ".join(["info string", *text.split()]))
 
     def progress(self, analysis: Analysis) -> None:
         nodes, seconds = analysis.nodes, analysis.seconds
