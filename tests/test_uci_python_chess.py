@@ -54,7 +54,7 @@ def test_it_gives_mates_for_and_against(engine):
 
 
 def test_multipv_gives_different_moves_with_the_best_first(engine):
-    board = chess.Board("4k3/8/8/3q1r2/4P3/8/8/4K3 w - - 0 1")
+    board = chess.Board("4k3/ppp5/8/3q1n2/4P3/8/PPP5/4K1N1 w - - 0 1")
     lines = engine.analyse(board, Limit(depth=4), multipv=3)
     assert len({line["pv"][0] for line in lines}) == 3
     assert lines[0]["pv"][0].uci() == "e4d5"

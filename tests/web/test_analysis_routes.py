@@ -12,7 +12,7 @@ import veldheer
 from veldheer import Board
 from veldheer.records.game import Game
 from veldheer.web import analysis_reading
-from veldheer.web.analysis_models import MAX_TREE_TURNS
+from veldheer.web.analysis_models import MAX_ENGINE_SECONDS, MAX_TREE_TURNS
 
 ANNOTATED = """[White "Zoë"] [Black "Ruben"]
 {Before} 1. e4 $1 {best} e5 ({or} 1... c5 2. Nf3 (2. c3) d6) (1... e6) 2. Nf3 -- 3. Bc4 *"""
@@ -201,11 +201,12 @@ def test_setting_up_keeps_what_still_fits_of_the_other_fields(post):
     assert "dropped" in post("setup", fen="4k3/8/8/8/8/8/8/4K3 w K -")["warnings"][0]
 
 
-def test_the_best_line_is_legal_and_goes_on_for_some_turns(post):
-    board = Board()
-    for turn in post("best", game="chess", seconds=0.5)["turns"]:
+def test_the_best_line_is_legal_and_goes_on_to_its_end(post):
+    # Every turn is a check, so the first few depths see it all.
+    board = Board("r5k1/5Npp/8/8/2Q5/8/8/6K1 w - - 0 1")
+    for turn in post("best", game="chess", fen=board.fen(), seconds=MAX_ENGINE_SECONDS)["turns"]:
         assert board.push_san(turn["san"]).uci() == turn["move"]
-    assert len(board.move_stack) >= 5
+    assert (len(board.move_stack), board.outcome().winner) == (5, True)
 
 
 def test_the_score_is_from_whites_side(post):

@@ -106,9 +106,10 @@ def test_a_finished_game_is_reviewed_and_walked_by_its_graph(page, assert_access
     assert "3... Nf6 $4 4. Qf3 $4" in saved.value.json()["pgn"]
 
 
-def test_each_mistake_is_tried_again_by_touch(new_page, assert_accessible):
+def test_each_mistake_is_tried_again_by_touch(new_page, assert_accessible, judge):
     page = new_page(width=360, height=740, touch=True, dark=True)
-    open_review(page, [*TURNS, "f8c5", "f3f6", "a7a6"])
+    # White throws the queen away, and Black does not take it.
+    open_review(page, ["g8f6", "h5e5", "f8e7"])
     moves = page.locator("#tree").text_content()
     assert_accessible(page)
     page.tap("#practise-black")
@@ -117,14 +118,14 @@ def test_each_mistake_is_tried_again_by_touch(new_page, assert_accessible):
     expect(page.locator('.board-remark[data-tone="good"]')).to_have_count(0)
     play_turn(page, "a7a6", "touch")
     expect_stage(page, "wrong", "the opponent plays Qxf7#")
-    play_turn(page, "g7g6", "touch")
+    play_turn(page, judge(fen=FEN, move="g8f6")["better"][0]["move"], "touch")
     expect_stage(page, "good", "Well done!")
     assert_accessible(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     page.tap("#practice-next")
-    expect_stage(page, "asking", "5… a6?? was played")
+    expect_stage(page, "asking", "4… Be7?? was played")
     page.tap("#practice-answer")
-    expect_stage(page, "answered", "xf6")
+    expect_stage(page, "answered", "xe5")
     expect(page.locator('.board-remark[data-tone="good"] .board-hint')).to_have_count(1)
     page.tap("#practice-next")
     expect_stage(page, "finished", "You found 1 of 2.")
