@@ -61,7 +61,7 @@ def test_a_lost_side_steers_into_a_repetition():
 
 
 def test_a_position_that_stood_once_before_the_search_is_no_draw_yet():
-    board = Board("1nb1kbn1/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ")
+    board = Board("1nb1kbn1/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ -")
     for san in ("Nf3", "Nf6", "Ng1"):
         board.push_san(san)
     assert Engine().analyse(board, Limit(depth=6)).score < -500
@@ -178,7 +178,7 @@ def test_the_node_limit_holds_with_sixty_queens():
 
 def test_the_depth_and_mate_limits_end_the_search():
     assert Engine().analyse(Board(), Limit(depth=5)).depth == 5
-    assert Engine().analyse(Board("r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w"), Limit(mate=2)).wins_in == 2
+    assert Engine().analyse(Board("r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - -"), Limit(mate=2)).wins_in == 2
     assert Engine().analyse(Board(), Limit(mate=1)).wins_in is None
 
 
@@ -189,7 +189,7 @@ def test_several_lines_start_differently_and_come_best_first():
 
 
 def test_there_are_no_more_lines_than_moves():
-    assert len(analyse("7k/8/8/8/8/8/P7/K7 w", nodes=5000, multipv=50).lines) == 4
+    assert len(analyse("7k/8/8/8/8/8/P7/K7 w - -", nodes=5000, multipv=50).lines) == 4
 
 
 def test_root_moves_hold_the_search_to_whole_turns():
@@ -202,7 +202,7 @@ def test_root_moves_hold_the_search_to_whole_turns():
 
 
 def test_a_restricted_search_leaves_nothing_false_behind():
-    board, engine = Board("6k1/5ppp/8/8/8/8/8/R3K3 w"), Engine()
+    board, engine = Board("6k1/5ppp/8/8/8/8/8/R3K3 w - -"), Engine()
     assert engine.analyse(board, Limit(depth=8), root_moves=["e1e2"]).wins_in != 1
     assert engine.analyse(board, Limit(depth=2)).wins_in == 1
 
@@ -226,7 +226,7 @@ def test_one_engine_plays_one_game_after_another():
 
 def test_two_threads_find_the_mate_and_share_the_node_limit():
     engine = Engine(threads=2)
-    assert engine.analyse(Board("r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w"), Limit(depth=9)).wins_in == 2
+    assert engine.analyse(Board("r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - -"), Limit(depth=9)).wins_in == 2
     assert 10_000 <= engine.analyse(Board(), Limit(nodes=20_000)).nodes <= 20_000
 
 
