@@ -20,7 +20,7 @@ from measuring import PUBLIC, debian_program
 VARIANTS = ("smess8", "counters", "diamonds", "lines")
 BOOK = ["--openings", str(PUBLIC / "openings.pgn")]
 # Both engines must agree.
-ADJUDICATION = ["--resign", "600", "--draw", "10"]
+ADJUDICATION = ["--resign", "500", "--draw", "10"]
 
 
 class Match(NamedTuple):
@@ -52,7 +52,7 @@ def variant_matches() -> Iterator[Match]:
 def level_matches() -> Iterator[Match]:
     """Level 10 gets a small part of the nodes that its two seconds would give it."""
     for level in range(2, 11):
-        first = f"veldheer:level={level}" if level < 10 else "veldheer:nodes=50000"
+        first = f"veldheer:level={level}" if level < 10 else "veldheer:nodes=40000"
         # The low levels misjudge too much to be asked who is winning.
         ending = ADJUDICATION if level > 7 else []
         arguments = [first, f"veldheer:level={level - 1}", *BOOK, *ending]
@@ -64,7 +64,7 @@ def technique_matches() -> Iterator[Match]:
         setting = ["--game", "diamonds"] if group == "rotations" else BOOK
         players = ["veldheer", f"veldheer:without={group}"]
         yield Match(
-            f"with {group} : without", [*players, "--nodes", "6000", *setting, *ADJUDICATION], 0.5
+            f"with {group} : without", [*players, "--nodes", "4000", *setting, *ADJUDICATION], 0.5
         )
 
 

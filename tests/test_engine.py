@@ -178,7 +178,9 @@ def test_the_node_limit_holds_with_sixty_queens():
 
 def test_the_depth_and_mate_limits_end_the_search():
     assert Engine().analyse(Board(), Limit(depth=5)).depth == 5
-    assert Engine().analyse(Board("r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - -"), Limit(mate=2)).wins_in == 2
+    assert (
+        Engine().analyse(Board("r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - -"), Limit(mate=2)).wins_in == 2
+    )
     assert Engine().analyse(Board(), Limit(mate=1)).wins_in is None
 
 
@@ -298,7 +300,7 @@ def test_a_turn_never_gets_the_whole_clock(clock, increment, remaining_moves):
     limit = Limit(
         white_clock=9999, black_clock=clock, black_inc=increment, remaining_moves=remaining_moves
     )
-    assert 0 <= allowance_for(limit, False, 0.01).most <= 0.6 * clock
+    assert 0 <= allowance_for(limit, False, 0.01).most <= 0.5 * clock
 
 
 @pytest.mark.parametrize(

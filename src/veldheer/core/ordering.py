@@ -6,8 +6,15 @@ import cython
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.veldheer.core.shim import CellSet
 
-from veldheer.core.attacks import attackers, capturable_cells, piece_targets, sight
-from veldheer.core.cellset import NO_CELL, all_cells, has_cell, only
+from veldheer.core.attacks import (
+    attackers,
+    capturable_cells,
+    cells_between,
+    king_cells,
+    piece_targets,
+    sight,
+)
+from veldheer.core.cellset import NO_CELL, all_cells, has_cell, lowest_cell, only
 from veldheer.core.exchange import is_noisy, material_gain, wins_exchange
 from veldheer.core.generate import generate_steps
 from veldheer.core.history import adjust_merit, capture_merit, own_merit, slot_of, state_after
@@ -17,6 +24,7 @@ from veldheer.core.steps import (
     CASTLE,
     END,
     GIVE,
+    MOVE,
     NO_STEP,
     PLACE,
     StepCode,
@@ -26,7 +34,7 @@ from veldheer.core.steps import (
     step_origin,
     step_target,
 )
-from veldheer.core.tables import CellReach, StateFacts
+from veldheer.core.tables import CellReach, Origins, StateFacts
 from veldheer.core.tree import USES_HISTORY, USES_PRUNING, USES_ROTATIONS, Tree
 from veldheer.rules.limits import MAX_CELLS
 
@@ -37,7 +45,10 @@ _NOISY: Final = 1 << 27
 _KILLER: Final = 1 << 24
 _LOSING: Final = -(1 << 27)
 _RANK_UNIT: Final = 1 << 16
-# What the steps around the move are likely to be worth, on the scale of a merit.
+# Set in a listed step that attacks the king, in a bit that no step uses.
+_CHECK_MARK: Final = 1 << 30
+# What a check and the steps around the move are likely to be worth, on the scale of a merit.
+_CHECKING_RANK: Final = 8000
 _PLACING_RANK: Final = 20000
 _DECLINING_RANK: Final = 4000
 _HIDING_RANK: Final = 12000
@@ -58,8 +69,11 @@ Picker: Any = cython.struct(
     remembered=StepCode,
     is_staged=cython.bint,
     wants_quiet=cython.bint,
-    # Of the step last picked: whether it was found to lose material.
+    # Without `wants_quiet`: whether to list the quiet moves that check safely.
+    wants_checks=cython.bint,
+    # Of the step last picked: whether it was found to lose material, and to attack the king.
     is_losing=cython.bint,
+    is_check=cython.bint,
 )
 
 
@@ -77,7 +91,8 @@ def start_picking(
     """Unless `is_staged`, all steps come from the generator, and the remembered one only ranks."""
     picker.ranked = tree.ranked + ply * tree.position.tables.most_steps
     picker.count, picker.ply, picker.remembered = 0, ply, remembered
-    picker.wants_quiet, picker.is_losing = True, False
+    picker.wants_quiet = True
+    picker.wants_checks = picker.is_losing = picker.is_check = False
     picker.stage = _TRYING_REMEMBERED
     picker.is_staged = is_staged and tree.position.status.phase == MOVING
     if not picker.is_staged:
@@ -90,13 +105,16 @@ def start_picking(
 @cython.nogil
 @cython.exceptval(check=False)
 def drop_quiet_steps(picker: cython.pointer[Picker]) -> cython.void:
+    """But not the checks."""
     index: cython.int
     listed: cython.int = picker.count
     picker.wants_quiet, picker.count = False, 0
     for index in range(listed):
         rank: cython.int = picker.ranked[index] >> 32
         picker.ranked[picker.count] = picker.ranked[index]
-        picker.count += rank > _KILLER or rank < _LOSING // 2
+        picker.count += (
+            rank > _KILLER or rank < _LOSING // 2 or picker.ranked[index] & _CHECK_MARK != 0
+        )
 
 
 @cython.cfunc
@@ -122,19 +140,22 @@ def pick_step(tree: Tree, position: Position, picker: cython.pointer[Picker]) ->
                 count = generate_moves(position, tree.generated, True, all_cells(), ~picker.targets)
                 _rank_generated(tree, position, picker, count)
                 continue
+            if picker.wants_checks and _list_checks(tree, position, picker):
+                continue
         if not picker.count:
             return NO_STEP
-        step: StepCode = cython.cast(StepCode, picker.ranked[best])
+        step: StepCode = picker.ranked[best] & (_CHECK_MARK - 1)
+        mark: cython.int = picker.ranked[best] & _CHECK_MARK
         if (
             _KILLER < rank < _REMEMBERED
             and tree.techniques & USES_PRUNING
             and not wins_exchange(tree.worths, position, step, -30)
         ):
-            picker.ranked[best] = _with_rank(step, rank - _NOISY + _LOSING)
+            picker.ranked[best] = _with_rank(step | mark, rank - _NOISY + _LOSING)
             continue
         picker.count -= 1
         picker.ranked[best] = picker.ranked[picker.count]
-        picker.is_losing = rank < _LOSING // 2
+        picker.is_losing, picker.is_check = rank < _LOSING // 2, mark != 0
         return step
 
 
@@ -211,8 +232,10 @@ def _rank_generated(
 ) -> cython.void:
     index: cython.int
     rank: cython.int
+    enemy_king: CellSet = king_cells(position, position.status.color ^ 1)
     for index in range(count):
         step: StepCode = tree.generated[index]
+        is_check: cython.bint = _threatens_king(position, step, enemy_king)
         if step == picker.remembered:
             if picker.is_staged:
                 continue
@@ -221,13 +244,17 @@ def _rank_generated(
             rank = _NOISY + 32 * material_gain(tree.worths, position, step)
             rank += capture_merit(tree.history, position, step)[0] // 2
             rank -= min(tree.worths.in_exchange[position.army.at[step_origin(step)]], 1000)
-        elif not picker.wants_quiet:
+        elif not (picker.wants_quiet or (is_check and picker.wants_checks)):
             continue
         elif step == tree.nodes[picker.ply].killer:
             rank = _KILLER
         else:
             rank = quiet_merit(tree, position, step, picker.ply) + _promise(tree, position, step)
-        picker.ranked[picker.count] = _with_rank(step, rank)
+            if is_check and wins_exchange(tree.worths, position, step, -30):
+                rank += _CHECKING_RANK
+            elif not picker.wants_quiet:
+                continue
+        picker.ranked[picker.count] = _with_rank(step | is_check * _CHECK_MARK, rank)
         picker.count += 1
 
 
@@ -316,3 +343,55 @@ def _aims_at_enemy(position: Position, state: cython.int, cell: cython.int) -> c
         enemies != 0
         and enemies & sight(position.tables, cell, reach.slide_axes, occupied_cells(position)) != 0
     )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _origins_against(position: Position, king: CellSet) -> cython.pointer[Origins]:
+    """By state."""
+    return position.tables.origins + lowest_cell(king) * position.tables.state_count
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _threatens_king(position: Position, step: StepCode, king: CellSet) -> cython.bint:
+    """Whether the moved piece itself will attack the king. A guess, where there are screens."""
+    if not king or step_action(step) != MOVE:
+        return False
+    target: cython.int = step_target(step)
+    origins: cython.pointer[Origins] = _origins_against(position, king)
+    origins += position.army.at[step_origin(step)]
+    return has_cell(origins.leaps, target) or (
+        has_cell(origins.distant, target)
+        and not cells_between(position.tables, lowest_cell(king), target) & occupied_cells(position)
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _list_checks(tree: Tree, position: Position, picker: cython.pointer[Picker]) -> cython.bint:
+    """Returns whether any quiet move goes where it might check."""
+    state: cython.int
+    color: cython.int = position.status.color
+    king: CellSet = king_cells(position, color ^ 1)
+    if not king:
+        return False
+    origins: cython.pointer[Origins] = _origins_against(position, king)
+    seen: CellSet = sight(position.tables, lowest_cell(king), 15, occupied_cells(position))
+    movers: CellSet = 0
+    targets: CellSet = 0
+    for state in range(
+        position.tables.sides[color].first_state, position.tables.sides[color].end_state
+    ):
+        cells: CellSet = (origins[state].leaps | origins[state].distant & seen) & ~picker.targets
+        if cells and position.army.pieces[state] and not position.tables.states[state].is_king:
+            movers |= position.army.pieces[state]
+            targets |= cells
+    count: cython.int = generate_moves(position, tree.generated, True, movers, targets)
+    _rank_generated(tree, position, picker, count)
+    return count != 0

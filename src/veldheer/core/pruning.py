@@ -131,6 +131,9 @@ def is_futile(
     if position.status.phase != MOVING or not tree.techniques & USES_PRUNING:
         return False
     depth: cython.int = visit.depth
+    if picker.is_check:
+        # A sacrifice with check is how most combinations start.
+        return depth <= 1 and not wins_exchange(tree.worths, position, candidate.step, -100)
     if not candidate.is_quiet:
         return picker.is_losing and not wins_exchange(
             tree.worths, position, candidate.step, -100 * depth

@@ -1,4 +1,4 @@
-"""Plays out the captures, so that no position is judged in the middle of an exchange."""
+"""Plays out the captures, and at first the checks, so that only calm positions are judged."""
 
 from typing import Final
 
@@ -87,6 +87,8 @@ def quiesce(
         known.step = NO_STEP
     start_picking(tree, cython.address(picker), known.step, ply, not is_threatened)
     picker.wants_quiet = is_threatened
+    # So that a threat of mate is seen behind a null move or a reduction.
+    picker.wants_checks = turns_deep == 0
     while best.score < beta:
         step: StepCode = pick_step(tree, position, cython.address(picker))
         if step == NO_STEP or (picker.is_losing and best.score >= -MAX_EVALUATION):
@@ -96,7 +98,7 @@ def quiesce(
                 continue
             hope: cython.int = standing + material_gain(tree.worths, position, step)
             hope = min(hope + _CAPTURE_MARGIN, MAX_EVALUATION)
-            if hope <= alpha and _may_prune_captures(tree, position):
+            if hope <= alpha and not picker.is_check and _may_prune_captures(tree, position):
                 best.score = max(best.score, hope)
                 continue
         score: cython.int = _quiesce_after(

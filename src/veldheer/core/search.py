@@ -147,7 +147,7 @@ def _score_without_trying(
         or not can_spare_a_turn(tree, position)
     ):
         return NO_SCORE
-    depth -= 4 + depth // 4 + min((guess - visit.beta) // 200, 3)
+    depth -= 3 + depth // 4 + min((guess - visit.beta) // 200, 3)
     earliest_turn: cython.int = tree.earliest_turn
     descend(tree, position, bare_code(NULL_TURN), visit.ply)
     tree.earliest_turn = position.status.turn_count
