@@ -118,7 +118,7 @@ def test_fitting_learns_what_the_derived_values_do_not_know():
     samples[:, [SEARCHED, OUTLOOK, RESULT]] = 0xFFFF
     model = Model(rules, 64, 1)
     before = fitting.mean_error(model, samples[:500])
-    fitting.fit(model, np.tile(samples[500:], (4, 1)), None, 4, 1, lambda _: None)
+    fitting.fit(model, np.tile(samples[500:], (4, 1)), None, 1, lambda _: None)
     assert fitting.mean_error(model, samples[:500]) < before / 2
 
 

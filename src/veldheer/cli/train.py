@@ -42,12 +42,6 @@ def train(
             min=1, max=10**9, help=help_text(Message("No deeper search after this many nodes."))
         ),
     ] = 150,
-    epochs: Annotated[
-        int | None,
-        typer.Option(
-            min=1, max=1000, help=help_text(Message("How often a round goes over its positions."))
-        ),
-    ] = None,
     width: Annotated[
         int | None,
         typer.Option(help=help_text(Message("The network's size: 64, 128, 192 or 256."))),
@@ -103,7 +97,7 @@ def train(
     with refusals(language):
         _require_numpy()
         from veldheer.engine import knowledge
-        from veldheer.lab.training import USUAL_EPOCHS, Plan, Training
+        from veldheer.lab.training import Plan, Training
         from veldheer.lab.training_folder import usual_folder, write_whole
         from veldheer.lab.workers import workers as started_workers
 
@@ -111,7 +105,7 @@ def train(
         sharers = [_sharer(rules, named_rules(other)) for other in also or []]
         first = None if start is None else _starting_weights(rules, start, width)
         width = first.width if first else width or _USUAL_WIDTH
-        plan = Plan(rules, rounds, games, nodes, epochs or USUAL_EPOCHS, width, seed, first)
+        plan = Plan(rules, rounds, games, nodes, width, seed, first)
         targets = [output] if output else list(map(knowledge.own_weights_path, [rules, *sharers]))
         for target in targets:
             _check_replaceable(target)

@@ -9,14 +9,15 @@ from veldheer.lab.model import BOUNDS, Floats, Model, Samples
 from veldheer.lab.selfplay import OUTLOOK, RESULT, SEARCHED, WHOLE_POINT
 
 _BATCH = 2048
+_EPOCHS = 4
 # Few samples are gone over more often, up to this many steps or epochs.
 _FEWEST_STEPS, _MOST_EPOCHS = 300, 8
 # The target. The nearer a label is to the result, the more it can teach, and the more noise it has.
 _MIX = {SEARCHED: 0.5, OUTLOOK: 0.47, RESULT: 0.03}
 _RATE, _LAST_RATE_SHARE, _WARMING_STEPS = 0.003, 0.02, 50
 # The weights are drawn to their anchor, so fast that they would lose most of their distance from
-# it in this share of the fitting. Without that, the network learns its few games by heart.
-_MEMORY_SHARE = 0.125
+# it in this many epochs. Without that, the network learns its few games by heart.
+_MEMORY_EPOCHS = 0.5
 _SHORTEST_MEMORY_STEPS = 50
 _STEPS_BETWEEN_PULLS = 4
 _FAMILY_SHARE = 0.7
@@ -44,15 +45,14 @@ def fit(
     model: Model,
     samples: Samples,
     anchor: Floats | None,
-    epochs: int,
     seed: int,
     on_progress: Callable[[float], None],
 ) -> None:
     """Without an `anchor`, each row of weights is drawn to a share of its family's mean."""
     dice, parameters = np.random.default_rng(seed), model.parameters
     batches = math.ceil(len(samples) / _BATCH)
-    memory = max(_SHORTEST_MEMORY_STEPS, _MEMORY_SHARE * epochs * batches)
-    epochs = max(epochs, min(_MOST_EPOCHS, _FEWEST_STEPS // batches))
+    epochs = max(_EPOCHS, min(_MOST_EPOCHS, _FEWEST_STEPS // batches))
+    memory = max(_SHORTEST_MEMORY_STEPS, _MEMORY_EPOCHS * batches)
     alone = {name: _Adam(values) for name, values in parameters.items()}
     starts = model.family_starts
     sizes = np.diff(starts, append=len(parameters["linear"]))

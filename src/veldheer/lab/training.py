@@ -18,7 +18,6 @@ from veldheer.lab.selfplay import Batch, play_batch, sample_length
 from veldheer.lab.training_folder import claim_folder, write_whole
 from veldheer.lab.workers import Workers, as_finished
 
-USUAL_EPOCHS = 4
 _BATCH_GAMES = 100
 # The first rounds are shorter, each half as long as the next: their games are soon outdated.
 _SHORT_ROUNDS = 3
@@ -35,7 +34,6 @@ class Plan(NamedTuple):
     rounds: int
     games: int
     nodes: int
-    epochs: int
     width: int
     seed: int
     # What the first round starts from, instead of the derived values.
@@ -47,8 +45,6 @@ class Plan(NamedTuple):
 
     def command(self, rounds: int) -> str:
         options = f"--games {self.games} --nodes {self.nodes} --width {self.width}"
-        if self.epochs != USUAL_EPOCHS:
-            options += f" --epochs {self.epochs}"
         start = " --from WEIGHTS" if self.start else ""
         return (
             f"veldheer train {self.rules.id}{start} {options} --seed {self.seed} --rounds {rounds}"
@@ -141,14 +137,7 @@ class Training:
             model.load(before)
         error = mean_error(model, held_out)
         seed = plan.seed * 1000 + number
-        fit(
-            model,
-            samples,
-            anchor,
-            plan.epochs,
-            seed,
-            lambda share: self._on_progress(number, "fitting", share),
-        )
+        fit(model, samples, anchor, seed, lambda share: self._on_progress(number, "fitting", share))
         commands = list(before.commands) if before else []
         if commands[-1:] == [plan.command(number - 1)]:
             commands.pop()
