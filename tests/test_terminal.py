@@ -77,7 +77,10 @@ def test_ctrl_c_stops_the_computers_thinking():
         print("e4", file=process.stdin, flush=True)
         next(line for line in process.stdout if "White plays e4" in line)
         process.send_signal(signal.SIGINT)
-        assert process.wait(60) == 0
+        try:
+            assert process.wait(60) == 0
+        finally:
+            process.kill()
         assert "The game is not finished" in process.stdout.read()
 
 
