@@ -124,15 +124,15 @@ def test_only_a_weakened_engine_is_seeded_for_each_game(monkeypatch):
     seeds = []
 
     class Spy(own_players.Engine):
-        def __init__(self, **settings):
-            seeds.append((settings["level"], settings["seed"]))
-            super().__init__(**settings)
+        def new_game(self, game):
+            seeds.append((self.level, self.seed))
+            super().new_game(game)
 
     monkeypatch.setattr(own_players, "Engine", Spy)
     specs = parse_player("veldheer:nodes=1,hash=1"), parse_player("veldheer:level=1,hash=1")
     players = [EnginePlayer(spec) for spec in specs]
     for number in (0, 1, 0):
         Referee(MatchSetup(CHESS, specs, max_turns=0), players, number, START).play()
-    strong, first, second, again = seeds
-    assert strong == (10, 0)
+    assert [seed for level, seed in seeds if level == 10] == [0, 0, 0]
+    first, second, again = (seed for level, seed in seeds if level == 1)
     assert first == again != second

@@ -154,10 +154,12 @@ class Thinking:
         limit, allowance, best = self._task.limit, self._task.allowance, depth.findings[0]
         if limit.depth is not None and depth.number >= limit.depth:
             return True
-        if limit.mate is not None and (
-            0 < (best.wins_in or 0) <= limit.mate or depth.number >= _sure_depth(2 * limit.mate)
-        ):
-            return True
+        if limit.mate is not None:
+            # Quiescence sees a win before the line has reached it.
+            is_shown = len(best.steps) >= (best.turns_left or 0)
+            is_found = 0 < (best.wins_in or 0) <= limit.mate and is_shown
+            if is_found or depth.number >= _sure_depth(2 * limit.mate):
+                return True
         if self._task.is_forced and allowance.usual < math.inf:
             return depth.number >= _FORCED_DEPTH
         is_bounded = allowance.most < math.inf or limit.nodes is not None
