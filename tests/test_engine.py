@@ -176,6 +176,13 @@ def test_the_node_limit_holds_with_sixty_queens():
     assert analyse(fen, nodes=20_000).nodes == 20_000
 
 
+@pytest.mark.parametrize("game", ["chess", "diamonds"])
+def test_the_node_limit_is_exact_wherever_it_falls(game):
+    engine = Engine(hash_mb=1)
+    for nodes in range(9000, 9060):
+        assert engine.analyse(Board(game=game), Limit(nodes=nodes)).nodes == nodes
+
+
 def test_the_depth_and_mate_limits_end_the_search():
     assert Engine().analyse(Board(), Limit(depth=5)).depth == 5
     assert (

@@ -186,7 +186,8 @@ def descend(tree: Tree, position: Position, step: StepCode, ply: cython.int) -> 
 @cython.nogil
 @cython.exceptval(check=False)
 def count_node(tree: Tree, ply: cython.int) -> cython.void:
-    tree.node_count += 1
+    # A stopped search may still make a step or two on its way out.
+    tree.node_count += not tree.is_stopped
     tree.deepest_ply = max(tree.deepest_ply, ply + 1)
     if tree.node_count >= tree.node_limit or (
         tree.node_count & (_NODES_BETWEEN_CLOCK_READINGS - 1) == 0
