@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from postgres import Postgres, what_is_missing
+
 PUBLIC = Path(__file__).resolve().parents[2] / "shared" / "public"
 
 # A shell's background job ignores Ctrl-C, and so would the programs that tests send it to.
@@ -27,6 +29,23 @@ def public():
     if not PUBLIC.is_dir():
         pytest.skip("the public test data is not in ../shared/public")
     return PUBLIC
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A test that stops it must start it again."""
+    if missing := what_is_missing():
+        pytest.skip(missing)
+    with Postgres() as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, tmp_path):
+    """An empty database of each kind, as `--db` names it."""
+    if request.param == "sqlite":
+        return str(tmp_path / "games.db")
+    return request.getfixturevalue("postgres").new_database()
 
 
 @pytest.hookimpl(wrapper=True)
