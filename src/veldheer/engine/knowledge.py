@@ -16,6 +16,7 @@ from veldheer.engine.weights import (
     read_weights,
     weights_error,
 )
+from veldheer.files import data_folder
 from veldheer.i18n import Listing, Message
 from veldheer.rules.digest import rules_digest
 from veldheer.rules.values import derive_values
@@ -36,9 +37,7 @@ def digest_of(rules: Rules) -> str:
 
 def own_weights_path(rules: Rules) -> Path:
     """Where the engine looks for the user's weights, if the package has none for the game."""
-    from platformdirs import user_data_path
-
-    return user_data_path("veldheer", appauthor=False) / "weights" / f"{digest_of(rules)}{SUFFIX}"
+    return data_folder() / "weights" / f"{digest_of(rules)}{SUFFIX}"
 
 
 def shipped_weights_path(rules: Rules) -> Path | None:

@@ -2,13 +2,12 @@
 
 import hashlib
 import json
-import os
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from veldheer.engine.knowledge import digest_of
 from veldheer.errors import VeldheerError
+from veldheer.files import data_folder, replacing, write_refusals
 from veldheer.i18n import Message
 
 if TYPE_CHECKING:
@@ -26,10 +25,8 @@ def _identity(plan: "Plan") -> bytes:
 
 
 def usual_folder(plan: "Plan") -> Path:
-    from platformdirs import user_data_path
-
     name = f"{plan.rules.id}-{hashlib.sha256(_identity(plan)).hexdigest()[:8]}"
-    return user_data_path("veldheer", appauthor=False) / "training" / name
+    return data_folder() / "training" / name
 
 
 def claim_folder(folder: Path, plan: "Plan") -> None:
@@ -53,18 +50,8 @@ def _not_ours(folder: Path) -> VeldheerError:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """The file appears complete or not at all."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
+    """Also makes its folder."""
+    with write_refusals(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            file.write(data)
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        raise VeldheerError(
-            Message("{file} cannot be written ({reason})", file=path, reason=error.strerror)
-        ) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    with replacing(path) as draft:
+        draft.write_bytes(data)
