@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -45,6 +45,10 @@ FenOption = Annotated[
 ]
 
 
+def output_option(description: Message) -> Any:
+    return typer.Option("--output", "-o", help=help_text(description))
+
+
 @contextmanager
 def refusals(language: str) -> Iterator[None]:
     try:
@@ -65,7 +69,3 @@ def new_board(rules: Rules, fen: str | None, language: str) -> Board:
     for warning in warnings:
         print(f"veldheer: {warning.render(language)}", file=sys.stderr)
     return board
-
-
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

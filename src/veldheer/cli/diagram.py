@@ -9,7 +9,15 @@ from typing import Annotated
 import typer
 
 from veldheer.board.board import Board
-from veldheer.cli.common import FenOption, GameArgument, help_text, named_rules, new_board, refusals
+from veldheer.cli.common import (
+    FenOption,
+    GameArgument,
+    help_text,
+    named_rules,
+    new_board,
+    output_option,
+    refusals,
+)
 from veldheer.cli.output import open_output
 from veldheer.errors import InvalidMoveError, VeldheerError
 from veldheer.i18n import Message, quoted
@@ -32,12 +40,7 @@ def diagram(
         str, typer.Option(help=help_text(Message('First play these turns, as in "e4 e5".')))
     ] = "",
     output: Annotated[
-        str | None,
-        typer.Option(
-            "--output",
-            "-o",
-            help=help_text(Message("A .svg or .png file. Default: standard output.")),
-        ),
+        str | None, output_option(Message("A .svg or .png file. Default: standard output."))
     ] = None,
     format_: Annotated[
         Format | None,

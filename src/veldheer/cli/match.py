@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from veldheer.board.games import Rules
-from veldheer.cli.common import FenOption, core_count, help_text, named_rules, new_board, refusals
+from veldheer.cli.common import FenOption, help_text, named_rules, new_board, refusals
+from veldheer.cli.worker_options import SchedulerOption, WorkersOption, worker_count
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, quoted
 
@@ -62,13 +63,8 @@ def match(
         _option(Message("Keep the games in this file, and resume from it."), metavar="FILE"),
     ] = None,
     as_json: Annotated[bool, _option(Message("Report as JSON."), None, "--json")] = False,
-    workers: Annotated[
-        int | None,
-        _option(Message("Games at once. Default: what the cores allow."), min=1, max=1024),
-    ] = None,
-    scheduler: Annotated[
-        str | None, _option(Message("Play on this Dask cluster."), metavar="ADDRESS")
-    ] = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
     nodes: Annotated[
         int | None, _option(Message("Nodes a turn."), _LIMITS, min=1, max=10**15)
     ] = None,
@@ -173,8 +169,7 @@ def match(
             raise VeldheerError(Message("give only one of --openings, --fen and --shuffle"))
         if book_turns is not None and openings is None:
             raise VeldheerError(Message("--book-turns needs --openings"))
-        if workers is not None and scheduler is not None:
-            raise VeldheerError(Message("give --workers or --scheduler, not both"))
+    count = worker_count(workers, scheduler, max(spec.threads for spec in players))
     with refusals(language):
         rules = named_rules(game)
         if shuffle and rules.start_count == 1:
@@ -189,7 +184,7 @@ def match(
             games=games or (20_000 if test else 100),
             sprt=test,
             pgn=pgn,
-            worker_count=workers or max(core_count() // max(spec.threads for spec in players), 1),
+            worker_count=count,
             scheduler=scheduler,
             language=language,
             as_json=as_json,

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from veldheer.cli.checking import check_files
-from veldheer.cli.common import help_text, refusals
+from veldheer.cli.common import help_text, output_option, refusals
 from veldheer.cli.inputs import STANDARD_STREAM, Inputs, is_an_input, show_note
 from veldheer.cli.output import open_output
 from veldheer.errors import LimitError, VeldheerError
@@ -40,7 +40,7 @@ _Files = Annotated[
         show_default=False,
     ),
 ]
-_ReadLetters = Annotated[
+ReadLettersOption = Annotated[
     Letters | None,
     typer.Option(
         help=help_text(Message("The piece letters of the input. Default: found game by game."))
@@ -48,34 +48,36 @@ _ReadLetters = Annotated[
 ]
 
 
-def _files(files: list[str] | None) -> list[str]:
+def named_files(files: list[str] | None) -> list[str]:
     if not files and (sys.stdin is None or sys.stdin.isatty()):
         raise typer.BadParameter(help_text(Message("name a file, or - for standard input")))
     return files or [STANDARD_STREAM]
 
 
+def check_uncompressed(output: str | None) -> None:
+    if Path(output or "").suffix.lower() in (".gz", ".bz2", ".zst", ".zip", ".xz"):
+        raise typer.BadParameter(
+            help_text(Message("the output is not compressed; pipe it instead"))
+        )
+
+
 def check(
     context: typer.Context,
     files: _Files = None,
-    language: _ReadLetters = None,
+    language: ReadLettersOption = None,
     as_json: Annotated[
         bool, typer.Option("--json", help=help_text(Message("Print only a JSON report.")))
     ] = False,
 ) -> None:
     letters = language.value if language else None
-    raise typer.Exit(check_files(_files(files), letters, context.obj, as_json=as_json))
+    raise typer.Exit(check_files(named_files(files), letters, context.obj, as_json=as_json))
 
 
 def convert(
     context: typer.Context,
     files: _Files = None,
     output: Annotated[
-        str | None,
-        typer.Option(
-            "--output",
-            "-o",
-            help=help_text(Message("The file to write. Default: standard output.")),
-        ),
+        str | None, output_option(Message("The file to write. Default: standard output."))
     ] = None,
     to: Annotated[
         Format | None,
@@ -94,18 +96,15 @@ def convert(
             help=help_text(Message("With fen and epd: every position, not only the last.")),
         ),
     ] = False,
-    language: _ReadLetters = None,
+    language: ReadLettersOption = None,
 ) -> None:
-    files, suffix = _files(files), Path(output or "").suffix[1:].lower()
+    files, suffix = named_files(files), Path(output or "").suffix[1:].lower()
     form = to or (Format(suffix) if suffix in set(Format) else Format.PGN)
     if letters not in (None, Letters.EN) and form not in (Format.MOVES, Format.JSONL):
         raise typer.BadParameter(help_text(Message("--letters goes with --to moves or jsonl")))
     if every_position and form not in (Format.FEN, Format.EPD):
         raise typer.BadParameter(help_text(Message("--every-position goes with --to fen or epd")))
-    if suffix in ("gz", "bz2", "zst", "zip", "xz"):
-        raise typer.BadParameter(
-            help_text(Message("the output is not compressed; pipe it instead"))
-        )
+    check_uncompressed(output)
     inputs = Inputs(language and language.value, partial(show_note, context.obj))
     with refusals(context.obj):
         if is_an_input(output, files):

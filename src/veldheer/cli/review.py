@@ -1,16 +1,14 @@
 """The options of `veldheer review`."""
 
 import math
-import sys
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from veldheer.cli.common import help_text, refusals
+from veldheer.cli.common import help_text, output_option, refusals
 from veldheer.cli.inputs import STANDARD_STREAM
-from veldheer.cli.records import Letters
+from veldheer.cli.records import ReadLettersOption, check_uncompressed, named_files
 from veldheer.i18n import Message
 
 
@@ -52,11 +50,7 @@ def review(
     ] = None,
     output: Annotated[
         str | None,
-        typer.Option(
-            "--output",
-            "-o",
-            help=help_text(Message("Write annotated PGN to this file; - is standard output.")),
-        ),
+        output_option(Message("Write annotated PGN to this file; - is standard output.")),
     ] = None,
     as_json: Annotated[
         bool, typer.Option("--json", help=help_text(Message("Print only a JSON report.")))
@@ -71,39 +65,30 @@ def review(
         Side | None,
         typer.Option(help=help_text(Message("List and try only this side's mistakes."))),
     ] = None,
-    language: Annotated[
-        Letters | None,
-        typer.Option(
-            help=help_text(Message("The piece letters of the input. Default: found game by game."))
-        ),
-    ] = None,
+    language: ReadLettersOption = None,
 ) -> None:
-    is_piped = file in (None, STANDARD_STREAM)
-    is_compressed = Path(output or "").suffix.lower() in (".gz", ".bz2", ".zst", ".zip", ".xz")
+    [file] = named_files(None if file is None else [file])
     faults = {
-        Message("name a file, or - for standard input"): (
-            file is None and (sys.stdin is None or sys.stdin.isatty())
-        ),
         Message("give --time or --nodes, not both"): time is not None and nodes is not None,
         Message("--time needs a number"): time is not None and math.isnan(time),
         Message("only one of --json, --try-again and --output - can have standard output"): (
             as_json + try_again + (output == STANDARD_STREAM) > 1
         ),
         Message("--try-again reads your moves from standard input, so name a file"): (
-            try_again and is_piped
+            try_again and file == STANDARD_STREAM
         ),
-        Message("the output is not compressed; pipe it instead"): is_compressed,
     }
     for fault, applies in faults.items():
         if applies:
             raise typer.BadParameter(help_text(fault))
+    check_uncompressed(output)
 
     from veldheer.cli.reviewing import Order, review_file
     from veldheer.engine.limit import Limit
     from veldheer.engine.review import USUAL_LIMIT
 
     order = Order(
-        file=STANDARD_STREAM if file is None else file,
+        file=file,
         letters=language.value if language else None,
         number=game,
         limit=Limit(time=time, nodes=nodes) if time or nodes else USUAL_LIMIT,

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from veldheer.board.games import Rules, loaded_game
-from veldheer.cli.common import GameArgument, core_count, help_text, named_rules, refusals
+from veldheer.cli.common import GameArgument, help_text, named_rules, refusals
+from veldheer.cli.worker_options import SchedulerOption, WorkersOption, worker_count
 from veldheer.core.network import LANE_GROUP, MAX_WIDTH
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, Phrase
@@ -78,22 +79,13 @@ def train(
             help=help_text(Message("Keeps the games, to resume. Default: in your data folder.")),
         ),
     ] = None,
-    workers: Annotated[
-        int | None,
-        typer.Option(
-            min=1, help=help_text(Message("Games at once. Default: what the cores allow."))
-        ),
-    ] = None,
-    scheduler: Annotated[
-        str | None,
-        typer.Option(metavar="ADDRESS", help=help_text(Message("Play on this Dask cluster."))),
-    ] = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
 ) -> None:
     language = context.obj
     if width is not None and width not in range(LANE_GROUP, MAX_WIDTH + 1, LANE_GROUP):
         raise typer.BadParameter(help_text(Message("--width must be 64, 128, 192 or 256")))
-    if workers is not None and scheduler is not None:
-        raise typer.BadParameter(help_text(Message("give --workers or --scheduler, not both")))
+    count = worker_count(workers, scheduler)
     with refusals(language):
         _require_numpy()
         from veldheer.engine import knowledge
@@ -112,7 +104,7 @@ def train(
         folder = folder or usual_folder(plan)
         _tell(Message("The games are kept in {folder}.", folder=folder), language)
         with (
-            started_workers(workers or core_count(), scheduler) as pool,
+            started_workers(count, scheduler) as pool,
             _bar(plan, language) as show,
         ):
             for finished in Training(plan, folder, show).rounds(pool):

@@ -21,6 +21,8 @@ from veldheer.lab import keeping
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 _CONNECT_SECONDS = 10
+# Windows cannot wait for more processes at once.
+_MOST_ON_WINDOWS = 61
 
 
 class Workers(Executor):
@@ -86,6 +88,8 @@ class _Processes(ProcessPoolExecutor):
 
 @contextmanager
 def _local_workers(count: int) -> Iterator[Workers]:
+    if sys.platform == "win32":
+        count = min(count, _MOST_ON_WINDOWS)
     context, run = multiprocessing.get_context("spawn"), uuid.uuid4()
     # Only this process holds the writing end, so the pipe closes however it ends.
     lifeline, held_end = context.Pipe(duplex=False)
