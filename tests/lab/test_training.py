@@ -8,7 +8,7 @@ from veldheer import Board, load_rules
 from veldheer.board.games import loaded_game
 from veldheer.engine import knowledge
 from veldheer.engine.weights import read_weights
-from veldheer.lab import fitting
+from veldheer.lab import fitting, selfplay
 from veldheer.lab.model import Model
 from veldheer.lab.selfplay import COLOR, OUTLOOK, RESULT, SEARCHED, Batch, play_batch, sample_length
 from veldheer.lab.symmetry import views_of
@@ -94,6 +94,20 @@ def test_labels_are_for_the_side_to_move():
         own = samples[samples[:, COLOR] == color].astype(float)
         assert np.corrcoef(own[:, SEARCHED], own[:, RESULT])[0, 1] > 0.2
         assert np.corrcoef(own[:, OUTLOOK], own[:, RESULT])[0, 1] > 0.5
+
+
+@pytest.mark.parametrize(
+    ("score", "turns", "result"), [(1000, 6, 0xFFFF), (-1000, 6, 0), (12, 80, 0x8000)]
+)
+def test_self_play_ends_when_the_scores_agree(score, turns, result, monkeypatch):
+    def play_best(game):
+        game._scores.append(score)
+        game._samples.append([[0]])
+
+    monkeypatch.setattr(selfplay._Game, "_play_best", play_best)
+    monkeypatch.setattr(selfplay, "_PLAYED_OUT_SHARE", 0)
+    monkeypatch.setattr(selfplay, "_LATE_RANDOM_SHARE", 0)
+    assert samples_of("chess", 1)[1][:, RESULT].tolist() == [result] * turns
 
 
 def test_the_gradients_are_the_slopes_of_the_logits():

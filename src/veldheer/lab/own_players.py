@@ -12,11 +12,14 @@ from veldheer.lab.player import Forfeit, PlayerFault, Reply
 from veldheer.lab.player_spec import PlayerSpec
 
 
-def push_random_turn(board: Board, dice: Random) -> None:
-    """Step by step, so that a move with many rotations is no likelier than another."""
+def push_random_turn(board: Board, dice: Random, *, by_name: bool = True) -> None:
+    """Step by step, so that a move with many rotations is no likelier than another.
+
+    With `by_name`, a seed gives the same turn in whatever order the core finds the steps.
+    """
     mover = board.turn
     while board.turn == mover and (steps := board.legal_steps):
-        board.push_step(dice.choice(sorted(steps)))
+        board.push_step(dice.choice(sorted(steps) if by_name else steps))
 
 
 class RandomPlayer:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from veldheer.board.board import Board, position_of
 from veldheer.board.games import Rules, loaded_game
+from veldheer.board.outcome import result_text
 from veldheer.core.features import MOST_PENDING, describe, feature_count
 from veldheer.core.searcher import Searcher
 from veldheer.engine.analysis import expectation_of
@@ -13,6 +14,8 @@ from veldheer.engine.deepening import Finding, deepen
 from veldheer.engine.engine import new_searcher, new_table
 from veldheer.engine.knowledge import knowledge_from
 from veldheer.engine.weights import Weights
+from veldheer.lab.adjudication import Adjudication
+from veldheer.lab.own_players import push_random_turn
 
 # A sample is a row of 16-bit numbers: these, then its features, padded with the feature count.
 # The first three are shares of the point for the side to move: by this turn's search, by the
@@ -27,10 +30,11 @@ _RANDOM_TURNS = (2, 9)
 _LATE_RANDOM_SHARE = 0.15
 _LATE_RANDOM_TURNS = 80
 _MOST_TURNS = 300
-# A game ends when the score has stayed beyond or within these for so many turns.
-_WINNING_SCORE, _WINNING_TURNS = 1000, 6
-_LEVEL_SCORE, _LEVEL_TURNS, _EARLIEST_DRAW = 12, 14, 80
-# These are played out all the same, which teaches how to finish.
+_ADJUDICATION = Adjudication(
+    resign_score=1000, resign_turns=6, draw_score=12, draw_turns=14, draw_from=80
+)
+_WHITE_SHARES = {result_text(True): 1.0, result_text(None): 0.5, result_text(False): 0.0}
+# These games are never adjudicated, which teaches how to finish.
 _PLAYED_OUT_SHARE = 0.1
 _MID_TURN_SHARE = 0.2
 _HIGHEST_SCORE = 2000
@@ -78,21 +82,21 @@ class _Game:
         self._samples: list[list[list[int]]] = []
 
     def play(self) -> list[list[int]]:
-        board, dice = self._board, self._dice
+        board, dice, scores = self._board, self._dice, self._scores
         opening = dice.randint(*_RANDOM_TURNS)
         late = dice.randrange(_LATE_RANDOM_TURNS) if dice.random() < _LATE_RANDOM_SHARE else None
         is_played_out = dice.random() < _PLAYED_OUT_SHARE
         result = 0.5
         for turn in range(_MOST_TURNS):
             if outcome := board.outcome(claim_draw=True):
-                result = 0.5 if outcome.winner is None else outcome.winner
+                result = _WHITE_SHARES[outcome.result()]
                 break
             if turn < opening or turn == late:
                 self._play_at_random()
                 continue
             self._play_best()
-            if not is_played_out and (verdict := self._verdict()) is not None:
-                result = verdict
+            if not is_played_out and (verdict := _ADJUDICATION.result(scores, len(scores))):
+                result = _WHITE_SHARES[verdict]
                 break
         return self._labelled(result)
 
@@ -111,9 +115,8 @@ class _Game:
         """The game's result says nothing about the positions before a random turn."""
         self._samples.clear()
         self._scores.clear()
-        color = self._board.turn
-        while self._board.turn == color:
-            self._board.push_step(self._dice.choice(self._board.legal_steps))
+        # The shipped weights come from games that were drawn in the core's order.
+        push_random_turn(self._board, self._dice, by_name=False)
 
     def _play_best(self) -> None:
         board, best = self._board, self._search()
@@ -137,15 +140,3 @@ class _Game:
             if searcher.node_count() >= self._nodes or depth.findings[0].turns_left:
                 break
         return depth.findings[0] if depth.findings else Finding(0, searcher.any_turn())
-
-    def _verdict(self) -> float | None:
-        """White's result, if the game need not be played on."""
-        last = self._scores[-_WINNING_TURNS:]
-        if len(last) == _WINNING_TURNS and abs(last[-1]) >= _WINNING_SCORE:
-            if min(last) >= _WINNING_SCORE:
-                return 1
-            if max(last) <= -_WINNING_SCORE:
-                return 0
-        if len(self._scores) >= _EARLIEST_DRAW and abs(last[-1]) <= _LEVEL_SCORE:
-            return 0.5 if max(map(abs, self._scores[-_LEVEL_TURNS:])) <= _LEVEL_SCORE else None
-        return None
