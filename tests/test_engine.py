@@ -1,5 +1,6 @@
 import random
 import threading
+from unittest.mock import Mock
 
 import pytest
 
@@ -7,6 +8,7 @@ import veldheer
 from generated_games import generated_definition
 from veldheer import Board, Engine, Limit
 from veldheer.engine.draws import accepts_draw
+from veldheer.engine.engine import new_searcher
 from veldheer.engine.levels import LEVELS
 from veldheer.engine.timing import allowance_for
 
@@ -332,3 +334,15 @@ def test_it_accepts_a_draw_only_when_it_is_worse():
     board = Board("4k3/pppp4/8/8/8/8/PPPP4/3QK3 w - - 0 1")
     assert accepts_draw(board, False, seconds=0.05)
     assert not accepts_draw(board, True, seconds=0.05)
+
+
+def test_a_search_looks_once_for_a_turn_to_fall_back_on(monkeypatch):
+    searchers = []
+
+    def watched(*arguments):
+        searchers.append(Mock(wraps=new_searcher(*arguments)))
+        return searchers[-1]
+
+    monkeypatch.setattr("veldheer.engine.engine.new_searcher", watched)
+    assert str(analyse("7k/8/8/8/8/8/6q1/7K w - - 0 1", nodes=100).move) == "h1g2"
+    assert searchers[0].any_turn.call_count == 1

@@ -15,7 +15,7 @@ from veldheer.core.evaluate import Evaluator
 from veldheer.core.features import describe, feature_count
 from veldheer.core.network import SCORE_UNIT, use_vectors
 from veldheer.engine import knowledge
-from veldheer.engine.weights import Weights, read_weights
+from veldheer.engine.weights import Weights, games_in, read_weights
 from veldheer.lab.model import Model
 from veldheer.lab.selfplay import sample_length
 
@@ -158,6 +158,12 @@ def with_array(weights, name, change):
         (lambda w: w.encode()[:30], "damaged"),
         (lambda w: w.encode().replace(b"\n", b"\r\n"), "damaged"),
         (lambda w: with_header(w.encode(), format=2), "newer version"),
+        (lambda w: with_header(w.encode(), format=float("nan")), "damaged"),
+        (lambda w: with_header(w.encode(), format=0), "damaged"),
+        (lambda w: w._replace(games={}).encode(), "damaged"),
+        (lambda w: w._replace(games=dict.fromkeys(w.games)).encode(), "damaged"),
+        (lambda w: w._replace(games={"0": "\x1b[32mlines"}).encode(), "damaged"),
+        (lambda w: w._replace(commands="veldheer train").encode(), "damaged"),
         (lambda w: with_header(w.encode(), width=128), "damaged"),
         (lambda w: with_header(w.encode(), width=2**70), "damaged"),
         (lambda w: with_header(w.encode(), sizes=None), "damaged"),
@@ -177,3 +183,27 @@ def test_faulty_weights_are_refused_with_the_file_and_the_cause(spoil, cause, tm
     path.write_bytes(spoil(random_model(Board().rules)[1]))
     with pytest.raises(veldheer.VeldheerError, match=f"own.weights: .*{cause}"):
         Engine(weights=path).play(Board(), Limit(nodes=10))
+
+
+def test_a_shipped_file_that_was_cut_short_is_refused_by_name(tmp_path):
+    path = tmp_path / "chess.weights"
+    path.write_bytes(knowledge.shipped_weights_path(Board().rules).read_bytes()[:40])
+    with pytest.raises(veldheer.VeldheerError, match=r"chess\.weights: .*damaged"):
+        games_in(path)
+
+
+def test_shipped_weights_are_unpacked_once():
+    first, second = (knowledge.knowledge_of(Board().rules, "trained") for _ in range(2))
+    assert first.network is second.network is not None
+
+
+@pytest.mark.parametrize("is_named", [False, True])
+def test_a_new_engine_plays_with_weights_that_were_trained_again(is_named, tmp_path, monkeypatch):
+    monkeypatch.setattr(knowledge, "data_folder", lambda: tmp_path)
+    rules = changed_chess("leap = [2, 1]", "leap = [3, 1]")
+    path, weights = knowledge.own_weights_path(rules), random_model(rules)[1]
+    path.parent.mkdir()
+    path.write_bytes(weights.encode())
+    before = lines_of(rules, path if is_named else "trained")
+    path.write_bytes(with_array(weights, "biases", lambda biases: [500] * len(biases)))
+    assert lines_of(rules, path if is_named else "trained") != before

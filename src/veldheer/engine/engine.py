@@ -138,6 +138,7 @@ class Engine:
             searcher.aim(position_of(board))
             searcher.blur(noise, level.oversight, self.seed % 2**64)
             searcher.allow_only(allowed)
+        any_turn = self._searchers[0].any_turn()
         task = Task(
             began=began,
             board=board,
@@ -145,8 +146,8 @@ class Engine:
             allowance=allowance_for(limit, board.turn, self._overhead),
             enough_nodes=level.nodes,
             line_count=multipv,
-            fallback=allowed[0] if allowed else self._searchers[0].any_turn(),
-            is_forced=len(steps) == 1 and len(self._searchers[0].any_turn()) == 1,
+            fallback=allowed[0] if allowed else any_turn,
+            is_forced=len(steps) == 1 and len(any_turn) == 1,
         )
         # More threads would make a level stronger, and no longer the same from run to run.
         searchers = self._searchers if level.nodes is None else self._searchers[:1]

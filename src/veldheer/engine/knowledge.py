@@ -83,7 +83,15 @@ def _checked(rules: Rules, path: Path) -> tuple[Weights, Knowledge]:
 
 def knowledge_of(rules: Rules, choice: str | os.PathLike[str]) -> Knowledge:
     path = weights_path(rules, choice)
-    return knowledge_from(rules, None) if path is None else _checked(rules, path)[1]
+    if path is None:
+        return knowledge_from(rules, None)
+    # The user's own file is read each time, because it may have been trained again.
+    return _shipped_knowledge(rules, path) if path.parent == _SHIPPED else _checked(rules, path)[1]
+
+
+@lru_cache(maxsize=16)
+def _shipped_knowledge(rules: Rules, path: Path) -> Knowledge:
+    return _checked(rules, path)[1]
 
 
 def knowledge_from(rules: Rules, weights: Weights | None) -> Knowledge:

@@ -64,13 +64,20 @@ def is_weights_file(path: Path) -> bool:
 
 
 def games_in(path: Path) -> dict[str, str]:
-    """From the header alone, of a file that is known to be sound."""
-    with path.open("rb") as file:
-        file.readline()
-        return dict(json.loads(file.readline())["games"])
+    """Without unpacking the arrays."""
+    return dict(_header_and_rest(path)[0]["games"])
 
 
 def read_weights(path: Path) -> Weights:
+    header, packed = _header_and_rest(path)
+    try:
+        arrays = _unpack(header["sizes"], packed)
+    except (ValueError, TypeError, LookupError, zlib.error):
+        raise damaged_weights(path) from None
+    return Weights(header["games"], header["commands"], header["width"], arrays)
+
+
+def _header_and_rest(path: Path) -> tuple[dict[str, Any], bytes]:
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_BYTES)
@@ -84,24 +91,37 @@ def read_weights(path: Path) -> Weights:
     try:
         _, header_line, packed = data.split(b"\n", 2)
         header = json.loads(header_line)
-        if header["format"] <= _FORMAT:
-            return _decode(header, packed)
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error):
+        is_newer = type(header["format"]) is int and header["format"] > _FORMAT
+        if not is_newer and _is_sound(header):
+            return header, packed
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
         raise damaged_weights(path) from None
-    raise weights_error(path, Message("these weights need a newer version of Veldheer"))
+    if is_newer:
+        raise weights_error(path, Message("these weights need a newer version of Veldheer"))
+    raise damaged_weights(path)
 
 
-def _decode(header: dict[str, Any], packed: bytes) -> Weights:
+def _is_sound(header: dict[str, Any]) -> bool:
+    games, commands = header["games"], header["commands"]
+    return (
+        header["format"] == _FORMAT
+        and type(header["width"]) is int
+        and type(commands) is list
+        and len(games) > 0
+        and all(type(text) is str and text.isprintable() for text in [*games.values(), *commands])
+    )
+
+
+def _unpack(sizes: dict[str, int], packed: bytes) -> dict[str, "array[int]"]:
     unpacker = zlib.decompressobj()
     data = unpacker.decompress(packed, _MAX_BYTES)
     arrays, start = {}, 0
     for name, code in _ARRAYS.items():
-        end = start + 2 * header["sizes"][name]
+        end = start + 2 * sizes[name]
         arrays[name], start = _in_file_order(array(code, data[start:end])), end
-    if not unpacker.eof or start != len(data) or type(header["width"]) is not int:
+    if not unpacker.eof or start != len(data):
         raise ValueError
-    games = {str(digest): str(game) for digest, game in header["games"].items()}
-    return Weights(games, list(map(str, header["commands"])), header["width"], arrays)
+    return arrays
 
 
 def _in_file_order(numbers: "array[int]") -> "array[int]":
