@@ -149,8 +149,8 @@ def test_the_computer_varies_its_openings(client):
 
 def test_a_draw_is_offered_declined_and_accepted(client):
     game = Seats(client)
-    assert game.post("white", "draw").json()["draw_offer"] == "white"
-    assert game.post("black", "decline-draw").json()["draw_offer"] is None
+    assert game.post("white", "draw").json()["offer"]["by"] == "white"
+    assert game.post("black", "decline").json()["offer"] is None
     game.post("white", "draw")
     assert game.post("white", "draw").json()["result"] == "*"
     assert game.post("black", "draw").json()["result"] == "1/2-1/2"
@@ -178,7 +178,8 @@ def test_odds_take_pieces_and_their_castling_right(client):
 def test_a_rematch_changes_colours_but_not_when_odds_were_given(client):
     def rematch_side(**settings):
         game = Seats(client, opponent="computer", level=1, **settings)
-        return list(game.post("white", "rematch").json()["tokens"])
+        sequel = game.post("white", "rematch").json()["rematch"]
+        return list(client.get(f"/api/games/{sequel}/tokens").json())
 
     assert (rematch_side(), rematch_side(odds=["d8", "a2"])) == (["black"], ["white"])
 

@@ -12,6 +12,7 @@ from serving import Server
 from veldheer import Termination
 from veldheer.board.games import loaded_game, rules_for
 from veldheer.play.catalogue import Catalogue
+from veldheer.play.opening import open_database
 from veldheer.play.storage import Storage
 from veldheer.web.guide.notes import read_table
 from veldheer.web.guide.page import guide_for
@@ -204,9 +205,9 @@ def test_designers_games_get_a_sound_page(tmp_path):
     texts += map(generated_definition, range(12))
     texts.append(texts[0].replace('"rider"', '"<script>rider</script>"'))
     games = list(map(rules_from_text, texts))
-    storage = Storage(str(tmp_path / "games.db"))
+    storage = Storage(open_database(str(tmp_path / "games.db")))
     keys = list(map(Catalogue(storage).key, games))
-    storage.close()
+    storage.database.close()
     with Server(tmp_path / "games.db") as running:
         for rules, key in zip(games, keys, strict=True):
             check_examples(rules)

@@ -9,7 +9,7 @@ import pytest
 import veldheer
 from veldheer.engine.engine import Engine
 from veldheer.engine.limit import Limit
-from veldheer.web.thinking import BusyError, EngineThreads
+from veldheer.web.thinking import MOST_ADVICE, BusyError, EngineThreads
 
 AN_HOUR = Limit(time=3600)
 
@@ -57,14 +57,16 @@ def test_the_queue_is_bounded_and_closing_ends_all_that_is_in_it():
     async def scenario(threads):
         board = veldheer.Board()
         tasks = [await endless_advice(threads)]
-        tasks += [asyncio.create_task(threads.choose(board, seconds=5)) for _ in range(7)]
+        tasks += [
+            asyncio.create_task(threads.choose(board, seconds=5)) for _ in range(MOST_ADVICE - 1)
+        ]
         await asyncio.sleep(0)
         with pytest.raises(BusyError):
             await threads.advise(print)
         threads.close()
         tasks.append(asyncio.create_task(threads.choose(board, seconds=5)))
         ends = await asyncio.gather(*tasks, return_exceptions=True)
-        assert [type(end) for end in ends] == [BusyError] * 9
+        assert [type(end) for end in ends] == [BusyError] * (MOST_ADVICE + 1)
 
     run(scenario)
 

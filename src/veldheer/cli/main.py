@@ -14,6 +14,7 @@ from veldheer.cli.common import (
     new_board,
     refusals,
 )
+from veldheer.cli.database import backup, export, restore
 from veldheer.cli.diagram import diagram
 from veldheer.cli.language import user_language
 from veldheer.cli.match import match
@@ -98,3 +99,6 @@ app.command(help=help_text(Message("Mark the mistakes in a game, and show better
 app.command(help=help_text(Message("Play a match between two engines, and give the Elo.")))(match)
 app.command(help=help_text(Message("Teach the engine a game, by self-play.")))(train)
 app.command(help=help_text(Message("Print the search's node signature for each game.")))(bench)
+app.command(help=help_text(Message("Copy the web app's database, also while it runs.")))(backup)
+app.command(help=help_text(Message("Fill a new database from a backup.")))(restore)
+app.command(help=help_text(Message("Write all the web app's games as PGN.")))(export)

@@ -1,5 +1,6 @@
 """The games that a server knows: the built-in ones by id, and stored definitions by key."""
 
+import asyncio
 import hashlib
 import re
 from contextlib import suppress
@@ -9,16 +10,36 @@ from veldheer.errors import UnknownGameError
 from veldheer.play.storage import Storage, StoredDefinition
 
 _KEY = re.compile("def_[0-9a-f]{32}")
+_MOST_LOADED = 64
+
+
+def current_id(rules: Rules) -> str | None:
+    """If these are the newest rules of a built-in game."""
+    return rules.id if rules.id in games() and rules == rules_for(rules.id) else None
 
 
 class Catalogue:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
         self._stored: set[str] = set()
+        self._loaded: dict[str, Rules] = {}
 
     def rules(self, key: str) -> Rules:
         """A key is never tried as a path."""
-        stored = self._storage.definition(key) if _KEY.fullmatch(key) else None
+        if not _KEY.fullmatch(key):
+            return rules_for(key)
+        rules = self._loaded.get(key) or self._load(key)
+        if len(self._loaded) > _MOST_LOADED:
+            self._loaded.clear()
+        self._loaded[key] = rules
+        return rules
+
+    async def rules_soon(self, key: str) -> Rules:
+        """For the event loop, which must not wait for the database or for a definition's tables."""
+        return self._loaded.get(key) or await asyncio.to_thread(self.rules, key)
+
+    def _load(self, key: str) -> Rules:
+        stored = self._storage.definition(key)
         if stored is None:
             return rules_for(key)
         if stored.builtin_id:
@@ -29,8 +50,7 @@ class Catalogue:
 
     def key(self, rules: Rules) -> str:
         """The shortest way to name these rules in a request."""
-        is_current = rules.id in games() and rules == rules_for(rules.id)
-        return rules.id if is_current else self.store(rules)
+        return current_id(rules) or self.store(rules)
 
     def store(self, rules: Rules) -> str:
         """A key that names this very definition for good."""

@@ -1,13 +1,17 @@
-"""A stored game brought to life: its turns, offers, takebacks and clock. It does no I/O."""
+"""A stored game brought to life: its seats, turns, offers and clock. It does no I/O."""
+
+import math
 
 from veldheer.board.board import Board
 from veldheer.board.games import Rules
 from veldheer.board.move import Move
 from veldheer.errors import IllegalMoveError, VeldheerError
 from veldheer.i18n import Message
+from veldheer.play.fair_play import position_key
 from veldheer.play.game import Declaration, Game
-from veldheer.play.seats import SeatError
-from veldheer.play.stored import StoredGame, Turn
+from veldheer.play.seats import SeatError, tokens_of, with_key
+from veldheer.play.starts import new_game_id
+from veldheer.play.stored import Offer, OfferKind, Seat, StoredGame, Turn
 
 
 class StaleError(VeldheerError):
@@ -15,7 +19,7 @@ class StaleError(VeldheerError):
 
 
 class LiveGame:
-    """All that it does happens at the moment `now`, and changes `stored`."""
+    """All that it does happens at the moment `now` of the clocks' time, and changes `stored`."""
 
     def __init__(self, stored: StoredGame, rules: Rules, now: float) -> None:
         self.stored, self._now = stored, now
@@ -24,8 +28,8 @@ class LiveGame:
             self.board.push_uci(turn.text)
         self.game = Game(self.board, tournament=stored.tournament)
         self.game.declaration = stored.declaration
-        self.is_changed = False
-        if self.seconds_left(self.board.turn) == 0 and not self.game.result:
+        self.is_changed = self.has_new_keys = self.has_new_rematch = self.has_just_ended = False
+        if stored.deadline is not None and now >= stored.deadline:
             self._declare(Declaration("time", self.board.turn))
 
     def seconds_left(self, color: bool) -> float | None:
@@ -34,28 +38,72 @@ class LiveGame:
 
     @property
     def is_clock_running(self) -> bool:
-        return bool(self.stored.clock and self.stored.clock.since is not None)
+        return self.stored.deadline is not None
+
+    @property
+    def is_final(self) -> bool:
+        """Whether it has ended in a way that cannot be taken back."""
+        return bool(self.stored.declaration or (self.stored.is_online and self.game.result))
 
     @property
     def computer_level(self) -> int | None:
         """If it is the computer's turn."""
-        return None if self.game.result else self.stored.seat(self.board.turn).level
+        level = self.stored.seat(self.board.turn).level
+        return level if level and not self.game.result else None
 
-    def play(self, color: bool, version: int, text: str) -> None:
-        """The same turn sent again changes nothing."""
-        stored, move = self.stored, Move(text) if version == self.stored.version else None
-        if move is None and self._was_played(color, version, text):
+    def join(self, visitor: str) -> None:
+        """Take the open seat. Asking again changes nothing."""
+        color, has_seat = self.stored.open_seat, bool(tokens_of(self.stored, visitor))
+        if color is None:
+            if not has_seat:
+                raise StaleError(Message("somebody else has taken this seat; you can watch"))
             return
-        self._require(version)
+        if has_seat:
+            raise SeatError(Message("this is your own invitation; send the link to a friend"))
+        self.stored.open_seat = None
+        self.carry(color, visitor)
+
+    def carry(self, color: bool, visitor: str) -> None:
+        """Give one more browser this seat."""
+        if self.stored.is_online and (not color) in tokens_of(self.stored, visitor):
+            raise SeatError(Message("this browser already has the other seat"))
+        self._reseat(color, with_key(self.stored.seat(color), visitor))
+
+    def leave(self, color: bool) -> None:
+        """Delete it for this seat. Online, the other player keeps it."""
+        stored = self.stored
+        if stored.is_online and stored.open_seat is None and not self.game.result:
+            raise VeldheerError(Message("this game is still being played; finish it or resign"))
+        stored.offer = None
+        for side in (color,) if stored.is_online else (True, False):
+            self._reseat(side, stored.seat(side)._replace(keys=()))
+
+    def _reseat(self, color: bool, seat: Seat) -> None:
+        stored = self.stored
+        if seat != stored.seat(color):
+            stored.white, stored.black = (seat, stored.black) if color else (stored.white, seat)
+            self.has_new_keys = True
+            self._touch()
+
+    def play(self, color: bool, version: int, text: str, lag: float = 0.0) -> None:
+        """The same turn sent again changes nothing. `lag` is its time on the network."""
+        stored = self.stored
+        if version != stored.version and self._was_played(color, version, text):
+            return
+        self._require_version(version)
+        self.require_under_way()
         if color != self.board.turn:
             raise SeatError(Message("it is not your turn"))
-        assert move is not None
-        self.board.push(move)
-        before = stored.clock and (stored.clock.white, stored.clock.black)
-        stored.turns.append(Turn(self.board.peek().uci(), version, before))
-        stored.clock = stored.clock and stored.clock.pressed(color, self._now)
-        # An offer stands until the other side answers it or plays on.
-        stored.draw_offer = color if stored.draw_offer == color else None
+        clock, lag = stored.clock, lag if stored.is_online else 0.0
+        if clock and (deadline := clock.deadline(color, lag)) and self._now >= deadline:
+            self._declare(Declaration("time", color))
+            self.require_under_way()
+        self.board.push(Move(text))
+        stored.turns.append(Turn(self.board.peek().uci(), version, clock and clock[:2]))
+        stored.clock = clock and clock.pressed(color, self._now, lag)
+        # A draw offer stands until the other side answers it or plays on.
+        if stored.offer != Offer("draw", color):
+            stored.offer = None
         self._advance()
 
     def _was_played(self, color: bool, version: int, text: str) -> bool:
@@ -71,15 +119,19 @@ class LiveGame:
         return False
 
     def take_back(self, color: bool, version: int) -> None:
-        """Against the computer, back to your own turn. It may undo an ending on the board."""
+        """Back to the asker's own turn; online, once the other agrees. On one device, one turn."""
         stored = self.stored
         self._require_version(version)
-        if stored.declaration:
+        if self.is_final:
             raise IllegalMoveError(Message("the game is over"))
-        has_computer = stored.seat(not color).level is not None
-        count = 2 if has_computer and self.board.turn == color else 1
+        asker = color != (stored.offer == Offer("takeback", not color))
+        is_shared = not stored.is_online and stored.seat(not color).level is None
+        count = 2 if self.board.turn == asker and not is_shared else 1
         if len(stored.turns) < count:
             raise VeldheerError(Message("there is nothing to take back"))
+        if stored.is_online and asker == color:
+            self._offer("takeback", color)
+            return
         seconds = stored.turns[-count].seconds_before
         for _ in range(count):
             stored.turns.pop()
@@ -87,34 +139,59 @@ class LiveGame:
         if stored.clock and seconds:
             since = self._now if stored.turns else None
             stored.clock = stored.clock._replace(white=seconds[0], black=seconds[1], since=since)
-        stored.draw_offer = None
+        stored.offer = None
         self._advance()
 
     def resign(self, color: bool) -> None:
-        self.require_unfinished()
+        self.require_under_way()
         self._declare(Declaration("resignation", color))
 
     def seek_draw(self, color: bool, *, is_accepted: bool = False) -> None:
         """Claim a draw, accept the other side's offer, or else offer one to a person."""
-        self.require_unfinished()
+        self.require_under_way()
         if self.game.can_claim_draw:
             self._declare(Declaration("claim", color))
-        elif is_accepted or self.stored.draw_offer == (not color):
+        elif is_accepted or self.stored.offer == Offer("draw", not color):
             self._declare(Declaration("agreement", color))
         elif self.stored.seat(not color).level is None:
-            self.stored.draw_offer, self.is_changed = color, True
+            self._offer("draw", color)
 
-    def decline_draw(self, color: bool) -> None:
-        if self.stored.draw_offer == (not color):
-            self.stored.draw_offer, self.is_changed = None, True
+    def seek_rematch(self, color: bool) -> None:
+        """Online there is one rematch, which the other side must want too."""
+        stored = self.stored
+        if stored.is_online:
+            if not self.game.result:
+                raise VeldheerError(Message("this game is not over yet"))
+            if stored.rematch:
+                return
+            if not stored.seat(not color).keys:
+                raise VeldheerError(Message("your opponent has left this game"))
+            if stored.offer != Offer("rematch", not color):
+                self._offer("rematch", color)
+                return
+        stored.offer, stored.rematch, self.has_new_rematch = None, new_game_id(), True
+        self._touch()
 
-    def require_unfinished(self) -> None:
+    def _offer(self, kind: OfferKind, color: bool) -> None:
+        if self.stored.offer == Offer(kind, color, is_declined=True):
+            raise VeldheerError(Message("your opponent has just declined that"))
+        if self.stored.offer != Offer(kind, color):
+            self.stored.offer = Offer(kind, color)
+            self._touch()
+
+    def decline(self, color: bool) -> None:
+        """Decline the other side's offer, or withdraw your own."""
+        offer = self.stored.offer
+        if offer and not offer.is_declined:
+            is_kept = self.stored.is_online and offer.color != color
+            self.stored.offer = offer._replace(is_declined=True) if is_kept else None
+            self._touch()
+
+    def require_under_way(self) -> None:
         if self.game.result:
             raise IllegalMoveError(Message("the game is over"))
-
-    def _require(self, version: int) -> None:
-        self._require_version(version)
-        self.require_unfinished()
+        if self.stored.open_seat is not None:
+            raise IllegalMoveError(Message("the game starts when your friend has accepted"))
 
     def _require_version(self, version: int) -> None:
         if version != self.stored.version:
@@ -132,7 +209,18 @@ class LiveGame:
 
     def _advance(self) -> None:
         stored = self.stored
-        stored.version, stored.updated, self.is_changed = stored.version + 1, self._now, True
-        if self.game.result:
+        stored.version += 1
+        stored.is_open = self.game.result is None
+        if not stored.is_open:
+            self.has_just_ended = True
             stored.clock = stored.clock and stored.clock.stopped(self.board.turn, self._now)
-            stored.draw_offer = None
+            stored.offer = None
+        self._touch()
+
+    def _touch(self) -> None:
+        stored, self.is_changed = self.stored, True
+        # Online, a turn that was made in time may still be on its way.
+        lag = math.inf if stored.is_online else 0.0
+        stored.deadline = stored.clock.deadline(self.board.turn, lag) if stored.clock else None
+        is_in_play = stored.is_online and stored.is_open and stored.open_seat is None
+        stored.position = position_key(self.board) if is_in_play else None

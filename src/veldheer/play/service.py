@@ -1,142 +1,151 @@
-"""All the games of a server. Every change is stored before it is returned."""
+"""All the games of a server. Every change is stored before anybody hears of it."""
 
-import secrets
+import asyncio
+import math
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from veldheer.board.board import Board
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
 from veldheer.play.catalogue import Catalogue
-from veldheer.play.clock import Clock
+from veldheer.play.database import StorageError
+from veldheer.play.fair_play import require_fair_play
 from veldheer.play.game import Game
 from veldheer.play.live import LiveGame
-from veldheer.play.seats import digest, seat_of, seat_token
+from veldheer.play.logs import LOGGER, note
+from veldheer.play.seats import digest, seat_of
+from veldheer.play.starts import Settings, new_game, rematch_of
 from veldheer.play.storage import Storage
-from veldheer.play.stored import Seat, StoredGame
+from veldheer.play.timekeeper import BEAT_SECONDS, Timekeeper
 
-HEARTBEAT_SECONDS = 1.0
-_ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
-_ID_LENGTH = 12
+MOST_OPEN_GAMES = 200
+_FLAGS_AT_ONCE = 50
+
+Action = Callable[[LiveGame, bool], None]
 
 
 class NoSuchGameError(VeldheerError):
     """No stored game has this id."""
 
 
+class TooManyError(VeldheerError):
+    """One of the server's limits is reached."""
+
+
+def no_such_game() -> NoSuchGameError:
+    return NoSuchGameError(Message("there is no such game; it may have been deleted"))
+
+
 class GameService:
-    def __init__(self, storage: Storage, now: Callable[[], float] = time.time) -> None:
-        self._storage, self._now = storage, now
-        self.catalogue = Catalogue(storage)
-        # No clock can run past this moment, so an idle server need not write heartbeats.
-        self._clocks_run_until = 0.0
-        self._forgive_downtime()
+    def __init__(self, storage: Storage, wall_time: Callable[[], float] = time.time) -> None:
+        self.storage, self.catalogue = storage, Catalogue(storage)
+        self.timekeeper = Timekeeper(storage, wall_time)
+        # Hears of each game that this server has changed or deleted.
+        self.on_change: Callable[[LiveGame], None] = lambda _: None
+        # Hears the id of a game whose write failed: the commit may have gone through unanswered.
+        self.on_doubt: Callable[[str], None] = lambda _: None
 
-    def _forgive_downtime(self) -> None:
-        now, last_beat = self._now(), self._storage.last_beat()
-        for stored in self._storage.timed_games():
-            if stored.clock and stored.clock.since is not None:
-                downtime = max(0.0, now - max(last_beat, stored.clock.since))
-                stored.clock = stored.clock._replace(since=stored.clock.since + downtime)
-                self._save(stored)
-        self._storage.beat(now)
-
-    def beat(self) -> None:
-        """Call every HEARTBEAT_SECONDS. The next start counts the downtime from the last call."""
-        if self._now() < self._clocks_run_until + 5 * HEARTBEAT_SECONDS:
-            self._storage.beat(self._now())
-
-    def _save(self, stored: StoredGame) -> bool:
-        if (clock := stored.clock) and clock.since is not None:
-            until = clock.since + max(clock.white, clock.black)
-            self._clocks_run_until = max(self._clocks_run_until, until)
-        return self._storage.save(stored)
-
-    def create(
-        self,
-        visitor: str,
-        start: Board,
-        levels: Mapping[bool, int],
-        *,
-        time_control: tuple[float, float] | None = None,
-        tournament: bool = False,
-    ) -> LiveGame:
-        """`levels` has the colours that the computer plays; the visitor gets the others."""
-        if Game(start, tournament=tournament).result:
+    async def create(self, visitor: str, start: Board, settings: Settings) -> LiveGame:
+        if Game(start, tournament=settings.tournament).result:
             raise VeldheerError(Message("the game is over before it starts"))
-        game_id, now = "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH)), self._now()
-        white, black = (
-            Seat(None, levels[color])
-            if color in levels
-            else Seat(digest(seat_token(visitor, game_id, color)), None)
-            for color in (True, False)
-        )
-        stored = StoredGame(
-            id=game_id,
-            owner=digest(visitor),
-            definition=self.catalogue.store(start.rules),
-            start_fen=start.fen(),
-            white=white,
-            black=black,
-            tournament=tournament,
-            time_control=time_control,
-            clock=time_control and Clock(time_control[0], *time_control),
-            seed=secrets.randbits(62) + 1,
-            created=now,
-            updated=now,
-        )
-        self._storage.add(stored)
-        return self._live(stored)
+        if await self.storage.open_game_count(digest(visitor)) >= MOST_OPEN_GAMES:
+            raise TooManyError(
+                Message("you have {most} unfinished games; end or delete one", most=MOST_OPEN_GAMES)
+            )
+        if settings.level and start != Board(game=start.rules):
+            await require_fair_play(self.storage, visitor, start)
+        definition = await asyncio.to_thread(self.catalogue.store, start.rules)
+        stored = new_game(visitor, definition, start, settings, self.timekeeper.wall_time())
+        await self.storage.add(stored)
+        note("game_created", game=stored.id, rules=start.rules.id, is_online=stored.is_online)
+        return LiveGame(stored, start.rules, 0.0)
 
-    def rematch(self, visitor: str, game_id: str, token: str) -> LiveGame:
-        """The same game again, with the colours changed unless the start favours a side."""
-        old = self.seated(game_id, token)[0]
-        start, stored = old.board.root(), old.stored
-        pieces = start.piece_map().values()
-        white, black = (sorted(p.letter for p in pieces if p.color == c) for c in (True, False))
-        swaps = white == black or start.fen() == start.rules.start_fen()
-        levels = {
-            color != swaps: level for color in (True, False) if (level := stored.seat(color).level)
-        }
-        return self.create(
-            visitor, start, levels, time_control=stored.time_control, tournament=stored.tournament
-        )
+    async def game(self, game_id: str) -> LiveGame:
+        return await self.change(game_id, lambda _: None)
 
-    def game(self, game_id: str) -> LiveGame:
-        return self.change(game_id, lambda _: None)
-
-    def seated(self, game_id: str, token: str) -> tuple[LiveGame, bool]:
-        live = self.game(game_id)
+    async def seated(self, game_id: str, token: str) -> tuple[LiveGame, bool]:
+        live = await self.game(game_id)
         return live, seat_of(live.stored, token)
 
     def games_of(self, visitor: str) -> list[LiveGame]:
-        games = [self._live(stored) for stored in self._storage.games_of(digest(visitor))]
-        # A fallen flag is stored before it is shown.
-        return [self.game(live.stored.id) if live.is_changed else live for live in games]
+        """It blocks. Their clocks are not read, so a flag shows only once it is stored."""
+        return [
+            LiveGame(stored, self.catalogue.rules(stored.definition), -math.inf)
+            for stored in self.storage.games_of(digest(visitor))
+        ]
 
-    def act(self, game_id: str, token: str, action: Callable[[LiveGame, bool], None]) -> LiveGame:
+    async def act(self, game_id: str, token: str, action: Action) -> LiveGame:
         """Do something for the seat that the token gives."""
-        return self.change(game_id, lambda live: action(live, seat_of(live.stored, token)))
+        return await self.change(game_id, lambda live: action(live, seat_of(live.stored, token)))
 
-    def change(self, game_id: str, action: Callable[[LiveGame], None]) -> LiveGame:
+    async def change(self, game_id: str, action: Callable[[LiveGame], None]) -> LiveGame:
+        """If somebody else writes meanwhile, the action is tried again on what they wrote."""
         while True:
-            stored = (
-                self._storage.game(game_id) if game_id.isascii() and game_id.isalnum() else None
-            )
-            if stored is None:
-                raise NoSuchGameError(Message("there is no such game; it may have been deleted"))
-            live = self._live(stored)
+            live = await self._read(game_id)
             if live.is_changed:
                 # A flag has fallen, and that stands whatever the action does.
-                self._save(stored)
+                await self._save(live)
                 continue
-            action(live)
-            if not live.is_changed or self._save(stored):
+            try:
+                action(live)
+            except VeldheerError:
+                if live.is_changed and not await self._save(live):
+                    continue
+                raise
+            if not live.is_changed or await self._save(live):
                 return live
 
-    def delete(self, game_id: str, token: str) -> None:
-        self.seated(game_id, token)
-        self._storage.delete(game_id)
+    async def _read(self, game_id: str) -> LiveGame:
+        is_possible = game_id.isascii() and game_id.isalnum()
+        stored = await self.storage.game(game_id) if is_possible else None
+        if stored is None:
+            raise no_such_game()
+        now = await self.timekeeper.now() if stored.clock else 0.0
+        return LiveGame(stored, await self.catalogue.rules_soon(stored.definition), now)
 
-    def _live(self, stored: StoredGame) -> LiveGame:
-        return LiveGame(stored, self.catalogue.rules(stored.definition), self._now())
+    async def _save(self, live: LiveGame) -> bool:
+        # The others must hear of a stored turn, also if its player has gone meanwhile.
+        return await asyncio.shield(self._save_and_tell(live))
+
+    async def _save_and_tell(self, live: LiveGame) -> bool:
+        stored, now = live.stored, self.timekeeper.wall_time()
+        stored.updated = now
+        sequel = rematch_of(stored, live.board.root(), now) if live.has_new_rematch else None
+        try:
+            is_saved = await self.storage.save(
+                stored, has_new_keys=live.has_new_keys, sequel=sequel
+            )
+        except StorageError as error:
+            self.timekeeper.halt(error)
+            self.on_doubt(stored.id)
+            raise
+        if is_saved:
+            if live.has_just_ended and (result := live.game.result):
+                note("game_ended", game=stored.id, result=result.score, reason=str(result.reason))
+            self.on_change(live)
+        return is_saved
+
+    async def watch_clocks(self) -> float:
+        """Let the flags fall that are due. Returns the seconds until the next call."""
+        deadlines = await self.storage.deadlines(_FLAGS_AT_ONCE)
+        if not deadlines:
+            return BEAT_SECONDS
+        await self.timekeeper.beat(unless_within=BEAT_SECONDS / 2)
+        now = await self.timekeeper.now()
+        for game_id, deadline in deadlines:
+            if deadline > now:
+                return min(BEAT_SECONDS, deadline - now)
+            await self._let_flag_fall(game_id)
+        return BEAT_SECONDS if len(deadlines) < _FLAGS_AT_ONCE else 0.01
+
+    async def _let_flag_fall(self, game_id: str) -> None:
+        try:
+            await self.game(game_id)
+        except NoSuchGameError:
+            pass
+        except StorageError:
+            raise
+        except Exception:
+            # One game that cannot be read must not stop every other clock.
+            LOGGER.exception("unreadable_game")

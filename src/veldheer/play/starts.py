@@ -1,12 +1,79 @@
-"""The position that a new game starts from."""
+"""How a new game starts: its position, its seats and its clock."""
 
+import secrets
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from veldheer.board.board import Board, board_with_warnings, position_of
 from veldheer.board.games import Rules, loaded_game
 from veldheer.core.setup import setup_of
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, quoted
+from veldheer.play.clock import Clock
+from veldheer.play.fair_play import position_key
+from veldheer.play.seats import empty_seat, with_key
+from veldheer.play.stored import StoredGame
+
+# 80 bits: a game's address is also its invitation.
+_ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
+_ID_LENGTH = 16
+
+
+class Settings(NamedTuple):
+    """With neither a level nor `is_online`, the creator gets both seats."""
+
+    own_color: bool = True
+    level: int | None = None
+    is_online: bool = False
+    # Initial seconds and increment.
+    time_control: tuple[float, float] | None = None
+    tournament: bool = False
+
+
+def new_game_id() -> str:
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
+
+
+def new_game(
+    visitor: str, definition: str, start: Board, settings: Settings, now: float
+) -> StoredGame:
+    own, other = with_key(empty_seat(), visitor), empty_seat(settings.level)
+    if not (settings.level or settings.is_online):
+        other = with_key(other, visitor)
+    control = settings.time_control
+    return StoredGame(
+        id=new_game_id(),
+        definition=definition,
+        start_fen=start.fen(),
+        white=own if settings.own_color else other,
+        black=other if settings.own_color else own,
+        is_online=settings.is_online,
+        open_seat=not settings.own_color if settings.is_online else None,
+        tournament=settings.tournament,
+        time_control=control,
+        clock=control and Clock(control[0], *control),
+        seed=secrets.randbits(62) + 1,
+        created=now,
+        updated=now,
+    )
+
+
+def rematch_of(old: StoredGame, start: Board, now: float) -> StoredGame:
+    """The players keep their tokens, and change colours unless the start favours a side."""
+    assert old.rematch
+    pieces = start.piece_map().values()
+    white, black = (sorted(p.letter for p in pieces if p.color == c) for c in (True, False))
+    swaps = white == black or start.fen() == start.rules.start_fen()
+    settings = Settings(time_control=old.time_control, tournament=old.tournament)
+    return replace(
+        new_game("", old.definition, start, settings, now),
+        id=old.rematch,
+        white=old.seat(not swaps),
+        black=old.seat(swaps),
+        is_online=old.is_online,
+        position=position_key(start) if old.is_online else None,
+    )
 
 
 def start_board(rules: Rules, fen: str | None, number: int | None, odds: Sequence[str]) -> Board:

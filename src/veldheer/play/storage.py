@@ -1,27 +1,24 @@
-"""Games on disk. A write has reached the disk when it returns."""
+"""Games in the database. What is `async` serves the event loop; the rest blocks its thread."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+import asyncio
+import secrets
+from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import Future
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
+from sqlalchemy.dialects import postgresql, sqlite
 
-from veldheer.errors import VeldheerError
-from veldheer.i18n import Message
-from veldheer.play.clock import Clock
-from veldheer.play.game import Declaration
-from veldheer.play.stored import Seat, StoredGame, Turn
-from veldheer.play.tables import DEFINITIONS, GAMES, HEARTBEAT
+from veldheer.play.database import Answer, Database
+from veldheer.play.stored import StoredGame, game_from_row
+from veldheer.play.tables import DEFINITIONS, GAMES, HEARTBEAT, LISTINGS
 
-_SQLITE_PREFIX = "sqlite:///"
-
-
-class StorageError(VeldheerError):
-    """The database cannot be read or written. Nothing was changed."""
+_PAGE_GAMES = 200
+# Every turn runs these two, and building a statement takes longer than running it.
+_READ_GAME = GAMES.select().where(GAMES.c.id == sa.bindparam("game"))
+_WRITE_GAME = GAMES.update().where(
+    GAMES.c.id == sa.bindparam("game"), GAMES.c.event == sa.bindparam("event_read")
+)
 
 
 class StoredDefinition(NamedTuple):
@@ -31,117 +28,169 @@ class StoredDefinition(NamedTuple):
     revision: int | None
 
 
+class Heartbeat(NamedTuple):
+    at: float
+    downtime: float
+
+
+class Notice(NamedTuple):
+    """From another server. It holds no secret."""
+
+    server: str
+    subject: str
+    words: list[str]
+
+
+CHANGED = "changed"
+
+
+async def _done(future: Future[Answer]) -> Answer:
+    return future.result() if future.done() else await asyncio.wrap_future(future)
+
+
+def _listed_for(visitor_hash: str) -> sa.ColumnElement[bool]:
+    return GAMES.c.id.in_(sa.select(LISTINGS.c.game).where(LISTINGS.c.visitor == visitor_hash))
+
+
 class Storage:
-    def __init__(self, location: str) -> None:
-        """`location` is an SQLite file, by path or URL. Its tables are brought up to date."""
-        if "://" in location and not location.startswith(_SQLITE_PREFIX):
-            raise StorageError(Message("the database must be the path of an SQLite file"))
-        path = Path(location.removeprefix(_SQLITE_PREFIX)).expanduser().absolute()
-        with suppress(OSError):  # Opening the file then fails, and says why.
-            path.parent.mkdir(parents=True, exist_ok=True)
-        self._engine = sa.create_engine(sa.URL.create("sqlite", database=str(path)))
-        sa.event.listen(self._engine, "connect", _configure_sqlite)
-        # Python's driver would leave the migrations outside any transaction.
-        sa.event.listen(
-            self._engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN")
-        )
-        try:
-            self._migrate()
-        except StorageError as error:
-            self.close()
-            raise StorageError(
-                Message("{place}: {cause}", place=path, cause=error.message)
-            ) from None
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._server = secrets.token_hex(6)
 
-    def _migrate(self) -> None:
-        config = Config()
-        folder = str(Path(__file__).parent / "migrations")
-        config.set_main_option("script_location", folder.replace("%", "%%"))
-        with self._transaction() as connection:
-            config.attributes["connection"] = connection
-            try:
-                command.upgrade(config, "head")
-            except CommandError:
-                cause = Message("this database was made by a newer version of Veldheer")
-                raise StorageError(cause) from None
+    async def _rows(self, query: sa.Select[Any], **values: object) -> list[sa.Row[Any]]:
+        return await _done(self.database.read(lambda c: list(c.execute(query, values))))
 
-    def close(self) -> None:
-        self._engine.dispose()
+    def _games(self, query: sa.Select[Any]) -> list[StoredGame]:
+        rows = self.database.read(lambda c: list(c.execute(query)), is_long=True).result()
+        return [game_from_row(row._asdict()) for row in rows]
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sa.Connection]:
-        try:
-            with self._engine.begin() as connection:
-                yield connection
-        except sa.exc.IntegrityError:
-            raise
-        except sa.exc.DBAPIError as error:
-            cause = Message("the database cannot be used ({reason})", reason=error.orig)
-            raise StorageError(cause) from None
+    async def game(self, game_id: str) -> StoredGame | None:
+        rows = await self._rows(_READ_GAME, game=game_id)
+        return game_from_row(rows[0]._asdict()) if rows else None
 
-    def beat(self, now: float) -> None:
-        with self._transaction() as connection:
-            connection.execute(HEARTBEAT.update().values(at=now))
+    def games_of(self, visitor_hash: str) -> list[StoredGame]:
+        """The one played last comes first."""
+        query = GAMES.select().where(_listed_for(visitor_hash))
+        return self._games(query.order_by(GAMES.c.updated.desc()))
 
-    def last_beat(self) -> float:
-        with self._transaction() as connection:
-            return float(connection.execute(sa.select(HEARTBEAT.c.at)).scalar_one())
+    def all_games(self) -> Iterator[StoredGame]:
+        """The oldest first, a page at a time."""
+        order = (GAMES.c.created, GAMES.c.id)
+        query = GAMES.select().order_by(*order).limit(_PAGE_GAMES)
+        page = self._games(query)
+        while page:
+            yield from page
+            page = self._games(query.where(sa.tuple_(*order) > (page[-1].created, page[-1].id)))
+
+    async def open_game_count(self, visitor_hash: str) -> int:
+        query = sa.select(sa.func.count()).where(_listed_for(visitor_hash), GAMES.c.is_open)
+        return int((await self._rows(query))[0][0])
+
+    async def deadlines(self, most: int | None) -> list[tuple[str, float]]:
+        """The games whose clock runs, by id, and the first to lose on time first."""
+        query = sa.select(GAMES.c.id, GAMES.c.deadline).where(GAMES.c.deadline.is_not(None))
+        rows = await self._rows(query.order_by(GAMES.c.deadline).limit(most))
+        return [(row.id, row.deadline) for row in rows]
+
+    async def is_in_play(
+        self, positions: Collection[str], visitor_hash: str, least_version: int
+    ) -> bool:
+        """Whether an online game stands at one of these, or the visitor's is on the clock.
+
+        Other people's games count only from this version on.
+        """
+        is_there = GAMES.c.position.in_(positions)
+        is_timed = sa.and_(GAMES.c.is_online, GAMES.c.deadline.is_not(None))
+        own = sa.exists().where(_listed_for(visitor_hash), sa.or_(is_there, is_timed))
+        others = sa.exists().where(is_there, GAMES.c.version >= least_version)
+        return bool((await self._rows(sa.select(sa.or_(own, others))))[0][0])
+
+    async def add(self, game: StoredGame) -> None:
+        await _done(self.database.write(lambda connection: _insert(connection, game)))
+
+    async def save(
+        self, game: StoredGame, *, has_new_keys: bool = False, sequel: StoredGame | None = None
+    ) -> bool:
+        """False, and nothing is written, if somebody else wrote since the game was read.
+
+        A game that nobody has a key to any more is deleted.
+        """
+        values = vars(game) | {"event": game.event + 1, "game": game.id, "event_read": game.event}
+        del values["id"], values["definition"]
+
+        def write(connection: sa.Connection) -> bool:
+            if not connection.execute(_WRITE_GAME, values).rowcount:
+                return False
+            if has_new_keys:
+                connection.execute(LISTINGS.delete().where(LISTINGS.c.game == game.id))
+                _list(connection, game)
+            if sequel:
+                _insert(connection, sequel)
+            if not game.visitor_hashes:
+                connection.execute(GAMES.delete().where(GAMES.c.id == game.id))
+            self._notify(connection, CHANGED, game.id)
+            return True
+
+        is_saved = await _done(self.database.write(write))
+        game.event += is_saved
+        return is_saved
+
+    async def heartbeat(self) -> Heartbeat:
+        (row,) = await self._rows(HEARTBEAT.select())
+        return Heartbeat(row.at, row.downtime)
+
+    async def beat(self, now: float, longest_gap: float) -> Heartbeat:
+        """A longer gap since any server's last beat is downtime. So is a clock set back."""
+        gap = now - HEARTBEAT.c.at
+        downtime = HEARTBEAT.c.downtime + sa.case((sa.func.abs(gap) > longest_gap, gap), else_=0.0)
+        update = HEARTBEAT.update().values(at=now, downtime=downtime)
+
+        def write(connection: sa.Connection) -> Heartbeat:
+            connection.execute(update)
+            return Heartbeat(now, connection.scalars(sa.select(HEARTBEAT.c.downtime)).one())
+
+        return await _done(self.database.write(write))
 
     def add_definition(self, definition: StoredDefinition) -> None:
-        # Its key is a hash of its text, so one that is there already is the same.
-        with suppress(sa.exc.IntegrityError), self._transaction() as connection:
-            connection.execute(DEFINITIONS.insert().values(definition._asdict()))
+        """Its key is a hash of its text, so one that is there already is the same."""
+
+        def write(connection: sa.Connection) -> None:
+            insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
+            connection.execute(insert(DEFINITIONS).on_conflict_do_nothing(), definition._asdict())
+
+        self.database.write(write).result()
 
     def definition(self, key: str) -> StoredDefinition | None:
-        with self._transaction() as connection:
-            row = connection.execute(DEFINITIONS.select().where(DEFINITIONS.c.key == key)).first()
+        query = DEFINITIONS.select().where(DEFINITIONS.c.key == key)
+        row = self.database.read(lambda connection: connection.execute(query).first()).result()
         return StoredDefinition(*row) if row else None
 
-    def add(self, game: StoredGame) -> None:
-        with self._transaction() as connection:
-            connection.execute(GAMES.insert().values(vars(game)))
+    def _notify(self, connection: sa.Connection, subject: str, *words: str) -> None:
+        self.database.notify(connection, " ".join([self._server, subject, *words]))
 
-    def save(self, game: StoredGame) -> bool:
-        """False, and nothing is written, if somebody else wrote since the game was read."""
-        unchanged = sa.and_(GAMES.c.id == game.id, GAMES.c.writes == game.writes)
-        values = vars(game) | {"writes": game.writes + 1}
-        with self._transaction() as connection:
-            count = connection.execute(GAMES.update().where(unchanged).values(values)).rowcount
-        game.writes += count
-        return count == 1
+    async def tell(self, subject: str, *words: str) -> None:
+        """The other servers."""
+        await _done(self.database.write(lambda c: self._notify(c, subject, *words)))
 
-    def delete(self, game_id: str) -> None:
-        with self._transaction() as connection:
-            connection.execute(GAMES.delete().where(GAMES.c.id == game_id))
+    def listen(self, on_notice: Callable[[Notice | None], None]) -> bool:
+        """As `Database.listen`, but `on_notice` runs on this event loop."""
+        loop = asyncio.get_running_loop()
 
-    def game(self, game_id: str) -> StoredGame | None:
-        return next(iter(self._games(GAMES.c.id == game_id)), None)
+        def pass_on(text: str | None) -> None:
+            server, _, rest = (text or "").partition(" ")
+            subject, _, rest = rest.partition(" ")
+            if server != self._server and not loop.is_closed():
+                notice = None if text is None else Notice(server, subject, rest.split())
+                loop.call_soon_threadsafe(on_notice, notice)
 
-    def games_of(self, owner: str) -> list[StoredGame]:
-        """The one played last comes first."""
-        return self._games(GAMES.c.owner == owner)
-
-    def timed_games(self) -> list[StoredGame]:
-        return self._games(GAMES.c.clock.is_not(None))
-
-    def _games(self, condition: sa.ColumnElement[bool]) -> list[StoredGame]:
-        query = GAMES.select().where(condition).order_by(GAMES.c.updated.desc())
-        with self._transaction() as connection:
-            return [_game_from(dict(row)) for row in connection.execute(query).mappings()]
+        return self.database.listen(pass_on)
 
 
-def _configure_sqlite(connection: Any, _: object) -> None:
-    connection.isolation_level = None
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")
+def _insert(connection: sa.Connection, game: StoredGame) -> None:
+    connection.execute(GAMES.insert(), vars(game))
+    _list(connection, game)
 
 
-def _game_from(row: dict[str, Any]) -> StoredGame:
-    row["white"], row["black"] = Seat(*row["white"]), Seat(*row["black"])
-    row["turns"] = [
-        Turn(text, version, before and tuple(before)) for text, version, before in row["turns"]
-    ]
-    row["time_control"] = row["time_control"] and tuple(row["time_control"])
-    row["clock"] = row["clock"] and Clock(*row["clock"])
-    row["declaration"] = row["declaration"] and Declaration(*row["declaration"])
-    return StoredGame(**row)
+def _list(connection: sa.Connection, game: StoredGame) -> None:
+    if rows := [{"visitor": visitor, "game": game.id} for visitor in game.visitor_hashes]:
+        connection.execute(LISTINGS.insert(), rows)

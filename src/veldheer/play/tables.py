@@ -26,19 +26,19 @@ DEFINITIONS = Table(
     Column("revision", Integer),
 )
 
-# One row: when a server last watched the clocks.
+# One row: when a server last watched the clocks, and for how long in all none has.
 HEARTBEAT = Table(
     "heartbeat",
     METADATA,
     Column("id", Integer, primary_key=True),
     Column("at", Double, nullable=False),
+    Column("downtime", Double, nullable=False),
 )
 
 GAMES = Table(
     "games",
     METADATA,
     Column("id", String(16), primary_key=True),
-    Column("owner", String(64), nullable=False, index=True),
     Column("definition", String(40), ForeignKey("definitions.key"), nullable=False),
     Column("start_fen", Text, nullable=False),
     Column("white", JSON, nullable=False),
@@ -52,6 +52,20 @@ GAMES = Table(
     Column("turns", JSON, nullable=False),
     Column("version", Integer, nullable=False),
     Column("declaration", JSON(none_as_null=True)),
-    Column("draw_offer", Boolean),
-    Column("writes", Integer, nullable=False),
+    Column("event", Integer, nullable=False),
+    Column("is_online", Boolean, nullable=False),
+    Column("open_seat", Boolean),
+    Column("offer", JSON(none_as_null=True)),
+    Column("rematch", String(16)),
+    Column("is_open", Boolean, nullable=False),
+    Column("deadline", Double, index=True),
+    Column("position", String(32), index=True),
+)
+
+# The games that a browser has a seat in, by the hash of its cookie.
+LISTINGS = Table(
+    "listings",
+    METADATA,
+    Column("visitor", String(64), primary_key=True),
+    Column("game", String(16), ForeignKey("games.id"), primary_key=True, index=True),
 )

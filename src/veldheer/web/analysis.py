@@ -86,6 +86,7 @@ async def find_best_line(question: Question, context: Context) -> BestLine:
         board.pop_step()
     if board.is_game_over():
         return BestLine()
+    await context.require_fair_play(board)
     analysis = await context.engine.choose(board, seconds=question.seconds)
     sign, turns = 1 if board.turn else -1, list[LineTurn]()
     for move in analysis.lines[0].moves:

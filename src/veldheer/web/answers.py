@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from veldheer.play.stored import OfferKind
 from veldheer.web.models import Color
 
 
@@ -61,11 +62,18 @@ class ClockView(BaseModel):
     running: Color | None
 
 
+class OfferView(BaseModel):
+    kind: OfferKind
+    by: Color
+    is_declined: bool
+
+
 class State(BaseModel):
     id: str
     game: str
     rules: Annotated[str, Field(description="The key of the definition that it is played under.")]
     version: int
+    event: Annotated[int, Field(description="Rises with every change.")]
     start_fen: str
     fen: str
     moves: list[str]
@@ -77,7 +85,10 @@ class State(BaseModel):
     ending: Ending | None
     seats: dict[Color, SeatView]
     clock: ClockView | None
-    draw_offer: Color | None
+    is_online: bool
+    open_seat: Color | None
+    offer: OfferView | None
+    rematch: Annotated[str | None, Field(description="The id of the game that followed.")]
     is_final: Annotated[bool, Field(description="It ended in a way that cannot be taken back.")]
     can_claim_draw: bool
     tournament: bool
@@ -96,6 +107,9 @@ class Summary(BaseModel):
     turns: int
     updated: str
     players: str
+    is_online: bool
+    is_waiting: bool
+    is_your_turn: bool
     picture: str
 
 

@@ -5,12 +5,16 @@ from pathlib import Path
 from typing import Annotated
 
 import jinja2
-from fastapi import Depends, Request
+from fastapi import Depends
 from fastapi.responses import HTMLResponse
+from starlette.requests import HTTPConnection
 
+from veldheer.board.board import Board
 from veldheer.i18n import Message
 from veldheer.play.catalogue import Catalogue
+from veldheer.play.fair_play import require_fair_play
 from veldheer.play.service import GameService
+from veldheer.web.limits import Limits, address_of
 from veldheer.web.strings import language_of, script_strings
 from veldheer.web.table import Table
 from veldheer.web.thinking import EngineThreads
@@ -26,25 +30,31 @@ _TEMPLATES = jinja2.Environment(
 
 @dataclass
 class RequestContext:
-    request: Request
+    request: HTTPConnection
     language: str
     # The secret in this browser's cookie.
     visitor: str
     service: GameService
     engine: EngineThreads
     table: Table
+    limits: Limits
 
     @property
     def catalogue(self) -> Catalogue:
         return self.service.catalogue
 
+    def count_new_thing(self) -> None:
+        self.limits.count_new_thing(address_of(self.request))
 
-async def context_of(request: Request) -> RequestContext:
+    async def require_fair_play(self, board: Board) -> None:
+        """Call before the engine is asked for advice."""
+        await require_fair_play(self.service.storage, self.visitor, board)
+
+
+async def context_of(request: HTTPConnection) -> RequestContext:
     shared = request.app.state
-    visitor = request.state.visitor
-    return RequestContext(
-        request, language_of(request), visitor, shared.service, shared.engine, shared.table
-    )
+    own = (request, language_of(request), request.state.visitor)
+    return RequestContext(*own, shared.service, shared.engine, shared.table, shared.limits)
 
 
 Context = Annotated[RequestContext, Depends(context_of)]

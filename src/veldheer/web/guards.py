@@ -1,17 +1,22 @@
-"""What stands between any website and this server: Host, Origin, body size, and the cookies."""
+"""What stands between any website and this server: Host, Origin, rate, size and cookies."""
 
 import ipaddress
 import re
 import secrets
-from collections.abc import Collection
+import time
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
+from starlette.websockets import WebSocketClose
 
 from veldheer.i18n import LANGUAGES, Message, Phrase, quoted
+from veldheer.play.logs import note
+from veldheer.play.service import TooManyError
+from veldheer.web.addresses import Addresses
+from veldheer.web.limits import Limits, address_of
 from veldheer.web.strings import LANGUAGE_COOKIE, language_of
 
 MAX_BODY_BYTES = 2_000_000
@@ -28,36 +33,40 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
+_TOO_LARGE = Message("a request may have at most {most} MB", most=MAX_BODY_BYTES // 10**6)
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([^:\[\]]+))(?::[0-9]{1,5})?")
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, names: Collection[str]) -> None:
-        """`names` are the host names that it answers to, beside any address in figures."""
-        self._app, self._names = app, {"localhost", *map(str.lower, names)}
+    def __init__(self, app: ASGIApp, addresses: Addresses, limits: Limits) -> None:
+        self._app, self._limits = app, limits
+        self._names = {"localhost", *map(str.lower, addresses.host_names)}
+        self._public_origin = addresses.public_url and addresses.public_url.rstrip("/")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
+        if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
-        request = HTTPConnection(scope)
+        request, began = HTTPConnection(scope), time.perf_counter()
         visitor = request.cookies.get(VISITOR_COOKIE, "")
         is_new = not re.fullmatch("[0-9a-f]{64}", visitor)
         request.state.visitor = secrets.token_hex(32) if is_new else visitor
+        refusal = self._refusal(request)
+        if scope["type"] == "websocket":
+            # A browser shows a page no more of a refused handshake than that it failed.
+            await (WebSocketClose() if refusal else self._app)(scope, receive, send)
+            return
 
         async def send_with_headers(event: Event) -> None:
             if event["type"] == "http.response.start":
                 _add_headers(request, MutableHeaders(scope=event), is_new=is_new)
+                _log(scope, event["status"], time.perf_counter() - began)
             await send(event)
 
-        refusal = self._foreign(request)
         body = None if refusal else await _whole_body(receive)
         if body is None:
-            too_large = Message(
-                "a request may have at most {most} MB", most=MAX_BODY_BYTES // 10**6
-            )
-            detail = (refusal or too_large).render(language_of(request))
-            answer = JSONResponse({"detail": detail}, 403 if refusal else 413)
+            status, cause = refusal or (413, _TOO_LARGE)
+            answer = JSONResponse({"detail": cause.render(language_of(request))}, status)
             await answer(scope, receive, send_with_headers)
             return
         unread = [{"type": "http.request", "body": body}]
@@ -67,18 +76,34 @@ class Guards:
 
         await self._app(scope, receive_again, send_with_headers)
 
+    def _refusal(self, request: HTTPConnection) -> tuple[int, Phrase] | None:
+        if cause := self._foreign(request):
+            return 403, cause
+        try:
+            self._limits.count_request(address_of(request))
+        except TooManyError as error:
+            return 429, error.message
+        return None
+
     def _foreign(self, request: HTTPConnection) -> Phrase | None:
         host = request.headers.get("host", "").lower()
         match = _HOST.fullmatch(host)
         # Another site can point its own name at this machine, but not make that name an address.
         if not (match and ((name := match[1] or match[2]) in self._names or _is_address(name))):
             return Message("this server does not answer to the name {host}", host=quoted(host))
-        origin = request.headers.get("origin")
-        is_other_origin = origin is not None and origin.lower().partition("://")[2] != host
+        origin = request.headers.get("origin", f"://{host}").lower()
+        is_other_origin = origin.partition("://")[2] != host and origin != self._public_origin
         is_other_site = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
         if is_other_origin or (is_other_site and request.scope["path"].startswith("/api/")):
             return Message("another website may not use this server")
         return None
+
+
+def _log(scope: Scope, status: int, seconds: float) -> None:
+    """By its route, because the path may hold a game's id."""
+    route = getattr(scope.get("route"), "path", None)
+    if status >= 400 or route not in (None, "/static", "/health"):
+        note("request", method=scope["method"], route=route, status=status, ms=round(1e3 * seconds))
 
 
 def _is_address(name: str) -> bool:
@@ -109,7 +134,8 @@ def _add_headers(request: HTTPConnection, headers: MutableHeaders, *, is_new: bo
     is_visit = (
         request.scope["method"] == "GET" and request.headers.get("sec-fetch-dest") == "document"
     )
+    cookie = f"{_COOKIE}; Secure" if request.scope["scheme"] == "https" else _COOKIE
     if (is_own or is_visit) and (is_page or (is_new and request.scope["method"] == "POST")):
-        headers.append("Set-Cookie", _COOKIE.format(VISITOR_COOKIE, request.state.visitor))
+        headers.append("Set-Cookie", cookie.format(VISITOR_COOKIE, request.state.visitor))
     if is_page and (language := request.query_params.get("lang")) in LANGUAGES:
-        headers.append("Set-Cookie", _COOKIE.format(LANGUAGE_COOKIE, language))
+        headers.append("Set-Cookie", cookie.format(LANGUAGE_COOKIE, language))

@@ -64,8 +64,8 @@ class TimeControl(Request):
 
 class NewGame(Request):
     game: GameKey
-    opponent: Literal["friend", "computer"] = "friend"
-    # Yours, against the computer.
+    opponent: Literal["friend", "online", "computer"] = "friend"
+    # Yours, online or against the computer.
     side: Literal[Color, "random"] = "white"
     level: Annotated[int, Field(ge=min(LEVELS), le=max(LEVELS))] = 3
     clock: TimeControl | None = None

@@ -33,6 +33,6 @@ def _card(game: str, language: str) -> dict[str, object]:
 
 
 @router.get("/games/{game_id}")
-def game_page(context: Context, game_id: str) -> HTMLResponse:
-    title = context.service.game(game_id).board.rules.name(context.language)
+async def game_page(context: Context, game_id: str) -> HTMLResponse:
+    title = (await context.service.game(game_id)).board.rules.name(context.language)
     return render(context, "game.html", game_id=game_id, title=title)

@@ -10,26 +10,9 @@ from starlette.exceptions import HTTPException
 
 from veldheer.errors import UnknownGameError, VeldheerError
 from veldheer.i18n import Message, Phrase, quoted
-from veldheer.play.live import StaleError
-from veldheer.play.seats import SeatError
-from veldheer.play.service import NoSuchGameError
-from veldheer.play.storage import StorageError
 from veldheer.web.context import context_of, render
-from veldheer.web.thinking import BusyError
+from veldheer.web.statuses import detail_of, status_of
 
-
-class NoTokenError(VeldheerError):
-    """The request has no bearer token."""
-
-
-_STATUS: dict[type[Exception], int] = {
-    NoTokenError: 401,
-    SeatError: 403,
-    NoSuchGameError: 404,
-    StaleError: 409,
-    BusyError: 429,
-    StorageError: 503,
-}
 _HTTP_CAUSES = {
     400: Message("the request is not valid JSON"),
     404: Message("there is no such page"),
@@ -50,14 +33,19 @@ def _status_and_cause(request: Request, error: Exception) -> tuple[int, Phrase]:
         first = error.errors()[0]
         if first["type"] == "json_invalid":
             return 400, _HTTP_CAUSES[400]
-        field = quoted(".".join(map(str, first["loc"][1:] or first["loc"])))
         if first["loc"] == ("body",):
             return 422, Message("send a JSON object, with Content-Type: application/json")
-        return 422, Message("{field} is not right: {reason}", field=field, reason=_wanted(first))
+        return 422, field_fault(first)
     assert isinstance(error, VeldheerError)
     if isinstance(error, UnknownGameError) and request.method == "GET":
         return 404, error.message
-    return _STATUS.get(type(error), 422), error.message
+    return status_of(error), error.message
+
+
+def field_fault(fault: Mapping[str, Any]) -> Phrase:
+    """Of one of pydantic's errors, whose place starts with the whole that was read."""
+    field = quoted(".".join(map(str, fault["loc"][1:] or fault["loc"])))
+    return Message("{field} is not right: {reason}", field=field, reason=_wanted(fault))
 
 
 def _wanted(fault: Mapping[str, Any]) -> Phrase:
@@ -78,8 +66,8 @@ def _wanted(fault: Mapping[str, Any]) -> Phrase:
 async def _answer(request: Request, error: Exception) -> Response:
     context = await context_of(request)
     status, cause = _status_and_cause(request, error)
-    detail = cause.render(context.language).encode(errors="replace").decode()
-    if request.scope["path"].startswith(("/api/", "/static/")):
+    detail = detail_of(cause, context.language)
+    if request.scope["path"].startswith(("/api/", "/static/", "/health")):
         response: Response = JSONResponse({"detail": detail})
     else:
         response = render(context, "error.html", detail=detail)

@@ -63,7 +63,9 @@ async def judge_turn(question: TurnQuestion, context: Context) -> Judgement:
     board = await run_in_threadpool(question.board, context.catalogue)
     move, limit = Move(question.move), Limit(nodes=question.nodes, time=_SECONDS)
     # An illegal turn must not take a place in the queue.
-    push_recorded(board.copy(stack=False), move)
+    after = board.copy()
+    push_recorded(after, move)
+    await context.require_fair_play(after)
     review = await context.engine.advise(
         lambda engine: review_turn(board, move, limit, engine=engine)
     )

@@ -1,21 +1,45 @@
 """Runs the web app."""
 
 import errno
-import ipaddress
+import gc
+import logging
+import signal
 import socket
-from collections.abc import Callable
-from contextlib import suppress
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from logging.handlers import WatchedFileHandler
+from typing import NamedTuple
 
 import uvicorn
 
 from veldheer.errors import VeldheerError
+from veldheer.files import write_refusals
 from veldheer.i18n import Message
+from veldheer.play.logs import LOGGER, JsonLines, note
+from veldheer.play.opening import open_database
 from veldheer.play.service import GameService
 from veldheer.play.storage import Storage
+from veldheer.web.addresses import Addresses, addresses_of, checked_public_url
 from veldheer.web.app import create_app
+from veldheer.web.limits import MAX_MESSAGE_BYTES, MOST_SOCKETS, Limits
 
 USUAL_PORT = 8064
 _PORTS_TO_TRY = 20
+_STOPPING_SECONDS = 3
+# The system drops a connection whose other end has taken nothing for this long.
+_UNREAD_MILLISECONDS = 30_000
+
+
+class Options(NamedTuple):
+    host: str
+    # Without one, it takes the usual one or the next that is free.
+    port: int | None
+    database: str
+    public_url: str | None
+    people_per_address: int
+    # A file, or "-" for standard error. Without it, only warnings go there.
+    log: str | None
 
 
 class _Server(uvicorn.Server):
@@ -24,6 +48,8 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        # What is loaded by now stays, and going over it would stall every game.
+        gc.freeze()
         self.on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -31,27 +57,64 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def serve(host: str, port: int | None, database: str, on_ready: Callable[[str], None]) -> None:
-    """Without a port, it takes the usual one or the next that is free. `on_ready` gets the URL."""
-    with _listener(host, port) as listener:
-        storage = Storage(database)
-        try:
-            address, bound_port = listener.getsockname()[:2]
-            is_local = ipaddress.ip_address(address).is_loopback
-            names = (
-                [host]
-                if is_local
-                else [host, socket.gethostname(), f"{socket.gethostname()}.local"]
+def serve(options: Options, on_ready: Callable[[Addresses], None]) -> None:
+    public_url = options.public_url and checked_public_url(options.public_url)
+    with (
+        _logging_to(options.log),
+        _listener(options.host, options.port) as listener,
+        closing(open_database(options.database)) as database,
+    ):
+        addresses = addresses_of(options.host, listener, public_url)
+        service = GameService(Storage(database))
+        app = create_app(service, addresses, Limits(options.people_per_address))
+        server = _Server(
+            uvicorn.Config(
+                app,
+                log_config=None,
+                access_log=False,
+                timeout_graceful_shutdown=_STOPPING_SECONDS,
+                ws="websockets-sansio",
+                ws_max_size=MAX_MESSAGE_BYTES,
+                # The game's own pings do this job, and a compressor takes much memory.
+                ws_ping_interval=None,
+                ws_per_message_deflate=False,
             )
-            app = create_app(GameService(storage), names)
-            server = _Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=3))
-            shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
-            url = f"http://{f'[{shown}]' if ':' in shown else shown}:{bound_port}/"
-            server.on_ready, server.on_stop = lambda: on_ready(url), app.state.table.close
-            with suppress(KeyboardInterrupt):
-                server.run([listener])
-        finally:
-            storage.close()
+        )
+        server.on_ready, server.on_stop = lambda: on_ready(addresses), app.state.table.close
+        _tune_process()
+        note("started", url=addresses.own_url, database=database.place)
+        with suppress(KeyboardInterrupt):
+            server.run([listener])
+        note("stopped")
+
+
+def _tune_process() -> None:
+    # uvicorn raises the signal again when it is done, and the database is still to be closed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Beside a busy thread, the event loop waits this long after each system call.
+    sys.setswitchinterval(0.0005)
+    gc.set_threshold(20_000, 20, 100)
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * MOST_SOCKETS if hard == resource.RLIM_INFINITY else min(2 * MOST_SOCKETS, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+@contextmanager
+def _logging_to(log: str | None) -> Iterator[None]:
+    handler: logging.Handler = logging.StreamHandler()
+    if log and log != "-":
+        with write_refusals(log):
+            handler = WatchedFileHandler(log, encoding="utf-8")
+    handler.setFormatter(JsonLines())
+    # A full disk must not bury the terminal under the log's own tracebacks.
+    logging.raiseExceptions = False
+    logging.getLogger().addHandler(handler)
+    LOGGER.setLevel(logging.INFO if log else logging.WARNING)
+    with closing(handler):
+        yield
 
 
 def _listener(host: str, port: int | None) -> socket.socket:
@@ -75,6 +138,8 @@ def _listener(host: str, port: int | None) -> socket.socket:
                 )
             ) from None
         break
-    # Connections inherit this. Without it, each answer waits 40 ms for an acknowledgement.
+    # Connections inherit these. Without the first, each answer waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MILLISECONDS)
     return listener

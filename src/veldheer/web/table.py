@@ -1,110 +1,127 @@
-"""Keeps games going between requests: the computer's turns, and pages that wait for news."""
+"""Keeps games going between requests, and passes each change on to all who wait for it."""
 
 import asyncio
-import logging
-import time
+from collections.abc import Coroutine
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
-from veldheer.engine.levels import LEVELS
-from veldheer.engine.limit import Limit
-from veldheer.play.live import LiveGame, StaleError
-from veldheer.play.service import GameService, NoSuchGameError
-from veldheer.play.storage import StorageError
-from veldheer.web.thinking import MAX_SECONDS, EngineThreads
+from veldheer.play.database import StorageError
+from veldheer.play.live import LiveGame
+from veldheer.play.logs import LOGGER
+from veldheer.play.service import GameService, NoSuchGameError, no_such_game
+from veldheer.play.timekeeper import BEAT_SECONDS
+from veldheer.web.computer import Computer
+from veldheer.web.neighbours import Neighbours
+from veldheer.web.rooms import Rooms
+from veldheer.web.thinking import EngineThreads
 
 LONGEST_WAIT = 20.0
-# An answer that comes at once cannot be followed by eye.
-_LEAST_THINKING = 0.35
-# The most of its clock that the computer spends on that.
-_PAUSE_SHARE = 0.01
-
-
-def _limit_for(live: LiveGame, level: int) -> Limit:
-    clock = live.stored.clock
-    if clock is None:
-        return Limit(time=LEVELS[level].seconds)
-    return Limit(
-        # However long the clock, other games wait for the same threads.
-        time=MAX_SECONDS,
-        white_clock=live.seconds_left(True),
-        black_clock=live.seconds_left(False),
-        white_inc=clock.increment,
-        black_inc=clock.increment,
-    )
+_READS_AT_ONCE = 50
 
 
 class Table:
     def __init__(self, service: GameService, engine: EngineThreads) -> None:
         self._service, self._engine = service, engine
-        self._thinking: dict[str, asyncio.Task[None]] = {}
+        self.rooms = Rooms()
+        self._computer = Computer(service, engine)
         self._news: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
+        # Games that must be read again, because they may have changed unseen.
+        self._doubtful: set[str] = set()
+        self._has_doubts = asyncio.Event()
+        self._chores: set[asyncio.Task[None]] = set()
         self._is_closed = False
+        service.on_change, service.on_doubt = self._changed, self.doubt
+
+    async def open(self) -> None:
+        storage = self._service.storage
+        with suppress(StorageError):
+            await self._service.timekeeper.beat()
+            # The computer's clock may be one of these.
+            self._doubtful.update(game_id for game_id, _ in await storage.deadlines(None))
+        self._has_doubts.set()
+        self._start(Neighbours(storage, self.rooms, self.doubt).keep_in_touch())
+        self._start(self._watch_clocks())
+        self._start(self._resolve_doubts())
+
+    def _start(self, chore: Coroutine[None, None, None]) -> None:
+        self._chores.add(asyncio.create_task(chore))
 
     def notice(self, live: LiveGame) -> None:
         """Call after any look at a game. It also resumes the computer after a restart."""
-        game_id = live.stored.id
-        if live.is_changed:
-            self.announce(game_id)
-        if live.computer_level and game_id not in self._thinking and not self._is_closed:
-            self._thinking[game_id] = asyncio.create_task(self._play_for_computer(game_id))
+        self.rooms.show(live)
+        self._computer.notice(live)
 
-    def announce(self, game_id: str) -> None:
+    def _changed(self, live: LiveGame) -> None:
+        self._wake(live.stored.id)
+        if live.stored.visitor_hashes:
+            self.notice(live)
+        else:
+            self.rooms.clear_out(live.stored.id, no_such_game())
+
+    def _wake(self, game_id: str) -> None:
         if event := self._news.pop(game_id, None):
             event.set()
+
+    def doubt(self, game_id: str | None) -> None:
+        """It may have changed unseen. None stands for every game."""
+        for game in [*self.rooms, *self._news] if game_id is None else [game_id]:
+            if game in self.rooms or game in self._news:
+                self._doubtful.add(game)
+                self._has_doubts.set()
+
+    async def _resolve_doubts(self) -> None:
+        while await self._has_doubts.wait():
+            self._has_doubts.clear()
+            games = [self._doubtful.pop() for _ in range(min(len(self._doubtful), _READS_AT_ONCE))]
+            if not all(await asyncio.gather(*map(self._read_again, games))):
+                await asyncio.sleep(BEAT_SECONDS)
+            if self._doubtful:
+                self._has_doubts.set()
+
+    async def _read_again(self, game_id: str) -> bool:
+        try:
+            self._changed(await self._service.game(game_id))
+        except NoSuchGameError as error:
+            self._wake(game_id)
+            self.rooms.clear_out(game_id, error)
+        except StorageError:
+            self._doubtful.add(game_id)
+            return False
+        except Exception:
+            LOGGER.exception("unreadable_game")
+        return True
+
+    async def _watch_clocks(self) -> None:
+        while True:
+            pause = BEAT_SECONDS
+            try:
+                pause = await self._service.watch_clocks()
+            except StorageError as error:
+                self._service.timekeeper.halt(error)
+            await asyncio.sleep(pause)
 
     async def after(self, game_id: str, version: int) -> LiveGame:
         """The game once it is past this version or has other news, or as it is after a while."""
         news = self._news.setdefault(game_id, asyncio.Event())
-        live = await asyncio.to_thread(self._service.game, game_id)
+        first = live = await self._service.game(game_id)
         self.notice(live)
-        if live.stored.version > version or self._is_closed:
+        if live.stored.version > version:
             return live
-        left = live.seconds_left(live.board.turn) if live.is_clock_running else None
         with suppress(TimeoutError):
-            await asyncio.wait_for(news.wait(), min(LONGEST_WAIT, (left or LONGEST_WAIT) + 0.01))
-        return await asyncio.to_thread(self._service.game, game_id)
-
-    async def _play_for_computer(self, game_id: str) -> None:
-        try:
-            while (live := await asyncio.to_thread(self._service.game, game_id)).computer_level:
-                # Stale after a takeback, which the next round sees.
-                with suppress(StaleError):
-                    await self._play_turn(live)
-                self.announce(game_id)
-        except NoSuchGameError:
-            pass
-        except StorageError as error:
-            # The next request for this game tries again.
-            logging.getLogger("veldheer").error("%s", error)
-        finally:
-            del self._thinking[game_id]
-
-    async def _play_turn(self, live: LiveGame) -> None:
-        level, stored, color = live.computer_level or 1, live.stored, live.board.turn
-        left, started = live.seconds_left(color), time.monotonic()
-        limit = _limit_for(live, level)
-        analysis = await self._engine.play(live.board, limit, level=level, seed=stored.seed)
-        pause = _LEAST_THINKING if left is None else min(_LEAST_THINKING, left * _PAUSE_SHARE)
-        await asyncio.sleep(pause - (time.monotonic() - started))
-
-        def act(now: LiveGame) -> None:
-            if (
-                now.stored.version == stored.version
-                and now.game.can_claim_draw
-                and analysis.score <= 0
-            ):
-                now.seek_draw(color)
-            else:
-                now.play(color, stored.version, ",".join(analysis.steps))
-
-        await asyncio.to_thread(self._service.change, stored.id, act)
+            async with asyncio.timeout(LONGEST_WAIT):
+                while live.stored.event == first.stored.event and not self._is_closed:
+                    await news.wait()
+                    news = self._news.setdefault(game_id, asyncio.Event())
+                    live = await self._service.game(game_id)
+            return live
+        return await self._service.game(game_id)
 
     def close(self) -> None:
         """Ends the searches and lets the waiting pages go, so that the server can stop at once."""
         self._is_closed = True
-        for task in self._thinking.values():
-            task.cancel()
+        for chore in self._chores:
+            chore.cancel()
+        self._computer.close()
         self._engine.close()
         for game_id in list(self._news):
-            self.announce(game_id)
+            self._wake(game_id)

@@ -1,10 +1,13 @@
 """The engine on threads of its own, so that it holds up no request."""
 
 import asyncio
+import os
+import sys
 import threading
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -18,7 +21,11 @@ from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
 
 MAX_SECONDS = 5.0
-_MOST_WAITING = 8
+MOST_ADVICE, MOST_TURNS = 40, 200
+# With more than this many to a thread, each search gets less time, so that none waits much longer.
+_UNHURRIED = 3
+# Niceness. The system serves sockets first, then the computer's turns, and advice last.
+_TURNS_NICENESS, _ADVICE_NICENESS = 5, 15
 # The computer's clock runs on until its turn is stored.
 _SECONDS_TO_STORE = 0.1
 
@@ -68,15 +75,32 @@ class _ThreadEngine(Engine):
         return self.job.watch(super().start(*arguments, **options))
 
 
+class _Crew(ThreadPoolExecutor):
+    def __init__(self, threads: int, name: str, niceness: int, most_jobs: int) -> None:
+        super().__init__(threads, name, _be_nice, (niceness,))
+        self.job_count, self.most_jobs, self._unhurried = 0, most_jobs, _UNHURRIED * threads
+
+    def hurried(self, limit: Limit) -> Limit:
+        if limit.time is None or self.job_count <= self._unhurried:
+            return limit
+        return replace(limit, time=limit.time * self._unhurried / self.job_count)
+
+
+def _be_nice(niceness: int) -> None:
+    # Only on Linux is that for the calling thread alone, and for those that it starts.
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(niceness)
+
+
 class EngineThreads:
     """Hints and analysis share one thread, and the computer's own turns have two others."""
 
     def __init__(self) -> None:
-        self._advice = ThreadPoolExecutor(1, "advice")
-        self._turns = ThreadPoolExecutor(2, "turns")
+        self._advice = _Crew(1, "advice", _ADVICE_NICENESS, MOST_ADVICE)
+        self._turns = _Crew(2, "turns", _TURNS_NICENESS, MOST_TURNS)
         self._own = threading.local()
         self._jobs: set[_Job] = set()
-        self._waiting = 0
         self._is_closed = False
 
     async def advise(self, work: Callable[[Engine], _Answer]) -> _Answer:
@@ -84,11 +108,15 @@ class EngineThreads:
 
         When the caller is cancelled or the server stops, the engine's next search raises BusyError.
         """
-        return await self._queue(work, subject=object())
+        return await self._run(self._advice, work, subject=object())
 
     async def choose(self, board: Board, *, seconds: float) -> Analysis:
         board, limit = board.copy(), Limit(time=min(seconds, MAX_SECONDS))
-        return await self._queue(lambda engine: engine.analyse(board, limit), subject=board.rules)
+
+        def work(engine: Engine) -> Analysis:
+            return engine.analyse(board, self._advice.hurried(limit))
+
+        return await self._run(self._advice, work, subject=board.rules)
 
     async def play(self, board: Board, limit: Limit, *, level: int, seed: int) -> Analysis:
         """The computer's own turn. The seed is its game's, and so tells games apart."""
@@ -97,25 +125,18 @@ class EngineThreads:
         def work(engine: Engine) -> Analysis:
             engine.level, engine.seed = level, seed
             lost = time.monotonic() - asked + _SECONDS_TO_STORE
-            return engine.analyse(board, _with_less_on_clock(limit, board.turn, lost))
+            left = _with_less_on_clock(self._turns.hurried(limit), board.turn, lost)
+            return engine.analyse(board, left)
 
-        return await self._run(self._turns, work, subject=(board.rules, level, seed))
-
-    async def _queue(self, work: Callable[[Engine], _Answer], subject: Hashable) -> _Answer:
-        if self._waiting >= _MOST_WAITING:
-            raise _busy()
-        self._waiting += 1
-        try:
-            return await self._run(self._advice, work, subject)
-        finally:
-            self._waiting -= 1
+        return await self._run(self._turns, work, subject=(board.rules, seed))
 
     async def _run(
-        self, threads: ThreadPoolExecutor, work: Callable[[Engine], _Answer], subject: Hashable
+        self, threads: _Crew, work: Callable[[Engine], _Answer], subject: Hashable
     ) -> _Answer:
-        if self._is_closed:
+        if self._is_closed or threads.job_count >= threads.most_jobs:
             raise _busy()
         job = _Job()
+        threads.job_count += 1
         self._jobs.add(job)
         try:
             return await asyncio.wrap_future(
@@ -125,6 +146,7 @@ class EngineThreads:
             # If the caller was cancelled, the search still runs.
             job.cancel()
             self._jobs.remove(job)
+            threads.job_count -= 1
 
     def _engine_for(self, job: _Job, subject: Hashable) -> Engine:
         if not hasattr(self._own, "engine"):

@@ -6,11 +6,21 @@ from veldheer.board.board import Board
 from veldheer.board.games import loaded_game
 from veldheer.board.piece import Piece
 from veldheer.i18n import Message, Phrase
-from veldheer.play.catalogue import Catalogue
+from veldheer.play.catalogue import current_id
 from veldheer.play.export import player_name
 from veldheer.play.game import Game
 from veldheer.play.live import LiveGame
-from veldheer.web.answers import ClockView, Ending, PositionView, SeatView, State, StepView, Summary
+from veldheer.play.seats import tokens_of
+from veldheer.web.answers import (
+    ClockView,
+    Ending,
+    OfferView,
+    PositionView,
+    SeatView,
+    State,
+    StepView,
+    Summary,
+)
 from veldheer.web.models import color_name
 from veldheer.web.spoken import spoken_turn
 from veldheer.web.step_views import offered_steps, steps_in_order
@@ -82,7 +92,7 @@ def _prompt(steps: list[StepView]) -> Phrase | None:
     return Message("You may rotate one piece, or end your turn.") if "rotate" in actions else None
 
 
-def state_view(live: LiveGame, catalogue: Catalogue, language: str) -> State:
+def state_view(live: LiveGame, language: str) -> State:
     stored, board = live.stored, live.board
     replay, sans = board.root(), []
     first_ply = replay.ply()
@@ -95,8 +105,9 @@ def state_view(live: LiveGame, catalogue: Catalogue, language: str) -> State:
     return State(
         id=stored.id,
         game=board.rules.id,
-        rules=catalogue.key(board.rules),
+        rules=current_id(board.rules) or stored.definition,
         version=stored.version,
+        event=stored.event,
         start_fen=stored.start_fen,
         fen=board.fen(),
         moves=[turn.text for turn in stored.turns],
@@ -117,16 +128,22 @@ def state_view(live: LiveGame, catalogue: Catalogue, language: str) -> State:
         clock=None
         if white is None or black is None
         else ClockView(white_ms=round(1000 * white), black_ms=round(1000 * black), running=running),
-        draw_offer=None if stored.draw_offer is None else color_name(stored.draw_offer),
-        is_final=stored.declaration is not None,
+        is_online=stored.is_online,
+        open_seat=None if stored.open_seat is None else color_name(stored.open_seat),
+        offer=OfferView(kind=offer.kind, by=color_name(offer.color), is_declined=offer.is_declined)
+        if (offer := stored.offer)
+        else None,
+        rematch=stored.rematch,
+        is_final=live.is_final,
         can_claim_draw=live.game.can_claim_draw,
         tournament=stored.tournament,
     )
 
 
-def summary_view(live: LiveGame, language: str) -> Summary:
+def summary_view(live: LiveGame, visitor: str, language: str) -> Summary:
     stored, ending = live.stored, _ending(live.game, language)
     white, black = (player_name(live, color) for color in COLORS)
+    is_waiting = stored.open_seat is not None
     return Summary(
         id=stored.id,
         game=live.board.rules.id,
@@ -136,5 +153,8 @@ def summary_view(live: LiveGame, language: str) -> Summary:
         turns=len(stored.turns),
         updated=datetime.fromtimestamp(stored.updated, UTC).isoformat(),
         players=Message("{white} against {black}", white=white, black=black).render(language),
+        is_online=stored.is_online,
+        is_waiting=is_waiting,
+        is_your_turn=not (ending or is_waiting) and live.board.turn in tokens_of(stored, visitor),
         picture=f"/api/games/{stored.id}/picture.svg?version={stored.version}",
     )

@@ -1,0 +1,79 @@
+"""The commands for a server's database: `backup`, `restore` and `export`."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from veldheer.cli.common import help_text, refusals
+from veldheer.cli.inputs import is_an_input
+from veldheer.cli.output import open_output
+from veldheer.errors import VeldheerError
+from veldheer.files import data_folder
+from veldheer.i18n import Message
+
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option(
+        help=help_text(
+            Message("An SQLite file, or a postgresql:// URL. Default: a file in your data folder.")
+        )
+    ),
+]
+
+
+def database_location(given: str | None) -> str:
+    """The variable keeps a URL with a password out of the list of processes."""
+    return given or os.environ.get("VELDHEER_DB") or str(data_folder() / "games.db")
+
+
+def backup(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(help=help_text(Message("The new file to write.")))],
+    db: DatabaseOption = None,
+) -> None:
+    from veldheer.play.backup import back_up
+
+    with refusals(context.obj):
+        count = back_up(database_location(db), file)
+    print(Message("Games copied to {file}: {count}.", file=file, count=count).render(context.obj))
+
+
+def restore(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(help=help_text(Message("A backup, or an SQLite file.")))],
+    db: DatabaseOption = None,
+) -> None:
+    from veldheer.play.backup import restore
+
+    with refusals(context.obj):
+        count = restore(file, database_location(db))
+    print(Message("Games restored: {count}.", count=count).render(context.obj))
+
+
+def export(
+    context: typer.Context,
+    output: Annotated[
+        str | None,
+        typer.Option(
+            "--output",
+            "-o",
+            help=help_text(Message("The file to write. Default: standard output.")),
+        ),
+    ] = None,
+    db: DatabaseOption = None,
+) -> None:
+    from veldheer.play.backup import every_game
+    from veldheer.play.export import as_record
+
+    location, count = database_location(db), 0
+    with refusals(context.obj):
+        if is_an_input(output, [os.path.expanduser(location.removeprefix("sqlite:///"))]):  # noqa: PTH111
+            raise VeldheerError(Message("the output is also an input; write to another file"))
+        with open_output(output) as stream:
+            for live in every_game(location):
+                stream.write(f"{as_record(live, context.obj)}\n".encode())
+                count += 1
+    print(Message("Games exported: {count}.", count=count).render(context.obj), file=sys.stderr)

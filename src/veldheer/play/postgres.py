@@ -1,0 +1,125 @@
+"""A PostgreSQL database, which several servers may share. asyncpg runs on a thread of its own."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+import asyncpg
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import create_async_engine
+
+from veldheer.play.database import Answer, Database, Work, unusable
+
+_CHANNEL = "veldheer"
+_MIGRATION_LOCK = 0x56454C44
+_CONNECTIONS = 8
+_PATIENCE_SECONDS = 5.0
+_RETRY_SECONDS = 0.5
+_FAILURES = (sa.exc.DBAPIError, asyncpg.PostgresError, asyncpg.InterfaceError, OSError)
+_SETTINGS = {
+    "application_name": "veldheer",
+    # A server that vanishes in mid-write must not keep its rows locked.
+    "idle_in_transaction_session_timeout": "60s",
+}
+
+
+class Postgres(Database):
+    def __init__(self, url: str) -> None:
+        parts = urlsplit(url)
+        self.place = f"postgresql://{parts.netloc.rpartition('@')[2]}{parts.path}"
+        self._url = url
+        self._engine = create_async_engine(
+            "postgresql+asyncpg://",
+            async_creator=self._connect,
+            pool_size=_CONNECTIONS,
+            max_overflow=0,
+            # After a restart of the database, the first turn need not be refused.
+            pool_pre_ping=True,
+        )
+        self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
+        self._listener: Future[None] | None = None
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, name="database", daemon=True)
+        self._thread.start()
+
+    async def _connect(self) -> Any:
+        try:
+            connection = await asyncpg.connect(
+                self._url, timeout=_PATIENCE_SECONDS, server_settings=_SETTINGS
+            )
+        except (ValueError, OverflowError):
+            # asyncpg's own words may quote the password.
+            raise OSError("the URL cannot be read") from None
+        # A confirmed turn must be on disk. Stricter settings are left alone.
+        if await connection.fetchval("SHOW synchronous_commit") == "off":
+            await connection.execute("SET synchronous_commit = on")
+        return connection
+
+    def _submit(self, job: Coroutine[Any, Any, Answer]) -> Future[Answer]:
+        return asyncio.run_coroutine_threadsafe(job, self._loop)
+
+    def read(self, work: Work[Answer], *, is_long: bool = False) -> Future[Answer]:
+        return self._submit(self._in_time(self._snapshots, work, is_long))
+
+    def write(self, work: Work[Answer], *, is_long: bool = False) -> Future[Answer]:
+        return self._submit(self._in_time(self._engine, work, is_long))
+
+    async def _in_time(self, engine: Any, work: Work[Answer], is_long: bool) -> Answer:
+        # On a dead line a cancelled transaction waits for its rollback, so that is left behind.
+        task = asyncio.create_task(self._transact(engine, work))
+        await asyncio.wait([task], timeout=None if is_long else _PATIENCE_SECONDS)
+        if not task.done():
+            task.cancel()
+            task.add_done_callback(lambda _: task.cancelled() or task.exception())
+            raise unusable(TimeoutError())
+        try:
+            return task.result()
+        except _FAILURES as error:
+            raise unusable(error) from None
+
+    async def _transact(self, engine: Any, work: Work[Answer]) -> Answer:
+        async with engine.begin() as connection:
+            answer: Answer = await connection.run_sync(work)
+        return answer
+
+    def lock_tables(self, connection: sa.Connection) -> None:
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+
+    def notify(self, connection: sa.Connection, notice: str) -> None:
+        connection.execute(sa.select(sa.func.pg_notify(_CHANNEL, notice)))
+
+    def listen(self, on_notice: Callable[[str | None], None]) -> bool:
+        self._listener = self._submit(self._keep_listening(on_notice))
+        return True
+
+    async def _keep_listening(self, on_notice: Callable[[str | None], None]) -> None:
+        while True:
+            with suppress(*_FAILURES):
+                connection = await self._connect()
+                try:
+                    await connection.add_listener(_CHANNEL, lambda *given: on_notice(given[-1]))
+                    on_notice(None)
+                    # A line that has died says nothing by itself.
+                    while True:
+                        await asyncio.sleep(_RETRY_SECONDS)
+                        await connection.execute("SELECT 1", timeout=_PATIENCE_SECONDS)
+                finally:
+                    connection.terminate()
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    def close(self) -> None:
+        if self._listener:
+            self._listener.cancel()
+        self._submit(self._finish()).result()
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+    async def _finish(self) -> None:
+        if busy := asyncio.all_tasks() - {asyncio.current_task()}:
+            await asyncio.wait(busy, timeout=_PATIENCE_SECONDS)
+        await asyncio.wait([asyncio.create_task(self._engine.dispose())], timeout=_PATIENCE_SECONDS)

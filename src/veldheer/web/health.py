@@ -1,0 +1,25 @@
+"""For a proxy or a monitor: can this server store a turn?"""
+
+from typing import Literal
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from veldheer.web.context import Context
+
+_FRESH_SECONDS = 1.0
+
+router = APIRouter(tags=["server"])
+
+
+class Health(BaseModel):
+    status: Literal["ok"]
+    sockets: int
+    games: int = Field(description="Those with a socket.")
+
+
+@router.get("/health")
+async def health(context: Context) -> Health:
+    """503 while the database takes no write."""
+    await context.service.timekeeper.beat(unless_within=_FRESH_SECONDS)
+    return Health(status="ok", sockets=context.limits.socket_count, games=len(context.table.rooms))
