@@ -19,6 +19,7 @@ class Server:
             if found := re.search(r"http://127\.0\.0\.1:\d+", line):
                 self.url = found[0]
                 return
+        self.process.communicate()
         raise AssertionError("the server did not start")
 
     def __enter__(self):
@@ -26,4 +27,9 @@ class Server:
 
     def __exit__(self, *_):
         self.process.terminate()
-        self.process.communicate()
+        try:
+            self.process.wait(timeout=60)
+        finally:
+            self.process.kill()
+            self.process.wait()
+            self.process.stdout.close()

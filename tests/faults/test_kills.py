@@ -1,0 +1,54 @@
+"""SIGKILL under load. `VELDHEER_KILLS=100` gives the full form."""
+
+import asyncio
+import os
+import random
+import signal
+import time
+
+import pytest
+
+import veldheer
+from faults.clients import http_client
+from faults.crowd import ROOMY, Crowd, audit
+from serving import Server
+
+pytestmark = pytest.mark.anyio
+
+KILLS = int(os.environ.get("VELDHEER_KILLS", "3"))
+TABLES = 24
+
+
+async def test_no_confirmed_turn_is_lost_or_doubled_when_the_server_is_killed(database):
+    crowd, dice = Crowd(TABLES, seed=1), random.Random(2)
+    settled, killed_at = set(), time.monotonic()
+    for kills_left in range(KILLS, -1, -1):
+        with Server(database, *ROOMY) as server:
+            # The clocks start again a little before the server says that it runs.
+            downtime = (time.monotonic() - killed_at) / 2
+            promises = {m: version for m, version in crowd.promises().items() if m not in settled}
+            await audit(server, promises, downtime)
+            settled.update(match for match in promises if match.is_over)
+            async with crowd.playing(server):
+                if kills_left:
+                    # Counting confirmations keeps the kill under load on a machine of any speed.
+                    await crowd.confirmations(dice.randint(1, 250))
+                    await asyncio.sleep(dice.uniform(0, 0.02))
+                    crowd.end(server, signal.SIGKILL)
+                    killed_at = time.monotonic()
+                else:
+                    crowd.leave()
+            if not kills_left:
+                await audit(server, crowd.promises())
+                await require_records_to_replay(server, crowd.matches)
+    assert all(match.is_over for match in crowd.matches)
+    assert crowd.tally["repeats"], "no kill fell between a turn and its confirmation"
+    print(f"{KILLS} kills, {len(crowd.matches)} games, {dict(crowd.tally)}")
+
+
+async def require_records_to_replay(server, matches):
+    async with http_client(server) as http:
+        for match in matches:
+            response = await http.get(f"/api/games/{match.id}/pgn")
+            [record] = veldheer.parse_games(response.raise_for_status().text)
+            assert [move.uci() for move in record.mainline_moves()] == match.script
