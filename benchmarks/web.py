@@ -80,8 +80,7 @@ def page_rows(rounds: int) -> Iterator[Row]:
             page.goto(f"/games/{state['id']}")
             page.wait_for_selector("#game[data-turns]")
             page.wait_for_timeout(300)
-            # One request stays open, to wait for the other side's move.
-            responses = filter(None, (r.response() for r in requests if "?after=" not in r.url))
+            responses = filter(None, (request.response() for request in requests))
             size = sum(len(response.body()) for response in responses) / 1000
             yield Row(
                 f"page of {game}, unpacked / 300 KB",

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -34,10 +35,10 @@ def browser():
 
 @pytest.fixture
 def new_page(browser, server):
-    """Any error in a page's console fails the test."""
+    """Any error in a page's console fails the test, unless it matches `expected`."""
     contexts, errors = [], []
 
-    def open_page(width=1280, height=800, touch=False, language="en", dark=False):
+    def open_page(width=1280, height=800, touch=False, language="en", dark=False, expected=None):
         context = browser.new_context(
             base_url=server,
             viewport={"width": width, "height": height},
@@ -47,11 +48,15 @@ def new_page(browser, server):
             color_scheme="dark" if dark else "light",
         )
         contexts.append(context)
-        page = context.new_page()
-        page.set_default_timeout(20_000)
-        page.on("console", lambda note: errors.append(note.text) if note.type == "error" else None)
-        page.on("pageerror", lambda error: errors.append(str(error)))
-        return page
+
+        def read(note):
+            if note.type == "error" and not (expected and re.search(expected, note.text)):
+                errors.append(note.text)
+
+        context.set_default_timeout(20_000)
+        context.on("console", read)
+        context.on("weberror", lambda failure: errors.append(str(failure.error)))
+        return context.new_page()
 
     yield open_page
     for context in contexts:

@@ -67,6 +67,12 @@ def play_step(page: Page, step_text: str, how: How = "click") -> None:
     settle(page)
 
 
+def premove(page: Page, origin: str, target: str, how: How = "click") -> None:
+    page.locator(f'[data-cell="{origin}"].can-premove').wait_for()
+    _use_cell(page, origin, how)
+    _use_cell(page, target, how)
+
+
 def drag(page: Page, source: Locator, target: Locator) -> None:
     page.mouse.move(*centre(source))
     page.mouse.down()

@@ -75,7 +75,7 @@ def test_picking_up_shows_destinations_without_a_request(page):
     assert destinations(page) == ["e3", "e4"]
     cell(page, "e2").click()
     assert destinations(page) == []
-    assert [url for url in requests if "/api/" in url and "after=" not in url] == []
+    assert [url for url in requests if "/api/" in url] == []
 
 
 def test_a_drag_moves_and_a_drop_beside_the_board_does_not(page):

@@ -6,61 +6,20 @@ import pytest
 from playwright.sync_api import expect
 
 import veldheer
-from gestures import cell, play_step, play_turn
+from game_page import (
+    FOOLS_MATE,
+    SHORT_GAMES,
+    button,
+    expect_status,
+    expect_turns,
+    open_game,
+    play,
+    send_move,
+    stored,
+)
+from gestures import cell, play_step, play_turn, premove
 
-FOOLS_MATE = ["f2f3", "e7e5", "g2g4", "d8h4"]
 KNIGHTS_OUT_AND_BACK = ["g1f3", "g8f6", "f3g1", "f6g8"]
-SHORT_GAMES = {
-    "chess": (FOOLS_MATE, "checkmate"),
-    "smess8": (["d2e3", "d7e6", "d1d8", "e6d6", "d8e8"], "the king is captured"),
-    "counters": (["c2d3", "d7c6", "d3d8"], "the king is captured"),
-    "diamonds": (
-        ["d1d3", "c6c4,e5=3", "d3d5", "c4c3,b5=5", "d5c5", "c3e3", "e2e3,e1=1", "d6d3", "d2d3"],
-        "the opponent cannot move",
-    ),
-    "lines": (["f2g3", "b6a5", "e1f2", "a7f2"], "the king is captured"),
-}
-
-
-def open_game(page, game="chess", moves=(), **settings):
-    """Creates a game for this browser, with some turns already played, and goes to its page."""
-    created = page.request.post("/api/games", data={"game": game, **settings}).json()
-    state = created
-    for move in moves:
-        state = send_move(page, created, state, move)
-    page.goto(f"/games/{created['id']}")
-    expect_turns(page, len(moves))
-    return created
-
-
-def send_move(page, created, state, move):
-    return page.request.post(
-        f"/api/games/{created['id']}/moves",
-        data={"version": state["version"], "move": move},
-        headers={"Authorization": f"Bearer {created['tokens'][state['position']['turn']]}"},
-    ).json()
-
-
-def stored(page, created):
-    return page.request.get(f"/api/games/{created['id']}").json()
-
-
-def expect_turns(page, count):
-    expect(page.locator("#game")).to_have_attribute("data-turns", str(count), timeout=20_000)
-
-
-def expect_status(page, text):
-    expect(page.locator("#status")).to_contain_text(text, ignore_case=True, timeout=20_000)
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def play(page, moves, after=0, how="click"):
-    for count, move in enumerate(moves, start=after + 1):
-        play_turn(page, move, how)
-        expect_turns(page, count)
 
 
 def tab_to(page, selector):
@@ -126,6 +85,21 @@ def test_the_computer_answers_and_is_mated(page):
     play(page, ["a1a8"], after=2)
     expect_status(page, "You win!")
     assert stored(page, created)["moves"] == ["b2b7", "h8g8", "a1a8"]
+
+
+def test_a_premove_is_played_when_the_computer_has_answered(page):
+    lines = []
+    page.route_web_socket(re.compile("/socket"), lambda line: lines.append(line))
+    settings = {"opponent": "computer", "side": "black", "level": 1}
+    created = page.request.post("/api/games", data={"game": "chess", **settings}).json()
+    # The page starts from before the computer's turn, and hears of it only after the premove.
+    page.route(f"**/api/games/{created['id']}", lambda route: route.fulfill(json=created))
+    page.goto(f"/games/{created['id']}")
+    premove(page, "g8", "f6")
+    page.route_web_socket(re.compile("/socket"), lambda line: line.connect_to_server())
+    lines[-1].close()
+    expect_turns(page, 3)
+    assert stored(page, created)["moves"][1] == "g8f6"
 
 
 def test_the_computer_opens_and_declines_a_draw_when_far_ahead(page):
@@ -210,13 +184,17 @@ def test_resigning_asks_first_and_a_rematch_follows(page):
     button(page, "Play again").click()
     expect_turns(page, 0)
     assert created["id"] not in page.url
+    following = page.url
+    page.goto(f"/games/{created['id']}")
+    page.get_by_role("link", name="To the next game").click()
+    expect(page).to_have_url(following)
 
 
 def test_the_clock_of_the_side_to_move_counts_down(page):
-    page.clock.install()
     open_game(page, moves=["e2e4", "e7e5"], clock={"minutes": 5, "increment": 0})
     waiting = page.locator("#player-top .clock").inner_text()
-    page.clock.fast_forward("02:00")
+    # Not a leap in the page's timers, after which it would ask the server for the true time.
+    page.evaluate("{ const now = performance.now(); performance.now = () => now + 121_000; }")
     expect(page.locator("#player-bottom .clock")).to_have_text(re.compile(r"^2:\d\d$"))
     expect(page.locator("#player-top .clock")).to_have_text(waiting)
 
@@ -251,24 +229,6 @@ def test_a_reload_keeps_the_game_the_flip_and_the_mute(page):
     expect(button(page, "Sound off")).to_have_attribute("aria-pressed", "true")
     assert cell(page, "a1").bounding_box()["y"] < cell(page, "a8").bounding_box()["y"]
     play(page, ["e7e5"], after=1)
-
-
-def test_a_turn_made_without_a_connection_is_sent_when_it_returns(page):
-    # Failing in the page's own fetch keeps Chromium's network errors out of the console.
-    page.add_init_script(
-        """const send = fetch;
-        window.fetch = (...request) =>
-          window.isCut ? Promise.reject(new TypeError("Failed to fetch")) : send(...request);"""
-    )
-    created = open_game(page)
-    page.evaluate("window.isCut = true")
-    cell(page, "e2").click()
-    cell(page, "e4").click()
-    expect(page.locator("#connection")).to_contain_text("The connection is lost")
-    page.evaluate("window.isCut = false")
-    expect_turns(page, 1)
-    expect(page.locator("#connection")).to_be_hidden()
-    assert stored(page, created)["moves"] == ["e2e4"]
 
 
 def test_another_browser_can_only_watch(page, new_page):

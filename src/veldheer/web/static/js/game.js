@@ -2,15 +2,20 @@
 import { api } from "./api.js";
 import { createBoard } from "./board/board.js";
 import { confirmRisk, connectActions, connectSettings, onPress } from "./game/actions.js";
-import { Connection, untilAnswered } from "./game/connection.js";
+import { callPlayer, showTitle } from "./game/attention.js";
+import { Connection } from "./game/connection.js";
+import { Invitation } from "./game/invitation.js";
 import { MoveList } from "./game/move_list.js";
-import { byId, messageOf, otherColor, recall, remember, setText } from "./game/page.js";
+import { setTrouble, untilAnswered } from "./game/notice.js";
+import { connectOffers, followRematch } from "./game/offers.js";
+import { byId, messageOf, otherColor, recall, remember, setText, showError } from "./game/page.js";
 import { showClocks, showPlayers } from "./game/players.js";
+import { offerSeatLink, takeCarriedSeat } from "./game/seat_link.js";
 import { hasOwnTurn, showStatus } from "./game/status.js";
 import { keepSteps, keptSteps } from "./game/unfinished_turn.js";
 import { play } from "./sounds.js";
 
-/** @import { Position, State } from "./types" */
+/** @import { Color, Position, State } from "./types" */
 /** @import { Board } from "./board/board.js" */
 
 const CLOCK_TICK_MS = 100;
@@ -20,6 +25,7 @@ class GameView {
   #lookingAt = null;
   #onBoard = "";
   #moveList = new MoveList((turns) => this.lookAt(turns));
+  #invitation;
 
   /**
    * @param {Connection} connection
@@ -28,6 +34,7 @@ class GameView {
   constructor(connection, board) {
     this.connection = connection;
     this.board = board;
+    this.#invitation = new Invitation(connection, board.drawing.sides);
     connection.onChange = (before) => this.#changed(before);
   }
 
@@ -44,11 +51,13 @@ class GameView {
     const shown = this.#lookingAt ?? state.moves.length;
     showPlayers(connection, drawing, board.orientation);
     showStatus(connection, drawing.sides, this.#lookingAt !== null);
+    showTitle(connection);
+    this.#invitation.show();
     const canLoseKing = drawing.has_king && !drawing.has_check;
-    byId("warning-setting").hidden = !canLoseKing || !seat || state.ending !== null;
+    byId("warning-setting").hidden = !canLoseKing || !seat || !connection.isUnderWay;
     this.#moveList.show(state, shown);
     this.#offerUndo();
-    this.#showBoard(shown).catch((error) => setText(byId("game-error"), messageOf(error)));
+    this.#showBoard(shown).catch(showError);
   }
 
   /** A turn that ended the game can be taken back; a resignation or a fallen flag cannot. */
@@ -71,18 +80,19 @@ class GameView {
 
   /** @param {number} turns */
   async #showBoard(turns) {
-    const { state, canMove } = this.connection;
+    const { state, canMove, isUnderWay, onlySeat } = this.connection;
     const line = { fen: state.start_fen, moves: state.moves.slice(0, turns) };
     const isLatest = turns === state.moves.length;
     const movable = isLatest && canMove;
+    const premover = isLatest && isUnderWay && !canMove ? onlySeat : null;
     // News that leaves the board as it is, such as a draw offer, must not undo half a turn.
-    const wanted = `${movable} ${line.moves.join(" ")}`;
+    const wanted = `${movable} ${premover} ${line.moves.join(" ")}`;
     if (wanted === this.#onBoard) return;
     const animate = this.#onBoard !== "";
     this.#onBoard = wanted;
     const position = isLatest ? state.position : await this.#positionAfter(line.moves);
     if (wanted !== this.#onBoard) return;
-    this.board.show(position, { line, movable, animate });
+    this.board.show(position, { line, movable, animate, premover });
     byId("game").dataset.turns = String(turns);
   }
 
@@ -95,6 +105,8 @@ class GameView {
       setText(byId("game-error"), "");
     }
     this.show();
+    callPlayer(this.connection, before);
+    followRematch(this.connection, before);
     if (!hasJustEnded) return;
     // The board sounds an ending that comes with a turn.
     if (state.moves.length === before.moves.length) play("end");
@@ -110,17 +122,22 @@ function freeArrowKeys() {
 
 async function openGame() {
   const id = byId("game").dataset.gameId ?? "";
+  // With a link that is no good, the visitor hears why and watches.
+  await takeCarriedSeat(id).catch(showError);
   const connection = await Connection.open(id);
-  const { state, tokens } = connection;
-  const ownSide = tokens.black && !tokens.white ? "black" : "white";
+  const { state } = connection;
+  const ownSide = () => connection.onlySeat ?? "white";
+  const linkReview = () => {
+    byId("review-link", HTMLAnchorElement).href = `/analysis?from=${id}&side=${ownSide()}&review`;
+  };
   byId("rules-link", HTMLAnchorElement).href = `/rules/${state.rules}`;
-  byId("review-link", HTMLAnchorElement).href = `/analysis?from=${id}&side=${ownSide}&review`;
+  linkReview();
   connectSettings();
 
   const board = await untilAnswered(() =>
     createBoard(byId("board"), {
       game: state.rules,
-      orientation: recall("flipped") === id ? otherColor(ownSide) : ownSide,
+      orientation: recall("flipped") === id ? otherColor(ownSide()) : ownSide(),
       confirmRisk,
       async onTurn(turn) {
         await connection.play(turn);
@@ -134,11 +151,18 @@ async function openGame() {
   const view = new GameView(connection, board);
   connectActions(connection, board);
   onPress("back-to-game", async () => view.lookAt(connection.state.moves.length));
-  onPress("flip", async () => {
-    await board.setOrientation(otherColor(board.orientation));
-    remember("flipped", board.orientation === ownSide ? null : id);
+  connectOffers(connection);
+  offerSeatLink(connection);
+  const turnBoard = async (/** @type {Color} */ near) => {
+    await board.setOrientation(near);
+    remember("flipped", board.orientation === ownSide() ? null : id);
     view.show();
-  });
+  };
+  onPress("flip", () => turnBoard(otherColor(board.orientation)));
+  connection.onSeated = () => {
+    linkReview();
+    turnBoard(ownSide());
+  };
   view.show();
   if (connection.canMove) board.resumeTurn(keptSteps(state));
   addEventListener("pagehide", () => keepSteps(connection.state, board.pendingSteps));
@@ -146,4 +170,4 @@ async function openGame() {
   connection.follow();
 }
 
-openGame().catch((error) => setText(byId("connection"), messageOf(error)));
+openGame().catch((error) => setTrouble(error, messageOf(error)));

@@ -28,6 +28,10 @@ const SOUNDS = {
     [0, 196, 0.1, 0.15],
     [0.1, 165, 0.16, 0.15],
   ],
+  call: [
+    [0.1, 659, 0.18, 0.2],
+    [0.25, 880, 0.4, 0.2],
+  ],
   end: [
     [0, 392, 0.3, 0.18],
     [0.13, 494, 0.3, 0.18],
@@ -61,7 +65,7 @@ export function setMuted(value) {
   }
 }
 
-/** @param {string} name "move", "capture", "rotate", "check", "refuse" or "end" */
+/** @param {string} name "move", "capture", "rotate", "check", "refuse", "call" or "end" */
 export function play(name) {
   // Browsers refuse to sound before the first touch.
   if (muted || navigator.userActivation?.hasBeenActive === false || !window.AudioContext) return;

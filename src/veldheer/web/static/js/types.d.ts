@@ -76,11 +76,18 @@ export interface Drawing {
   rotates: boolean;
 }
 
+export interface Offer {
+  kind: "draw" | "takeback" | "rematch";
+  by: Color;
+  is_declined: boolean;
+}
+
 export interface State {
   id: string;
   game: string;
   rules: string;
   version: number;
+  event: number;
   start_fen: string;
   fen: string;
   moves: string[];
@@ -91,8 +98,17 @@ export interface State {
   position: Position;
   ending: Ending | null;
   seats: Record<Color, { computer: boolean; level: number | null; name: string }>;
-  clock: { white_ms: number; black_ms: number; running: Color | null } | null;
-  draw_offer: Color | null;
+  clock: {
+    white_ms: number;
+    black_ms: number;
+    increment_ms?: number;
+    running: Color | null;
+  } | null;
+  is_online: boolean;
+  open_seat: Color | null;
+  offer: Offer | null;
+  /** The id of the game that followed. */
+  rematch: string | null;
   /** It ended in a way that cannot be taken back. */
   is_final: boolean;
   can_claim_draw: boolean;
@@ -109,4 +125,29 @@ export interface Summary {
   updated: string;
   players: string;
   picture: string;
+  is_online: boolean;
+  /** It has no opponent yet. */
+  is_waiting: boolean;
+  is_your_turn: boolean;
 }
+
+export interface Link {
+  url: string;
+  /** SVG markup. */
+  qr: string;
+  /** The server listens on its own computer only. */
+  is_local: boolean;
+}
+
+export interface Presence {
+  white: boolean;
+  black: boolean;
+  spectators: number;
+}
+
+export type ServerMessage =
+  | { type: "state"; state: State }
+  | { type: "done"; ref: number; event: number }
+  | { type: "refused"; ref: number | null; status: number; detail: string }
+  | ({ type: "presence" } & Presence)
+  | { type: "ping"; number: number };

@@ -1,6 +1,7 @@
 /** Asks for the engine's best line, and shows it while its position is on the board. */
 
-import { api } from "../api.js";
+import { ApiError, api } from "../api.js";
+import { capitalised } from "../game/page.js";
 import { t } from "../i18n.js";
 import { standingInFigures, standingInWords } from "./judgement.js";
 import { moveButton } from "./moves.js";
@@ -19,6 +20,8 @@ const SECONDS = [0.2, 1.5];
 const MOST_TURNS = 8;
 // At this score, about three quarters of the bar has the leader's colour.
 const BAR_SCALE = 300;
+// The position is from an online game that is still being played.
+const FORBIDDEN = 403;
 
 export class Engine {
   /** @type {Subject | null} */
@@ -69,8 +72,9 @@ export class Engine {
       }
     } catch (error) {
       if (!isStale()) {
-        part("engine-verdict").textContent = "";
-        showProblem(error);
+        const isForbidden = error instanceof ApiError && error.status === FORBIDDEN;
+        part("engine-verdict").textContent = isForbidden ? capitalised(error.message) : "";
+        if (!isForbidden) showProblem(error);
       }
     }
     this.#isAsking = false;

@@ -9,6 +9,7 @@ import { play } from "../sounds.js";
 import { Hand } from "./hand.js";
 import { followArrows } from "./keyboard.js";
 import { followPointer } from "./pointer.js";
+import { Premove } from "./premove.js";
 import { piecesAfter, soundOf } from "./steps.js";
 import { Turn } from "./turn.js";
 import { View } from "./view.js";
@@ -76,6 +77,7 @@ export class Board {
   #options;
   #view;
   #hand;
+  #premove;
   #turn;
   #isMovable = false;
   #isEditing = false;
@@ -113,6 +115,7 @@ export class Board {
       make: (step, isDropped) => this.#make(step, isDropped),
       refuse: (attempt) => this.#refuse(attempt),
     });
+    this.#premove = new Premove(this.#view.surface, (text) => this.#tell(text));
     this.#listen();
     this.#view.arrange(this.orientation);
     this.#draw();
@@ -137,16 +140,26 @@ export class Board {
 
   /**
    * @param {Position} position
-   * @param {{line?: Line, movable?: boolean, animate?: boolean}} [options]
+   * @param {{line?: Line, movable?: boolean, animate?: boolean, premover?: Color | null}} [options]
+   *   `premover` is the side that waits for its turn, and may choose its move already
    */
   show(
     position,
-    { line = { fen: position.fen, moves: [] }, movable = false, animate = true } = {},
+    {
+      line = { fen: position.fen, moves: [] },
+      movable = false,
+      animate = true,
+      premover = null,
+    } = {},
   ) {
     const turn = new Turn(this.#options.game, line, position);
 
     const [before, wasEntered] = [this.#turn.start, this.#expected !== null];
     const isNews = before !== EMPTY && !turn.startsLike(this.#turn);
+    // After a takeback, a premove is no longer an answer to anything.
+    const isAnswer = movable && turn.follows(this.#turn);
+    const [premove, lifted] = [this.#premove.among(position.steps), this.#premove.lifted];
+    this.#premove.begin(premover, position.pieces);
     this.#isMovable = movable;
     this.#remark = null;
     this.#hint = [];
@@ -154,6 +167,8 @@ export class Board {
     this.#settle(turn, animate && before !== EMPTY ? position.last : null);
     if (!isNews) return;
     this.#view.bar.announce(position.spoken, position.ending?.text, movable ? position.prompt : "");
+    if (isAnswer && premove) this.#make(premove, false);
+    else if (isAnswer && lifted) this.#hand.press(lifted);
     if (!animate) return;
     if (position.ending) play("end");
     else if (position.check) play("check");
@@ -236,13 +251,16 @@ export class Board {
     const listening = new AbortController();
     listeners.set(this.#root, listening);
     followArrows(surface);
+    const premove = this.#premove;
+    const mover = () => (premove.color ? premove : hand);
+    premove.listenForCancelling(listening.signal);
     followPointer(this.#root, listening.signal, {
-      press: (held) => hand.press(held),
-      drag: (held, point) => hand.drag(held, point),
-      drop: (held, point) => hand.drop(held, point),
+      press: (held) => mover().press(held),
+      drag: (held, point) => mover().drag(held, point),
+      drop: (held, point) => mover().drop(held, point),
       click: (held, isByKey) => {
         if (this.#isEditing && held.cell) this.#options.onCell?.(held.cell);
-        else if (this.#steps.length) hand.click(held, isByKey);
+        else if (premove.color || this.#steps.length) mover().click(held, isByKey);
       },
     });
     bar.back.addEventListener("click", () => this.#stepBack());
@@ -373,6 +391,7 @@ export class Board {
 
   #draw() {
     const [position, steps] = [this.#position, this.#steps];
+    const remark = this.#premove.arrow ?? this.#remark;
     this.#view.draw({
       position,
       steps,
@@ -380,15 +399,16 @@ export class Board {
         this.#isEditing || this.#turn.start === EMPTY
           ? ""
           : (this.#turn.firstFen ?? this.drawing.start_fen),
-      held: this.#hand.held,
+      held: this.#hand.held ?? this.#premove.lifted,
       hint: this.#hint,
-      remark: this.#expected || position.pending.length ? null : this.#remark,
+      remark: this.#expected || position.pending.length ? null : remark,
       message: this.#message ?? {
         text: (steps.length && position.prompt) || "",
         isRefusal: false,
       },
       canGoBack: steps.length > 0 && this.#turn.hasSteps,
       canLift: (cell) => this.#hand.canLift({ cell }),
+      canPremove: (cell) => this.#premove.canLift(cell),
     });
   }
 }

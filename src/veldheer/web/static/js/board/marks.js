@@ -4,9 +4,11 @@
 /** @import { Spot } from "./dom.js" */
 import { distance, svg } from "./dom.js";
 
+/** @typedef {Pick<Step, "from" | "cell" | "symbol">} Pointing */
+
 /**
- * A review's comment: a turn as arrows, and a sign on the last move. board.css colours the tones.
- * @typedef {{steps: Step[], tone: string, badge: {sign: string, tone: string} | null}} Remark
+ * A review's comment or a premove: arrows, and a sign on the last move. board.css has the tones.
+ * @typedef {{steps: Pointing[], tone: string, badge: {sign: string, tone: string} | null}} Remark
  */
 
 const TURNING_ARROW = "M6.5 4.5A8 8 0 1 1 6.5-4.5M8-10V-3.5H1.5";
@@ -72,7 +74,7 @@ export function drawOffers(layer, { cells, is_grid }, destinations, turnable, is
  * An arrow for a move; for another step a ring, with a small picture of the outcome.
  * @param {Element} layer
  * @param {Drawing} drawing
- * @param {Step[]} steps
+ * @param {Pointing[]} steps
  */
 export function drawHint(layer, drawing, steps) {
   layer.replaceChildren();

@@ -38,7 +38,7 @@ export function followPointer(root, signal, gestures) {
     if (!down.isPrimary || down.button !== 0) return;
     const held = heldBy(down);
     isClickSpent = held !== null && gestures.press(held);
-    if (!held || !targetOf(down, ".can-lift")) return;
+    if (!held || !targetOf(down, ".can-lift, .can-premove")) return;
 
     const slack = down.pointerType === "mouse" ? MOUSE_SLACK : FINGER_SLACK;
     const listening = new AbortController();

@@ -79,8 +79,9 @@ export class Surface {
    * @param {Map<string, boolean>} offers.destinations
    * @param {Set<string>} offers.turnable
    * @param {(cell: string) => boolean} offers.canLift
+   * @param {(cell: string) => boolean} offers.canPremove
    */
-  describe(pieces, { selected, destinations, turnable, canLift }) {
+  describe(pieces, { selected, destinations, turnable, canLift, canPremove }) {
     for (const [name, button] of this.buttons) {
       const parts = [this.drawing.cells[name]?.label, pieceName(this.drawing, pieces[name])];
       if (name === selected) parts.push(t("picked up"));
@@ -89,6 +90,7 @@ export class Surface {
       button.setAttribute("aria-label", parts.filter(Boolean).join(", "));
       button.classList.toggle("is-destination", destinations.has(name));
       button.classList.toggle("can-lift", canLift(name) || turnable.has(name));
+      button.classList.toggle("can-premove", canPremove(name));
     }
   }
 

@@ -39,6 +39,11 @@ export class Turn {
     return key(this) === key(other);
   }
 
+  /** @param {Turn} other */
+  follows(other) {
+    return String(this.#line.moves.slice(0, -1)) === String(other.#line.moves);
+  }
+
   /**
    * The whole turn's text, if this step is its last.
    * @param {Step} step

@@ -20,6 +20,7 @@ import { missing, Tray } from "./tray.js";
  * @property {{text: string, isRefusal: boolean}} message
  * @property {boolean} canGoBack
  * @property {(cell: string) => boolean} canLift
+ * @property {(cell: string) => boolean} canPremove
  */
 
 // The height of a tray and of the bar, as a share of the width. board.css has the same.
@@ -77,7 +78,7 @@ export class View {
   }
 
   /** @param {Scene} scene */
-  draw({ position, steps, firstFen, held, hint, remark, message, canGoBack, canLift }) {
+  draw({ position, steps, firstFen, held, hint, remark, message, canGoBack, ...abilities }) {
     const { surface, chooser } = this;
     const { drawing } = surface;
     const chosen = chooser.steps[0]?.cell ?? undefined;
@@ -98,7 +99,7 @@ export class View {
       selected: held?.cell,
       destinations,
       turnable,
-      canLift,
+      ...abilities,
     });
     const reserves = drawing.has_reserve ? position.reserves : missing(drawing, firstFen, position);
     for (const tray of Object.values(this.trays)) {

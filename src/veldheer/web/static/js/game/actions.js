@@ -1,7 +1,7 @@
 // What a player can do besides moving.
 import { t } from "../i18n.js";
 import { isMuted, setMuted } from "../sounds.js";
-import { byId, capitalised, messageOf, otherColor, recall, remember, setText } from "./page.js";
+import { byId, capitalised, otherColor, recall, remember, setText, showError } from "./page.js";
 import { ask } from "./question.js";
 
 /** @import { Connection } from "./connection.js" */
@@ -21,7 +21,7 @@ export function onPress(id, action) {
     try {
       await action();
     } catch (error) {
-      setText(byId("game-error"), messageOf(error));
+      showError(error);
     } finally {
       button.ariaBusy = null;
     }
@@ -33,12 +33,6 @@ export function onPress(id, action) {
  * @param {Board} board
  */
 export function connectActions(connection, board) {
-  const answerOffer = async (/** @type {string} */ action) => {
-    const offerer = connection.state.draw_offer;
-    if (offerer) await connection.change(action, {}, otherColor(offerer));
-  };
-  onPress("accept-draw", () => answerOffer("draw"));
-  onPress("decline-draw", () => answerOffer("decline-draw"));
   const takeBack = () => connection.change("takeback", { version: connection.state.version });
   onPress("takeback", async () => (board.pendingSteps.length ? board.cancelTurn() : takeBack()));
   onPress("undo-ending", takeBack);
@@ -46,12 +40,9 @@ export function connectActions(connection, board) {
   onPress("resign", () => resign(connection, board));
   onPress("draw", async () => {
     await connection.change("draw");
-    const { ending, draw_offer } = connection.state;
-    if (!ending && !draw_offer) board.say(t("The computer wants to play on."));
-  });
-  onPress("rematch", async () => {
-    const { id } = await connection.send("rematch");
-    location.assign(`/games/${id}`);
+    const { ending, seats } = connection.state;
+    const isComputer = seats.white.computer || seats.black.computer;
+    if (!ending && isComputer) board.say(t("The computer wants to play on."));
   });
 }
 
@@ -63,7 +54,7 @@ async function showHint(connection, board) {
   const steps = [...board.pendingSteps];
   const moment = () => `${connection.state.version} ${board.pendingSteps}`;
   const askedAt = moment();
-  const hint = await connection.send("hint", { steps });
+  const hint = await connection.ask("POST", "/hint", { steps });
   if (moment() !== askedAt || byId("hint").ariaDisabled === "true") return;
   board.showHint(hint.steps);
   board.say(t("Hint: {move}", { move: hint.text }));

@@ -1,53 +1,41 @@
 // Keeps the page's copy of a game equal to the server's, through lost connections too.
 import { ApiError, api } from "../api.js";
 import { t } from "../i18n.js";
-import { byId, messageOf, setText } from "./page.js";
+import { lostText, setTrouble, TRY_LATER, untilAnswered } from "./notice.js";
+import { otherColor } from "./page.js";
+import { GameSocket } from "./socket.js";
 
-/** @import { Color, State, Tokens } from "../types" */
-
-const RETRY_MS = 1000;
-const STALE = 409;
-const UNSTORED = 503;
-
-/** No answer came, or a proxy answered for a server that is away. @param {unknown} error */
-const isLost = (error) => error instanceof ApiError && [0, 502, 503, 504].includes(error.status);
+/** @import { Color, Presence, ServerMessage, State, Tokens } from "../types" */
 
 /**
- * Repeats a request until the server answers it. Only for those that are safe to repeat.
- * @template T
- * @param {() => Promise<T>} request
- * @returns {Promise<T>}
+ * @typedef {object} Request
+ * @property {{type: string, ref: number}} message
+ * @property {boolean} isSent
+ * @property {() => void} resolve
+ * @property {(error: Error) => void} reject
  */
-export async function untilAnswered(request) {
-  const notice = byId("connection");
-  for (;;) {
-    try {
-      const answer = await request();
-      setText(notice, "");
-      return answer;
-    } catch (error) {
-      const isUnstored = error instanceof ApiError && error.status === UNSTORED;
-      const lost = isLost(error) ? t("The connection is lost. Trying again…") : "";
-      setText(notice, isUnstored ? messageOf(error) : lost);
-      if (!isLost(error)) throw error;
-    }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-  }
-}
 
-/** A browser allows few connections to a server, so hidden tabs do not hold one open. */
-async function untilVisible() {
-  while (document.hidden) {
-    await new Promise((resolve) => {
-      document.addEventListener("visibilitychange", resolve, { once: true });
-    });
-  }
-}
+const RETRY_MS = 1000;
+
+/** Only a turn is safe to repeat: a second "draw" could accept an offer. @param {Request} request */
+const isTurn = (request) => request.message.type === "move";
 
 export class Connection {
   /** @type {(before: State) => void} */
   onChange = () => {};
-  #isFollowing = false;
+  /** @type {() => void} */
+  onSeated = () => {};
+  /** @type {Presence | null} Null while this page is not connected. */
+  presence = null;
+  /** The game has been deleted. */
+  isGone = false;
+  /** A turn was made here that the server could not be asked to store, or could not store. */
+  isTurnDelayed = false;
+  /** @type {Map<number, Request>} Those without an answer, by ref. */
+  #requests = new Map();
+  #lastRef = 0;
+  #isLost = false;
+  #socket;
 
   /** @param {string} id */
   static async open(id) {
@@ -66,6 +54,17 @@ export class Connection {
     this.tokens = tokens;
     this.path = `/api/games/${state.id}`;
     this.receivedAt = performance.now();
+    this.#socket = new GameSocket(`${this.path}/socket`, {
+      opened: () => this.#greet(),
+      received: (message) => this.#receive(message),
+      lost: (reason) => this.#lose(reason || lostText()),
+      gone: (reason) => {
+        this.isGone = true;
+        this.tokens = {};
+        for (const ref of this.#requests.keys()) this.#finish(ref, new Error(reason));
+        this.#lose("");
+      },
+    });
   }
 
   /** The seat that the buttons act for: on a shared device, the side to move. */
@@ -75,68 +74,168 @@ export class Connection {
     return preferred.find((color) => this.tokens[color]) ?? null;
   }
 
+  /** The seat of a player whose opponent is elsewhere, or is the computer. */
+  get onlySeat() {
+    const { seat } = this;
+    return seat && !this.tokens[otherColor(seat)] ? seat : null;
+  }
+
+  get isUnderWay() {
+    return !this.state.ending && !this.state.open_seat && !this.isGone;
+  }
+
   get canMove() {
-    return !this.state.ending && this.seat === this.state.position.turn;
+    return this.isUnderWay && this.seat === this.state.position.turn;
+  }
+
+  follow() {
+    this.#socket.start();
   }
 
   /**
-   * @param {string} action
-   * @param {object} body
-   * @param {Color | null} seat
+   * Asks one of the game's HTTP routes, as this page's player.
+   * @param {string} method
+   * @param {string} route
+   * @param {object} [body]
    */
-  send(action, body = {}, seat = this.seat) {
-    return api("POST", `${this.path}/${action}`, body, seat ? this.tokens[seat] : undefined);
+  ask(method, route, body) {
+    return api(method, this.path + route, body, this.seat ? this.tokens[this.seat] : undefined);
   }
 
   /**
-   * Sends an action that is answered with the new state.
-   * @param {string} action
-   * @param {object} body
+   * Settles once the server has stored the change and has sent its state.
+   * @param {string} type
+   * @param {object} fields
    * @param {Color | null} seat
+   * @returns {Promise<void>}
    */
-  async change(action, body = {}, seat = this.seat) {
+  change(type, fields = {}, seat = this.seat) {
+    const message = { type, ref: ++this.#lastRef, token: seat && this.tokens[seat], ...fields };
+    return new Promise((resolve, reject) => {
+      const request = { message, isSent: false, resolve, reject };
+      this.#requests.set(message.ref, request);
+      this.#send(request);
+      if (request.isSent) return;
+      this.#socket.wake();
+      if (this.#isLost) this.#noteDelay();
+    });
+  }
+
+  /** @param {string} move */
+  async play(move) {
+    const { version, moves } = this.state;
     try {
-      this.#receive(await this.send(action, body, seat));
+      await this.change("move", { version, move });
     } catch (error) {
-      if (error instanceof ApiError && error.status === STALE) {
-        this.#receive(await api("GET", this.path));
-      }
-      throw error;
+      // Its confirmation was lost, and the game has gone on since.
+      if (this.state.moves[moves.length] !== move) throw error;
     }
   }
 
-  /** The server accepts an exact repeat, so a turn can be sent again. @param {string} move */
-  play(move) {
-    const { seat, state } = this;
-    return untilAnswered(() => this.change("moves", { version: state.version, move }, seat));
+  async join() {
+    const { tokens, ...state } = await this.ask("POST", "/join");
+    this.#sit(tokens);
+    this.#update(state);
   }
 
-  /** Waits for what happens elsewhere: the computer's turn, a fallen flag, another tab. */
-  async follow() {
-    if (this.#isFollowing) return;
-    this.#isFollowing = true;
-    try {
-      while (!this.state.is_final) {
-        await untilVisible();
-        let attempts = 0;
-        // After a failure, ask without waiting, so that the notice goes at once.
-        const address = () => (attempts++ ? this.path : `${this.path}?after=${this.state.version}`);
-        this.#receive(await untilAnswered(() => api("GET", address())));
-      }
-    } catch (error) {
-      setText(byId("connection"), messageOf(error));
-    } finally {
-      this.#isFollowing = false;
+  /** @param {Tokens} tokens */
+  #sit(tokens) {
+    if (this.seat || !(tokens.white || tokens.black)) return;
+    this.tokens = tokens;
+    // The server learns from the hello who is present.
+    this.#socket.reopen();
+    this.onSeated();
+  }
+
+  #greet() {
+    const tokens = Object.values(this.tokens);
+    this.#socket.send({ type: "hello", tokens, event: this.state.event });
+    for (const [ref, request] of this.#requests) {
+      if (isTurn(request) || !request.isSent) this.#send(request);
+      else this.#abandon(ref);
     }
+  }
+
+  /** @param {Request} request */
+  #send(request) {
+    if (!this.#socket.send(request.message)) return;
+    request.isSent = true;
+    if (isTurn(request)) this.#socket.expectAnswer();
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    if (message.type === "state") this.#update(message.state);
+    else if (message.type === "done") this.#finish(message.ref);
+    else if (message.type === "refused") this.#refused(message.ref ?? 0, message);
+    else if (message.type === "presence") {
+      this.presence = message;
+      this.#isLost = false;
+      setTrouble(this, "");
+      this.onChange(this.state);
+    }
+  }
+
+  /**
+   * @param {number} ref
+   * @param {{status: number, detail: string}} refusal
+   */
+  #refused(ref, { status, detail }) {
+    const request = this.#requests.get(ref);
+    if (!request || !isTurn(request) || !TRY_LATER.includes(status)) {
+      this.#finish(ref, new ApiError(status, detail));
+      return;
+    }
+    setTrouble(request, detail);
+    this.#noteDelay();
+    setTimeout(() => this.#requests.has(ref) && this.#send(request), RETRY_MS);
+  }
+
+  /** @param {string} reason */
+  #lose(reason) {
+    this.#isLost = true;
+    this.presence = null;
+    setTrouble(this, reason);
+    for (const [ref, request] of this.#requests) if (!isTurn(request)) this.#abandon(ref);
+    this.#noteDelay();
+  }
+
+  /** @param {number} ref */
+  #abandon(ref) {
+    this.#finish(ref, new ApiError(0, t("The server cannot be reached.")));
+  }
+
+  /**
+   * @param {number} ref
+   * @param {Error} [error]
+   */
+  #finish(ref, error) {
+    const request = this.#requests.get(ref);
+    if (!request) return;
+    this.#requests.delete(ref);
+    setTrouble(request, "");
+    if (this.isTurnDelayed) this.#noteDelay();
+    if (error) request.reject(error);
+    else request.resolve();
+  }
+
+  #noteDelay() {
+    this.isTurnDelayed = [...this.#requests.values()].some(isTurn);
+    this.onChange(this.state);
   }
 
   /** Answers can overtake each other; an older one is dropped. @param {State} state */
-  #receive(state) {
+  #update(state) {
     const before = this.state;
-    if (state.version < before.version) return;
+    if (state.event < before.event) return;
     this.state = state;
     this.receivedAt = performance.now();
     this.onChange(before);
-    this.follow();
+    if (before.open_seat && !state.open_seat && !this.seat) this.#lookForSeat();
+  }
+
+  /** This browser may have taken the seat: in another tab, or with an answer that was lost. */
+  async #lookForSeat() {
+    this.#sit(await untilAnswered(() => this.ask("GET", "/tokens")).catch(() => ({})));
   }
 }

@@ -39,6 +39,9 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
+/** On the game page. @param {unknown} error */
+export const showError = (error) => setText(byId("game-error"), messageOf(error));
+
 /** @param {import("../types").Color} color */
 export const otherColor = (color) => (color === "white" ? "black" : "white");
 

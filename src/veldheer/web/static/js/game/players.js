@@ -33,20 +33,36 @@ const places = (orientation) => [
  * @param {Color} orientation
  */
 export function showPlayers(connection, drawing, orientation) {
-  const { state, tokens } = connection;
+  const { state, onlySeat, isUnderWay } = connection;
+  const presence = state.is_online ? connection.presence : null;
   for (const [element, color] of places(orientation)) {
     const side = capitalised(drawing.sides[color]);
-    const isOnlySeat = Boolean(tokens[color] && !tokens[otherColor(color)]);
-    const name = isOnlySeat ? t("You") : capitalised(state.seats[color].name);
+    let name = color === onlySeat ? t("You") : capitalised(state.seats[color].name);
+    if (color === state.open_seat) name = t("Open seat");
     const emblem = Object.values(drawing.pieces).find((piece) => piece.color === color);
     element.dataset.color = color;
-    element.classList.toggle("to-move", !state.ending && state.position.turn === color);
+    element.classList.toggle("to-move", isUnderWay && state.position.turn === color);
     within(element, ".player-piece").innerHTML = emblem?.svg ?? "";
     setText(within(element, ".player-name"), name);
     setText(within(element, ".player-note"), name === side ? "" : side);
     within(element, ".clock").setAttribute("aria-label", t("Clock of {side}", { side }));
+    showPresence(element, color === state.open_seat ? undefined : presence?.[color]);
   }
+  const count = presence?.spectators ?? 0;
+  byId("spectators").hidden = count === 0;
+  setText(byId("spectator-count"), t("Watching: {count}", { count }));
   showClocks(connection, orientation);
+}
+
+/**
+ * @param {HTMLElement} player
+ * @param {boolean | undefined} isConnected undefined if that is not known
+ */
+function showPresence(player, isConnected) {
+  const mark = within(player, ".player-presence");
+  mark.hidden = isConnected === undefined;
+  mark.classList.toggle("is-connected", isConnected === true);
+  setText(mark, isConnected ? t("Connected") : t("Not connected"));
 }
 
 /**

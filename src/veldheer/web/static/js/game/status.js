@@ -1,5 +1,6 @@
 // Says how the game stands, and shows the buttons that fit.
 import { t } from "../i18n.js";
+import { isOffered, showOffer } from "./offers.js";
 import { byId, capitalised, otherColor, setText } from "./page.js";
 
 /** @import { Drawing } from "../types" */
@@ -12,29 +13,31 @@ import { byId, capitalised, otherColor, setText } from "./page.js";
  * @param {boolean} isLookingBack
  * @returns {Status}
  */
-function statusOf({ state, tokens, seat, canMove }, sides, isLookingBack) {
-  const { ending, draw_offer: offerer, position } = state;
-  const isShared = Boolean(tokens.white && tokens.black);
+function statusOf(connection, sides, isLookingBack) {
+  const { state, tokens, seat, onlySeat, canMove } = connection;
+  const { ending, position } = state;
+  if (connection.isGone) return { kind: "gone", title: t("This game has been deleted.") };
   if (ending) {
     const { winner, text } = ending;
     if (!winner || !tokens[winner]) return { kind: "ending", title: t("The game is over"), text };
-    const title = isShared ? t("Well played, {side}!", { side: sides[winner] }) : t("You win!");
+    const title = onlySeat ? t("You win!") : t("Well played, {side}!", { side: sides[winner] });
     return { kind: "ending", title, text };
   }
+  if (state.open_seat) return { kind: "waiting", title: t("Waiting for a second player…") };
   if (isLookingBack) return { kind: "past", title: t("You are looking at an earlier position.") };
-  if (offerer) {
-    const kind = tokens[otherColor(offerer)] ? "offer" : "turn";
-    return { kind, title: t("{side} offers a draw.", { side: sides[offerer] }) };
+  if (connection.isTurnDelayed) {
+    const text = t("Keep this page open, and it is sent again.");
+    return { kind: "turn", title: t("Your move is not confirmed yet"), text };
   }
   let title = t("It is {side}'s turn", { side: sides[position.turn] });
-  if (canMove && !isShared) title = t("Your turn");
+  if (canMove && onlySeat) title = t("Your turn");
   if (state.seats[position.turn].computer) title = t("The computer is thinking…");
   if (!seat) return { kind: "turn", title, text: t("You are watching this game.") };
   if (state.can_claim_draw) return { kind: "turn", title, text: t("A draw can be claimed.") };
   return { kind: "turn", title };
 }
 
-/** Against the computer there must be a turn of one's own to undo. @param {Connection} game */
+/** With one seat, there must be a turn of one's own to undo. @param {Connection} game */
 export function hasOwnTurn({ state, tokens }) {
   const lastMover = otherColor(state.position.turn);
   return state.moves.length >= (tokens[lastMover] ? 1 : 2);
@@ -46,23 +49,48 @@ export function hasOwnTurn({ state, tokens }) {
  * @param {boolean} isLookingBack
  */
 export function showStatus(connection, sides, isLookingBack) {
-  const { state, seat, canMove } = connection;
   const { kind, title, text = "" } = statusOf(connection, sides, isLookingBack);
   const focused = document.activeElement;
   byId("status").dataset.kind = kind;
   setText(byId("status-title"), capitalised(title));
   setText(byId("status-text"), capitalised(text));
-  byId("offer-buttons").hidden = kind !== "offer";
   byId("ending-buttons").hidden = kind !== "ending";
   byId("back-to-game").hidden = kind !== "past";
-  byId("rematch").hidden = !seat;
-  byId("review-link").hidden = state.moves.length === 0;
-  byId("actions").hidden = !seat || kind === "ending";
-  byId("takeback").ariaDisabled = String(!hasOwnTurn(connection));
-  byId("hint").ariaDisabled = String(!canMove || isLookingBack);
-  byId("draw").ariaDisabled = String(state.draw_offer !== null && !state.can_claim_draw);
-  byId("draw").classList.toggle("claimable", state.can_claim_draw);
-  setText(byId("draw-label"), state.can_claim_draw ? t("Claim draw") : t("Offer draw"));
+  byId("leave").hidden = kind !== "gone";
+  showOffer(connection, sides);
+  showActions(connection, isLookingBack);
+  showWaysOn(connection);
   // A button that went away would drop the keyboard's place on the page.
   if (focused?.closest(".game-controls [hidden]")) byId("status").focus({ preventScroll: true });
+}
+
+/**
+ * @param {Connection} connection
+ * @param {boolean} isLookingBack
+ */
+function showActions(connection, isLookingBack) {
+  const { state, seat, canMove, isUnderWay } = connection;
+  byId("actions").hidden = !seat || !isUnderWay;
+  const canTakeBack = hasOwnTurn(connection) && !isOffered(connection, "takeback");
+  byId("takeback").ariaDisabled = String(!canTakeBack);
+  byId("hint").hidden = state.is_online;
+  byId("hint").ariaDisabled = String(!canMove || isLookingBack);
+  const isBarred = isOffered(connection, "draw") && !state.can_claim_draw;
+  byId("draw").ariaDisabled = String(isBarred);
+  byId("draw").classList.toggle("claimable", state.can_claim_draw);
+  setText(byId("draw-label"), state.can_claim_draw ? t("Claim draw") : t("Offer draw"));
+}
+
+/** @param {Connection} connection */
+function showWaysOn(connection) {
+  const { state, seat, onlySeat, isGone } = connection;
+  const hasOnlyRematch = state.is_online && state.rematch !== null;
+  byId("rematch").hidden = !seat || hasOnlyRematch || isOffered(connection, "rematch");
+  byId("rematch-link").classList.toggle("primary", Boolean(byId("rematch").hidden));
+  byId("rematch-link").hidden = state.rematch === null;
+  if (state.rematch) byId("rematch-link", HTMLAnchorElement).href = `/games/${state.rematch}`;
+  byId("review-link").hidden = state.moves.length === 0;
+  byId("analyse-link").hidden = isGone || (state.is_online && !state.ending);
+  byId("pgn-link").hidden = isGone || state.open_seat !== null;
+  byId("carry").hidden = !onlySeat || state.ending !== null;
 }

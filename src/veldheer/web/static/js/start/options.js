@@ -41,7 +41,15 @@ function showRelevantOptions() {
   const clock = byId("clock-options", HTMLFieldSetElement);
   clock.disabled = !input("use-clock").checked;
   clock.hidden = clock.disabled;
-  byId("computer-options").hidden = radios("opponent").value !== "computer";
+  const opponent = radios("opponent").value;
+  byId("side-options").hidden = opponent === "friend";
+  byId("level-options").hidden = opponent !== "computer";
+  byId("online-note").hidden = opponent !== "online";
+  byId("correspondence-note").hidden = opponent !== "online" || !clock.disabled;
+  setText(
+    byId("options-start"),
+    opponent === "online" ? t("Invite a friend") : t("Start the game"),
+  );
   byId("start-field").hidden = !isShuffled;
   input("start-number").disabled = !isShuffled || input("fen").value.trim() !== "";
   byId("odds").hidden = !input("use-odds").checked;

@@ -17,9 +17,13 @@ const dates = new Intl.DateTimeFormat(document.documentElement.lang, {
   minute: "2-digit",
 });
 
+/** A friend who waits for a move comes before the computer. @param {Summary} game */
+const urgency = (game) => (game.is_your_turn ? 1 + Number(game.is_online) : 0);
+
 export async function showSavedGames() {
   /** @type {Summary[]} */
   const games = await api("GET", "/api/games");
+  games.sort((one, other) => urgency(other) - urgency(one));
   fill(
     byId("unfinished"),
     games.filter((game) => game.result === "*"),
@@ -56,16 +60,33 @@ function listItem(game) {
   within(item, "a").setAttribute("href", `/games/${game.id}`);
   within(item, "img").setAttribute("src", game.picture);
   within(item, "strong").textContent = game.title;
-  within(item, ".saved-players").textContent = game.players;
+  within(item, ".saved-players").textContent = game.is_online
+    ? t("{players}, online", { players: game.players })
+    : game.players;
+  showBadge(within(item, ".saved-badge"), game);
   within(item, ".saved-progress").textContent = capitalised(progress);
   within(item, ".saved-date").textContent = date;
   const button = within(item, "button");
   button.title = t("Delete the {game} game of {date}", { game: game.title, date });
   button.ariaLabel = button.title;
   button.addEventListener("click", () => {
-    remove(game).catch((error) => setText(byId("page-error"), messageOf(error)));
+    setText(byId("page-error"), "");
+    remove(game).catch((error) => {
+      setText(byId("page-error"), messageOf(error));
+      byId("page-error").scrollIntoView({ block: "nearest" });
+    });
   });
   return item;
+}
+
+/**
+ * @param {HTMLElement} badge
+ * @param {Summary} game
+ */
+function showBadge(badge, { is_waiting, is_your_turn }) {
+  badge.hidden = !is_waiting && !is_your_turn;
+  badge.textContent = is_waiting ? t("No opponent yet") : t("Your turn");
+  badge.classList.toggle("is-urgent", !is_waiting);
 }
 
 /** @param {Summary} game */

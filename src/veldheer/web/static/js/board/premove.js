@@ -1,0 +1,142 @@
+/** A move chosen during the other side's turn. Any cell will do: the next position decides. */
+
+/** @import { Color, Step } from "../types.js" */
+/** @import { Spot } from "./dom.js" */
+/** @import { Remark } from "./marks.js" */
+/** @import { Held } from "./steps.js" */
+/** @import { Surface } from "./surface.js" */
+import { t } from "../i18n.js";
+import { stepsTo, stepsWith } from "./steps.js";
+import { pieceName } from "./words.js";
+
+export class Premove {
+  /** @type {Color | null} The side that may choose one now. */
+  color = null;
+  /** @type {Held | null} */
+  held = null;
+  /** @type {string | null} */
+  #target = null;
+  /** @type {Record<string, string>} */
+  #pieces = {};
+  #surface;
+  #tell;
+
+  /**
+   * @param {Surface} surface
+   * @param {(text: string) => void} tell also draws the board anew
+   */
+  constructor(surface, tell) {
+    this.#surface = surface;
+    this.#tell = tell;
+  }
+
+  /**
+   * Forgets what was chosen.
+   * @param {Color | null} color
+   * @param {Record<string, string>} pieces
+   */
+  begin(color, pieces) {
+    this.color = color;
+    this.#pieces = pieces;
+    this.held = this.#target = null;
+  }
+
+  /** @returns {Remark | null} */
+  get arrow() {
+    if (!this.held?.cell || !this.#target) return null;
+    const step = { from: this.held.cell, cell: this.#target, symbol: null };
+    return { steps: [step], tone: "premove", badge: null };
+  }
+
+  /** The piece that is picked up, and has no target yet. */
+  get lifted() {
+    return this.#target ? null : this.held;
+  }
+
+  /**
+   * Of several, as in a promotion, it is the one that the game offers first.
+   * @param {Step[]} steps
+   */
+  among(steps) {
+    if (!this.#target) return undefined;
+    return stepsTo(stepsWith(this.#surface.drawing, steps, this.held), this.#target)[0];
+  }
+
+  /** @param {string | undefined} cell */
+  canLift(cell) {
+    return this.#surface.drawing.pieces[this.#pieces[cell ?? ""] ?? ""]?.color === this.color;
+  }
+
+  /** @param {AbortSignal} signal */
+  listenForCancelling(signal) {
+    document.addEventListener("keydown", ({ key }) => key === "Escape" && this.#cancel(), {
+      signal,
+    });
+    const onClick = (/** @type {Event} */ event) => {
+      if (!event.composedPath().includes(this.#surface.element)) this.#cancel();
+    };
+    document.addEventListener("click", onClick, { signal });
+  }
+
+  #cancel() {
+    if (!this.held) return;
+    const text = this.#target ? t("Premove cancelled.") : "";
+    this.held = this.#target = null;
+    this.#surface.pieces.letGo();
+    this.#tell(text);
+  }
+
+  /**
+   * With a piece in hand, one's own piece is a target too: it may be captured first.
+   * @param {Held} held
+   */
+  press(held) {
+    if (this.lifted || !this.canLift(held.cell)) return false;
+    this.#lift(held);
+    return true;
+  }
+
+  /** @param {Held} target */
+  click(target) {
+    if (this.press(target)) return;
+    if (this.lifted && target.cell && target.cell !== this.lifted.cell) this.#aim(target.cell);
+    else this.#cancel();
+  }
+
+  /**
+   * @param {Held} held
+   * @param {Spot} point
+   */
+  drag(held, point) {
+    const symbol = this.#pieces[held.cell ?? ""];
+    if (!symbol || !this.canLift(held.cell)) return;
+    if (this.lifted?.cell !== held.cell) this.#lift(held);
+    this.#surface.pieces.carry(symbol, held.cell, this.#surface.spotAt(point));
+  }
+
+  /**
+   * @param {Held} held
+   * @param {Spot | null} point
+   */
+  drop(held, point) {
+    const cell = point && this.#surface.cellAt(this.#surface.spotAt(point));
+    this.#surface.pieces.letGo(held.cell);
+    if (!cell) this.#cancel();
+    else if (this.lifted && cell !== held.cell) this.#aim(cell);
+  }
+
+  /** @param {Held} held */
+  #lift(held) {
+    this.held = held;
+    this.#target = null;
+    const piece = pieceName(this.#surface.drawing, this.#pieces[held.cell ?? ""]);
+    this.#tell(t("Premove: {piece}. Choose where it goes.", { piece }));
+  }
+
+  /** @param {string} cell */
+  #aim(cell) {
+    this.#target = cell;
+    const origin = this.held?.cell ?? "";
+    this.#tell(t("Premove: {origin} to {cell}. Tap elsewhere to cancel it.", { origin, cell }));
+  }
+}
