@@ -7,7 +7,7 @@ from typing import Any, Self
 import cython
 
 from veldheer.board import explain
-from veldheer.board.fen import piece_of, reserve_letters
+from veldheer.board.fen import reserve_letters
 from veldheer.board.games import Rules, loaded_game, rules_for
 from veldheer.board.move import Move, Notation
 from veldheer.board.outcome import Outcome, Termination
@@ -169,12 +169,17 @@ class Board:
         definition = self._game.definition
         if cell not in definition.geometry.cell_named:
             raise VeldheerError(Message("the board has no cell {cell}", cell=quoted(cell)))
-        state = self._position().army.at[definition.geometry.cell_named[cell]]
-        return piece_of(definition, definition.states[state]) if state else None
+        return self._game.fen.pieces[self._position().army.at[definition.geometry.cell_named[cell]]]
 
     def piece_map(self) -> dict[str, Piece]:
-        pieces = {cell: self.piece_at(cell) for cell in self._rules.cells}
-        return {cell: piece for cell, piece in pieces.items() if piece}
+        position: Position = self._position()
+        names, pieces = self._game.definition.geometry.names, self._game.fen.pieces
+        cell: cython.int
+        found = {}
+        for cell in range(position.tables.cell_count):
+            if position.army.at[cell]:
+                found[names[cell]] = pieces[position.army.at[cell]]
+        return found
 
     def reserve(self, color: bool) -> str:
         """The letters of that side's captured pieces, in games where they can come back."""

@@ -56,7 +56,9 @@ def fits_double_step(definition: Definition, cells: list[int], passed: int, colo
 class Fen:
     def __init__(self, definition: Definition) -> None:
         self._definition = definition
-        self._symbols = ["", *(str(piece_of(definition, s)) for s in definition.states.values())]
+        # By state.
+        self.pieces = [None, *(piece_of(definition, s) for s in definition.states.values())]
+        self._symbols = [str(piece or "") for piece in self.pieces]
         # Unless castling is from any file: for each right, the king's and the partner's cell.
         self.castling_cells: list[tuple[int | None, int | None]] | None = None
 

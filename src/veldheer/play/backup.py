@@ -1,6 +1,5 @@
 """Copies of a whole database, which are safe to make while servers use it."""
 
-import math
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -60,7 +59,7 @@ def every_game(location: str) -> Iterator[LiveGame]:
     with _up_to_date(location) as storage:
         catalogue = Catalogue(storage)
         for stored in storage.all_games():
-            yield LiveGame(stored, catalogue.rules(stored.definition), -math.inf)
+            yield catalogue.at_rest(stored)
 
 
 @contextmanager

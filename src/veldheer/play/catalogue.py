@@ -2,12 +2,15 @@
 
 import asyncio
 import hashlib
+import math
 import re
 from contextlib import suppress
 
 from veldheer.board.games import Rules, games, loaded_game, rules_for, rules_from_text
 from veldheer.errors import UnknownGameError
+from veldheer.play.live import LiveGame, replayed
 from veldheer.play.storage import Storage, StoredDefinition
+from veldheer.play.stored import StoredGame
 
 _KEY = re.compile("def_[0-9a-f]{32}")
 _MOST_LOADED = 64
@@ -37,6 +40,10 @@ class Catalogue:
     async def rules_soon(self, key: str) -> Rules:
         """For the event loop, which must not wait for the database or for a definition's tables."""
         return self._loaded.get(key) or await asyncio.to_thread(self.rules, key)
+
+    def at_rest(self, stored: StoredGame) -> LiveGame:
+        """Its clock is not read, so a flag shows only once it is stored."""
+        return LiveGame(stored, replayed(stored, self.rules(stored.definition)), -math.inf)
 
     def _load(self, key: str) -> Rules:
         stored = self._storage.definition(key)

@@ -18,14 +18,19 @@ class StaleError(VeldheerError):
     """The game has moved on since the version that the request names."""
 
 
+def replayed(stored: StoredGame, rules: Rules) -> Board:
+    board = Board(stored.start_fen, game=rules)
+    for turn in stored.turns:
+        board.push_uci(turn.text)
+    return board
+
+
 class LiveGame:
     """All that it does happens at the moment `now` of the clocks' time, and changes `stored`."""
 
-    def __init__(self, stored: StoredGame, rules: Rules, now: float) -> None:
-        self.stored, self._now = stored, now
-        self.board = Board(stored.start_fen, game=rules)
-        for turn in stored.turns:
-            self.board.push_uci(turn.text)
+    def __init__(self, stored: StoredGame, board: Board, now: float) -> None:
+        """`board` has the stored turns. Both become this game's own."""
+        self.stored, self.board, self._now = stored, board, now
         self.game = Game(self.board, tournament=stored.tournament)
         self.game.declaration = stored.declaration
         self.is_changed = self.has_new_keys = self.has_new_rematch = self.has_just_ended = False
@@ -194,6 +199,8 @@ class LiveGame:
             raise IllegalMoveError(Message("the game starts when your friend has accepted"))
 
     def _require_version(self, version: int) -> None:
+        if version != self.stored.version and self.is_final:
+            raise StaleError(Message("the game is over"))
         if version != self.stored.version:
             raise StaleError(
                 Message(

@@ -1,9 +1,10 @@
 """All the games of a server. Every change is stored before anybody hears of it."""
 
 import asyncio
-import math
 import time
+from collections import OrderedDict
 from collections.abc import Callable
+from dataclasses import replace
 
 from veldheer.board.board import Board
 from veldheer.errors import VeldheerError
@@ -12,15 +13,17 @@ from veldheer.play.catalogue import Catalogue
 from veldheer.play.database import StorageError
 from veldheer.play.fair_play import require_fair_play
 from veldheer.play.game import Game
-from veldheer.play.live import LiveGame
+from veldheer.play.live import LiveGame, replayed
 from veldheer.play.logs import LOGGER, note
 from veldheer.play.seats import digest, seat_of
 from veldheer.play.starts import Settings, new_game, rematch_of
 from veldheer.play.storage import Storage
+from veldheer.play.stored import StoredGame
 from veldheer.play.timekeeper import BEAT_SECONDS, Timekeeper
 
 MOST_OPEN_GAMES = 200
 _FLAGS_AT_ONCE = 50
+_MOST_REMEMBERED = 3000
 
 Action = Callable[[LiveGame, bool], None]
 
@@ -37,10 +40,19 @@ def no_such_game() -> NoSuchGameError:
     return NoSuchGameError(Message("there is no such game; it may have been deleted"))
 
 
+def _is_changed_by(action: Callable[[LiveGame], None], live: LiveGame) -> bool:
+    try:
+        action(live)
+    except VeldheerError:
+        return False
+    return live.is_changed
+
+
 class GameService:
     def __init__(self, storage: Storage, wall_time: Callable[[], float] = time.time) -> None:
         self.storage, self.catalogue = storage, Catalogue(storage)
         self.timekeeper = Timekeeper(storage, wall_time)
+        self._written = OrderedDict[str, tuple[StoredGame, Board]]()
         # Hears of each game that this server has changed or deleted.
         self.on_change: Callable[[LiveGame], None] = lambda _: None
         # Hears the id of a game whose write failed: the commit may have gone through unanswered.
@@ -59,27 +71,36 @@ class GameService:
         stored = new_game(visitor, definition, start, settings, self.timekeeper.wall_time())
         await self.storage.add(stored)
         note("game_created", game=stored.id, rules=start.rules.id, is_online=stored.is_online)
-        return LiveGame(stored, start.rules, 0.0)
+        return LiveGame(stored, start.copy(stack=False), 0.0)
 
     async def game(self, game_id: str) -> LiveGame:
-        return await self.change(game_id, lambda _: None)
+        return await self._change_as_stored(game_id, lambda _: None)
 
     async def seated(self, game_id: str, token: str) -> tuple[LiveGame, bool]:
         live = await self.game(game_id)
         return live, seat_of(live.stored, token)
 
     def games_of(self, visitor: str) -> list[LiveGame]:
-        """It blocks. Their clocks are not read, so a flag shows only once it is stored."""
-        return [
-            LiveGame(stored, self.catalogue.rules(stored.definition), -math.inf)
-            for stored in self.storage.games_of(digest(visitor))
-        ]
+        """It blocks."""
+        return list(map(self.catalogue.at_rest, self.storage.games_of(digest(visitor))))
 
     async def act(self, game_id: str, token: str, action: Action) -> LiveGame:
         """Do something for the seat that the token gives."""
         return await self.change(game_id, lambda live: action(live, seat_of(live.stored, token)))
 
     async def change(self, game_id: str, action: Callable[[LiveGame], None]) -> LiveGame:
+        """The action may run more than once.
+
+        It is first tried on what this server wrote last, which saves reading and replaying the
+        game. That may be out of date, so only a write that succeeds counts.
+        """
+        if remembered := self._written.pop(game_id, None):
+            live = await self._brought_to_life(*remembered)
+            if _is_changed_by(action, live) and await self._save(live):
+                return live
+        return await self._change_as_stored(game_id, action)
+
+    async def _change_as_stored(self, game_id: str, action: Callable[[LiveGame], None]) -> LiveGame:
         """If somebody else writes meanwhile, the action is tried again on what they wrote."""
         while True:
             live = await self._read(game_id)
@@ -101,8 +122,11 @@ class GameService:
         stored = await self.storage.game(game_id) if is_possible else None
         if stored is None:
             raise no_such_game()
-        now = await self.timekeeper.now() if stored.clock else 0.0
-        return LiveGame(stored, await self.catalogue.rules_soon(stored.definition), now)
+        rules = await self.catalogue.rules_soon(stored.definition)
+        return await self._brought_to_life(stored, replayed(stored, rules))
+
+    async def _brought_to_life(self, stored: StoredGame, board: Board) -> LiveGame:
+        return LiveGame(stored, board, await self.timekeeper.now() if stored.clock else 0.0)
 
     async def _save(self, live: LiveGame) -> bool:
         # The others must hear of a stored turn, also if its player has gone meanwhile.
@@ -121,10 +145,18 @@ class GameService:
             self.on_doubt(stored.id)
             raise
         if is_saved:
+            self._remember(live)
             if live.has_just_ended and (result := live.game.result):
                 note("game_ended", game=stored.id, result=result.score, reason=str(result.reason))
             self.on_change(live)
         return is_saved
+
+    def _remember(self, live: LiveGame) -> None:
+        stored = live.stored
+        if stored.is_open and stored.visitor_hashes:
+            self._written[stored.id] = replace(stored, turns=[*stored.turns]), live.board.copy()
+            if len(self._written) > _MOST_REMEMBERED:
+                self._written.popitem(last=False)
 
     async def watch_clocks(self) -> float:
         """Let the flags fall that are due. Returns the seconds until the next call."""

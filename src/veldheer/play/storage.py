@@ -14,6 +14,11 @@ from veldheer.play.stored import StoredGame, game_from_row
 from veldheer.play.tables import DEFINITIONS, GAMES, HEARTBEAT, LISTINGS
 
 _PAGE_GAMES = 200
+_SEATS = ("white", "black", "open_seat")
+_CHANGING = (
+    *("turns", "version", "clock", "declaration", "offer", "rematch"),
+    *("updated", "is_open", "deadline", "position"),
+)
 # Every turn runs these two, and building a statement takes longer than running it.
 _READ_GAME = GAMES.select().where(GAMES.c.id == sa.bindparam("game"))
 _WRITE_GAME = GAMES.update().where(
@@ -115,8 +120,8 @@ class Storage:
 
         A game that nobody has a key to any more is deleted.
         """
-        values = vars(game) | {"event": game.event + 1, "game": game.id, "event_read": game.event}
-        del values["id"], values["definition"]
+        values = {name: getattr(game, name) for name in _CHANGING + _SEATS * has_new_keys}
+        values |= {"event": game.event + 1, "game": game.id, "event_read": game.event}
 
         def write(connection: sa.Connection) -> bool:
             if not connection.execute(_WRITE_GAME, values).rowcount:

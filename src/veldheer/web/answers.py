@@ -13,7 +13,7 @@ class Problem(BaseModel):
 
 
 class StepView(BaseModel):
-    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True, frozen=True)
 
     text: str
     action: Literal["move", "rotate", "release", "place", "give", "end"]

@@ -16,9 +16,10 @@ def spoken_turn(before: Board, after: Board, steps: list[StepView], language: st
     side = definition.sides[not before.turn].name
     deeds = Listing(parts or [Message("skips a turn")])
     sentences = [Message("{side} {deeds}.", side=side, deeds=deeds)]
-    was_there = {*before.piece_map(), *(step.cell for step in steps)}
-    if definition.returning and (back := [c for c in after.piece_map() if c not in was_there]):
-        sentences.append(Message("Pieces return on {cells}.", cells=Listing(back)))
+    if definition.returning:
+        was_there = {*before.piece_map(), *(step.cell for step in steps)}
+        if back := [cell for cell in after.piece_map() if cell not in was_there]:
+            sentences.append(Message("Pieces return on {cells}.", cells=Listing(back)))
     if after.is_check() and not after.is_game_over():
         sentences.append(Message("Check!"))
     return " ".join(sentence.render(language) for sentence in sentences)

@@ -1,10 +1,12 @@
 """Positions and games as the page shows them, in the reader's language."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from veldheer.board.board import Board
 from veldheer.board.games import loaded_game
 from veldheer.board.piece import Piece
+from veldheer.errors import EmptyHistoryError
 from veldheer.i18n import Message, Phrase
 from veldheer.play.catalogue import current_id
 from veldheer.play.export import player_name
@@ -41,8 +43,9 @@ def position_view(board: Board, language: str, game: Game | None = None) -> Posi
     before, pending, last_move = board.copy(), board.pending_steps, None
     for _ in pending:
         before.pop_step()
-    if not pending and board.ply() > board.root().ply():
-        last_move = before.pop()
+    if not pending:
+        with suppress(EmptyHistoryError):
+            last_move = before.pop()
     last = steps_in_order(before, last_move.steps if last_move is not None else pending)
     prompt = _prompt(steps)
     return PositionView(
@@ -51,6 +54,8 @@ def position_view(board: Board, language: str, game: Game | None = None) -> Posi
         pieces={cell: piece.symbol() for cell, piece in pieces.items()},
         reserves={
             color_name(color): [Piece(k, color, facing).symbol() for k in board.reserve(color)]
+            if definition.has_reserve
+            else []
             for color in COLORS
         },
         waiting={
@@ -109,7 +114,7 @@ def state_view(live: LiveGame, language: str) -> State:
         version=stored.version,
         event=stored.event,
         start_fen=stored.start_fen,
-        fen=board.fen(),
+        fen=position.fen or "",
         moves=[turn.text for turn in stored.turns],
         result=position.ending.result if position.ending else "*",
         title=board.rules.name(language),
