@@ -6,6 +6,7 @@ import os
 import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -14,6 +15,9 @@ listen_addresses = '127.0.0.1'
 unix_socket_directories = ''
 shared_buffers = 32MB
 """
+if sys.platform == "linux":
+    # After a crash, one call for the whole disk takes a third of the time of one for each file.
+    SETTINGS += "recovery_init_sync_method = syncfs\n"
 
 
 def programs():

@@ -1,4 +1,4 @@
-"""Many games played at once and at full speed, by clients that remember what they were told.
+"""Many games played at once, by clients that remember what they were told.
 
 Each game follows a seeded script, so whatever the server holds must be the start of that script.
 """
@@ -37,6 +37,15 @@ def random_turns(board, dice, most):
     return [move.uci() for move in board.move_stack]
 
 
+def require_replay(state):
+    board = veldheer.Board(state["start_fen"], game=state["game"])
+    for turn in state["moves"]:
+        board.push_uci(turn)
+    has_resigned = state["version"] > len(state["moves"])
+    result = "0-1" if has_resigned else board.result(claim_draw=True)
+    assert (state["fen"], state["result"]) == (board.fen(), result)
+
+
 class Match:
     """One game and its two players. If the script does not end the game, White resigns."""
 
@@ -60,7 +69,7 @@ class Match:
     def _is_finished(self, color):
         return self._states[color]["result"] != "*" and not self._unconfirmed[color]
 
-    async def sit(self, server, color):
+    async def sit(self, server, color, thinking):
         """Connects, repeats the turns that have no `done`, and plays until the game ends."""
         async with open_socket(server, self.id) as socket:
             event = self._states[color]["event"]
@@ -79,6 +88,7 @@ class Match:
                 is_greeted |= message["type"] == "presence"
                 version = self._states[color]["version"]
                 if is_greeted and version not in asked and self._is_due(color, version):
+                    await asyncio.sleep(thinking)
                     asked.add(version)
                     self._sent = max(self._sent, version + 1)
                     if version < len(self.script):
@@ -120,11 +130,7 @@ class Match:
         assert state["version"] >= promised, f"game {self.id} has lost a confirmed turn"
         assert state["open_seat"] is None, f"game {self.id} has lost a player"
         self._require_scripted(state)
-        board = veldheer.Board(state["start_fen"], game=state["game"])
-        for turn in state["moves"]:
-            board.push_uci(turn)
-        result = "0-1" if state["version"] > len(self.script) else board.result(claim_draw=True)
-        assert (state["fen"], state["result"]) == (board.fen(), result)
+        require_replay(state)
 
     def audit_clock(self, state, downtime):
         """The clocks may have run since they were last seen, but not for `downtime` of that."""
@@ -139,8 +145,8 @@ class Match:
 
 
 class Crowd:
-    def __init__(self, tables, seed):
-        self.matches = []
+    def __init__(self, tables, seed, thinking=0):
+        self.matches, self._thinking = [], thinking
         self.tally = Counter()
         self._dice = random.Random(seed)
         self._tables = [None] * tables
@@ -180,7 +186,7 @@ class Crowd:
                     state, tokens = await new_game(http, *next(self._kinds))
                     match = self._tables[table] = Match(state, tokens, self._dice, self.tally)
                     self.matches.append(match)
-                await _both(match.sit(server, color) for color in COLORS)
+                await _both(match.sit(server, color, self._thinking) for color in COLORS)
         except LOST_SERVER:
             if not self._is_server_ending:
                 raise

@@ -20,7 +20,7 @@ from faults.clients import (
     post_move,
     state_of,
 )
-from faults.crowd import ROOMY, Crowd, audit
+from faults.crowd import ROOMY, Crowd, audit, require_replay
 from serving import Server
 
 pytestmark = pytest.mark.anyio
@@ -126,26 +126,21 @@ async def test_a_flag_falls_with_nobody_connected_but_not_while_the_server_is_do
 
 
 async def test_a_backup_during_play_has_every_turn_confirmed_before_it(database, tmp_path):
-    crowd, copy = Crowd(tables=4, seed=4), tmp_path / "copy.db"
+    crowd, copy = Crowd(tables=8, seed=4, thinking=0.1), tmp_path / "copy.db"
     with Server(database, *ROOMY) as server:
         async with crowd.playing(server):
-            await crowd.confirmations(150)
+            await crowd.confirmations(60)
             promises, confirmed = crowd.promises(), crowd.tally["confirmed"]
             command = ("-m", "veldheer", "backup", copy, "--db", database)
             backup = await asyncio.create_subprocess_exec(sys.executable, *command)
             assert await backup.wait() == 0
             assert crowd.tally["confirmed"] > confirmed
-            crowd.leave()
+            crowd.end(server, signal.SIGKILL)
     with closing(sqlite3.connect(copy)) as connection:
         assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         copied = {game_id for (game_id,) in connection.execute("SELECT id FROM games")}
-    assert copied <= {match.id for match in crowd.matches}
-    later = [match for match in crowd.matches if match.id in copied and match not in promises]
     with Server(copy, *ROOMY) as restored:
         await audit(restored, promises)
         async with http_client(restored) as http:
-            for match in later:
-                state = await state_of(http, match.id)
-                # The copy may have been made between a game's creation and its second player.
-                if state["moves"]:
-                    match.audit(state, promised=0)
+            for game_id in copied:
+                require_replay(await state_of(http, game_id))
