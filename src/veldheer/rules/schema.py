@@ -152,6 +152,7 @@ class RotationTable(TypedDict, total=False):
     half_on_reaching: ZoneNames
     blockable: Letters
     release: bool
+    blocked_screen: Literal["screen", "stop", "pass"]
 
 
 @_STRICT
@@ -159,6 +160,7 @@ class ReturnTable(TypedDict):
     piece: Letter
     when_both_have: Count
     zone: ZoneNames
+    once: NotRequired[bool]
 
 
 @_STRICT
