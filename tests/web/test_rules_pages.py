@@ -11,11 +11,11 @@ from generated_games import generated_definition, rules_from_text
 from serving import Server
 from veldheer import Termination
 from veldheer.board.games import loaded_game, rules_for
+from veldheer.guide.notes import read_table
+from veldheer.guide.page import guide_for
 from veldheer.play.catalogue import Catalogue
 from veldheer.play.opening import open_database
 from veldheer.play.storage import Storage
-from veldheer.web.guide.notes import read_table
-from veldheer.web.guide.page import guide_for
 
 GAMES = veldheer.games()
 FILES = sorted((Path(__file__).parents[1] / "games").glob("*.toml"))

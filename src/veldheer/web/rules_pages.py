@@ -5,10 +5,10 @@ from fastapi.responses import HTMLResponse
 
 from veldheer.board.games import Rules, games, loaded_game, rules_for
 from veldheer.board.step import Step, step_texts
+from veldheer.guide.content import Example
+from veldheer.guide.page import guide_for
 from veldheer.i18n import Phrase
 from veldheer.web.context import Context, render
-from veldheer.web.guide.content import Example
-from veldheer.web.guide.page import guide_for
 
 router = APIRouter(include_in_schema=False)
 

@@ -9,10 +9,10 @@ from veldheer.board.games import Rules, loaded_game
 from veldheer.core.position import NOTHING_COMING
 from veldheer.core.setup import Setup
 from veldheer.errors import InvalidFenError
+from veldheer.guide.content import Example
 from veldheer.i18n import Message
 from veldheer.rules.geometry import BLACK, WHITE, cells_in
 from veldheer.rules.pieces import Kind, State
-from veldheer.web.guide.content import Example
 
 Pieces = dict[int, State]
 # These bound the work on a board where little is possible.

@@ -9,10 +9,10 @@ from veldheer.board.board import Board
 from veldheer.board.games import Rules, loaded_game
 from veldheer.board.outcome import Termination
 from veldheer.board.step import Step
+from veldheer.guide.content import Example
+from veldheer.guide.staging import finish_turn
 from veldheer.i18n import Message, Phrase
 from veldheer.rules.definition import Definition
-from veldheer.web.guide.content import Example
-from veldheer.web.guide.staging import finish_turn
 
 _TURNS_IN_ALL = 4000
 _TURNS_IN_A_GAME = 200

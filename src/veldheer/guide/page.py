@@ -5,18 +5,18 @@ from functools import lru_cache
 
 from veldheer.board.games import Rules, loaded_game
 from veldheer.board.move import Move
+from veldheer.guide import topics
+from veldheer.guide.content import Example, Guide, Section, Topic
+from veldheer.guide.finding import drawn_examples, played_examples, shuffled_example
+from veldheer.guide.notes import Notes, notes_for
+from veldheer.guide.staging import Stage
+from veldheer.guide.wording import arrow_words, cell_word, movement_words, zone_words
 from veldheer.i18n import LANGUAGES, Message, Phrase
 from veldheer.render.figures import figure_picture
 from veldheer.render.pieces import piece_picture
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE
 from veldheer.rules.pieces import Figure, Kind
-from veldheer.web.guide import topics
-from veldheer.web.guide.content import Example, Guide, Section, Topic
-from veldheer.web.guide.finding import drawn_examples, played_examples, shuffled_example
-from veldheer.web.guide.notes import Notes, notes_for
-from veldheer.web.guide.staging import Stage
-from veldheer.web.guide.wording import arrow_words, cell_word, movement_words, zone_words
 
 
 @lru_cache(maxsize=32)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from veldheer.guide.content import Topic
+from veldheer.guide.wording import cell_word, kind_names, zone_words
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import WHITE
 from veldheer.rules.parts import LONG, SHORT
-from veldheer.web.guide.content import Topic
-from veldheer.web.guide.wording import cell_word, kind_names, zone_words
 
 
 def winning(definition: Definition) -> Iterator[Topic]:

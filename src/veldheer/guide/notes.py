@@ -11,8 +11,8 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from veldheer.board.games import Rules, loaded_game
+from veldheer.guide.content import Example
 from veldheer.i18n import Localized, Phrase
-from veldheer.web.guide.content import Example
 
 
 class Notes(NamedTuple):
@@ -43,7 +43,7 @@ def notes_for(rules: Rules) -> Notes:
 
 
 def read_table(game: str) -> dict[str, Any]:
-    file = files("veldheer.web.guide") / "games" / f"{game}.toml"
+    file = files("veldheer.guide") / "games" / f"{game}.toml"
     table = tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
     base = read_table(table["extends"]) if "extends" in table else {}
     merged = {key: base[key] | table[key] for key in base.keys() & table if _is_table(base[key])}

@@ -1,0 +1,1 @@
+"""What the rules pages and printed sheets say and show, worked out from a definition."""

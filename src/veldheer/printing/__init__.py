@@ -1,0 +1,1 @@
+"""PDFs: a set to play with, and games as in a book."""
