@@ -191,7 +191,8 @@ def test_resigning_asks_first_and_a_rematch_follows(page):
 
 
 def test_the_clock_of_the_side_to_move_counts_down(page):
-    open_game(page, moves=["e2e4", "e7e5"], clock={"minutes": 5, "increment": 0})
+    open_game(page, moves=["e2e4"], clock={"minutes": 5, "increment": 0})
+    play(page, ["e7e5"], after=1)
     waiting = page.locator("#player-top .clock").inner_text()
     # Not a leap in the page's timers, after which it would ask the server for the true time.
     page.evaluate("{ const now = performance.now(); performance.now = () => now + 121_000; }")
