@@ -23,10 +23,20 @@ class DefinitionError(VeldheerError):
 
     file: str
     line: int | None = None
+    # Why, without the place.
+    cause: Phrase
+    # The keys that lead to the faulty value, and the cells that it is about.
+    path: tuple[str | int, ...] = ()
+    cells: tuple[str, ...] = ()
 
 
 class InvalidFenError(VeldheerError):
     """A FEN is malformed, or cannot belong to the game."""
+
+    def __init__(self, message: Phrase, cells: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        self.cause = message
+        self.cells = cells
 
 
 class MoveError(VeldheerError):

@@ -200,12 +200,15 @@ class Fen:
     def _check_pieces(self, cells: list[int]) -> None:
         definition = self._definition
         if definition.ending.king is not None:
-            counts = [len(_kings(definition, cells, color)) for color in (WHITE, BLACK)]
-            for side, count in zip(definition.sides, counts, strict=True):
-                if count > 1:
-                    raise InvalidFenError(Message("{side} has more than one king", side=side.name))
+            kings = [_kings(definition, cells, color) for color in (WHITE, BLACK)]
+            for side, own in zip(definition.sides, kings, strict=True):
+                if len(own) > 1:
+                    raise InvalidFenError(
+                        Message("{side} has more than one king", side=side.name),
+                        tuple(definition.geometry.names[cell] for cell in own),
+                    )
                 # Where kings can be captured, a finished game has only one.
-                if count == 0 and (definition.ending.has_check or not any(counts)):
+                if not own and (definition.ending.has_check or not any(kings)):
                     raise InvalidFenError(Message("{side} has no king", side=side.name))
         for cell, number in enumerate(cells):
             state = definition.states.get(number)
@@ -216,7 +219,8 @@ class Fen:
                         piece=state.kind.name.definite,
                         cell=definition.geometry.names[cell],
                         rank=definition.geometry.points[cell][1] + 1,
-                    )
+                    ),
+                    (definition.geometry.names[cell],),
                 )
 
     def _read_en_passant(self, name: str, cells: list[int], color: int) -> int:

@@ -4,10 +4,11 @@ import os
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, cast
 
+from veldheer.board.fen import king_cell
 from veldheer.board.loaded import LoadedGame
-from veldheer.core.setup import has_steps
+from veldheer.core.setup import has_steps, setup_of
 from veldheer.errors import InvalidFenError, UnknownGameError, checked_language
-from veldheer.i18n import Listing, Message, quoted
+from veldheer.i18n import Listing, Message, Phrase, quoted
 from veldheer.rules.fault import DefinitionFault
 from veldheer.rules.source import Source, builtin_ids, builtin_source, read_source
 
@@ -134,9 +135,27 @@ def rules_from_text(file: str, text: str) -> Rules:
 
 def _check_starts(game: LoadedGame) -> None:
     if not has_steps(game.start):
-        raise DefinitionFault(("start",), Message("the game is over before it starts"))
+        reason, cells = _why_over(game)
+        cause = Message("the game is over before it starts: {reason}", reason=reason)
+        raise DefinitionFault(("start",), cause, cells=cells)
     for number in range(game.start_count):
         try:
             game.read_fen(game.start_fen(number))
         except InvalidFenError as error:
-            raise DefinitionFault(("shuffle",), error.message) from None
+            raise DefinitionFault(("shuffle",), error.message, cells=error.cells) from None
+
+
+def _why_over(game: LoadedGame) -> tuple[Phrase, list[str]]:
+    """Why the start offers no step, and the cells of the pieces that this is about."""
+    definition, setup = game.definition, setup_of(game.start)
+    armies: tuple[list[str], list[str]] = ([], [])
+    for name, state in zip(definition.geometry.names, setup.cells, strict=True):
+        if state:
+            armies[definition.states[state].color].append(name)
+    for color, side in enumerate(definition.sides):
+        if definition.ending.king is not None and king_cell(definition, setup.cells, color) is None:
+            return Message("{side} has no king", side=side.name), []
+        if definition.ending.bare_king and len(armies[color]) == 1:
+            return Message("{side} has only a king", side=side.name), armies[color]
+    side = definition.sides[setup.color]
+    return Message("{side} cannot move", side=side.name), armies[setup.color]

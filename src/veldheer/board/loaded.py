@@ -39,7 +39,8 @@ class LoadedGame:
         try:
             self.start, self.start_fullmove_number, warnings = self.read_fen(definition.start)
         except InvalidFenError as error:
-            raise DefinitionFault(("start",), error.message) from None
+            cause = Message("the start is refused: {cause}", cause=error.cause)
+            raise DefinitionFault(("start",), cause, cells=error.cells) from None
         if warnings:
             raise DefinitionFault(("start",), warnings[0])
         self._fix_castling_cells()
@@ -56,11 +57,18 @@ class LoadedGame:
             king = king_cell(definition, setup.cells, 1 - setup.color)
             if definition.ending.has_check and king is not None and attackers_in(position, king):
                 side = definition.sides[1 - setup.color].name
-                raise InvalidFenError(Message("{side} is in check, but is not to move", side=side))
+                involved = (king, *attackers_in(position, king))
+                raise InvalidFenError(
+                    Message("{side} is in check, but is not to move", side=side),
+                    tuple(definition.geometry.names[cell] for cell in involved),
+                )
         except InvalidFenError as error:
-            raise InvalidFenError(
-                Message("the FEN {fen} is refused: {cause}", fen=quoted(text), cause=error.message)
-            ) from None
+            refusal = InvalidFenError(
+                Message("the FEN {fen} is refused: {cause}", fen=quoted(text), cause=error.message),
+                error.cells,
+            )
+            refusal.cause = error.cause
+            raise refusal from None
         return position, fullmove_number, warnings
 
     def _fix_castling_cells(self) -> None:
@@ -77,7 +85,8 @@ class LoadedGame:
                 cause = Message(
                     "castling would be written like an ordinary move; set from_any_file = true"
                 )
-                raise DefinitionFault(("castling",), cause)
+                cells = (definition.geometry.names[cell] for cell in dict.fromkeys((king, target)))
+                raise DefinitionFault(("castling",), cause, cells=cells)
 
     @property
     def start_count(self) -> int:

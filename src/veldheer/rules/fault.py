@@ -1,5 +1,7 @@
 """A fault in a definition, before its line is known."""
 
+from collections.abc import Iterable
+
 from veldheer.i18n import Phrase
 
 KeyPath = tuple[str | int, ...]
@@ -8,8 +10,11 @@ KeyPath = tuple[str | int, ...]
 class DefinitionFault(Exception):  # noqa: N818 - becomes a DefinitionError
     """`path` leads to the faulty value; `row` counts lines inside a multi-line string."""
 
-    def __init__(self, path: KeyPath, cause: Phrase, row: int | None = None) -> None:
+    def __init__(
+        self, path: KeyPath, cause: Phrase, row: int | None = None, *, cells: Iterable[str] = ()
+    ) -> None:
         super().__init__(cause)
         self.path = path
         self.cause = cause
         self.row = row
+        self.cells = tuple(cells)

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import lru_cache
 from typing import NamedTuple
 
 from veldheer.rules.fault import KeyPath
@@ -24,7 +25,7 @@ class _Token(NamedTuple):
 
 def line_of(text: str, path: KeyPath, row: int | None = None) -> int:
     """The line of the value at `path`, or of the nearest table around it."""
-    places = _Scanner(text, len(path)).places
+    places = _places(text, len(path))
     while path and path not in places:
         path = path[:-1]
     token = places.get(path, _Token("", 1))
@@ -32,6 +33,11 @@ def line_of(text: str, path: KeyPath, row: int | None = None) -> int:
         return token.line
     # TOML drops a line end that directly follows the opening quotes.
     return token.line + row + (token.text[3] == "\n")
+
+
+@lru_cache(maxsize=4)
+def _places(text: str, depth: int) -> dict[KeyPath, _Token]:
+    return _Scanner(text, depth).places
 
 
 class _Scanner:

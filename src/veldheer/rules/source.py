@@ -45,7 +45,9 @@ class Source(NamedTuple):
     def refusal(self, fault: DefinitionFault) -> DefinitionError:
         from veldheer.rules.key_lines import line_of
 
-        return refusal(self.file, line_of(self.text, fault.path, fault.row), fault.cause)
+        error = refusal(self.file, line_of(self.text, fault.path, fault.row), fault.cause)
+        error.path, error.cells = fault.path, fault.cells
+        return error
 
 
 def _hint(line: str, reason: str) -> Phrase | None:
@@ -62,7 +64,7 @@ def _hint(line: str, reason: str) -> Phrase | None:
 def refusal(file: str, line: int | None, cause: Phrase) -> DefinitionError:
     place = file if line is None else Message("{file}, line {line}", file=file, line=line)
     error = DefinitionError(Message("{place}: {cause}", place=place, cause=cause))
-    error.file, error.line = file, line
+    error.file, error.line, error.cause = file, line, cause
     return error
 
 
@@ -87,6 +89,15 @@ def read_source(path: str | os.PathLike[str]) -> Source:
     except OSError as error:
         cause = Message("the file cannot be read ({reason})", reason=error.strerror)
         raise refusal(file, None, cause) from None
+    return decode(file, data)
+
+
+def text_source(file: str, text: str) -> Source:
+    """For text that does not come from a file, which is held to the same limits."""
+    try:
+        data = text.encode()
+    except UnicodeEncodeError:
+        raise refusal(file, None, Message("this is not a text file; save it as UTF-8")) from None
     return decode(file, data)
 
 

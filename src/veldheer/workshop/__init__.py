@@ -1,0 +1,1 @@
+"""Designing a game: what is wrong with a definition, and drafts of one."""

@@ -1,0 +1,56 @@
+"""All that is wrong or doubtful in a definition, quickly enough to ask at each edit."""
+
+from typing import Any
+
+from veldheer.board.games import Rules, loaded_game, rules_from_text
+from veldheer.core.setup import setup_of
+from veldheer.errors import DefinitionError
+from veldheer.rules.geometry import BLACK, WHITE, Geometry
+from veldheer.rules.key_lines import line_of
+from veldheer.rules.source import text_source
+from veldheer.workshop.findings_board import board_warnings
+from veldheer.workshop.findings_opening import opening_findings
+from veldheer.workshop.findings_travel import Travel
+from veldheer.workshop.findings_unused import unused_warnings
+from veldheer.workshop.findings_wording import Finding
+
+__all__ = ["Finding", "error_finding", "findings_in", "findings_of"]
+
+
+def findings_of(text: str) -> list[Finding]:
+    """Errors first. A text that cannot be loaded gives that one error, and no warnings."""
+    try:
+        return findings_in(rules_from_text(*text_source("definition", text)))
+    except DefinitionError as error:
+        return [error_finding(error)]
+
+
+def error_finding(error: DefinitionError) -> Finding:
+    return Finding("error", error.cause, error.cells, error.path, error.line)
+
+
+def findings_in(rules: Rules) -> list[Finding]:
+    game = loaded_game(rules)
+    definition, table = game.definition, game.source.parse()
+    sides = [Travel(definition, setup_of(game.start), color) for color in (WHITE, BLACK)]
+    findings = [
+        *opening_findings(rules),
+        *board_warnings(definition, sides),
+        *unused_warnings(definition, table, sides),
+    ]
+    return [
+        finding._replace(
+            line=line_of(game.source.text, finding.path, _row(finding, definition.geometry, table))
+        )
+        for finding in findings
+    ]
+
+
+def _row(finding: Finding, geometry: Geometry, table: dict[str, Any]) -> int | None:
+    """For a finding about the drawing: the row in it of its first cell."""
+    if finding.path[0] != "board":
+        return None
+    drawing = table["board"][finding.path[1]].split("\n")
+    rows = [index for index, row in enumerate(drawing) if row.strip()]
+    below_top = geometry.height - 1 - geometry.points[geometry.cell_named[finding.cells[0]]][1]
+    return rows[below_top] if geometry.is_grid else rows[0] + 2 * below_top

@@ -1,0 +1,157 @@
+"""Warnings about where pieces can and cannot go."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from functools import reduce
+from operator import or_
+
+from veldheer.i18n import Listing, Message, Phrase
+from veldheer.rules.definition import Definition
+from veldheer.rules.geometry import cells_in
+from veldheer.rules.pieces import Kind
+from veldheer.workshop.findings_travel import Travel
+from veldheer.workshop.findings_wording import (
+    Finding,
+    board_path,
+    cell_names,
+    short_listing,
+    warning,
+)
+
+
+class _Stuck(Enum):
+    NO_ARROWS = auto()
+    ARROWS_LEAD_NOWHERE = auto()
+    NO_FIGURE = auto()
+    FROM_THE_START = auto()
+    ON_ARRIVAL = auto()
+
+
+def board_warnings(definition: Definition, sides: Sequence[Travel]) -> Iterator[Finding]:
+    yield from _traps(definition, sides)
+    yield from _unreachable_cells(definition, sides)
+    yield from _unreachable_zones(definition, sides)
+    yield from _unreachable_prey(definition, sides)
+
+
+def _traps(definition: Definition, sides: Sequence[Travel]) -> Iterator[Finding]:
+    """One warning for all the cells that hold the same kinds for the same reason."""
+    held = defaultdict[tuple[_Stuck, int], set[int]](set)
+    for side in sides:
+        for kind in definition.kinds:
+            for cell in cells_in(side.dead_ends(kind)):
+                held[_why_stuck(definition, side, kind, cell), cell].add(kind.number)
+    groups = defaultdict[tuple[_Stuck, tuple[int, ...]], int](int)
+    for (reason, cell), kinds in held.items():
+        groups[reason, tuple(sorted(kinds))] |= 1 << cell
+    for (reason, numbers), cells in groups.items():
+        names, first = cell_names(definition, cells), definition.kinds[numbers[0]]
+        pieces = short_listing([definition.kinds[n].name.definite for n in numbers], choices=True)
+        if len(numbers) == len(definition.kinds) > 1:
+            pieces = Message("a piece")
+        is_own_fault = reason in {_Stuck.FROM_THE_START, _Stuck.ON_ARRIVAL} and len(numbers) == 1
+        path = ("pieces", first.letter) if is_own_fault else board_path(definition)
+        yield warning(path, _trap_message(reason, pieces, short_listing(names)), names)
+
+
+def _why_stuck(definition: Definition, side: Travel, kind: Kind, cell: int) -> _Stuck:
+    figure = definition.figure_on(cell)
+    if kind.moves_as_figure:
+        if not kind.movements and not (figure and figure.movements):
+            return _Stuck.NO_FIGURE
+    elif all(
+        move.follows_arrows and not (move.compass or move.relative) for move in kind.movements
+    ):
+        if not (figure and figure.arrows):
+            return _Stuck.NO_ARROWS
+        if not any(definition.geometry.rays[cell][arrow] for arrow in figure.arrows):
+            return _Stuck.ARROWS_LEAD_NOWHERE
+    return _Stuck.FROM_THE_START if side.starts[kind.number] >> cell & 1 else _Stuck.ON_ARRIVAL
+
+
+def _trap_message(reason: _Stuck, pieces: Phrase, cells: Phrase) -> Phrase:
+    words = {"pieces": pieces, "cells": cells}
+    return {
+        _Stuck.NO_ARROWS: Message(
+            "there are no arrows on {cells}, so {pieces} there could never move", **words
+        ),
+        _Stuck.ARROWS_LEAD_NOWHERE: Message(
+            "the arrows on {cells} lead nowhere, so {pieces} there could never move", **words
+        ),
+        _Stuck.NO_FIGURE: Message(
+            "there is no figure with moves on {cells}, so {pieces} there could never move", **words
+        ),
+        _Stuck.FROM_THE_START: Message(
+            "{pieces} that starts on {cells} has nowhere to go, and can never move", **words
+        ),
+        _Stuck.ON_ARRIVAL: Message(
+            "{pieces} can get to {cells}, but has no move from there and can never leave", **words
+        ),
+    }[reason]
+
+
+def _unreachable_cells(definition: Definition, sides: Sequence[Travel]) -> Iterator[Finding]:
+    everywhere = (1 << len(definition.geometry.names)) - 1
+    visited = reduce(or_, (cells for side in sides for cells in side.stands))
+    if names := cell_names(definition, everywhere & ~visited):
+        message = Message("no piece can ever reach {cells}", cells=short_listing(names))
+        yield warning(board_path(definition), message, names)
+
+
+def _unreachable_zones(definition: Definition, sides: Sequence[Travel]) -> Iterator[Finding]:
+    for kind in (kind for kind in definition.kinds if kind.promotions):
+        if failing := [
+            side.color
+            for side in sides
+            if side.stands[kind.number]
+            and not side.lands[kind.number] & kind.promotion_zone[side.color]
+        ]:
+            message = Message(
+                "{piece} of {sides} can never reach the zone where it promotes",
+                piece=kind.name.definite,
+                sides=_side_names(definition, failing),
+            )
+            zone = reduce(or_, (kind.promotion_zone[color] for color in failing))
+            path = ("pieces", kind.letter, "promotion")
+            yield warning(path, message, cell_names(definition, zone))
+    if (part := definition.put_back) and (
+        failing := [side.color for side in sides if not side.can_put_back()]
+    ):
+        message = Message(
+            "{sides} can never put a piece back: no piece that earns this can reach the zone",
+            sides=_side_names(definition, failing),
+        )
+        zone = reduce(or_, (part.on_reaching[color] for color in failing))
+        yield warning(("reserve", "put_back"), message, cell_names(definition, zone))
+
+
+def _unreachable_prey(definition: Definition, sides: Sequence[Travel]) -> Iterator[Finding]:
+    king = definition.ending.king
+    exposed = [_exposed_kinds(definition, side, sides[1 - side.color]) for side in sides]
+    if king is None and not any(exposed):
+        yield warning(("pieces",), Message("no piece can ever capture another"))
+    for side in sides:
+        if king is not None and king not in exposed[side.color]:
+            message = Message(
+                "no piece can ever attack {king} of {side}",
+                king=definition.kinds[king].name.definite,
+                side=definition.sides[side.color].name,
+            )
+            yield warning(("ending", "king"), message, cell_names(definition, side.starts[king]))
+
+
+def _exposed_kinds(definition: Definition, side: Travel, enemy: Travel) -> set[int]:
+    """The kinds that the enemy can ever attack."""
+    attacked = reduce(or_, map(enemy.attacks, definition.kinds))
+    return {
+        kind.number
+        for kind in definition.kinds
+        if side.stands[kind.number]
+        & attacked
+        & ~definition.shelter(definition.upright(side.color, kind.number))
+    }
+
+
+def _side_names(definition: Definition, colors: Sequence[int]) -> Phrase:
+    return Listing((definition.sides[color].name for color in colors), choices=True)
