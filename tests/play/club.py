@@ -2,8 +2,10 @@
 
 import asyncio
 import threading
+from contextlib import suppress
 
 import veldheer
+from veldheer.play.database import StorageError
 from veldheer.play.opening import open_database
 from veldheer.play.seats import tokens_of
 from veldheer.play.service import GameService
@@ -57,7 +59,8 @@ class Club:
         end = self.time + seconds
         while self.time < end:
             self.time = min(end, self.time + 2)
-            self.run(self.service.watch_clocks())
+            with suppress(StorageError):
+                self.run(self.service.watch_clocks())
 
     def start(self, board=None, **settings):
         live = self.run(

@@ -3,6 +3,8 @@
 import pytest
 
 import veldheer
+from veldheer.i18n import Message
+from veldheer.play.database import StorageError
 
 
 def test_the_clock_starts_after_the_first_turn_and_adds_the_increment(club):
@@ -123,3 +125,39 @@ def test_a_turn_made_just_in_time_counts_when_it_arrives(small_club, lag, result
     else:
         small_club.play("e7e5", after=4.3, lag=lag)
     assert (small_club.row.declaration, len(small_club.row.turns)) == (result, 1 if result else 2)
+
+
+def test_a_write_that_stalls_lets_no_flag_fall(small_club, monkeypatch):
+    club, storage = small_club, small_club.service.storage
+    club.start(time_control=(4, 0))
+    club.play("e2e4")
+    beat = storage.beat
+
+    async def stalled_beat(*arguments):
+        club.time += 10
+        monkeypatch.undo()
+        return await beat(*arguments)
+
+    monkeypatch.setattr(storage, "beat", stalled_beat)
+    club.time += 1
+    assert club.seconds() == club.seconds() == (4, 3)
+
+
+def test_the_clocks_stand_still_while_turns_are_refused_although_beats_are_stored(
+    small_club, monkeypatch
+):
+    async def refuse(*_, **__):
+        raise StorageError(Message("the disk is full"))
+
+    small_club.start(time_control=(60, 0))
+    small_club.play("e2e4")
+    monkeypatch.setattr(small_club.service.storage, "save", refuse)
+    for _ in range(10):
+        with pytest.raises(StorageError):
+            small_club.play("e7e5")
+        small_club.wait(1)
+    monkeypatch.undo()
+    small_club.play("e7e5")
+    small_club.wait(0.5)
+    small_club.wait(10)
+    assert small_club.seconds() == (50, 60)

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 import pytest
@@ -16,6 +16,7 @@ from club import FRIEND, VISITOR, Club
 from veldheer.cli.main import app
 from veldheer.play import service
 from veldheer.play.database import StorageError
+from veldheer.play.fair_play import FairPlayError
 from veldheer.play.live import LiveGame, StaleError
 from veldheer.play.opening import _database_at, migrate, open_database, open_existing
 from veldheer.play.seats import digest, tokens_of
@@ -272,3 +273,27 @@ def test_all_games_are_exported_as_pgn(club, tmp_path, monkeypatch):
 def test_an_export_does_not_overwrite_the_database(small_club):
     assert command("export", "-o", small_club.location, "--db", small_club.location).exit_code == 1
     small_club.start()
+
+
+def test_a_server_hears_that_another_has_written(club):
+    club.start()
+
+    async def scenario():
+        heard = asyncio.Queue()
+        club.service.storage.listen(heard.put_nowait)
+        assert await heard.get() is None
+        await other.act(club.id, club.tokens[True], LiveGame.resign)
+        notice = await heard.get()
+        assert notice is None or notice.words == [club.id]
+
+    other = club.add_server()
+    club.run(scenario())
+
+
+def test_an_abandoned_game_bars_the_engine_only_to_its_players(club):
+    board = veldheer.Board("4k3/8/8/8/8/8/8/R3K3 w - - 0 40")
+    club.start(board, is_online=True)
+    for days, visitor, is_barred in ((2, "other", True), (2, "other", False), (2, FRIEND, True)):
+        club.time += days * 24 * 3600
+        with pytest.raises(FairPlayError) if is_barred else nullcontext():
+            club.run(club.service.require_fair_play(visitor, board))

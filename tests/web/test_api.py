@@ -242,7 +242,7 @@ def test_a_faulty_new_game_is_refused_with_the_cause(client, settings, cause):
 def test_another_website_cannot_use_the_server(client, headers):
     response = client.post("/api/games", json={"game": "chess"}, headers=headers)
     assert response.status_code == 403
-    assert "set-cookie" not in response.headers or "Sec-Fetch-Site" not in headers
+    assert "set-cookie" not in response.headers
 
 
 def test_a_large_body_is_refused(client):

@@ -229,6 +229,7 @@ def test_the_engine_does_not_help_with_a_running_game(pair, person):
     assert (statuses(white, ITALIAN[:3]), statuses(other, ITALIAN[:3])) == ({403}, {200})
     assert statuses(white, ["d2d4", "d7d5"]) == {200}
     play(pair, ITALIAN[2:12], 2)
+    assert statuses(other, ITALIAN[:6]) == {200}
     assert statuses(other, ITALIAN) == {403}
     fen = other.http.get(white.game).json()["fen"]
     assert other.post("/api/games", game="chess", opponent="computer", fen=fen).status_code == 403

@@ -197,7 +197,6 @@ def test_the_first_to_accept_an_invitation_plays_and_the_rest_watch(new_page, as
     expect(creator.locator("#correspondence-note")).to_be_visible()
     creator.get_by_label("Play with a clock").check()
     expect(creator.locator("#correspondence-note")).to_be_hidden()
-    creator.get_by_label("Extra seconds a turn").fill("0")
     button(creator, "Invite a friend").click()
     expect(creator.locator("#inviting .link-qr svg")).to_be_visible()
     expect(creator.locator("#inviting")).to_contain_text("veldheer serve --host 0.0.0.0")
@@ -211,7 +210,9 @@ def test_the_first_to_accept_an_invitation_plays_and_the_rest_watch(new_page, as
 
     for page in (friend, late):
         page.goto(link)
-    expect(friend.locator("#invited dd")).to_have_text(["Chess", "Black", "10 min each"])
+    expect(friend.locator("#invited dd")).to_have_text(
+        ["Chess", "Black", "10 min each, plus 5 s a turn"]
+    )
     expect(late.locator("#join")).to_be_visible()
     assert_accessible(late)
     late.locator("#just-watch").click()

@@ -1,5 +1,6 @@
 """Copies of a whole database, which are safe to make while servers use it."""
 
+import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -64,9 +65,11 @@ def every_game(location: str) -> Iterator[LiveGame]:
 
 @contextmanager
 def _up_to_date(location: str) -> Iterator[Storage]:
-    open_existing(location)[0].close()
-    with closing(open_database(location)) as database:
-        yield Storage(database)
+    """A copy, so that all is of one moment and an older database stays as it is."""
+    with tempfile.TemporaryDirectory() as folder:
+        back_up(location, Path(folder, "copy.db"))
+        with closing(open_database(str(Path(folder, "copy.db")))) as database:
+            yield Storage(database)
 
 
 @contextmanager

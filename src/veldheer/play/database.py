@@ -54,7 +54,7 @@ class Database(ABC):
 
     @abstractmethod
     def listen(self, on_notice: Callable[[str | None], None]) -> bool:
-        """False if there can be no other servers. None means that notices may have been missed."""
+        """False if servers cannot tell each other things. None: anything may have changed."""
 
     @abstractmethod
     def close(self) -> None:

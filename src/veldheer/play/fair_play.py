@@ -12,6 +12,8 @@ from veldheer.play.storage import Storage
 _TURNS_BACK = 8
 # Before this many turns, other people may well be studying the same opening.
 _COMMON_TURNS = 12
+# A game that was left this long ago must not bar its position to them for ever.
+_ABANDONED_SECONDS = 3 * 24 * 3600
 
 
 class FairPlayError(VeldheerError):
@@ -24,15 +26,16 @@ def position_key(board: Board) -> str:
     return hashlib.sha256(f"{pieces} {side}".encode()).hexdigest()[:32]
 
 
-async def require_fair_play(storage: Storage, visitor: str, board: Board) -> None:
+async def require_fair_play(storage: Storage, visitor: str, board: Board, now: float) -> None:
     board = board.copy()
     while board.pending_steps:
         board.pop_step()
-    keys = {position_key(board)}
+    plies = {position_key(board): board.ply()}
     for _ in range(min(_TURNS_BACK, board.ply() - board.root().ply())):
         board.pop()
-        keys.add(position_key(board))
-    if await storage.is_in_play(keys, digest(visitor), _COMMON_TURNS):
+        plies.setdefault(position_key(board), board.ply())
+    rare = [key for key, ply in plies.items() if ply >= _COMMON_TURNS]
+    if await storage.is_in_play(digest(visitor), plies.keys(), rare, now - _ABANDONED_SECONDS):
         raise FairPlayError(
             Message("the computer cannot help with this until the online game is over")
         )

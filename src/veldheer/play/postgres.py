@@ -19,7 +19,10 @@ _MIGRATION_LOCK = 0x56454C44
 _CONNECTIONS = 8
 _PATIENCE_SECONDS = 5.0
 _RETRY_SECONDS = 0.5
-_FAILURES = (sa.exc.DBAPIError, asyncpg.PostgresError, asyncpg.InterfaceError, OSError)
+_FAILURES = (
+    *(sa.exc.DBAPIError, OSError),
+    *(asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError),
+)
 _SETTINGS = {
     "application_name": "veldheer",
     # A server that vanishes in mid-write must not keep its rows locked.

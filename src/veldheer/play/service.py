@@ -66,12 +66,15 @@ class GameService:
                 Message("you have {most} unfinished games; end or delete one", most=MOST_OPEN_GAMES)
             )
         if settings.level and start != Board(game=start.rules):
-            await require_fair_play(self.storage, visitor, start)
+            await self.require_fair_play(visitor, start)
         definition = await asyncio.to_thread(self.catalogue.store, start.rules)
         stored = new_game(visitor, definition, start, settings, self.timekeeper.wall_time())
         await self.storage.add(stored)
         note("game_created", game=stored.id, rules=start.rules.id, is_online=stored.is_online)
         return LiveGame(stored, start.copy(stack=False), 0.0)
+
+    async def require_fair_play(self, visitor: str, board: Board) -> None:
+        await require_fair_play(self.storage, visitor, board, self.timekeeper.wall_time())
 
     async def game(self, game_id: str) -> LiveGame:
         return await self._change_as_stored(game_id, lambda _: None)
@@ -141,14 +144,15 @@ class GameService:
                 stored, has_new_keys=live.has_new_keys, sequel=sequel
             )
         except StorageError as error:
-            self.timekeeper.halt(error)
+            self.timekeeper.saving_failed(error)
             self.on_doubt(stored.id)
             raise
         if is_saved:
+            self.timekeeper.saving_worked()
             self._remember(live)
+            self.on_change(live)
             if live.has_just_ended and (result := live.game.result):
                 note("game_ended", game=stored.id, result=result.score, reason=str(result.reason))
-            self.on_change(live)
         return is_saved
 
     def _remember(self, live: LiveGame) -> None:

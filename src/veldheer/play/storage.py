@@ -98,16 +98,15 @@ class Storage:
         return [(row.id, row.deadline) for row in rows]
 
     async def is_in_play(
-        self, positions: Collection[str], visitor_hash: str, least_version: int
+        self, visitor_hash: str, own_at: Collection[str], any_at: Collection[str], since: float
     ) -> bool:
-        """Whether an online game stands at one of these, or the visitor's is on the clock.
-
-        Other people's games count only from this version on.
+        """Whether the visitor has an online game on the clock or at one of the first positions,
+        or anybody has one at one of the second that has changed `since` then.
         """
-        is_there = GAMES.c.position.in_(positions)
         is_timed = sa.and_(GAMES.c.is_online, GAMES.c.deadline.is_not(None))
+        is_there = GAMES.c.position.in_(list(own_at))
         own = sa.exists().where(_listed_for(visitor_hash), sa.or_(is_there, is_timed))
-        others = sa.exists().where(is_there, GAMES.c.version >= least_version)
+        others = sa.exists().where(GAMES.c.position.in_(list(any_at)), GAMES.c.updated >= since)
         return bool((await self._rows(sa.select(sa.or_(own, others))))[0][0])
 
     async def add(self, game: StoredGame) -> None:

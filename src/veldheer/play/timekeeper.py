@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -12,6 +13,8 @@ from veldheer.play.storage import Heartbeat, Storage
 BEAT_SECONDS = 0.5
 # So long without a beat of any server, and all of it was downtime.
 _LONGEST_GAP = 4 * BEAT_SECONDS
+# A full disk may take a beat and refuse a turn. A page that was refused tries again within this.
+_REFUSAL_SECONDS = 3.0
 
 
 class Timekeeper:
@@ -20,16 +23,18 @@ class Timekeeper:
     def __init__(self, storage: Storage, wall_time: Callable[[], float]) -> None:
         self._storage, self.wall_time = storage, wall_time
         self._last: Heartbeat | None = None
+        # Why nothing could be stored, and until when that is taken to last although beats succeed.
         self._failure: StorageError | None = None
+        self._failing_until = -math.inf
         self._beating: asyncio.Task[None] | None = None
 
     async def now(self) -> float:
         with suppress(StorageError):
             await self.beat(unless_within=2 * BEAT_SECONDS)
-        if self._last and not self._failure:
-            return self.wall_time() - self._last.downtime
-        last = await self._storage.heartbeat()
-        return last.at - last.downtime
+        last = self._last if self._last and not self._failure else await self._storage.heartbeat()
+        # A beat that was long on its way began a gap that only the next one will forgive.
+        is_running = not self._failure and self.wall_time() - last.at <= _LONGEST_GAP
+        return (self.wall_time() if is_running else last.at) - last.downtime
 
     async def beat(self, unless_within: float = 0.0) -> None:
         """Raises StorageError if nothing can be stored."""
@@ -48,12 +53,19 @@ class Timekeeper:
         except StorageError as error:
             self.halt(error)
             return
-        if self._failure:
+        if self._failure and longest_gap == 0 and self.wall_time() >= self._failing_until:
+            self._failure = None
             note("database_back", logging.WARNING)
-        self._failure = None
 
     def halt(self, error: StorageError) -> None:
         """However short this outage is, the next beat forgives it."""
         if not self._failure:
             note("database_failed", logging.ERROR, reason=str(error))
         self._failure = error
+
+    def saving_failed(self, error: StorageError) -> None:
+        self.halt(error)
+        self._failing_until = self.wall_time() + _REFUSAL_SECONDS
+
+    def saving_worked(self) -> None:
+        self._failing_until = -math.inf

@@ -92,5 +92,8 @@ async def find_best_line(question: Question, context: Context) -> BestLine:
     for move in analysis.lines[0].moves:
         turns.append(LineTurn(move=move.uci(), san=board.san(move, context.language)))
         board.push(move)
+        if len(turns) == 1:
+            # One turn back, the line would give the answer away.
+            await context.require_fair_play(board)
     wins_in = None if analysis.wins_in is None else sign * analysis.wins_in
     return BestLine(score=sign * analysis.score, wins_in=wins_in, depth=analysis.depth, turns=turns)

@@ -59,6 +59,7 @@ class SeatView(BaseModel):
 class ClockView(BaseModel):
     white_ms: int
     black_ms: int
+    increment_ms: int
     running: Color | None
 
 

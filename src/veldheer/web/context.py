@@ -12,7 +12,6 @@ from starlette.requests import HTTPConnection
 from veldheer.board.board import Board
 from veldheer.i18n import Message
 from veldheer.play.catalogue import Catalogue
-from veldheer.play.fair_play import require_fair_play
 from veldheer.play.service import GameService
 from veldheer.web.limits import Limits, address_of
 from veldheer.web.strings import language_of, script_strings
@@ -48,7 +47,7 @@ class RequestContext:
 
     async def require_fair_play(self, board: Board) -> None:
         """Call before the engine is asked for advice."""
-        await require_fair_play(self.service.storage, self.visitor, board)
+        await self.service.require_fair_play(self.visitor, board)
 
 
 async def context_of(request: HTTPConnection) -> RequestContext:

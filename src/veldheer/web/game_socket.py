@@ -90,6 +90,8 @@ class _Conversation:
                     if self._guest.outbox.reply_count > _MOST_UNREAD_REPLIES:
                         raise _silence()
                     await self._hear(event.get("text") or event.get("bytes") or "")
+                    # Nothing above need have waited, and the other sockets want their turn.
+                    await asyncio.sleep(0)
         except VeldheerError as error:
             self._send_away(error)
 
@@ -110,6 +112,7 @@ class _Conversation:
         if isinstance(message, Pong):
             self._hear_pong(message.number)
         elif isinstance(message, Hello):
+            self._context.limits.count_request(address_of(self._socket))
             await self._greet(message)
         else:
             await self._obey(message)
@@ -139,6 +142,7 @@ class _Conversation:
         try:
             if not self._has_entered:
                 raise VeldheerError(Message("begin with a hello"))
+            self._context.limits.count_request(address_of(self._socket))
             live = await self._carry_out(order)
         except VeldheerError as error:
             if isinstance(error, StaleError):

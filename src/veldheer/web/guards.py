@@ -1,9 +1,11 @@
 """What stands between any website and this server: Host, Origin, rate, size and cookies."""
 
+import asyncio
 import ipaddress
 import re
 import secrets
 import time
+from typing import Any
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
@@ -20,11 +22,13 @@ from veldheer.web.limits import Limits, address_of
 from veldheer.web.strings import LANGUAGE_COOKIE, language_of
 
 MAX_BODY_BYTES = 2_000_000
+_UPLOAD_SECONDS = 60
 VISITOR_COOKIE = "veldheer_visitor"
 # Browsers keep a cookie for 400 days at most, so each page renews it.
 _COOKIE = "{}={}; Path=/; Max-Age=34560000; HttpOnly; SameSite=Lax"
+_POLICY = "Content-Security-Policy"
 _HEADERS = {
-    "Content-Security-Policy": (
+    _POLICY: (
         "default-src 'self'; object-src 'none'; base-uri 'none'; "
         "form-action 'self'; frame-ancestors 'none'"
     ),
@@ -59,13 +63,13 @@ class Guards:
 
         async def send_with_headers(event: Event) -> None:
             if event["type"] == "http.response.start":
-                _add_headers(request, MutableHeaders(scope=event), is_new=is_new)
+                _add_headers(request, MutableHeaders(scope=event), is_new=is_new and not refusal)
                 _log(scope, event["status"], time.perf_counter() - began)
             await send(event)
 
-        body = None if refusal else await _whole_body(receive)
-        if body is None:
-            status, cause = refusal or (413, _TOO_LARGE)
+        body = refusal or await self._body(request, receive)
+        if not isinstance(body, bytes):
+            status, cause = body
             answer = JSONResponse({"detail": cause.render(language_of(request))}, status)
             await answer(scope, receive, send_with_headers)
             return
@@ -84,6 +88,20 @@ class Guards:
         except TooManyError as error:
             return 429, error.message
         return None
+
+    async def _body(self, request: HTTPConnection, receive: Receive) -> bytes | tuple[int, Phrase]:
+        body, event = bytearray(), dict[str, Any](more_body=True)
+        try:
+            with self._limits.upload(address_of(request)):
+                async with asyncio.timeout(_UPLOAD_SECONDS):
+                    while event.get("more_body") and len(body) <= MAX_BODY_BYTES:
+                        event = dict(await receive())
+                        body += event.get("body", b"")
+        except TooManyError as error:
+            return 429, error.message
+        except TimeoutError:
+            return 408, Message("this connection has stopped answering")
+        return bytes(body) if len(body) <= MAX_BODY_BYTES else (413, _TOO_LARGE)
 
     def _foreign(self, request: HTTPConnection) -> Phrase | None:
         host = request.headers.get("host", "").lower()
@@ -114,18 +132,11 @@ def _is_address(name: str) -> bool:
     return True
 
 
-async def _whole_body(receive: Receive) -> bytes | None:
-    """None if it is too large."""
-    body = bytearray()
-    while len(body) <= MAX_BODY_BYTES:
-        event = await receive()
-        body += event.get("body", b"")
-        if not event.get("more_body"):
-            break
-    return bytes(body) if len(body) <= MAX_BODY_BYTES else None
-
-
 def _add_headers(request: HTTPConnection, headers: MutableHeaders, *, is_new: bool) -> None:
+    if re.fullmatch(r"[A-Za-z0-9.:-]+", host := request.headers.get("host", "")):
+        # To an older Safari, 'self' does not cover sockets.
+        policy = f"{_HEADERS[_POLICY]}; connect-src 'self' ws://{host} wss://{host}"
+        headers.setdefault(_POLICY, policy)
     for name, value in _HEADERS.items():
         headers.setdefault(name, value)
     is_page = headers.get("content-type", "").startswith("text/html")

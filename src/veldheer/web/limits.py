@@ -6,7 +6,7 @@ import threading
 import time
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 
 from starlette.requests import HTTPConnection
@@ -23,8 +23,9 @@ MAX_MESSAGE_BYTES = 2048
 MESSAGES_A_SOCKET = (200, 20.0)
 _REQUESTS_A_PERSON = (200, 10.0)
 _NEW_THINGS_A_PERSON = (30, 1 / 60)
-_SOCKETS_A_PERSON = 10
+_SOCKETS_A_PERSON, _UPLOADS_A_PERSON = 10, 2
 _MOST_ADDRESSES = 50_000
+_TOO_MANY_REQUESTS = Message("too many requests from this address; wait a moment")
 
 
 class Bucket:
@@ -35,14 +36,12 @@ class Bucket:
     ) -> None:
         self._burst, self._rate, self._now = burst, rate, now
         self._level, self._since = burst, now()
-        self.refused_in_a_row = 0
 
     def take(self) -> bool:
         now = self._now()
         self._level = min(self._burst, self._level + (now - self._since) * self._rate)
         self._since, is_allowed = now, self._level >= 1
         self._level -= is_allowed
-        self.refused_in_a_row = 0 if is_allowed else self.refused_in_a_row + 1
         return is_allowed
 
 
@@ -66,12 +65,13 @@ class Limits:
         self._people, self._now = people, now
         self._buckets = OrderedDict[tuple[str, str], Bucket]()
         self._lock = threading.Lock()
-        self._sockets = Counter[str]()
+        self._warnings = Bucket(1, 0.1, now)
+        self._held = Counter[tuple[str, str]]()
         self.socket_count = 0
 
     def count_request(self, address: str) -> None:
         if not self._take("requests", address, *_REQUESTS_A_PERSON):
-            raise TooManyError(Message("too many requests from this address; wait a moment"))
+            raise TooManyError(_TOO_MANY_REQUESTS)
 
     def count_new_thing(self, address: str) -> None:
         """A game, or anything else that takes room in the database."""
@@ -87,7 +87,7 @@ class Limits:
             if len(self._buckets) > _MOST_ADDRESSES:
                 self._buckets.popitem(last=False)
             is_allowed = bucket.take()
-        if bucket.refused_in_a_row == 1:
+        if not is_allowed and self._warnings.take():
             note("limit_reached", logging.WARNING, limit=limit, address=address)
         return is_allowed
 
@@ -95,14 +95,26 @@ class Limits:
     def socket(self, address: str) -> Iterator[None]:
         if self.socket_count >= MOST_SOCKETS:
             raise TooManyError(Message("this server is full; try again later"))
-        if self._sockets[address] >= self._people * _SOCKETS_A_PERSON:
-            raise TooManyError(Message("too many games are open at this address; close a tab"))
-        self._sockets[address] += 1
-        self.socket_count += 1
+        too_many = Message("too many games are open at this address; close a tab")
+        with self._holding(("sockets", address), _SOCKETS_A_PERSON, too_many):
+            self.socket_count += 1
+            try:
+                yield
+            finally:
+                self.socket_count -= 1
+
+    def upload(self, address: str) -> AbstractContextManager[None]:
+        """While a request's body comes in."""
+        return self._holding(("uploads", address), _UPLOADS_A_PERSON, _TOO_MANY_REQUESTS)
+
+    @contextmanager
+    def _holding(self, what: tuple[str, str], most: int, too_many: Message) -> Iterator[None]:
+        if self._held[what] >= self._people * most:
+            raise TooManyError(too_many)
+        self._held[what] += 1
         try:
             yield
         finally:
-            self._sockets[address] -= 1
-            self.socket_count -= 1
-            if not self._sockets[address]:
-                del self._sockets[address]
+            self._held[what] -= 1
+            if not self._held[what]:
+                del self._held[what]

@@ -26,27 +26,25 @@ class Neighbours:
         self._untold: set[str] = set()
         self._needs_roll_call = False
         self._has_news = asyncio.Event()
+        self.can_talk = storage.listen(self._hear)
+        rooms.on_crowd = self._tell_of
 
     async def keep_in_touch(self) -> None:
-        if not self._storage.listen(self._hear):
-            return
-        self._rooms.on_crowd = self._tell_of
-        self._tell_of(*self._rooms)
-        while True:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._has_news.wait(), _SIGN_OF_LIFE_SECONDS)
-            self._has_news.clear()
-            self._forget_the_silent()
-            try:
-                await self._tell()
-            except StorageError:
-                self._needs_roll_call = True
-                self._untold.update(self._rooms)
-                await asyncio.sleep(_SIGN_OF_LIFE_SECONDS)
+        """Call again and again."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._has_news.wait(), _SIGN_OF_LIFE_SECONDS)
+        self._has_news.clear()
+        self._forget_the_silent()
+        try:
+            await self._tell()
+        except StorageError:
+            self._call_the_roll()
+            raise
 
     def _tell_of(self, *games: str) -> None:
-        self._untold.update(games)
-        self._has_news.set()
+        if self.can_talk:
+            self._untold.update(games)
+            self._has_news.set()
 
     async def _tell(self) -> None:
         """Without news, the empty notice is a sign of life."""

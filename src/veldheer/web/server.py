@@ -57,6 +57,13 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
+class _LogFile(WatchedFileHandler):
+    def emit(self, record: logging.LogRecord) -> None:
+        # Play goes on if the file cannot be opened again after a rotation.
+        with suppress(OSError):
+            super().emit(record)
+
+
 def serve(options: Options, on_ready: Callable[[Addresses], None]) -> None:
     public_url = options.public_url and checked_public_url(options.public_url)
     with (
@@ -107,7 +114,7 @@ def _logging_to(log: str | None) -> Iterator[None]:
     handler: logging.Handler = logging.StreamHandler()
     if log and log != "-":
         with write_refusals(log):
-            handler = WatchedFileHandler(log, encoding="utf-8")
+            handler = _LogFile(log, encoding="utf-8")
     handler.setFormatter(JsonLines())
     # A full disk must not bury the terminal under the log's own tracebacks.
     logging.raiseExceptions = False

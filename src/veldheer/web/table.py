@@ -1,7 +1,7 @@
 """Keeps games going between requests, and passes each change on to all who wait for it."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
@@ -16,7 +16,8 @@ from veldheer.web.rooms import Rooms
 from veldheer.web.thinking import EngineThreads
 
 LONGEST_WAIT = 20.0
-_READS_AT_ONCE = 50
+_READS_AT_ONCE = 20
+_LATE_COMMIT_SECONDS = 10.0
 
 
 class Table:
@@ -28,9 +29,9 @@ class Table:
         # Games that must be read again, because they may have changed unseen.
         self._doubtful: set[str] = set()
         self._has_doubts = asyncio.Event()
-        self._chores: set[asyncio.Task[None]] = set()
+        self._chores: list[asyncio.Task[None]] = []
         self._is_closed = False
-        service.on_change, service.on_doubt = self._changed, self.doubt
+        service.on_change, service.on_doubt = self._changed, self._doubt_a_write
 
     async def open(self) -> None:
         storage = self._service.storage
@@ -39,12 +40,21 @@ class Table:
             # The computer's clock may be one of these.
             self._doubtful.update(game_id for game_id, _ in await storage.deadlines(None))
         self._has_doubts.set()
-        self._start(Neighbours(storage, self.rooms, self.doubt).keep_in_touch())
-        self._start(self._watch_clocks())
-        self._start(self._resolve_doubts())
+        chores = [self._watch_clocks, self._resolve_doubts]
+        if (neighbours := Neighbours(storage, self.rooms, self.doubt)).can_talk:
+            chores.append(neighbours.keep_in_touch)
+        self._chores = [asyncio.create_task(self._for_ever(chore)) for chore in chores]
 
-    def _start(self, chore: Coroutine[None, None, None]) -> None:
-        self._chores.add(asyncio.create_task(chore))
+    async def _for_ever(self, chore: Callable[[], Awaitable[None]]) -> None:
+        while True:
+            try:
+                await chore()
+                continue
+            except StorageError as error:
+                self._service.timekeeper.halt(error)
+            except Exception:
+                LOGGER.exception("chore_failed")
+            await asyncio.sleep(BEAT_SECONDS)
 
     def notice(self, live: LiveGame) -> None:
         """Call after any look at a game. It also resumes the computer after a restart."""
@@ -69,14 +79,18 @@ class Table:
                 self._doubtful.add(game)
                 self._has_doubts.set()
 
+    def _doubt_a_write(self, game_id: str) -> None:
+        """A commit that got no answer may even land a while later."""
+        self.doubt(game_id)
+        asyncio.get_running_loop().call_later(_LATE_COMMIT_SECONDS, self.doubt, game_id)
+
     async def _resolve_doubts(self) -> None:
-        while await self._has_doubts.wait():
+        await self._has_doubts.wait()
+        games = [self._doubtful.pop() for _ in range(min(len(self._doubtful), _READS_AT_ONCE))]
+        if not all(await asyncio.gather(*map(self._read_again, games))):
+            await asyncio.sleep(BEAT_SECONDS)
+        if not self._doubtful:
             self._has_doubts.clear()
-            games = [self._doubtful.pop() for _ in range(min(len(self._doubtful), _READS_AT_ONCE))]
-            if not all(await asyncio.gather(*map(self._read_again, games))):
-                await asyncio.sleep(BEAT_SECONDS)
-            if self._doubtful:
-                self._has_doubts.set()
 
     async def _read_again(self, game_id: str) -> bool:
         try:
@@ -92,13 +106,7 @@ class Table:
         return True
 
     async def _watch_clocks(self) -> None:
-        while True:
-            pause = BEAT_SECONDS
-            try:
-                pause = await self._service.watch_clocks()
-            except StorageError as error:
-                self._service.timekeeper.halt(error)
-            await asyncio.sleep(pause)
+        await asyncio.sleep(await self._service.watch_clocks())
 
     async def after(self, game_id: str, version: int) -> LiveGame:
         """The game once it is past this version or has other news, or as it is after a while."""

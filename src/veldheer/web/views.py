@@ -105,8 +105,6 @@ def state_view(live: LiveGame, language: str) -> State:
         sans.append(replay.san(move, language))
         replay.push(move)
     position = position_view(board, language, live.game)
-    white, black = (live.seconds_left(color) for color in COLORS)
-    running = color_name(board.turn) if live.is_clock_running else None
     return State(
         id=stored.id,
         game=board.rules.id,
@@ -130,9 +128,7 @@ def state_view(live: LiveGame, language: str) -> State:
             )
             for color in COLORS
         },
-        clock=None
-        if white is None or black is None
-        else ClockView(white_ms=round(1000 * white), black_ms=round(1000 * black), running=running),
+        clock=_clock_view(live),
         is_online=stored.is_online,
         open_seat=None if stored.open_seat is None else color_name(stored.open_seat),
         offer=OfferView(kind=offer.kind, by=color_name(offer.color), is_declined=offer.is_declined)
@@ -142,6 +138,18 @@ def state_view(live: LiveGame, language: str) -> State:
         is_final=live.is_final,
         can_claim_draw=live.game.can_claim_draw,
         tournament=stored.tournament,
+    )
+
+
+def _clock_view(live: LiveGame) -> ClockView | None:
+    if live.stored.clock is None:
+        return None
+    white, black = (round(1000 * (live.seconds_left(color) or 0)) for color in COLORS)
+    return ClockView(
+        white_ms=white,
+        black_ms=black,
+        increment_ms=round(1000 * live.stored.clock.increment),
+        running=color_name(live.board.turn) if live.is_clock_running else None,
     )
 
 

@@ -101,7 +101,7 @@ export interface State {
   clock: {
     white_ms: number;
     black_ms: number;
-    increment_ms?: number;
+    increment_ms: number;
     running: Color | null;
   } | null;
   is_online: boolean;
