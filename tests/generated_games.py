@@ -49,7 +49,10 @@ def generated_definition(seed):
     # Every fourth board is large, and a short run of seeds has each of those sizes.
     sizes = SMALL_SIZES if seed % 4 else [LARGE_SIZES[seed // 4 % len(LARGE_SIZES)]]
     for _ in range(200):
-        text = toml_text(_Designer(random, parts, sizes).table(f"generated-{seed}"))
+        designer = _Designer(random, parts, sizes)
+        table = designer.table(f"generated-{seed}")
+        designer.add_rulings(table, Random(f"rulings {seed}"))
+        text = toml_text(table)
         try:
             rules_from_text(text)
         except veldheer.DefinitionError as error:
@@ -335,6 +338,15 @@ class _Designer:
         if "give_back" in self.parts:
             reserve["give_back"] = {"at_capture": self.random.randint(1, 4), "zone": self.zone()}
         return reserve
+
+    def add_rulings(self, table, random):
+        if "return" in self.parts:
+            table["reserve"]["return"]["once"] = random.random() < 0.5
+        if self.blockable and "screens" in self.parts and "mate" not in self.parts:
+            # On a longer line, a move could pass more pieces than a turn may release.
+            may_pass = "release" not in self.parts or max(self.width, self.height) <= 10
+            ruling = "pass" if may_pass and random.random() < 0.8 else "stop"
+            table["rotation"]["blocked_screen"] = ruling
 
     def castling(self):
         if "castling" not in self.parts:

@@ -1,13 +1,16 @@
 """The four variants beside the referees in tests/referee, which share no code with them."""
 
 from collections import Counter
+from functools import partial
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 import veldheer
 from positions import SIZES, VARIANTS, ending, fen_with
 from referee import REFEREES
+from rulings import ruled
 
 # The referees ignore these.
 DRAWS_BY_HISTORY = {("FIVEFOLD_REPETITION", None), ("SEVENTYFIVE_MOVES", None)}
@@ -136,3 +139,35 @@ def test_scattered_positions_agree(game):
         board = veldheer.Board(fen, game=game)
         assert board.fen() == fen
         assert_same_fens_after(board, assert_agreement(board, REFEREES[game]), random)
+
+
+OTHER_RULINGS = [
+    pytest.param("counters", {"once": True}, id="once"),
+    pytest.param("counters", {"shelters": ("C", "K")}, id="sheltered king"),
+    pytest.param("diamonds", {"blocked_screen": "stop"}, id="stop"),
+    pytest.param("diamonds", {"blocked_screen": "pass"}, id="pass"),
+]
+
+
+@pytest.mark.parametrize(("game", "rulings"), OTHER_RULINGS)
+def test_random_games_agree_under_other_rulings_and_come_upon_them(game, rulings):
+    ours, rules, random, differences = REFEREES[game], ruled(game, **rulings), Random(game), 0
+    referee = SimpleNamespace(
+        turns=partial(ours.turns, **rulings), ending=partial(ours.ending, **rulings)
+    )
+    for number in range(42):
+        # Scattered pieces meet the rulings sooner than those of the usual start.
+        board = veldheer.Board(scattered_fen(game, random) if number > 1 else None, game=rules)
+        while (turns := assert_agreement(board, referee)) and board.ply() < (
+            12 if number > 1 else 100
+        ):
+            usual = veldheer.Board(board.fen().replace(" X ", " - "), game=game)
+            turn = choose(board, turns, random, spares_king=True)
+            is_same = set(usual.legal_steps) == set(board.legal_steps)
+            board.push_uci(turn)
+            assert board.fen() == turns[turn](), (usual.fen(), turn)
+            assert veldheer.Board(board.fen(), game=rules) == board
+            if is_same:
+                usual.push_uci(turn)
+            differences += not is_same or usual.piece_map() != board.piece_map()
+    assert differences >= 3

@@ -105,6 +105,8 @@ PAWN = piece(
 RETURN = add("[reserve.return]", 'piece = "R"', "when_both_have = 1", 'zone = "first rank"')
 PUT_BACK = add("[reserve.put_back]", 'by = ["R"]', 'on_reaching = "last rank"')
 GIVE_BACK = add("[reserve.give_back]", "at_capture = 1", 'zone = "first rank"')
+CANNON = swap(ROOK_MOVES, 'moves = [{ directions = "E", distance = "any", over = "one piece" }]')
+BLOCKABLE = add("[rotation]", 'blockable = ["R"]')
 WEAK = add("[ending.insufficient_material]", "R = { at_most = 1 }")
 COMEBACKS = {"return": RETURN, "put_back": PUT_BACK, "give_back": GIVE_BACK}
 
@@ -125,6 +127,8 @@ SCHEMA_FAULTS = [
     ('"zzz" is not known here', add(f"zzz = 1{HERE}")),
     ('"start" is not known here', add(f'start = "5/5/5/5 w - -"{HERE}')),
     ('"bare_king" must be true or false', add(f'bare_king = "yes"{HERE}')),
+    ('"once" must be true or false', RETURN, add(f"once = 1{HERE}")),
+    ('one of "screen", "stop", "pass"', BLOCKABLE, add(f'blocked_screen = "jump"{HERE}')),
     ('"revision" must be a whole number', swap(START, f"{START}\nrevision = 1.5{HERE}")),
     ('"revision" must be at least 1', swap(START, f"{START}\nrevision = 0{HERE}")),
     ('"start" must be text in quotes', swap(START, f"start = 2015-10-01 12:00:00{HERE}")),
@@ -200,6 +204,13 @@ PIECE_FAULTS = [
         add("[rotation]", "release = true"),
         mark("[pieces.R]"),
     ),
+    (
+        "may go at most 9 cells; give the piece R a shorter distance",
+        drawing("grid", ". " * 11),
+        CANNON,
+        BLOCKABLE,
+        add("release = true", f'blocked_screen = "pass"{HERE}'),
+    ),
 ]
 ENDING_FAULTS = [
     ("nobody can win", swap(f'king = "K"\n{WIN_BY}', ""), mark("[ending]")),
@@ -209,6 +220,10 @@ ENDING_FAULTS = [
 CONFLICTS = [
     ("release cannot be combined with mate", MATE, add("[rotation]", f"release = true{HERE}")),
     ("king cannot be combined with mate", MATE, add("[rotation]", f'blockable = ["K"]{HERE}')),
+    *(
+        ("blocked_screen cannot be combined with mate", MATE, CANNON, BLOCKABLE, add(line + HERE))
+        for line in ('blocked_screen = "stop"', 'blocked_screen = "pass"')
+    ),
     ("rotation cannot be combined with castling", castling(), add(f"[rotation]{HERE}")),
     ("rotation cannot be combined with en_passant", PAWN, add(f"[rotation]{HERE}")),
     *(

@@ -8,6 +8,7 @@ import pytest
 
 import veldheer
 from generated_games import generated_definition
+from rulings import ruled
 from veldheer import Board, Engine, Limit
 from veldheer.board.board import position_of
 from veldheer.board.games import loaded_game, rules_from_text
@@ -53,6 +54,7 @@ def has_lone_king(board):
 
 def all_rules():
     yield from (pytest.param(Board(game=game).rules, id=game) for game in GAMES)
+    yield pytest.param(ruled("counters", once=True, when_both_have=1), id="once")
     for seed in range(12):
         yield pytest.param(rules_from_text("own.toml", generated_definition(seed)), id=str(seed))
 

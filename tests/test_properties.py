@@ -375,6 +375,8 @@ def test_the_generated_definitions_use_every_part():
         *(("from_any_file", flag) for flag in (True, False)),
         *(("win_by", way) for way in ("mate", "capture", "capture or mate")),
         *(("no_moves", result) for result in ("draw", "loss")),
+        *(("once", flag) for flag in (True, False)),
+        *(("blocked_screen", ruling) for ruling in ("stop", "pass")),
         ("directions", "arrows"),
         ("en_passant", True),
     }
@@ -410,6 +412,11 @@ def events(game):
                 yield "return"
         if outcome := board.outcome():
             yield outcome.termination.name
+
+
+def test_play_in_the_generated_games_uses_up_a_return():
+    games = [game for game in map(game_named, SEEDS) if ("once", True) in entries(game.table)]
+    assert any("X" in board.fen().split()[2] for game in games for board in game.boards())
 
 
 def test_play_in_the_generated_games_reaches_every_kind_of_step_and_ending():

@@ -8,6 +8,8 @@ Each referee takes a well-formed FEN, ignores repetition and the clock, and offe
     START        the starting position
     turns(fen)   {text of a legal turn: function giving the FEN after it}; empty once won
     ending(fen)  None or (termination, winner); the winner is True for White, None in a draw
+
+Those of counters and diamonds take other rulings than ours as keywords to both functions.
 """
 
 from . import counters, diamonds, lines, smess8

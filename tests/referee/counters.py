@@ -1,5 +1,7 @@
 """Counters chess: every piece moves as the figure printed on its square."""
 
+from dataclasses import replace
+
 from .common import (
     COMPASS,
     DIAGONAL,
@@ -12,6 +14,7 @@ from .common import (
 )
 
 START = "ccckcc/cccccc/6/6/6/6/CCCCCC/CCKCCC[] w - - 0 1"
+RETURN_USED = "X"
 
 FIGURES = read_diagram("""
     N B K K B N
@@ -67,53 +70,61 @@ def reach(position, origin):
             yield from (cell for cell in aslant if cell in position.board)
 
 
-def moves(position, side):
+def moves(position, side, shelters):
     for origin in position.cells_of(side):
         for target in reach(position, origin):
-            sheltered = FIGURES[target] == "T" and position.board.get(target) == Piece(
-                "C", not side
-            )
+            victim = position.board.get(target)
+            sheltered = victim and FIGURES[target] == "T" and victim.kind in shelters
             if not position.holds(target, side) and not sheltered:
                 yield origin, target
 
 
-def play(position, origin, target):
+def play(position, origin, target, once):
     after = position.move(origin, target)
+    if position.third_field == RETURN_USED:
+        return after
     took_counter = position.board.get(target) == Piece("C", not position.side)
     if took_counter and all(len(after.captured_of(side)) >= 3 for side in (True, False)):
         for side in (True, False):
             for corner in after.empty_corners(side):
                 after = after.take_from_captured("C", side).put(corner, Piece("C", side))
+                after = replace(after, third_field=RETURN_USED) if once else after
     return after
 
 
-def king_attacked(position, side):
+def king_attacked(position, side, shelters):
     king = Piece("K", side)
-    return any(position.board.get(target) == king for _, target in moves(position, not side))
+    threats = moves(position, not side, shelters)
+    return any(position.board.get(target) == king for _, target in threats)
 
 
-def win(position):
+def win(position, once, shelters):
     if captured := king_captured(position):
         return captured
     side = position.side
     if (
-        king_attacked(position, side)
-        and not king_attacked(position, not side)
-        and all(king_attacked(play(position, *move), side) for move in moves(position, side))
+        king_attacked(position, side, shelters)
+        and not king_attacked(position, not side, shelters)
+        and all(
+            king_attacked(play(position, *move, once), side, shelters)
+            for move in moves(position, side, shelters)
+        )
     ):
         return "CHECKMATE", not side
     return None
 
 
-def turns(fen):
+def turns(fen, *, once=False, shelters=("C",)):
     position = read_fen(fen)
-    if win(position):
+    if win(position, once, shelters):
         return {}
     return {
-        name(origin) + name(target): play(position, origin, target).fen_after_turn
-        for origin, target in moves(position, position.side)
+        name(origin) + name(target): play(position, origin, target, once).fen_after_turn
+        for origin, target in moves(position, position.side, shelters)
     }
 
 
-def ending(fen):
-    return win(read_fen(fen)) or (None if turns(fen) else ("STALEMATE", None))
+def ending(fen, *, once=False, shelters=("C",)):
+    if won := win(read_fen(fen), once, shelters):
+        return won
+    return None if turns(fen, once=once, shelters=shelters) else ("STALEMATE", None)

@@ -27,7 +27,16 @@ def blocked(piece):
     return piece.facing % 2 == 1
 
 
-def moves(position):
+def crossbar_reach(position, ray, blocked_screen):
+    walls = [cell for cell in ray if cell in position.board and blocked(position.board[cell])]
+    if blocked_screen == "stop" and walls:
+        ray = ray[: ray.index(walls[0])]
+    elif blocked_screen == "pass":
+        ray = [cell for cell in ray if cell not in walls]
+    return position.hop(ray)
+
+
+def moves(position, blocked_screen):
     """Each move's origin and target, and the cells that it passes, nearest first."""
     for origin in position.cells_of(position.side):
         piece = position.board[origin]
@@ -40,7 +49,7 @@ def moves(position):
                 "short": ray[:1],
                 "double": ray[:2],
                 "long": position.slide(ray),
-                "crossbar": position.hop(ray),
+                "crossbar": crossbar_reach(position, ray, blocked_screen),
             }
             for target in reach[arrow]:
                 victim = position.board.get(target)
@@ -102,10 +111,10 @@ def fen_after_rotation(position, cell, facing):
     return rotate(position, cell, facing).fen_after_turn()
 
 
-def turns(fen):
+def turns(fen, *, blocked_screen="screen"):
     position = read_fen(fen)
     found = {}
-    for origin, target, passed in moves(position):
+    for origin, target, passed in moves(position, blocked_screen):
         arrives = origin[1] != target[1] == position.last_rank(position.side)
         promotes = arrives and position.board[origin].kind in ONE_ARROW
         for release_steps, released in releases(position.move(origin, target), passed):
@@ -118,6 +127,6 @@ def turns(fen):
     return found
 
 
-def ending(fen):
+def ending(fen, *, blocked_screen="screen"):
     position = read_fen(fen)
-    return None if any(moves(position)) else ("NO_MOVES", not position.side)
+    return None if any(moves(position, blocked_screen)) else ("NO_MOVES", not position.side)

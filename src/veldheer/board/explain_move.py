@@ -4,7 +4,7 @@ from veldheer.board.fen import fits_double_step, king_cell
 from veldheer.board.scene import Scene
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.geometry import WHITE
-from veldheer.rules.parts import LONG, SHORT
+from veldheer.rules.parts import BLOCKED_SERVES, BLOCKED_STOPS, LONG, SHORT
 from veldheer.rules.pieces import Kind
 
 DIRECTION_NAMES = (
@@ -88,17 +88,38 @@ def _obstacle_reason(scene: Scene, origin: int, target: int) -> Phrase | None:
         if not reach.moves >> target & 1:
             return _no_capture_reason(scene, origin, target)
     in_the_way = [cell for cell in scene.definition.geometry.between(origin, target) if cells[cell]]
-    if not (leaps | {0: slides, 1: screened}.get(len(in_the_way), 0)) >> target & 1:
-        if not in_the_way:
-            return Message("{piece} must jump exactly one piece, and there is none", piece=piece)
-        if screened >> target & 1:
-            return Message(
-                "{piece} must jump exactly one piece, and would jump {count}",
-                piece=piece,
-                count=len(in_the_way),
-            )
-        return Message("{piece} is in the way", piece=scene.piece(in_the_way[0]))
+    if not (leaps if in_the_way else leaps | slides) >> target & 1:
+        if not screened >> target & 1:
+            return Message("{piece} is in the way", piece=scene.piece(in_the_way[0]))
+        if reason := _screen_reason(scene, piece, in_the_way):
+            return reason
     return _shelter_reason(scene, _victim(scene, origin, target))
+
+
+def _screen_reason(scene: Scene, piece: Phrase, in_the_way: list[int]) -> Phrase | None:
+    """Why a move over one piece cannot pass the pieces on these cells."""
+    ruling = scene.definition.blocked_screen
+    unfit = [c for c in in_the_way if ruling != BLOCKED_SERVES and scene.state_on(c).is_blocked]
+    count = len(in_the_way) - len(unfit)
+    if unfit and ruling == BLOCKED_STOPS:
+        return Message(
+            "{obstacle} is blocked, and {piece} cannot jump a blocked piece",
+            obstacle=scene.piece(unfit[0]),
+            piece=piece,
+        )
+    if count == 1:
+        return None
+    if count:
+        return Message(
+            "{piece} must jump exactly one piece, and would jump {count}", piece=piece, count=count
+        )
+    if unfit:
+        return Message(
+            "{piece} must jump exactly one piece, and {obstacle} does not count: it is blocked",
+            piece=piece,
+            obstacle=scene.piece(unfit[0]),
+        )
+    return Message("{piece} must jump exactly one piece, and there is none", piece=piece)
 
 
 def _victim(scene: Scene, origin: int, target: int) -> int:

@@ -4,7 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from veldheer.board.fen_rights import read_castling, read_coming, write_castling, write_coming
+from veldheer.board.fen_rights import (
+    read_castling,
+    read_coming,
+    read_returned,
+    write_castling,
+    write_coming,
+    write_returned,
+)
 from veldheer.board.piece import Piece
 from veldheer.core.position import NOTHING_COMING, OWED_A_PIECE
 from veldheer.core.setup import Setup
@@ -72,6 +79,7 @@ class Fen:
             white, black = (reserve_letters(definition, counts) for counts in setup.reserves)
             placement += f"[{white}{black.lower()}]"
         rights = write_coming(definition, setup) + write_castling(definition, setup, shredder)
+        rights += write_returned(setup)
         passed = "-" if setup.en_passant is None else definition.geometry.names[setup.en_passant]
         side = "wb"[setup.color]
         clock, number = min(setup.clock, MAX_COUNTER), min(fullmove_number, MAX_COUNTER)
@@ -109,6 +117,7 @@ class Fen:
 
         castling: list[int | None] = [None] * 4
         coming, warnings = [NOTHING_COMING] * 2, list[Phrase]()
+        has_returned, rights = read_returned(definition, rights)
         if definition.give_back:
             coming = read_coming(definition, rights, reserves)
         elif definition.castling:
@@ -127,7 +136,9 @@ class Fen:
         if len(cells) - cells.count(0) + sum(map(sum, reserves)) + waiting > MAX_PIECES:
             raise InvalidFenError(Message("it has more than {most} pieces", most=MAX_PIECES))
         en_passant = None if passed == "-" else self._read_en_passant(passed, cells, color)
-        setup = Setup(cells, color, reserves, castling, en_passant, coming, _counter(clock))
+        setup = Setup(
+            cells, color, reserves, castling, en_passant, coming, _counter(clock), has_returned
+        )
         return Reading(setup, max(_counter(number), 1), warnings)
 
     def _read_pieces(self, field: str) -> tuple[list[int], list[list[int]]]:

@@ -1,4 +1,4 @@
-"""The third field of a FEN: castling rights, or what each side has coming from giving back."""
+"""The third field of a FEN: castling rights, what giving back has to bring, a used-up return."""
 
 import re
 
@@ -12,6 +12,8 @@ from veldheer.rules.parts import LONG, SHORT
 
 _WING_LETTERS = "KQ"
 _OWED_LETTER = "G"
+# The files end at w, so this is no castling right.
+_RETURNED_LETTER = "X"
 
 
 def outermost_partner(
@@ -138,3 +140,21 @@ def write_coming(definition: Definition, setup: Setup) -> str:
         for coming in setup.coming
     )
     return white + black.lower()
+
+
+def read_returned(definition: Definition, field: str) -> tuple[bool, str]:
+    """Whether the game's only return is used up, and the rest of the field."""
+    if not definition.returns_once:
+        return False, field
+    if not definition.castling and field not in {"-", _RETURNED_LETTER}:
+        raise InvalidFenError(
+            Message(
+                "field three must be X once pieces have returned, and - before that, not {text}",
+                text=quoted(field),
+            )
+        )
+    return field.endswith(_RETURNED_LETTER), field.removesuffix(_RETURNED_LETTER) or "-"
+
+
+def write_returned(setup: Setup) -> str:
+    return _RETURNED_LETTER if setup.has_returned else ""

@@ -154,6 +154,14 @@ def _sharer(rules: Rules, other: Rules) -> Rules:
                 game=rules.id,
             )
         )
+    if ours.returns_once != theirs.returns_once:
+        raise VeldheerError(
+            Message(
+                "{game} and {other} cannot share weights: pieces return just once in only one",
+                game=rules.id,
+                other=other.id,
+            )
+        )
     return other
 
 

@@ -82,8 +82,41 @@ def attacked_from(
 def screened_sight(position: Position, cell: cython.int, axes: cython.int) -> CellSet:
     """Cells beyond the first piece, up to and including the second."""
     occupied: CellSet = occupied_cells(position)
+    blocked: CellSet = 0
+    if position.tables.has_unblocked_screens:
+        blocked = blocked_among(position, sight(position.tables, cell, axes, 0) & occupied)
+        if position.tables.passes_blocked:
+            occupied ^= blocked
     near: CellSet = sight(position.tables, cell, axes, occupied)
-    return sight(position.tables, cell, axes, occupied & ~near) & ~near
+    return sight(position.tables, cell, axes, occupied & (blocked | ~near)) & ~near
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def blocked_among(position: Position, pieces: CellSet) -> CellSet:
+    blocked: CellSet = 0
+    while pieces:
+        cell: cython.int = lowest_cell(pieces)
+        pieces = without_lowest(pieces)
+        if position.tables.states[position.army.at[cell]].facing & 1:
+            blocked |= only(cell)
+    return blocked
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_one_screen(position: Position, pieces: CellSet) -> cython.bint:
+    """Whether a move over one piece can pass just these."""
+    if position.tables.has_unblocked_screens:
+        blocked: CellSet = blocked_among(position, pieces)
+        if blocked and not position.tables.passes_blocked:
+            return False
+        pieces ^= blocked
+    return pieces != 0 and not without_lowest(pieces)
 
 
 @cython.cfunc
@@ -126,7 +159,7 @@ def attackers(
         if not position.tables.has_screens:
             if not screens:
                 found.leaps |= only(origin)
-        elif not without_lowest(screens):
+        elif not screens or _is_one_screen(position, screens):
             reach: cython.pointer[CellReach] = cython.address(
                 position.tables.reaches[position.army.at[origin] * MAX_CELLS + origin]
             )
@@ -162,6 +195,18 @@ def is_sheltered(position: Position, cell: cython.int) -> cython.bint:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
+def exposed_king(position: Position, color: cython.int) -> CellSet:
+    """The king's cell, unless it cannot be captured there."""
+    kings: CellSet = king_cells(position, color)
+    if position.tables.sheltered_state_count and kings:
+        return 0 if is_sheltered(position, lowest_cell(kings)) else kings
+    return kings
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
 def capturable_cells(position: Position, color: cython.int) -> CellSet:
     """The pieces of that colour that are not sheltered."""
     index: cython.int
@@ -176,8 +221,8 @@ def capturable_cells(position: Position, color: cython.int) -> CellSet:
 @cython.nogil
 @cython.exceptval(check=False)
 def king_attackers(position: Position, color: cython.int, occupied: CellSet) -> CellSet:
-    kings: CellSet = king_cells(position, color)
-    if not kings or is_sheltered(position, lowest_cell(kings)):
+    kings: CellSet = exposed_king(position, color)
+    if not kings:
         return 0
     return attackers(position, lowest_cell(kings), color ^ 1, occupied)
 

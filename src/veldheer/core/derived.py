@@ -112,7 +112,10 @@ def _army_score(
         material[0] += worth_on(worths, position, cell)
         if enemy_king:
             score += max(0, 8 - _distance(worths, cell, lowest_cell(enemy_king)))
-    if position.tables.has_reserve:
+    # Once the only return is over, captured pieces are worth nothing, unless they can be put back.
+    if position.tables.has_reserve and (
+        not position.status.has_returned or position.tables.sides[color].put_back_trigger != 0
+    ):
         for kind in range(position.tables.kind_count):
             score += in_reserve(position, color, kind) * worths.in_reserve[kind]
         if position.status.coming[color] < OWED_A_PIECE:

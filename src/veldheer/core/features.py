@@ -5,7 +5,8 @@ The numbers are part of the format of a weights file. They run, in this order:
 - by state and cell, where state 0 marks the cell that this turn's move landed on;
 - by colour, kind and place in the reserve: the first such piece, the second, and so on;
 - by colour and the kind that waits to enter, with one more for a piece still owed;
-- by colour and where its turn stands.
+- by colour and where its turn stands;
+- only in a game whose pieces return once: one for the return being used up.
 """
 
 from typing import Final
@@ -32,6 +33,7 @@ TURN_MARKS: Final = 8
 _MAY_PUT_BACK: Final = 6
 _MUST_GIVE: Final = 7
 # What can be there besides the pieces: two comings, a phase, its two marks and the landing cell.
+# A game with a return has no comings, which leaves room for its feature.
 MOST_PENDING: Final = 6
 MOST_FEATURES: Final = MAX_PIECES + MOST_PENDING
 
@@ -60,8 +62,16 @@ def _first_turn_feature(tables: Tables) -> cython.int:
     return _first_coming_feature(tables) + 2 * (tables.kind_count + 1)
 
 
-def feature_count(tables: Tables) -> int:
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _returned_feature(tables: Tables) -> cython.int:
     return _first_turn_feature(tables) + 2 * TURN_MARKS
+
+
+def feature_count(tables: Tables) -> int:
+    return _returned_feature(tables) + (1 if tables.returns_once else 0)
 
 
 @cython.cfunc
@@ -121,6 +131,9 @@ def list_other_features(position: Position, features: cython.p_int) -> cython.in
         count += 1
     if has_moved and position.status.must_give:
         features[count] = first + _MUST_GIVE
+        count += 1
+    if position.status.has_returned:
+        features[count] = _returned_feature(position.tables)
         count += 1
     return count
 

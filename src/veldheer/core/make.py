@@ -19,6 +19,7 @@ from veldheer.core.position import (
     change_reserve,
     in_reserve,
     set_cell,
+    use_up_return,
 )
 from veldheer.core.steps import (
     CASTLE,
@@ -223,7 +224,7 @@ def _return_pieces(position: Position) -> CellSet:
     kind: cython.int = position.tables.return_kind
     returned: CellSet = 0
     fewest: cython.int = min(in_reserve(position, 0, kind), in_reserve(position, 1, kind))
-    if fewest < position.tables.return_threshold:
+    if fewest < position.tables.return_threshold or position.status.has_returned:
         return returned
     for color in range(2):
         cells: CellSet = free_cells_for(
@@ -237,6 +238,9 @@ def _return_pieces(position: Position) -> CellSet:
             set_cell(position, cell, state_for(position.tables, color, kind, facing))
             change_reserve(position, color, kind, -1)
             returned |= only(cell)
+    # If nobody could place a piece, the chance stays.
+    if returned and position.tables.returns_once:
+        use_up_return(position)
     return returned
 
 

@@ -10,7 +10,7 @@ from veldheer.core.attacks import (
     attackers,
     capturable_cells,
     cells_between,
-    king_cells,
+    exposed_king,
     piece_targets,
     sight,
 )
@@ -232,7 +232,7 @@ def _rank_generated(
 ) -> cython.void:
     index: cython.int
     rank: cython.int
-    enemy_king: CellSet = king_cells(position, position.status.color ^ 1)
+    enemy_king: CellSet = exposed_king(position, position.status.color ^ 1)
     for index in range(count):
         step: StepCode = tree.generated[index]
         is_check: cython.bint = _threatens_king(position, step, enemy_king)
@@ -378,7 +378,7 @@ def _list_checks(tree: Tree, position: Position, picker: cython.pointer[Picker])
     """Returns whether any quiet move goes where it might check."""
     state: cython.int
     color: cython.int = position.status.color
-    king: CellSet = king_cells(position, color ^ 1)
+    king: CellSet = exposed_king(position, color ^ 1)
     if not king:
         return False
     origins: cython.pointer[Origins] = _origins_against(position, king)

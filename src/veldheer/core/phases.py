@@ -3,15 +3,8 @@
 import cython
 from cython.cimports.veldheer.core.shim import CellSet
 
-from veldheer.core.attacks import cells_between, en_passant_capturers
-from veldheer.core.cellset import (
-    NO_CELL,
-    all_cells,
-    highest_cell,
-    lowest_cell,
-    only,
-    without_lowest,
-)
+from veldheer.core.attacks import blocked_among, cells_between, en_passant_capturers
+from veldheer.core.cellset import NO_CELL, all_cells, highest_cell, lowest_cell, without_lowest
 from veldheer.core.position import (
     ENTERING,
     GIVING,
@@ -81,13 +74,7 @@ def releases_due(position: Position) -> CellSet:
     jumped: CellSet = position.army.sides[position.status.color ^ 1] & cells_between(
         position.tables, position.status.origin, position.status.landed
     )
-    due: CellSet = 0
-    while jumped:
-        cell: cython.int = lowest_cell(jumped)
-        jumped = without_lowest(jumped)
-        if position.tables.states[position.army.at[cell]].facing & 1:
-            due |= only(cell)
-    return due
+    return blocked_among(position, jumped)
 
 
 @cython.cfunc

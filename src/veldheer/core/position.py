@@ -44,7 +44,7 @@ _RESERVE_SLOTS: Final = 2 * MAX_KINDS
 
 # All that a step changes apart from the pieces; taking the step back restores it whole.
 Status: Any = cython.struct(
-    # Of the pieces on the board and in reserve.
+    # Of the pieces on the board and in reserve, and of `has_returned`.
     hash=uint64_t,
     # A byte for each right: its partner's cell plus one, or 0.
     castling=cython.uint,
@@ -53,6 +53,8 @@ Status: Any = cython.struct(
     color=cython.uchar,
     en_passant=cython.uchar,
     coming=cython.uchar[2],
+    # Whether the return is used up, in a game that has only one.
+    has_returned=cython.uchar,
     phase=cython.uchar,
     is_mid_turn=cython.uchar,
     # KING_CAPTURED or BARE_KING; the other endings are looked for on demand.
@@ -217,6 +219,15 @@ def change_reserve(
     position.status.hash ^= scramble(~(nth << 32 | slot))
     position.army.reserve[slot] += change
     position.army.reserve_size[color] += change
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def use_up_return(position: Position) -> cython.void:
+    position.status.has_returned = True
+    # The key that an empty a1 would have, so no piece's.
+    position.status.hash ^= scramble(~cython.cast(uint64_t, 0))
 
 
 @cython.cfunc

@@ -20,6 +20,7 @@ from veldheer.core.position import (
     in_reserve,
     occupied_cells,
     set_cell,
+    use_up_return,
 )
 from veldheer.core.tables import NOBODY, Tables
 from veldheer.rules.limits import MAX_CELLS
@@ -37,6 +38,8 @@ class Setup(NamedTuple):
     # For each side: the kind that waits, OWED_A_PIECE or NOTHING_COMING.
     coming: list[int]
     clock: int
+    # Whether the return is used up, in a game that has only one.
+    has_returned: bool = False
 
 
 class Progress(NamedTuple):
@@ -83,6 +86,8 @@ def position_from(tables: Tables, setup: Setup) -> Position:
             position.army.rights_kept[lowest_cell(king_cells(position, right // 2))] &= ~byte
     position.status.color = _below(setup.color, 2)
     position.status.clock = setup.clock
+    if setup.has_returned and tables.returns_once:
+        use_up_return(position)
     _find_win(position)
     passed = NO_CELL if setup.en_passant is None else _below(setup.en_passant, tables.cell_count)
     start_turn(position, passed)
@@ -121,6 +126,7 @@ def setup_of(position: Position) -> Setup:
         en_passant=None if position.status.en_passant == NO_CELL else position.status.en_passant,
         coming=[position.status.coming[0], position.status.coming[1]],
         clock=position.status.clock,
+        has_returned=position.status.has_returned != 0,
     )
 
 

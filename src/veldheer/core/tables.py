@@ -20,6 +20,7 @@ from veldheer.core.cellset import (
 from veldheer.core.steps import NO_KIND
 from veldheer.rules.definition import Definition
 from veldheer.rules.limits import MAX_CELLS, MAX_KINDS, MAX_PROMOTIONS, MAX_STATES
+from veldheer.rules.parts import BLOCKED_IS_PASSED, BLOCKED_SERVES
 from veldheer.rules.pieces import State
 from veldheer.rules.reach import ReachTable
 
@@ -158,6 +159,10 @@ class Tables:
     return_kind: cython.int
     return_threshold: cython.int
     give_back_at: cython.int
+    returns_once: cython.bint
+    # Whether a blocked piece is no screen; if so, a move over one piece passes it or is stopped.
+    has_unblocked_screens: cython.bint
+    passes_blocked: cython.bint
 
     def __init__(self, definition: Definition) -> None:
         self.cell_count = len(definition.geometry.names)
@@ -308,7 +313,9 @@ class Tables:
             self.castling_partner_targets = list(castling.partner_targets)
         self.has_reserve = definition.has_reserve
         self.has_extra_steps = definition.has_extra_steps
-        self.return_kind = NO_KIND
+        self.return_kind, self.returns_once = NO_KIND, definition.returns_once
+        self.has_unblocked_screens = definition.blocked_screen != BLOCKED_SERVES
+        self.passes_blocked = definition.blocked_screen == BLOCKED_IS_PASSED
         for color in range(2):
             side: cython.pointer[SideFacts] = cython.address(self.sides[color])
             if rotation := definition.rotation:

@@ -7,7 +7,7 @@ from veldheer.guide.wording import cell_word, kind_names, zone_words
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import WHITE
-from veldheer.rules.parts import LONG, SHORT
+from veldheer.rules.parts import BLOCKED_IS_PASSED, BLOCKED_STOPS, LONG, SHORT
 
 
 def winning(definition: Definition) -> Iterator[Topic]:
@@ -145,8 +145,16 @@ def _shelter(definition: Definition) -> Iterator[Topic]:
         for code, figure in definition.figures.items()
         if figure.shelters and code in definition.geometry.figures
     ]
+    ending, details = definition.ending, []
+    if ending.has_mate and any(
+        definition.is_king(state) and definition.shelter(state)
+        for state in definition.states.values()
+    ):
+        details.append(
+            Message("A king in a safe place is never in check, so it cannot be checkmated there.")
+        )
     if text:
-        yield Topic("shelter", Message("A safe place"), text)
+        yield Topic("shelter", Message("A safe place"), text, details)
 
 
 def _rotation(definition: Definition) -> Iterator[Topic]:
@@ -178,14 +186,34 @@ def _rotation(definition: Definition) -> Iterator[Topic]:
         "Rotate it another eighth in a later turn, and it is free again. After a quarter it is "
         "still blocked. Pieces that jump can jump over it."
     )
-    yield Topic("blocking", Message("Blocking"), [text], [detail])
+    if definition.blocked_screen == BLOCKED_STOPS:
+        detail = Message(
+            "Rotate it another eighth in a later turn, and it is free again. After a quarter it "
+            "is still blocked. Other pieces that jump can still jump over it."
+        )
+    yield Topic("blocking", Message("Blocking"), [text, *_blocked_screen(definition)], [detail])
     if definition.rotation.release:
         text = Message(
             "Jump over a blocked piece of the other side, and you release it: you rotate it an "
             "eighth, whichever way suits you. After that you may still rotate as usual."
         )
-        detail = Message("You must release it. Jumping over your own blocked piece does nothing.")
-        yield Topic("release", Message("Releasing"), [text], [detail])
+        details = [
+            Message("You must release it. Jumping over your own blocked piece does nothing.")
+        ]
+        if definition.blocked_screen == BLOCKED_IS_PASSED:
+            details.append(
+                Message("Passing it counts as jumping. If you pass several, you release them all.")
+            )
+        yield Topic("release", Message("Releasing"), [text], details)
+
+
+def _blocked_screen(definition: Definition) -> Iterator[Phrase]:
+    if definition.blocked_screen == BLOCKED_STOPS:
+        yield Message("It even stops a piece that must jump over exactly one piece.")
+    elif definition.blocked_screen == BLOCKED_IS_PASSED:
+        yield Message(
+            "But a piece that must jump over exactly one piece passes it as if it were not there."
+        )
 
 
 def _reserve(definition: Definition) -> Iterator[Topic]:
@@ -203,7 +231,14 @@ def _reserve(definition: Definition) -> Iterator[Topic]:
             "Only the pieces that are beside the board now count. We look again each time such "
             "a piece is captured, so it can happen more than once. It goes by itself."
         )
-        yield Topic("return", Message("Pieces come back"), [text], [detail])
+        once = [Message("This happens only once in a game.")] if returning.once else []
+        if once:
+            detail = Message(
+                "It goes by itself. If there is no room for any piece at all, we look again the "
+                "next time such a piece is captured. As soon as one has come back, it is over "
+                "for both players."
+            )
+        yield Topic("return", Message("Pieces come back"), [text, *once], [detail])
     if put_back := definition.put_back:
         text = Message(
             "When {piece} reaches {goal}, you get a reward: you may put a captured piece back "

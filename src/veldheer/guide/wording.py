@@ -6,6 +6,7 @@ from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE, Point, Zone, cell_set, cells_in
 from veldheer.rules.movement import ANY_DISTANCE, JUMP, SCREEN, Movement
+from veldheer.rules.parts import BLOCKED_IS_PASSED, BLOCKED_STOPS
 
 _ON_THE_BOARD = (
     Message("up the board"),
@@ -111,6 +112,10 @@ def _paragraph(definition: Definition, movement: Movement, rotates: bool) -> Phr
         sentences.append(Message("It may jump over pieces of either side."))
     elif movement.over == SCREEN:
         sentences.append(Message("It must jump over one piece on the way, of either side."))
+        if definition.blocked_screen == BLOCKED_STOPS:
+            sentences.append(Message("It cannot jump over a blocked piece."))
+        elif definition.blocked_screen == BLOCKED_IS_PASSED:
+            sentences.append(Message("Blocked pieces do not count: it passes them freely."))
     elif movement.farthest > 1:
         sentences.append(Message("It cannot jump: the way must be clear."))
     return _Sentences(sentences)

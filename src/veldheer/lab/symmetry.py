@@ -63,6 +63,8 @@ def _features_under(definition: Definition, symmetry: _Symmetry | None) -> list[
         for color in (WHITE, BLACK):
             start = first + (color ^ swaps_colors) * size
             features += range(start, start + size)
+    if definition.returns_once:
+        features.append(len(features))
     return features
 
 

@@ -4,13 +4,14 @@ The core promises that every step it offers extends to a legal turn, that each t
 text, and that every position of play has a FEN. Combinations that would break that are refused.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from veldheer.i18n import Message, Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.fault import DefinitionFault, KeyPath
-from veldheer.rules.geometry import BLACK, WHITE, cells_in
+from veldheer.rules.geometry import BLACK, WHITE
 from veldheer.rules.limits import MAX_RELEASES
+from veldheer.rules.parts import BLOCKED_IS_PASSED, BLOCKED_SERVES
 from veldheer.rules.pieces import NOTATION_LANGUAGES
 
 # In a FEN's castling rights, K cannot also mean the k-file.
@@ -62,6 +63,9 @@ def _combinations(definition: Definition) -> Faults:
         "rotation": ("rotation",) if rotation else None,
         "release": ("rotation", "release") if rotation and rotation.release else None,
         "blockable king": ("rotation", "blockable") if king and king.blockable else None,
+        "blocked_screen": (
+            None if definition.blocked_screen == BLOCKED_SERVES else ("rotation", "blocked_screen")
+        ),
         "return": ("reserve", "return") if definition.returning else None,
         "put_back": ("reserve", "put_back") if definition.put_back else None,
         "give_back": ("reserve", "give_back") if definition.give_back else None,
@@ -74,7 +78,7 @@ def _combinations(definition: Definition) -> Faults:
     conflicts = (
         (
             "mate",
-            ("release", "blockable king", "put_back", "give_back"),
+            ("release", "blockable king", "blocked_screen", "put_back", "give_back"),
             Message("a later step could change whether the king is attacked"),
         ),
         ("castling", ("rotation",), Message("a rotated piece would keep its castling right")),
@@ -202,9 +206,25 @@ def _releases(definition: Definition) -> Faults:
         return
     for number, state in definition.states.items():
         for cell, reach in enumerate(definition.reach[number]):
-            far = {c for ray in definition.geometry.rays[cell] for c in ray[MAX_RELEASES + 1 :]}
-            if far and not far.isdisjoint(cells_in(reach.leap_moves | reach.leap_captures)):
+            rays = definition.geometry.rays[cell]
+            if _passes_more(rays, reach.leap_moves | reach.leap_captures, MAX_RELEASES):
                 cause = Message(
                     "with release, a jump may pass at most {most} cells", most=MAX_RELEASES
                 )
                 yield ("pieces", state.kind.letter), cause
+            # One of the cells passed holds the screen, which is not released.
+            if definition.blocked_screen == BLOCKED_IS_PASSED and _passes_more(
+                rays, reach.screened, MAX_RELEASES + 1
+            ):
+                cause = Message(
+                    'with release and blocked_screen = "pass", a move over one piece may go '
+                    "at most {most} cells; give the piece {letter} a shorter distance",
+                    most=MAX_RELEASES + 2,
+                    letter=state.kind.letter,
+                )
+                yield ("rotation", "blocked_screen"), cause
+
+
+def _passes_more(rays: Iterable[Sequence[int]], targets: int, most: int) -> bool:
+    """Whether the way to any of the targets passes more than so many cells."""
+    return any(targets >> cell & 1 for ray in rays for cell in ray[most + 1 :])

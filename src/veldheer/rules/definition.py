@@ -48,6 +48,7 @@ class Definition:
         self.castling = parts.read_castling(table, self.geometry)
         self.rotation = parts.read_rotation(table, zones)
         self.returning = parts.read_return(table, zones)
+        self.returns_once = bool(self.returning and self.returning.once)
         self.put_back = parts.read_put_back(table, zones)
         self.give_back = parts.read_give_back(table, zones)
         self.has_reserve = bool(self.returning or self.put_back or self.give_back)
@@ -56,6 +57,15 @@ class Definition:
         self.shuffle = read_shuffle(table, self.geometry)
         figures = [self.figure_on(cell) for cell in range(len(self.geometry.names))]
         self.reach = reach_table(self.geometry, figures, self.states, rotates=bool(self.rotation))
+        self.blocked_screen = self._blocked_screen()
+
+    def _blocked_screen(self) -> str:
+        """The setting, or the default in a game where it could never make a difference."""
+        if self.rotation and any(kind.blockable for kind in self.kinds):
+            reaches = (reach for by_cell in self.reach.values() for reach in by_cell)
+            if any(reach.screened for reach in reaches):
+                return self.rotation.blocked_screen
+        return parts.BLOCKED_SERVES
 
     def state(self, color: int, kind: int, facing: int = 0) -> State | None:
         """None if the kind has no such facing. Facings that look alike give the same state."""

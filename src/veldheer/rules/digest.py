@@ -4,6 +4,7 @@ import hashlib
 import json
 from functools import lru_cache
 
+from veldheer.rules.parts import BLOCKED_SERVES
 from veldheer.rules.source import Source
 
 _GAME_LOOKS = {"id", "revision", "name", "summary", "credit", "sides"}
@@ -19,6 +20,13 @@ def rules_digest(source: Source) -> str:
             for code, entry in table.get(part, {}).items()
         }
     table["board"].pop("reconstruction", None)
+    # A ruling that is spelled out as its default leaves the game what it was.
+    for section, key, default in (
+        (table.get("rotation", {}), "blocked_screen", BLOCKED_SERVES),
+        (table.get("reserve", {}).get("return", {}), "once", False),
+    ):
+        if section.get(key) == default:
+            del section[key]
     for drawing in {"grid", "lines"} & set(table["board"]):
         table["board"][drawing] = [row.rstrip() for row in table["board"][drawing].splitlines()]
     # The order of the pieces numbers them.

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 # A castling right is numbered 2 * color + wing.
 SHORT, LONG = 0, 1
+# What a blocked piece does for a move over one piece: it serves, stops it, or is not counted.
+BLOCKED_SERVES, BLOCKED_STOPS, BLOCKED_IS_PASSED = "screen", "stop", "pass"
 
 
 class Castling(NamedTuple):
@@ -26,12 +28,14 @@ class Castling(NamedTuple):
 class Rotation(NamedTuple):
     half_zone: Zone
     release: bool
+    blocked_screen: str
 
 
 class Return(NamedTuple):
     kind: int
     when_both_have: int
     zone: Zone
+    once: bool
 
 
 class PutBack(NamedTuple):
@@ -93,6 +97,7 @@ def read_rotation(table: "DefinitionTable", zones: Zones) -> Rotation | None:
     return Rotation(
         half_zone=zones.named(half_zone, ("rotation", "half_on_reaching")),
         release=table["rotation"].get("release", False),
+        blocked_screen=table["rotation"].get("blocked_screen", BLOCKED_SERVES),
     )
 
 
@@ -103,6 +108,7 @@ def read_return(table: "DefinitionTable", zones: Zones) -> Return | None:
         kind=kind_number(table, part["piece"], ("reserve", "return", "piece")),
         when_both_have=part["when_both_have"],
         zone=zones.named(part["zone"], ("reserve", "return", "zone")),
+        once=part.get("once", False),
     )
 
 

@@ -31,6 +31,10 @@ class Reach(NamedTuple):
         return self.leap_captures | self.slide_captures | self.screen_captures
 
     @property
+    def screened(self) -> int:
+        return self.screen_moves | self.screen_captures
+
+    @property
     def targets(self) -> int:
         return self.moves | self.captures
 

@@ -5,11 +5,20 @@ from typing import NamedTuple
 
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import Geometry, cells_in
+from veldheer.rules.parts import BLOCKED_IS_PASSED, BLOCKED_SERVES, BLOCKED_STOPS
 from veldheer.rules.pieces import State
 from veldheer.rules.reach import Reach
 
 # The chance that a cell on the way is empty. With it, chess's pieces come out near 1, 3, 3, 5, 9.
 _EMPTY = 0.7
+# The chance that it holds a blocked piece, taken as a fifth of all pieces.
+_BLOCKED = 0.06
+# For a move over one piece: the chance that a cell holds its screen, and that it lets it through.
+_SCREEN_CHANCES = {
+    BLOCKED_SERVES: (1 - _EMPTY, _EMPTY),
+    BLOCKED_STOPS: (1 - _EMPTY - _BLOCKED, _EMPTY),
+    BLOCKED_IS_PASSED: (1 - _EMPTY - _BLOCKED, _EMPTY + _BLOCKED),
+}
 _CAPTURE_SHARE = 0.6
 _PER_TARGET = 60
 _PER_EXTRA_TARGET = 5
@@ -39,7 +48,10 @@ def derive_values(definition: Definition) -> Values:
         for rays in geometry.rays
     ]
     mobility = {
-        number: [_mobility(reach, passed[cell]) for cell, reach in enumerate(reaches)]
+        number: [
+            _mobility(reach, passed[cell], definition.blocked_screen)
+            for cell, reach in enumerate(reaches)
+        ]
         for number, reaches in table.items()
     }
     usual = [
@@ -80,14 +92,15 @@ def derive_values(definition: Definition) -> Values:
     return Values([round(value) for value in worth], in_reserve, on_cell, centrality)
 
 
-def _mobility(reach: Reach, passed: dict[int, int]) -> float:
+def _mobility(reach: Reach, passed: dict[int, int], blocked_screen: str) -> float:
     """The number of targets to expect among other pieces."""
+    screens, lets_through = _SCREEN_CHANCES[blocked_screen]
 
     def expected(leaps: int, slides: int, screened: int) -> float:
         total = float(leaps.bit_count())
         total += sum(_EMPTY ** passed[cell] for cell in cells_in(slides & ~leaps))
         for cell in cells_in(screened & ~leaps):
-            total += passed[cell] * (1 - _EMPTY) * _EMPTY ** (passed[cell] - 1)
+            total += passed[cell] * screens * lets_through ** (passed[cell] - 1)
         return total
 
     moves = expected(reach.leap_moves, reach.slide_moves, reach.screen_moves)
