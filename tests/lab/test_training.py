@@ -74,6 +74,14 @@ def test_only_a_game_with_the_same_board_and_pieces_may_share_weights():
     assert (refused.returncode, "other pieces than chess" in refused.stderr) == (1, True)
 
 
+def test_a_game_whose_pieces_return_once_shares_no_weights_with_the_usual_one(tmp_path):
+    text = loaded_game(Board(game="counters").rules).source.text
+    path = tmp_path / "once.toml"
+    path.write_text(text.replace("[reserve.return]", "[reserve.return]\nonce = true"), "utf-8")
+    refused = train(path, "--also", "counters")
+    assert (refused.returncode, "cannot share weights" in refused.stderr) == (1, True)
+
+
 def test_there_must_be_weights_to_start_from(request):
     refused = train(request.config.rootpath / "tests/games/hexagon.toml", "--from", "trained")
     assert (refused.returncode, "no weights yet" in refused.stderr) == (1, True)

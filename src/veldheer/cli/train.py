@@ -157,7 +157,7 @@ def _sharer(rules: Rules, other: Rules) -> Rules:
     if ours.returns_once != theirs.returns_once:
         raise VeldheerError(
             Message(
-                "{game} and {other} cannot share weights: pieces return just once in only one",
+                "{game} and {other} cannot share weights: only one of them has a return with once",
                 game=rules.id,
                 other=other.id,
             )
