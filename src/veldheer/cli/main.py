@@ -19,6 +19,7 @@ from veldheer.cli.diagram import diagram
 from veldheer.cli.language import user_language
 from veldheer.cli.match import match
 from veldheer.cli.play import play
+from veldheer.cli.print import print_
 from veldheer.cli.records import check, convert
 from veldheer.cli.review import review
 from veldheer.cli.serve import serve
@@ -90,6 +91,7 @@ def perft(
 
 
 app.command(help=help_text(Message("Draw a position as SVG or PNG.")))(diagram)
+app.command("print", help=help_text(Message("Make a PDF of a set, or of recorded games.")))(print_)
 
 
 app.command(help=help_text(Message("Replay every game, and report each faulty one.")))(check)

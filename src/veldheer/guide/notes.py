@@ -1,8 +1,8 @@
 """What we wrote by hand about the built-in games: games/ID.toml, in both languages.
 
 A file has an `introduction` and a note on the `board`; `examples`, `remarks` and `rulings` by the
-key of a topic (rulings also by that of a section); and `details_are_rulings`. With `extends` it
-starts from another file.
+key of a topic (rulings also by that of a section); `details_are_rulings`; and in
+`only_on_screen` the rulings that are about the app. With `extends` it starts from another file.
 """
 
 import tomllib
@@ -19,6 +19,7 @@ class Notes(NamedTuple):
     introduction: list[Phrase]
     board: list[Phrase]
     details_are_rulings: bool
+    only_on_screen: list[str]
     remarks: dict[str, Phrase]
     rulings: dict[str, Phrase]
     examples: dict[str, list[Example]]
@@ -34,6 +35,7 @@ def notes_for(rules: Rules) -> Notes:
         introduction=[Localized(table["introduction"])] if table else [],
         board=[Localized(table["board"])] if table else [],
         details_are_rulings=table.get("details_are_rulings", False),
+        only_on_screen=table.get("only_on_screen", []),
         remarks={key: Localized(text) for key, text in table.get("remarks", {}).items()},
         rulings={key: Localized(text) for key, text in table.get("rulings", {}).items()},
         examples={

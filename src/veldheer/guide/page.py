@@ -30,8 +30,27 @@ def guide_for(rules: Rules, *, is_builtin: bool) -> Guide:
     found |= drawn_examples(rules, [*fens, rules.start_fen()])
     if definition.shuffle and (shuffled := shuffled_example(rules)):
         found["shuffle"] = shuffled
+    tapping = Message("The marks show where a piece can go. Tap one to move there.")
+    return _assembled(definition, notes, [tapping], pieces, figures, found)
 
-    about_pieces = [Message("The marks show where a piece can go. Tap one to move there.")]
+
+def printed_guide(rules: Rules) -> Guide:
+    """The same text, without the exercises and what else holds only on a screen."""
+    definition, notes = loaded_game(rules).definition, notes_for(rules)
+    rulings = {key: text for key, text in notes.rulings.items() if key not in notes.only_on_screen}
+    notes = notes._replace(rulings=rulings, examples={})
+    pieces, figures = list(_pieces(definition, None)), list(_figures(definition, None))
+    return _assembled(definition, notes, [], pieces, figures, {})
+
+
+def _assembled(
+    definition: Definition,
+    notes: Notes,
+    about_pieces: list[Phrase],
+    pieces: list[Topic],
+    figures: list[Topic],
+    found: dict[str, Example],
+) -> Guide:
     if definition.rotation:
         about_pieces.append(
             Message("Ahead means the way that a piece faces. Rotate it, and its moves turn too.")
@@ -102,7 +121,7 @@ def _annotated(section: Section, notes: Notes, found: dict[str, Example]) -> Sec
     )
 
 
-def _pieces(definition: Definition, stage: Stage) -> Iterator[Topic]:
+def _pieces(definition: Definition, stage: Stage | None) -> Iterator[Topic]:
     shown: set[str | None] = set()
     for kind in definition.kinds:
         text = movement_words(definition, kind.movements, rotates=bool(definition.rotation))
@@ -124,8 +143,9 @@ def _pieces(definition: Definition, stage: Stage) -> Iterator[Topic]:
         # Pieces that move as their figure would all get the same diagram, so vary the figure.
         figures = definition.geometry.figures
         fresh = [cell for cell, code in enumerate(figures) if code not in shown]
-        example = stage.example([kind], fresh) if kind.moves_as_figure else None
-        example = example or stage.example([kind], range(len(figures)))
+        example = stage.example([kind], fresh) if stage and kind.moves_as_figure else None
+        if stage and not example:
+            example = stage.example([kind], range(len(figures)))
         if example and (origin := Move(example.turn).from_cell):
             shown.add(figures[definition.geometry.cell_named[origin]])
         yield Topic(
@@ -137,7 +157,7 @@ def _pieces(definition: Definition, stage: Stage) -> Iterator[Topic]:
         )
 
 
-def _figures(definition: Definition, stage: Stage) -> Iterator[Topic]:
+def _figures(definition: Definition, stage: Stage | None) -> Iterator[Topic]:
     for code, figure in definition.figures.items():
         cells = [cell for cell, on in enumerate(definition.geometry.figures) if on == code]
         if not cells:
@@ -146,8 +166,8 @@ def _figures(definition: Definition, stage: Stage) -> Iterator[Topic]:
         text += movement_words(definition, figure.movements)
         if figure.shelters:
             text.append(Message("This is also a safe place: see the special rules."))
-        users = [kind for kind in definition.kinds if _uses(kind, figure)]
-        example = stage.example(users or definition.kinds, cells)
+        users = [kind for kind in definition.kinds if uses_figure(kind, figure)]
+        example = stage.example(users or definition.kinds, cells) if stage else None
         yield Topic(
             f"figure-{code}",
             figure.name,
@@ -157,6 +177,6 @@ def _figures(definition: Definition, stage: Stage) -> Iterator[Topic]:
         )
 
 
-def _uses(kind: Kind, figure: Figure) -> bool:
+def uses_figure(kind: Kind, figure: Figure) -> bool:
     follows_arrows = any(movement.follows_arrows for movement in kind.movements)
     return bool((kind.moves_as_figure and figure.movements) or (follows_arrows and figure.arrows))

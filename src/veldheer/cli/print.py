@@ -1,0 +1,111 @@
+"""The options of `veldheer print`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from veldheer.cli.common import LanguageOption, help_text, output_option, refusals
+from veldheer.cli.inputs import STANDARD_STREAM
+from veldheer.cli.records import ReadLettersOption
+from veldheer.i18n import Message, quoted
+from veldheer.printing.choices import MAX_CELL, MIN_CELL, USUAL_INTERVAL, Part
+from veldheer.printing.paper import Paper, usual_paper
+
+_RECORD_ENDINGS = (".pgn", ".txt", ".gz", ".bz2", ".zst", ".zip", ".xz")
+
+
+def print_(
+    context: typer.Context,
+    source: Annotated[
+        str,
+        typer.Argument(
+            metavar="GAME|FILE.pgn",
+            help=help_text(
+                Message("A game's id or definition file, or a PGN file. - is standard input.")
+            ),
+        ),
+    ],
+    output: Annotated[
+        str | None,
+        output_option(Message("The PDF to write. Default: named after the input, or to a pipe.")),
+    ] = None,
+    paper: Annotated[
+        Paper | None,
+        typer.Option(case_sensitive=False, help=help_text(Message("Default: your country's."))),
+    ] = None,
+    cell: Annotated[
+        float | None,
+        typer.Option(
+            min=MIN_CELL,
+            max=MAX_CELL,
+            help=help_text(Message("A cell's width in mm. Default: as fits on one sheet.")),
+        ),
+    ] = None,
+    only: Annotated[
+        list[Part] | None,
+        typer.Option(
+            case_sensitive=False, help=help_text(Message("Only this part of the set. Repeatable."))
+        ),
+    ] = None,
+    game: Annotated[
+        str | None,
+        typer.Option(
+            metavar="N[-M]",
+            help=help_text(Message("Only these games of the file, such as 3 or 3-10.")),
+        ),
+    ] = None,
+    every: Annotated[
+        int | None,
+        typer.Option(
+            min=0,
+            help=help_text(
+                Message(
+                    "Moves between diagrams; 0 for only the marked ones. Default: {count}.",
+                    count=USUAL_INTERVAL,
+                )
+            ),
+        ),
+    ] = None,
+    input_letters: ReadLettersOption = None,
+    language: LanguageOption = None,
+) -> None:
+    is_record = source == STANDARD_STREAM or Path(source).suffix.lower() in _RECORD_ENDINGS
+    faults = {
+        Message("--cell and --only go with a game, not with a PGN file"): (
+            is_record and (cell is not None or bool(only))
+        ),
+        Message("--game, --every and --input-letters go with a PGN file"): (
+            not is_record and (game, every, input_letters) != (None, None, None)
+        ),
+        Message("{file} must end in .pdf", file=quoted(output)): (
+            Path(output or "").suffix.lower() not in ("", ".pdf")
+        ),
+    }
+    for fault, applies in faults.items():
+        if applies:
+            raise typer.BadParameter(help_text(fault))
+    numbers = None if game is None else _numbers(game)
+
+    from veldheer.cli.printing import Order, print_games, print_set
+
+    order = Order(source, output, paper or usual_paper(), str(language or context.obj))
+    with refusals(order.language):
+        if not is_record:
+            print_set(order, cell, only or ())
+            return
+        interval = USUAL_INTERVAL if every is None else every
+        status = print_games(order, numbers, interval, input_letters and input_letters.value)
+    raise typer.Exit(status)
+
+
+def _numbers(text: str) -> range:
+    first, dash, last = text.partition("-")
+    try:
+        numbers = range(int(first), int(last if dash else first) + 1)
+    except ValueError:
+        numbers = range(0)
+    if not numbers or numbers.start < 1:
+        cause = Message("write --game as 3 or 3-10, not {text}", text=quoted(text))
+        raise typer.BadParameter(help_text(cause))
+    return numbers

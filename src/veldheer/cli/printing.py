@@ -1,0 +1,103 @@
+"""What `veldheer print` does: reads its input, has it typeset, and puts the PDF in its place."""
+
+import os
+import sys
+from collections.abc import Callable, Collection, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from veldheer.board.games import games
+from veldheer.cli.common import named_rules
+from veldheer.cli.inputs import STANDARD_STREAM, Inputs, is_an_input, show_note
+from veldheer.cli.output import open_output
+from veldheer.errors import RecordError, RecordWarning, VeldheerError
+from veldheer.i18n import Message
+from veldheer.printing.book import book_pdf
+from veldheer.printing.choices import Part
+from veldheer.printing.game_set import set_pdf
+from veldheer.printing.paper import Paper
+from veldheer.records.game import Game
+
+
+class Order(NamedTuple):
+    source: str
+    output: str | None
+    paper: Paper
+    language: str
+
+
+def print_set(order: Order, cell: float | None, parts: Collection[Part]) -> None:
+    rules = named_rules(order.source)
+    _write(
+        order,
+        lambda: set_pdf(rules, language=order.language, paper=order.paper, cell=cell, parts=parts),
+    )
+
+
+def print_games(order: Order, numbers: range | None, every: int, letters: str | None) -> int:
+    """Faulty games are reported and left out. Returns the exit status."""
+    faults = []
+
+    def note(note: RecordError | RecordWarning) -> None:
+        if numbers is None or note.game is None or note.game in numbers:
+            show_note(order.language, note)
+            if isinstance(note, RecordError):
+                faults.append(note)
+
+    chosen = _chosen_games(Inputs(letters, note, shows_progress=False), order.source, numbers)
+    _write(order, lambda: book_pdf(chosen, language=order.language, paper=order.paper, every=every))
+    if faults:
+        left_out = Message("Faulty games left out: {count}.", count=len(faults))
+        print(left_out.render(order.language), file=sys.stderr)
+    return int(bool(faults))
+
+
+def _chosen_games(
+    inputs: Inputs, file: str, numbers: range | None
+) -> Iterator[tuple[int | None, Game]]:
+    """With their numbers in the file, in which faulty games count too."""
+    sound, held = 0, list[tuple[int | None, Game]]()
+    for sound, game in enumerate(inputs.games([file]), start=1):
+        number = sound + inputs.faulty
+        if numbers is None or number in numbers:
+            # Held back, because the only game of a file needs no number.
+            yield from held
+            held = [(number, game)]
+        if numbers is not None and number >= numbers[-1]:
+            yield from held
+            return
+    count = sound + inputs.faulty
+    if inputs.unreadable:
+        raise VeldheerError(Message("nothing is printed, because the file is not whole"))
+    if numbers is not None and numbers.start > count:
+        raise VeldheerError(
+            Message(
+                "there is no game {number}; the number of games is {count}",
+                number=numbers.start,
+                count=count,
+            )
+        )
+    yield from ((None if count == 1 else number, game) for number, game in held)
+
+
+def _write(order: Order, make_pdf: Callable[[], bytes]) -> None:
+    output = order.output or (_free_name(order.source) if sys.stdout.isatty() else None)
+    if order.source not in games() and is_an_input(output, [order.source]):
+        raise VeldheerError(Message("the output is also an input; write to another file"))
+    with open_output(output) as stream:
+        if stream.isatty():
+            raise VeldheerError(Message("a terminal cannot show a PDF; add -o FILE.pdf"))
+        stream.write(make_pdf())
+    if output and not order.output:
+        print(Message("Written to {file}.", file=output).render(order.language))
+
+
+def _free_name(source: str) -> str:
+    """In the present folder. A file is only replaced if the user names it."""
+    stem = "veldheer" if source == STANDARD_STREAM else Path(source).stem.removesuffix(".pgn")
+    name = f"{stem}.pdf"
+    if os.path.lexists(name):
+        raise VeldheerError(
+            Message("{file} exists already; name the file to write with -o", file=name)
+        )
+    return name

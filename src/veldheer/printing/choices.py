@@ -1,0 +1,16 @@
+"""What a user can choose. The command line reads this without loading the typesetter."""
+
+from enum import StrEnum
+from typing import Final
+
+# A cell's width in millimetres.
+MIN_CELL: Final = 10
+MAX_CELL: Final = 100
+# Moves between two diagrams.
+USUAL_INTERVAL: Final = 15
+
+
+class Part(StrEnum):
+    BOARD = "board"
+    PIECES = "pieces"
+    RULES = "rules"

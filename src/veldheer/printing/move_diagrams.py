@@ -1,0 +1,206 @@
+"""A small picture of how one piece moves, on a part of the game's own board."""
+
+import math
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from veldheer.guide.page import uses_figure
+from veldheer.printing.pictures import INK
+from veldheer.render.figures import figure_picture
+from veldheer.render.layout import Box, layout_of
+from veldheer.render.markup import CELL, Spot, circle, document, element, moved, pair, path, stroke
+from veldheer.render.pieces import piece_picture
+from veldheer.rules.definition import Definition
+from veldheer.rules.geometry import WHITE, cells_in
+from veldheer.rules.movement import ANY_DISTANCE, SCREEN, Movement
+from veldheer.rules.pieces import Kind
+from veldheer.rules.reach import Reach, reach_table
+
+_LIGHT, _DARK, _LINE, _OWN_CELL = "#faf5ea", "#e6d8bd", "#a8967a", "#f0dfbb"
+_LEAST_CELLS = 5
+
+
+class Mark(StrEnum):
+    BOTH = "both"
+    MOVE = "move"
+    CAPTURE = "capture"
+    ONWARD = "onward"
+    SCREEN = "screen"
+
+
+MARK_PICTURES = {
+    Mark.BOTH: path(circle(0, 0, 21), fill=INK),
+    Mark.MOVE: path(circle(0, 0, 20), fill="#fff", stroke=INK, stroke_width=8),
+    Mark.CAPTURE: stroke("M-20-20L20 20M20-20L-20 20", INK, 12),
+    Mark.ONWARD: path("M0-48L21-25H-21Z", fill=INK),
+    Mark.SCREEN: path("M-28-28H28V28H-28Z", fill="#9a9a9a", stroke=INK, stroke_width=5),
+}
+
+
+class MoveDiagram(NamedTuple):
+    svg: str
+    marks: set[Mark]
+
+
+def piece_diagram(definition: Definition, kind: Kind, language: str) -> MoveDiagram | None:
+    """None for a piece without moves of its own."""
+    state = definition.facing_forward(WHITE, kind.number)
+    # What a figure lends it has its own diagram.
+    own = state._replace(kind=kind._replace(moves_as_figure=False))
+    geometry, rotates = definition.geometry, bool(definition.rotation)
+    figures = [definition.figure_on(cell) for cell in range(len(geometry.names))]
+    reaches = reach_table(geometry, figures, {0: own}, rotates=rotates)[0]
+    scene = _best_scene(definition, kind, kind.movements, reaches)
+    if scene is None:
+        return None
+    follows_arrows = any(movement.follows_arrows for movement in kind.movements)
+    code = geometry.figures[scene.origin] if follows_arrows else None
+    beneath = figure_picture(definition, code) if code else ""
+    return scene.drawn(beneath + piece_picture(definition, state, True, language))
+
+
+def figure_diagram(definition: Definition, code: str, language: str) -> MoveDiagram | None:
+    """The figure lies where there is room to show it. None if it moves nothing."""
+    figure, geometry = definition.figures[code], definition.geometry
+    users = [kind for kind in definition.kinds if uses_figure(kind, figure)]
+    if not users:
+        return None
+    kind = min(users, key=lambda user: user.number == definition.ending.king)
+    state = definition.facing_forward(WHITE, kind.number)
+    led = tuple(movement for movement in kind.movements if movement.follows_arrows)
+    led = tuple(move._replace(compass=frozenset(), relative=frozenset()) for move in led)
+    user = state._replace(kind=kind._replace(movements=led))
+    everywhere = [figure] * len(geometry.names)
+    reaches = reach_table(geometry, [*everywhere], {0: user}, rotates=bool(definition.rotation))[0]
+    scene = _best_scene(definition, kind, led + figure.movements, reaches)
+    if scene is None:
+        return None
+    # How far an arrow leads depends on the piece, so then the piece is shown.
+    piece = piece_picture(definition, state, True, language) if led and figure.arrows else ""
+    return scene.drawn(figure_picture(definition, code) + piece)
+
+
+def _best_scene(
+    definition: Definition, kind: Kind, movements: tuple[Movement, ...], reaches: list[Reach]
+) -> "_Scene | None":
+    geometry, radius = definition.geometry, max(map(_radius, movements), default=0)
+
+    def distance(cell: int, target: int) -> int:
+        if geometry.direction(cell, target) is not None:
+            return len(geometry.between(cell, target)) + 1
+        (x, y), (far_x, far_y) = geometry.points[cell], geometry.points[target]
+        return max(abs(far_x - x), abs(far_y - y))
+
+    def near(cell: int) -> dict[int, int]:
+        distances = {target: distance(cell, target) for target in cells_in(reaches[cell].targets)}
+        return {target: steps for target, steps in distances.items() if steps <= radius}
+
+    def merit(cell: int) -> tuple[int, int, int, float]:
+        (x, y), distances = geometry.points[cell], near(cell).values()
+        off_centre = math.hypot(x - geometry.width / 2 + 0.6, y - geometry.height / 2 + 0.6)
+        goes_on = reaches[cell].targets.bit_count() > len(distances)
+        return max(distances, default=0), len(distances), goes_on, -off_centre
+
+    barred = kind.barred(WHITE)
+    cells = [cell for cell, reach in enumerate(reaches) if reach.targets and not barred >> cell & 1]
+    if not cells:
+        return None
+    origin = max(cells, key=merit)
+    return _Scene(definition, origin, reaches[origin], [origin, *near(origin)])
+
+
+def _radius(movement: Movement) -> int:
+    """How far the picture must reach to show it."""
+    if movement.offsets:
+        return max(abs(length) for offset in movement.offsets for length in offset)
+    if movement.farthest < ANY_DISTANCE:
+        return movement.farthest
+    return max(movement.nearest + 1, 3 if movement.over == SCREEN else 2)
+
+
+class _Scene:
+    def __init__(self, definition: Definition, origin: int, reach: Reach, shown: list[int]) -> None:
+        self.origin, self._reach, self._geometry = origin, reach, definition.geometry
+        layout = layout_of(definition, coordinates=False, trays=False)
+        self._centres = list(layout.centres.values())
+        xs, ys = zip(*(self._centres[cell] for cell in shown), strict=True)
+        (left, width), (top, height) = _span(xs, layout.width), _span(ys, layout.height)
+        self._view = Box(left, top, width, height)
+
+    def drawn(self, subject: str) -> MoveDiagram:
+        marks = list(self._marks())
+        plate = path(circle(0, 0, 42), fill=_OWN_CELL) if not self._geometry.is_grid else ""
+        content = (
+            self._ground()
+            + moved(plate + subject, self._centres[self.origin], 1.15)
+            + "".join(moved(MARK_PICTURES[m], spot, degrees=turn) for m, spot, turn in marks)
+        )
+        left, top, width, height = self._view
+        edge = stroke(f"M{pair((left, top))}h{width}v{height}h-{width}z", _LINE, 8)
+        return MoveDiagram(document(content + edge, self._view), {mark for mark, *_ in marks})
+
+    def _is_in_view(self, cell: int) -> bool:
+        (x, y), (left, top, width, height) = self._centres[cell], self._view
+        return left + 1 < x < left + width - 1 and top + 1 < y < top + height - 1
+
+    def _marks(self) -> Iterator[tuple[Mark, Spot, float]]:
+        reach = self._reach
+        moves, captures = reach.leap_moves, reach.leap_captures
+        for ray in self._geometry.rays[self.origin]:
+            screen = self._screen_on(ray)
+            before = ray if screen is None else ray[:screen]
+            beyond = [] if screen is None else ray[screen + 1 :]
+            clear, screened = (sum(1 << cell for cell in cells) for cells in (before, beyond))
+            moves |= reach.slide_moves & clear | reach.screen_moves & screened
+            captures |= reach.slide_captures & clear | reach.screen_captures & screened
+            if screen is not None:
+                moves, captures = (cells & ~(1 << ray[screen]) for cells in (moves, captures))
+                yield Mark.SCREEN, self._centres[ray[screen]], 0
+            targets = [cell for cell in ray if (moves | captures) >> cell & 1]
+            seen = list(filter(self._is_in_view, targets))
+            if seen and seen != targets:
+                (x, y), (far_x, far_y) = self._centres[self.origin], self._centres[seen[-1]]
+                yield Mark.ONWARD, (far_x, far_y), math.degrees(math.atan2(far_x - x, y - far_y))
+        for cell in filter(self._is_in_view, cells_in(moves | captures)):
+            only = Mark.MOVE if moves >> cell & 1 else Mark.CAPTURE
+            yield Mark.BOTH if (moves & captures) >> cell & 1 else only, self._centres[cell], 0
+
+    def _screen_on(self, ray: list[int]) -> int | None:
+        """Where the piece to jump over stands, leaving room for a step if there is one."""
+        screened = self._reach.screen_moves | self._reach.screen_captures
+        last = max((index for index, cell in enumerate(ray) if screened >> cell & 1), default=0)
+        return min(self._reach.targets >> ray[0] & 1, last - 1) if last else None
+
+    def _ground(self) -> str:
+        geometry, centres = self._geometry, self._centres
+        if geometry.is_grid:
+            return "".join(
+                element(
+                    "rect",
+                    x=x - CELL / 2,
+                    y=y - CELL / 2,
+                    width=CELL,
+                    height=CELL,
+                    fill=_DARK if geometry.is_dark(cell) else _LIGHT,
+                )
+                for cell, (x, y) in enumerate(centres)
+                if self._is_in_view(cell)
+            )
+        lines = "".join(
+            f"M{pair(centres[cell])} {pair(centres[ray[0]])}"
+            for cell, rays in enumerate(geometry.rays)
+            for ray in rays[:4]
+            if ray
+        )
+        left, top, width, height = self._view
+        paper = element("rect", x=left, y=top, width=width, height=height, fill=_LIGHT)
+        return paper + stroke(lines, _LINE, 5)
+
+
+def _span(centres: tuple[float, ...], whole: float) -> tuple[float, float]:
+    """The start and length of whole cells around these centres, within the board."""
+    start, length = min(centres) - CELL / 2, max(centres) - min(centres) + CELL
+    lacking = max(0, math.ceil(_LEAST_CELLS - length / CELL))
+    length = min(whole, length + lacking * CELL)
+    return max(0, min(start - lacking // 2 * CELL, whole - length)), length

@@ -1,0 +1,65 @@
+"""Our diagrams as they suit paper: a thin outline takes the place of the dark frame."""
+
+from collections.abc import Iterable
+
+from veldheer.board.board import Board
+from veldheer.board.games import loaded_game
+from veldheer.i18n import Message, Phrase
+from veldheer.printing.typesetting import Data
+from veldheer.render import colours
+from veldheer.render.description import title
+from veldheer.render.diagram import Arrow, svg
+from veldheer.render.layout import Layout, layout_of
+from veldheer.render.markup import CELL, pair, stroke
+from veldheer.rules.definition import Definition
+
+INK = "#1a1613"
+# A neighbour's offset, and the edge that a cell shares with it, from the cell's top left corner.
+_EDGES = {
+    (0, 1): f"h{CELL}",
+    (-1, 0): f"v{CELL}",
+    (0, -1): f"m0 {CELL}h{CELL}",
+    (1, 0): f"m{CELL} 0v{CELL}",
+}
+
+
+def frameless(markup: str) -> str:
+    """Of markup that starts with a board's ground."""
+    bare = markup.replace(f'fill="{colours.FRAME}"', 'fill="none"', 1)
+    return bare.replace(f'stroke="{colours.LABEL}"', f'stroke="{INK}"')
+
+
+def outline(definition: Definition, layout: Layout, width: float) -> str:
+    """Around the board, and around its holes."""
+    geometry, box = definition.geometry, layout.board
+    edges = f"M{pair(box[:2])}h{box.width}v{box.height}h-{box.width}z"
+    if geometry.is_grid:
+        turn = 1 if layout.orientation else -1
+        edges = "".join(
+            f"M{pair((x - CELL / 2, y - CELL / 2))}{edge}"
+            for (file, rank), (x, y) in zip(geometry.points, layout.centres.values(), strict=True)
+            for (right, up), edge in _EDGES.items()
+            if (file + turn * right, rank + turn * up) not in geometry.cell_at
+        )
+    return stroke(edges, INK, width, stroke_linecap="square")
+
+
+def position_picture(
+    board: Board, language: str, *, arrows: Iterable[Arrow] = (), orientation: bool = True
+) -> Data:
+    definition = loaded_game(board.rules).definition
+    layout = layout_of(definition, orientation=orientation)
+    image = frameless(svg(board, arrows=arrows, orientation=orientation, language=language))
+    return {
+        "svg": f"{image.removesuffix('</svg>')}{outline(definition, layout, 3)}</svg>",
+        "cells": (layout.width / CELL, layout.height / CELL),
+        "alt": title(board, definition).render(language),
+    }
+
+
+def credit_line(definition: Definition, language: str) -> str:
+    """What must stand with every printed board."""
+    phrases: list[Phrase] = [definition.credit]
+    if definition.is_reconstruction:
+        phrases.append(Message("This board is a reconstruction."))
+    return " ".join(phrase.render(language) for phrase in phrases).strip()

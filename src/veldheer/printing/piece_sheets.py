@@ -1,0 +1,78 @@
+"""Lays the pieces out in rows, and the rows on sheets. Lengths are in millimetres."""
+
+from collections.abc import Iterator
+
+from veldheer.board.games import Rules, loaded_game
+from veldheer.i18n import Message, Phrase
+from veldheer.printing.paper import Paper
+from veldheer.printing.tokens import has_window, stock_of, token_svg
+from veldheer.printing.typesetting import Data, sentence
+from veldheer.rules.definition import Definition
+from veldheer.rules.geometry import BLACK, WHITE
+
+_CAPTION = 7
+# So that a diamond's corners do not touch its neighbours'.
+_GAP = 0.5
+
+
+def piece_sheets(rules: Rules, paper: Paper, cell: float, language: str) -> Data:
+    definition, room = loaded_game(rules).definition, paper.size.room
+    across = int((room.width + _GAP) // (cell + _GAP))
+    pictures: dict[str, str] = {}
+    sheets: list[list[Data]] = []
+    top = room.height
+    for caption, color, kinds in _groups(rules):
+        for kind in set(kinds):
+            pictures[f"{color}-{kind}"] = token_svg(
+                definition, color, definition.kinds[kind], language
+            )
+        for first in range(0, len(kinds), across):
+            is_captioned = first == 0
+            if top + cell + _CAPTION * is_captioned > room.height:
+                sheets.append([])
+                top, is_captioned = 0, True
+            top += _CAPTION * is_captioned
+            row = {
+                "top": top,
+                "caption": sentence(caption, language) if is_captioned else None,
+                "tokens": [f"{color}-{kind}" for kind in kinds[first : first + across]],
+            }
+            sheets[-1].append(row)
+            top += cell + _GAP
+    labels = [
+        Message("Pieces, sheet {number} of {count}", number=number + 1, count=len(sheets))
+        for number in range(len(sheets))
+    ]
+    return {
+        "pictures": dict(sorted(pictures.items())),
+        "cell": cell,
+        "pitch": cell + _GAP,
+        "sheets": sheets,
+        "labels": [
+            label.render(language) for label in (labels if sheets[1:] else [Message("Pieces")])
+        ],
+        "advice": " ".join(phrase.render(language) for phrase in _advice(definition)),
+    }
+
+
+def _groups(rules: Rules) -> Iterator[tuple[Phrase, int, list[int]]]:
+    """The spares come last, so that those who can do without need not print them."""
+    sides = loaded_game(rules).definition.sides
+    stocks = {color: stock_of(rules, color) for color in (WHITE, BLACK)}
+    for color, stock in stocks.items():
+        kinds = sorted(stock.at_start.elements())
+        yield Message("{side} ({count})", side=sides[color].name, count=len(kinds)), color, kinds
+    for color, stock in stocks.items():
+        kinds = sorted(stock.for_promotion.elements())
+        caption = Message(
+            "{side}: spares for promotion ({count})", side=sides[color].name, count=len(kinds)
+        )
+        yield caption, color, kinds
+
+
+def _advice(definition: Definition) -> Iterator[Phrase]:
+    yield Message("Glue the sheet on card, and cut along the dashed lines.")
+    if any(has_window(definition, kind) for kind in definition.kinds):
+        yield Message("Cut the middle out of each ring, or print on clear film.")
+    if definition.rotation:
+        yield Message("To rotate a piece, just turn it on the board.")

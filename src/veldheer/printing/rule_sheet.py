@@ -1,0 +1,94 @@
+"""What the rule sheet says and shows. Its template finds the size at which that fits."""
+
+from collections.abc import Iterable
+
+from veldheer.board.board import Board
+from veldheer.board.games import Rules, loaded_game
+from veldheer.guide.content import Topic
+from veldheer.guide.page import printed_guide
+from veldheer.i18n import Message, Phrase
+from veldheer.printing.move_diagrams import (
+    MARK_PICTURES,
+    Mark,
+    MoveDiagram,
+    figure_diagram,
+    piece_diagram,
+)
+from veldheer.printing.pictures import position_picture
+from veldheer.printing.typesetting import Data, sentence
+from veldheer.render.markup import document
+from veldheer.rules.definition import Definition
+
+_ICON = (-52, -52, 104, 104)
+_MEANINGS = {
+    Mark.BOTH: Message("move or capture"),
+    Mark.MOVE: Message("move, but not capture"),
+    Mark.CAPTURE: Message("capture only"),
+    Mark.ONWARD: Message("and further"),
+    Mark.SCREEN: Message("another piece"),
+}
+
+
+def rule_sheet(rules: Rules, language: str) -> Data:
+    definition, guide = loaded_game(rules).definition, printed_guide(rules)
+    diagrams = {
+        topic.key: diagram
+        for section in guide.sections
+        for topic in section.topics
+        if (diagram := _diagram(definition, topic, language))
+    }
+    marks = {mark for diagram in diagrams.values() for mark in diagram.marks}
+
+    def say(phrases: Iterable[Phrase]) -> str:
+        return " ".join(sentence(phrase, language) for phrase in phrases).strip()
+
+    def entry(topic: Topic) -> Data:
+        return {
+            "title": say([topic.title]),
+            "text": say([*topic.text, *topic.details]),
+            "rulings": say(topic.rulings),
+            "icon": topic.picture and document(topic.picture[language], _ICON),
+            "diagram": diagrams[topic.key].svg if topic.key in diagrams else None,
+        }
+
+    return {
+        "introduction": say(guide.introduction or [definition.summary]),
+        "basics": say(guide.basics),
+        "board": say([*_reconstruction(definition), *guide.board]),
+        "start": position_picture(Board(game=rules), language),
+        "caption": say([Message("The board at the start of the game")]),
+        "our-ruling": say([Message("Our ruling")]),
+        "legend": [
+            (document(MARK_PICTURES[mark], _mark_view(mark)), meaning.render(language))
+            for mark, meaning in _MEANINGS.items()
+            if mark in marks
+        ],
+        "sections": [
+            {
+                "title": say([section.title]),
+                "text": say(section.text),
+                "rulings": say(section.rulings),
+                "topics": list(map(entry, section.topics)),
+            }
+            for section in guide.sections
+        ],
+    }
+
+
+def _mark_view(mark: Mark) -> tuple[int, ...]:
+    return -32, -68 if mark == Mark.ONWARD else -32, 64, 64
+
+
+def _diagram(definition: Definition, topic: Topic, language: str) -> MoveDiagram | None:
+    sort, _, name = topic.key.partition("-")
+    if sort == "piece":
+        return piece_diagram(definition, definition.kind_lettered[name], language)
+    return figure_diagram(definition, name, language) if sort == "figure" else None
+
+
+def _reconstruction(definition: Definition) -> list[Phrase]:
+    explanation = Message(
+        "The board and the starting position that you see here are not the inventor's own. "
+        "They were made up to fit the rules, so the real game may look quite different."
+    )
+    return [explanation] if definition.is_reconstruction else []

@@ -1,0 +1,49 @@
+"""Runs Typst on our templates. All else reaches it as JSON, so no text is ever read as markup."""
+
+import json
+import re
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import typst
+
+from veldheer.i18n import Phrase
+
+Data = dict[str, Any]
+
+# The fonts inside Typst have Latin letters, the usual punctuation and our own signs.
+_ODD_SIGN = re.compile(
+    "[^\x00-\u017f\u2013\u2014\u2018\u2019\u201c\u201d\u2026\u2212□∞⩲⩱∓⊙○↑→⇆⊕∆∇≤≥⟳]"
+)
+
+
+def typeset(template: str, data: Mapping[str, object]) -> bytes:
+    """The same data gives the same PDF. Typst works without the GIL."""
+    text = json.dumps(data, ensure_ascii=False)
+    sources: Any = {
+        **_templates(),
+        "main.typ": f'#include "{template}.typ"'.encode(),
+        "data.json": text.encode(errors="replace"),
+    }
+    fonts = _fonts(with_system=bool(_ODD_SIGN.search(text)))
+    pdf = typst.compile(sources, font_paths=fonts, format="pdf")
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def sentence(phrase: Phrase, language: str) -> str:
+    text = phrase.render(language)
+    return text[:1].upper() + text[1:]
+
+
+@cache
+def _templates() -> dict[str, bytes]:
+    folder = files("veldheer.printing") / "templates"
+    return {file.name: file.read_bytes() for file in folder.iterdir() if file.name.endswith(".typ")}
+
+
+@cache
+def _fonts(*, with_system: bool) -> typst.Fonts:
+    return typst.Fonts(include_system_fonts=with_system)

@@ -1,0 +1,157 @@
+"""PDFs of a set and of a game. One thread makes them all, so that live games go on."""
+
+import asyncio
+import threading
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from typing import Annotated, Any, Final, Literal
+
+from fastapi import APIRouter, FastAPI, Query, Response
+from pydantic import Field
+
+from veldheer.board.games import Rules, rules_from_text
+from veldheer.errors import LimitError
+from veldheer.i18n import Message
+from veldheer.play.export import as_record
+from veldheer.printing.allowance import Allowance, Tally
+from veldheer.printing.book import book_pdf
+from veldheer.printing.choices import MAX_CELL, MIN_CELL, Part
+from veldheer.printing.game_set import set_pdf
+from veldheer.printing.paper import Paper
+from veldheer.records.game import Game
+from veldheer.rules.limits import MAX_DEFINITION_BYTES
+from veldheer.web.analysis_models import Tree
+from veldheer.web.analysis_trees import record_of
+from veldheer.web.context import Context
+from veldheer.web.models import Request
+from veldheer.web.thinking import BusyError
+
+# docs/hosting.md states these limits.
+MOST_JOBS: Final = 4
+MOST_SHEETS: Final = 40
+ONE_GAME: Final = Allowance(games=1, turns=3000, signs=100_000, diagrams=120)
+
+_PDF: dict[str, Any] = {
+    "response_class": Response,
+    "responses": {200: {"content": {"application/pdf": {}}, "description": "The PDF."}},
+}
+
+
+class Press:
+    """Typst lets go of the GIL while it works, so a thread is enough."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "printing")
+        self._places = threading.Semaphore(MOST_JOBS)
+
+    async def run(self, job: Callable[[], Response]) -> Response:
+        if not self._places.acquire(blocking=False):
+            raise BusyError(Message("many PDFs are being made; try again in a moment"))
+        future = self._thread.submit(job)
+        # A job that has begun keeps its place, also if nobody waits for it any more.
+        future.add_done_callback(lambda _: self._places.release())
+        return await asyncio.wrap_future(future)
+
+    def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    app.state.press = Press()
+    yield
+    app.state.press.close()
+
+
+router = APIRouter(prefix="/api/print", tags=["printing"], lifespan=_lifespan)
+
+
+class Printing(Request):
+    paper: Paper = Paper.A4
+    language: Literal["en", "nl"] | None = Field(default=None, description="Default: the reader's.")
+
+
+class SetPrinting(Printing):
+    cell: float | None = Field(
+        default=None,
+        ge=MIN_CELL,
+        le=MAX_CELL,
+        description="In millimetres. Default: as large as fits on one sheet.",
+    )
+    parts: list[Part] = Field(default=[], max_length=len(Part), description="Default: all.")
+
+
+class DraftPrinting(SetPrinting):
+    text: str = Field(max_length=MAX_DEFINITION_BYTES, description="A definition, as TOML.")
+
+
+@router.get("/sets/{game}", **_PDF)
+async def print_set(
+    context: Context, game: str, order: Annotated[SetPrinting, Query()]
+) -> Response:
+    """The board, pieces and rule sheet of a game, by its id or key."""
+    return await _run(context, lambda: _set(context, context.catalogue.rules(game), order))
+
+
+@router.post("/sets", **_PDF)
+async def print_draft(context: Context, order: DraftPrinting) -> Response:
+    """The same for a definition's text, which is not kept."""
+    return await _run(context, lambda: _set(context, _drafted(order.text), order))
+
+
+@router.get("/games/{id}", **_PDF)
+async def print_game(context: Context, id: str, order: Annotated[Printing, Query()]) -> Response:
+    """A stored game as in a book."""
+    live, language = await context.service.game(id), order.language or context.language
+    name = f"{live.board.rules.id}-{live.stored.id}"
+    return await _run(context, lambda: _book(as_record(live, language), name, language, order))
+
+
+@router.post("/trees", **_PDF)
+async def print_tree(context: Context, tree: Tree, order: Annotated[Printing, Query()]) -> Response:
+    """A tree of the analysis board as in a book."""
+    Tally(ONE_GAME).count("turns", len(tree.turns))
+
+    def job() -> Response:
+        record = record_of(tree, context.catalogue.rules(tree.game))
+        return _book(record, "veldheer", order.language or context.language, order)
+
+    return await _run(context, job)
+
+
+async def _run(context: Context, job: Callable[[], Response]) -> Response:
+    press: Press = context.request.app.state.press
+    return await press.run(job)
+
+
+def _drafted(text: str) -> Rules:
+    # JSON can carry half a character, which no file could.
+    data = text.encode(errors="replace")
+    if len(data) > MAX_DEFINITION_BYTES:
+        raise LimitError(
+            Message("a definition may have at most {most} bytes", most=MAX_DEFINITION_BYTES)
+        )
+    return rules_from_text("game.toml", data.decode())
+
+
+def _set(context: Context, rules: Rules, order: SetPrinting) -> Response:
+    pdf = set_pdf(
+        rules,
+        language=order.language or context.language,
+        paper=order.paper,
+        cell=order.cell,
+        parts=order.parts,
+        most_sheets=MOST_SHEETS,
+    )
+    return _download(pdf, rules.id)
+
+
+def _book(record: Game, name: str, language: str, order: Printing) -> Response:
+    pdf = book_pdf([(None, record)], language=language, paper=order.paper, allowance=ONE_GAME)
+    return _download(pdf, name)
+
+
+def _download(pdf: bytes, name: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}.pdf"'}
+    return Response(pdf, media_type="application/pdf", headers=headers)

@@ -1,0 +1,57 @@
+/** Asks the server for a PDF, and saves it. */
+
+import { ApiError } from "../api.js";
+import { t } from "../i18n.js";
+
+const PAPER_KEY = "veldheer-paper";
+// The command line's list is in printing/paper.py.
+const LETTER_COUNTRIES = /-(US|CA|MX|PH|CL|CO|VE|CR|GT|PA|PR|SV|NI|DO|BZ)$/;
+// Browsers all over the world say en-US, so the clock must agree.
+const LETTER_ZONES = /^(America\/|Pacific\/Honolulu|Asia\/Manila)/;
+const DOWNLOAD_MILLISECONDS = 60_000;
+
+/** The paper that was chosen last, or else that of the reader's country. */
+export function usualPaper() {
+  try {
+    const chosen = localStorage.getItem(PAPER_KEY);
+    if (chosen === "a4" || chosen === "letter") return chosen;
+  } catch {
+    // The browser keeps nothing for this site.
+  }
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return LETTER_COUNTRIES.test(navigator.language) && LETTER_ZONES.test(zone) ? "letter" : "a4";
+}
+
+/** @param {string} paper */
+export function rememberPaper(paper) {
+  try {
+    localStorage.setItem(PAPER_KEY, paper);
+  } catch {
+    // Then it is asked again next time.
+  }
+}
+
+/**
+ * Rejects with the server's reason if it refuses.
+ * @param {string} path
+ * @param {unknown} [body] to post
+ */
+export async function downloadPdf(path, body) {
+  const headers = new Headers({ "Accept-Language": document.documentElement.lang });
+  if (body) headers.set("Content-Type", "application/json");
+  const request = body ? { method: "POST", headers, body: JSON.stringify(body) } : { headers };
+  let response;
+  let answer;
+  try {
+    response = await fetch(path, request);
+    answer = await (response.ok ? response.blob() : response.json());
+  } catch {
+    throw new ApiError(response?.status ?? 0, t("The server cannot be reached."));
+  }
+  if (!response.ok) throw new ApiError(response.status, answer.detail);
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(answer);
+  link.download = response.headers.get("Content-Disposition")?.split('"')[1] ?? "veldheer.pdf";
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MILLISECONDS);
+}
