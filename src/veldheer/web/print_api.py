@@ -11,7 +11,6 @@ from fastapi import APIRouter, FastAPI, Query, Response
 from pydantic import Field
 
 from veldheer.board.games import Rules, rules_from_text
-from veldheer.errors import LimitError
 from veldheer.i18n import Message
 from veldheer.play.export import as_record
 from veldheer.printing.allowance import Allowance, Tally
@@ -20,7 +19,7 @@ from veldheer.printing.choices import MAX_CELL, MIN_CELL, Part
 from veldheer.printing.game_set import set_pdf
 from veldheer.printing.paper import Paper
 from veldheer.records.game import Game
-from veldheer.rules.limits import MAX_DEFINITION_BYTES
+from veldheer.rules.source import text_source
 from veldheer.web.analysis_models import Tree
 from veldheer.web.analysis_trees import record_of
 from veldheer.web.context import Context
@@ -83,7 +82,7 @@ class SetPrinting(Printing):
 
 
 class DraftPrinting(SetPrinting):
-    text: str = Field(max_length=MAX_DEFINITION_BYTES, description="A definition, as TOML.")
+    text: str = Field(description="A definition in TOML, of at most 128 KB.")
 
 
 @router.get("/sets/{game}", **_PDF)
@@ -97,7 +96,12 @@ async def print_set(
 @router.post("/sets", **_PDF)
 async def print_draft(context: Context, order: DraftPrinting) -> Response:
     """The same for a definition's text, which is not kept."""
-    return await _run(context, lambda: _set(context, _drafted(order.text), order))
+
+
+    def job() -> Response:
+        return _set(context, rules_from_text(*text_source("definition", order.text)), order)
+
+    return await _run(context, job)
 
 
 @router.get("/games/{id}", **_PDF)
@@ -123,16 +127,6 @@ async def print_tree(context: Context, tree: Tree, order: Annotated[Printing, Qu
 async def _run(context: Context, job: Callable[[], Response]) -> Response:
     press: Press = context.request.app.state.press
     return await press.run(job)
-
-
-def _drafted(text: str) -> Rules:
-    # JSON can carry half a character, which no file could.
-    data = text.encode(errors="replace")
-    if len(data) > MAX_DEFINITION_BYTES:
-        raise LimitError(
-            Message("a definition may have at most {most} bytes", most=MAX_DEFINITION_BYTES)
-        )
-    return rules_from_text("game.toml", data.decode())
 
 
 def _set(context: Context, rules: Rules, order: SetPrinting) -> Response:

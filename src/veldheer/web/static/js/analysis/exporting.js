@@ -1,7 +1,8 @@
-/** Saves or copies the game as PGN, and the position as FEN or as a picture. */
+/** Saves or copies the game as PGN or PDF, and the position as FEN or as a picture. */
 
 import { api } from "../api.js";
 import { t } from "../i18n.js";
+import { downloadPdf, usualPaper } from "../print/download.js";
 import { find, make, onClick, part } from "./page.js";
 import { asRequest } from "./tree.js";
 
@@ -40,6 +41,9 @@ export function offerExports(study) {
 
   onClick("save-pgn", async () => save(await pgn(), "application/x-chess-pgn", "pgn"));
   onClick("copy-pgn", async () => copy(await pgn()));
+  onClick("save-pdf", () =>
+    downloadPdf(`/api/print/trees?paper=${usualPaper()}`, asRequest(study.tree.flat())),
+  );
   onClick("copy-fen", () => {
     const field = find("fen", HTMLTextAreaElement);
     field.select();

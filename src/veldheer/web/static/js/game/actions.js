@@ -1,5 +1,6 @@
 // What a player can do besides moving.
 import { t } from "../i18n.js";
+import { downloadPdf, usualPaper } from "../print/download.js";
 import { isMuted, setMuted } from "../sounds.js";
 import { byId, capitalised, otherColor, recall, remember, setText, showError } from "./page.js";
 import { ask } from "./question.js";
@@ -38,6 +39,9 @@ export function connectActions(connection, board) {
   onPress("undo-ending", takeBack);
   onPress("hint", () => showHint(connection, board));
   onPress("resign", () => resign(connection, board));
+  onPress("print-game", () =>
+    downloadPdf(`/api/print/games/${connection.state.id}?paper=${usualPaper()}`),
+  );
   onPress("draw", async () => {
     await connection.change("draw");
     const { ending, seats } = connection.state;

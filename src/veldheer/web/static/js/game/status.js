@@ -92,5 +92,6 @@ function showWaysOn(connection) {
   byId("review-link").hidden = state.moves.length === 0;
   byId("analyse-link").hidden = isGone || (state.is_online && !state.ending);
   byId("pgn-link").hidden = isGone || state.open_seat !== null;
+  byId("print-game").hidden = byId("pgn-link").hidden;
   byId("carry").hidden = !onlySeat || state.ending !== null;
 }

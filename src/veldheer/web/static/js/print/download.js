@@ -1,9 +1,9 @@
 /** Asks the server for a PDF, and saves it. */
 
 import { ApiError } from "../api.js";
+import { recall } from "../game/page.js";
 import { t } from "../i18n.js";
 
-const PAPER_KEY = "veldheer-paper";
 // The command line's list is in printing/paper.py.
 const LETTER_COUNTRIES = /-(US|CA|MX|PH|CL|CO|VE|CR|GT|PA|PR|SV|NI|DO|BZ)$/;
 // Browsers all over the world say en-US, so the clock must agree.
@@ -12,23 +12,10 @@ const DOWNLOAD_MILLISECONDS = 60_000;
 
 /** The paper that was chosen last, or else that of the reader's country. */
 export function usualPaper() {
-  try {
-    const chosen = localStorage.getItem(PAPER_KEY);
-    if (chosen === "a4" || chosen === "letter") return chosen;
-  } catch {
-    // The browser keeps nothing for this site.
-  }
+  const chosen = recall("paper");
+  if (chosen === "a4" || chosen === "letter") return chosen;
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   return LETTER_COUNTRIES.test(navigator.language) && LETTER_ZONES.test(zone) ? "letter" : "a4";
-}
-
-/** @param {string} paper */
-export function rememberPaper(paper) {
-  try {
-    localStorage.setItem(PAPER_KEY, paper);
-  } catch {
-    // Then it is asked again next time.
-  }
 }
 
 /**

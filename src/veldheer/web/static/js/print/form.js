@@ -1,8 +1,9 @@
 /** The choices for a printed set, with the button that makes it. */
 
 import { html } from "../board/dom.js";
+import { messageOf, remember } from "../game/page.js";
 import { t } from "../i18n.js";
-import { rememberPaper, usualPaper } from "./download.js";
+import { usualPaper } from "./download.js";
 
 /**
  * @typedef {object} Choices
@@ -61,7 +62,11 @@ export function offerSet(element, download) {
   const sizes = { fit: t("As large as fits on one sheet"), own: t("My own size, on more sheets") };
   const size = choice(form, t("Size of the board"), sizes, "fit");
   const cellField = field(form, t("Width of a cell in mm"));
-  const cell = Object.assign(html("input", "", cellField), { type: "number", required: true }, CELL);
+  const cell = Object.assign(
+    html("input", "", cellField),
+    { type: "number", required: true },
+    CELL,
+  );
   const paper = choice(form, t("Paper"), { a4: "A4", letter: "Letter" }, usualPaper());
   const languages = { nl: "Nederlands", en: "English" };
   const language = choice(form, t("Language of the PDF"), languages, document.documentElement.lang);
@@ -85,7 +90,7 @@ export function offerSet(element, download) {
 
   showCell();
   size.addEventListener("change", showCell);
-  paper.addEventListener("change", () => rememberPaper(paper.value));
+  paper.addEventListener("change", () => remember("paper", paper.value));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (button.ariaDisabled === "true") return;
@@ -97,7 +102,7 @@ export function offerSet(element, download) {
       status.textContent = t("Done. Print it at 100% (actual size).");
     } catch (error) {
       status.textContent = "";
-      problem.textContent = error instanceof Error ? error.message : String(error);
+      problem.textContent = messageOf(error);
     } finally {
       button.ariaDisabled = "false";
     }
