@@ -108,7 +108,7 @@ class Fen:
                 )
             )
         placement, side, rights, passed, clock, number = fields + ["0", "1"][len(fields) - 4 :]
-        cells, reserves = self._read_pieces(placement)
+        cells, reserves = self.read_pieces(placement)
         if side not in {"w", "b"}:
             cause = Message("the side to move must be w or b, not {text}", text=quoted(side))
             raise InvalidFenError(cause)
@@ -141,7 +141,8 @@ class Fen:
         )
         return Reading(setup, max(_counter(number), 1), warnings)
 
-    def _read_pieces(self, field: str) -> tuple[list[int], list[list[int]]]:
+    def read_pieces(self, field: str) -> tuple[list[int], list[list[int]]]:
+        """The cells and reserves of a first field, whether or not they could belong to a game."""
         definition = self._definition
         match = _PLACEMENT.fullmatch(field)
         if not match or (match[2] is not None) != definition.has_reserve:

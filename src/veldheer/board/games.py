@@ -10,6 +10,7 @@ from veldheer.core.setup import has_steps, setup_of
 from veldheer.errors import InvalidFenError, UnknownGameError, checked_language
 from veldheer.i18n import Listing, Message, Phrase, quoted
 from veldheer.rules.fault import DefinitionFault
+from veldheer.rules.shuffle import telling_starts
 from veldheer.rules.source import Source, builtin_ids, builtin_source, read_source
 
 if TYPE_CHECKING:
@@ -138,7 +139,8 @@ def _check_starts(game: LoadedGame) -> None:
         reason, cells = _why_over(game)
         cause = Message("the game is over before it starts: {reason}", reason=reason)
         raise DefinitionFault(("start",), cause, cells=cells)
-    for number in range(game.start_count):
+    shuffle = game.definition.shuffle
+    for number in telling_starts(shuffle, game.definition.ending.king) if shuffle else ():
         try:
             game.read_fen(game.start_fen(number))
         except InvalidFenError as error:

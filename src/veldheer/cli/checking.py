@@ -1,37 +1,107 @@
 """What `veldheer check` does."""
 
 import gc
+import os
+import re
+import sys
+from contextlib import suppress
 from functools import partial
 
-from veldheer.cli.inputs import Inputs, show_note
+from veldheer.cli.inputs import STANDARD_STREAM, Inputs, show_note
 from veldheer.errors import RecordError, RecordWarning
-from veldheer.i18n import Message
+from veldheer.i18n import LANGUAGES, Message
+from veldheer.rules.source import builtin_ids
+
+_Notes = dict[str, list[dict[str, object]]]
+_OPENING_BYTES = 8192
+# Past any byte order mark and comments, a key from the top of a definition.
+_FIRST_KEY = (
+    rb"(?:[\s\xef\xbb\xbf\xfe\xff]|#[^\r\n]*+)*+"
+    rb"(?:format|id|revision|name|summary|credit|start)[ \t]*[=.]"
+)
 
 
 def check_files(files: list[str], letters: str | None, language: str, *, as_json: bool) -> int:
     """Returns the exit status."""
-    notes: dict[str, list[dict[str, object]]] = {"errors": [], "warnings": []}
-
-    def collect(note: RecordError | RecordWarning) -> None:
-        place = {"file": note.file, "game": note.game, "line": note.line}
-        kind = "errors" if isinstance(note, RecordError) else "warnings"
-        notes[kind].append({**place, "cause": note.cause.render(language)})
-
-    # What is loaded by now stays, so the collector need not look at it, here or at the exit.
-    gc.freeze()
-    inputs = Inputs(letters, collect if as_json else partial(show_note, language))
-    for _ in inputs.games(files, only_check=True):
-        pass
-    counts = {"games": inputs.sound + inputs.faulty, "faulty": inputs.faulty}
+    notes: _Notes = {"errors": [], "warnings": []}
+    definitions = list(filter(_is_definition, files))
+    records = [file for file in files if file not in definitions]
+    counts, is_faulty = {"games": 0, "faulty": 0}, False
+    if definitions:
+        # A definition has no piece letters to choose, so there the option can only mean this.
+        tongue = letters if letters in LANGUAGES else language
+        is_faulty = _check_definitions(definitions, tongue, notes, as_json=as_json)
+        counts["definitions"] = len(definitions)
+    if records:
+        inputs = _check_records(records, letters, language, notes if as_json else None)
+        is_faulty |= bool(inputs.faulty or inputs.unreadable)
+        counts |= {"games": inputs.sound + inputs.faulty, "faulty": inputs.faulty}
     if as_json:
         import json
 
         print(json.dumps(counts | notes))
-    elif counts["games"] or not inputs.unreadable:
+    return int(is_faulty)
+
+
+def _is_definition(file: str) -> bool:
+    if file.lower().endswith((".toml", ".pgn")):
+        return file.lower().endswith(".toml")
+    opening = b""
+    with suppress(OSError, ValueError, AttributeError):
+        if file == STANDARD_STREAM:
+            opening = sys.stdin.buffer.peek(_OPENING_BYTES)  # type: ignore[union-attr]
+        # What is read from a pipe would be lost.
+        elif os.path.isfile(file):  # noqa: PTH113 - pathlib is slow to import
+            with open(file, "rb") as stream:  # noqa: PTH123
+                opening = stream.read(_OPENING_BYTES)
+        else:
+            return file in builtin_ids()
+    # Without its zero bytes, UTF-16 reads as ASCII.
+    return bool(re.match(_FIRST_KEY, opening.replace(b"\0", b"")))
+
+
+def _check_definitions(names: list[str], language: str, notes: _Notes, *, as_json: bool) -> bool:
+    """Whether any has an error."""
+    from veldheer.cli.definition_checking import Checked
+
+    for checked in map(Checked, names):
+        notes["errors"] += checked.notes("error", language)
+        notes["warnings"] += checked.notes("warning", language)
+        if not as_json:
+            checked.show(language)
+    if not as_json:
         summary = Message(
-            "Games: {games}. Faulty: {faulty}. Warnings: {warnings}.",
-            warnings=inputs.warnings,
-            **counts,
+            "Definitions: {count}. Errors: {errors}. Warnings: {warnings}.",
+            count=len(names),
+            errors=len(notes["errors"]),
+            warnings=len(notes["warnings"]),
         )
         print(summary.render(language))
-    return 1 if inputs.faulty or inputs.unreadable else 0
+    return bool(notes["errors"])
+
+
+def _check_records(
+    files: list[str], letters: str | None, language: str, notes: _Notes | None
+) -> Inputs:
+    """Without `notes` to add to, it prints them and a summary."""
+    # What is loaded by now stays, so the collector need not look at it, here or at the exit.
+    gc.freeze()
+    report = partial(show_note, language) if notes is None else partial(_collect, notes, language)
+    inputs = Inputs(letters, report)
+    for _ in inputs.games(files, only_check=True):
+        pass
+    if notes is None and (inputs.sound or inputs.faulty or not inputs.unreadable):
+        summary = Message(
+            "Games: {games}. Faulty: {faulty}. Warnings: {warnings}.",
+            games=inputs.sound + inputs.faulty,
+            faulty=inputs.faulty,
+            warnings=inputs.warnings,
+        )
+        print(summary.render(language))
+    return inputs
+
+
+def _collect(notes: _Notes, language: str, note: RecordError | RecordWarning) -> None:
+    place = {"file": note.file, "game": note.game, "line": note.line}
+    kind = "errors" if isinstance(note, RecordError) else "warnings"
+    notes[kind].append({**place, "cause": note.cause.render(language)})

@@ -40,6 +40,15 @@ _Files = Annotated[
         show_default=False,
     ),
 ]
+_FilesToCheck = Annotated[
+    list[str] | None,
+    typer.Argument(
+        help=help_text(
+            Message("PGN files, definition files or games' ids. - or nothing is standard input.")
+        ),
+        show_default=False,
+    ),
+]
 ReadLettersOption = Annotated[
     Letters | None,
     typer.Option(
@@ -63,7 +72,7 @@ def check_uncompressed(output: str | None) -> None:
 
 def check(
     context: typer.Context,
-    files: _Files = None,
+    files: _FilesToCheck = None,
     language: ReadLettersOption = None,
     as_json: Annotated[
         bool, typer.Option("--json", help=help_text(Message("Print only a JSON report.")))

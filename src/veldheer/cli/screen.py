@@ -10,11 +10,11 @@ from veldheer.i18n import Message, Phrase
 
 
 class Screen:
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, *, is_for_faults: bool = False) -> None:
         with suppress(ImportError):
             import readline  # noqa: F401 - gives input() its editing keys, where it exists
         self.language = language
-        self.console = Console(highlight=False, markup=False, emoji=False)
+        self.console = Console(highlight=False, markup=False, emoji=False, stderr=is_for_faults)
 
     @property
     def is_coloured(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from veldheer.board.board import Board
-from veldheer.board.games import Rules, loaded_game
+from veldheer.board.games import Rules, games, loaded_game
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Listing, Message, quoted
 from veldheer.lab.player_spec import PlayerSpec
@@ -60,6 +60,14 @@ def _variant_options(rules: Rules, offers: dict[str, Offer]) -> list[tuple[str, 
         return [(offer.name, rules.id)]
     if setup_tags(Board(game=rules)).get("Variant") in _PLAIN_VARIANTS:
         return []
+    if not loaded_game(rules).is_builtin and rules.id in games():
+        raise VeldheerError(
+            Message(
+                "it would take your game for the built-in {game}; "
+                "give yours another id, or set UCI_Variant",
+                game=rules.id,
+            )
+        )
     if offer and (rules.id in offer.choices or offer.kind == "string"):
         return [(offer.name, rules.id)]
     raise VeldheerError(

@@ -16,7 +16,7 @@ from veldheer.play.live import LiveGame
 from veldheer.play.opening import migrate, open_database, open_existing
 from veldheer.play.sqlite import Sqlite
 from veldheer.play.storage import Storage
-from veldheer.play.tables import GAMES
+from veldheer.play.tables import DESIGNS, GAMES
 
 _PAGE_ROWS = 500
 
@@ -42,13 +42,19 @@ def back_up(location: str, file: Path) -> int:
 
 
 def restore(file: Path, location: str) -> int:
-    """Into a database without games: all of it, or nothing. Returns the number of games."""
+    """Into a database without games or designs: all of it, or nothing. Returns the game count."""
     with _up_to_date(str(file)) as backup, closing(open_database(location)) as target:
 
         def copy(writing: sa.Connection) -> int:
             if _game_count(writing):
                 raise StorageError(
                     Message("{place} already has games; restore into a new one", place=target.place)
+                )
+            if writing.execute(DESIGNS.select().limit(1)).first():
+                raise StorageError(
+                    Message(
+                        "{place} already has designs; restore into a new one", place=target.place
+                    )
                 )
             with _transaction_in(Path(backup.database.place)) as reading:
                 return _copy(reading, writing)

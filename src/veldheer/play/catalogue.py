@@ -6,7 +6,7 @@ import math
 import re
 from contextlib import suppress
 
-from veldheer.board.games import Rules, games, loaded_game, rules_for, rules_from_text
+from veldheer.board.games import Rules, loaded_game, rules_for, rules_from_text
 from veldheer.errors import UnknownGameError
 from veldheer.play.live import LiveGame, replayed
 from veldheer.play.storage import Storage, StoredDefinition
@@ -18,7 +18,15 @@ _MOST_LOADED = 64
 
 def current_id(rules: Rules) -> str | None:
     """If these are the newest rules of a built-in game."""
-    return rules.id if rules.id in games() and rules == rules_for(rules.id) else None
+    is_current = loaded_game(rules).is_builtin and rules == rules_for(rules.id)
+    return rules.id if is_current else None
+
+
+def _key_of(rules: Rules) -> str:
+    """An exact copy of a built-in file is a designer's game all the same, with a key of its own."""
+    game = loaded_game(rules)
+    text = game.source.text if game.is_builtin else f"\0{game.source.text}"
+    return f"def_{hashlib.sha256(text.encode()).hexdigest()[:32]}"
 
 
 class Catalogue:
@@ -32,10 +40,13 @@ class Catalogue:
         if not _KEY.fullmatch(key):
             return rules_for(key)
         rules = self._loaded.get(key) or self._load(key)
+        self._keep(key, rules)
+        return rules
+
+    def _keep(self, key: str, rules: Rules) -> None:
         if len(self._loaded) > _MOST_LOADED:
             self._loaded.clear()
         self._loaded[key] = rules
-        return rules
 
     async def rules_soon(self, key: str) -> Rules:
         """For the event loop, which must not wait for the database or for a definition's tables."""
@@ -59,12 +70,17 @@ class Catalogue:
         """The shortest way to name these rules in a request."""
         return current_id(rules) or self.store(rules)
 
+    def has(self, rules: Rules) -> bool:
+        """Whether storing them would take no room."""
+        key = _key_of(rules)
+        return key in self._stored or self._storage.definition(key) is not None
+
     def store(self, rules: Rules) -> str:
         """A key that names this very definition for good."""
-        game = loaded_game(rules)
-        key = f"def_{hashlib.sha256(game.source.text.encode()).hexdigest()[:32]}"
+        game, key = loaded_game(rules), _key_of(rules)
         if key not in self._stored:
             builtin = (rules.id, rules.revision) if game.is_builtin else (None, None)
             self._storage.add_definition(StoredDefinition(key, game.source.text, *builtin))
             self._stored.add(key)
+        self._keep(key, rules)
         return key

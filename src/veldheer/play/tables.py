@@ -69,3 +69,16 @@ LISTINGS = Table(
     Column("visitor", String(64), primary_key=True),
     Column("game", String(16), ForeignKey("games.id"), primary_key=True, index=True),
 )
+
+# A visitor's own game, at its newest revision. Older ones stay among the definitions.
+DESIGNS = Table(
+    "designs",
+    METADATA,
+    Column("id", String(16), primary_key=True),
+    # The hash of a cookie.
+    Column("maker", String(64), nullable=False, index=True),
+    Column("definition", String(40), ForeignKey("definitions.key"), nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("cover", JSON, nullable=False),
+    Column("updated", Double, nullable=False),
+)

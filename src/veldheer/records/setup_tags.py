@@ -8,6 +8,7 @@ from veldheer.board.games import Rules, games, loaded_game, rules_for, rules_fro
 from veldheer.errors import DefinitionError, InvalidFenError, UnknownGameError
 from veldheer.i18n import Listing, Message, Phrase, quoted
 from veldheer.records.tag_text import PLAIN_DASHES
+from veldheer.rules.source import text_source
 
 # What other programs call these games. We write the first, and keep the second if we read it.
 _OTHER_NAMES = {
@@ -32,7 +33,8 @@ def setup_tags(start: Board) -> dict[str, str]:
     if not game.is_builtin:
         from urllib.parse import quote
 
-        tags["Variant"] = rules.id
+        # A program that knows only this tag must not take it for the built-in game.
+        tags["Variant"] = f"{rules.id} (own rules)" if _key(rules.id) in _ids() else rules.id
         tags["VariantDefinition"] = quote(game.source.text, safe="/=,:.{}()")
     elif rules.id != _UNNAMED_GAMES[0] or rules.revision > 1:
         tags["Variant"] = _OTHER_NAMES.get(rules.id, (rules.id,))[0]
@@ -79,7 +81,8 @@ def _rules(tags: dict[str, str]) -> Rules:
         from urllib.parse import unquote
 
         try:
-            return rules_from_text("VariantDefinition", unquote(tags["VariantDefinition"]))
+            source = text_source("VariantDefinition", unquote(tags["VariantDefinition"]))
+            return rules_from_text(*source)
         except DefinitionError as error:
             raise TagFault("VariantDefinition", error.message) from None
     name = _key(tags.get("Variant", "")) or _UNNAMED_GAMES[0]

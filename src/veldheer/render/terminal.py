@@ -11,6 +11,7 @@ from veldheer.board.board import Board, position_of
 from veldheer.board.games import loaded_game
 from veldheer.core.setup import setup_of
 from veldheer.i18n import Message
+from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import VECTORS, WHITE, file_letter
 from veldheer.rules.movement import JUMP, SCREEN, Movement
 from veldheer.rules.pieces import Kind, State
@@ -43,6 +44,14 @@ class View(NamedTuple):
     rows: int = 1000
 
 
+class Arrangement(NamedTuple):
+    """Pieces that no `Board` would take, such as a start with two kings."""
+
+    definition: Definition
+    # The state on each cell.
+    cells: list[int]
+
+
 class _Canvas:
     def __init__(self, width: int, height: int) -> None:
         self._rows = [[(" ", "")] * width for _ in range(height)]
@@ -63,9 +72,10 @@ class _Canvas:
 
 
 class TerminalBoard:
-    def __init__(self, board: Board, view: View) -> None:
+    def __init__(self, board: Board | Arrangement, view: View) -> None:
         self._board, self._view = board, view
-        self._definition = definition = loaded_game(board.rules).definition
+        game = loaded_game(board.rules) if isinstance(board, Board) else board
+        self._definition = definition = game.definition
         self._geometry = geometry = definition.geometry
         figures = [
             figure
@@ -91,9 +101,10 @@ class TerminalBoard:
         if self._is_compact:
             self._width, self._height = 6 if self._has_figures and definition.rotation else 5, 1
 
-    def draw(self, marked: Collection[str] = ()) -> Text:
-        """`marked` names the cells to highlight."""
-        geometry = self._geometry
+    def draw(self, marked: Collection[str] = (), *, is_pointed: bool = False) -> Text:
+        """`marked` names the cells to highlight. Pointing at them shows without colour too."""
+        geometry, board = self._geometry, self._board
+        standing = setup_of(position_of(board)) if isinstance(board, Board) else board
         rows = self._height * geometry.height - (not geometry.is_grid)
         canvas = _Canvas(_LABEL_WIDTH + self._width * geometry.width + 1, rows + 1)
         for y in range(geometry.height):
@@ -102,11 +113,15 @@ class TerminalBoard:
             canvas.write(self._centre(x, 0)[0], rows, file_letter(x))
         if not geometry.is_grid:
             self._draw_lines(canvas, rows)
-        for cell, number in enumerate(setup_of(position_of(self._board)).cells):
+        for cell, number in enumerate(standing.cells):
             state = self._definition.states.get(number)
             self._draw_ground(canvas, cell, state, geometry.names[cell] in marked)
             if state:
                 self._draw_piece(canvas, cell, state)
+            if is_pointed and geometry.names[cell] in marked:
+                column, row = self._centre(*geometry.points[cell])
+                for side, sign in ((-1, "("), (1, ")")):
+                    canvas.write(column + side, row, sign, f"{_ARROW} {_PALE_MARKED}")
         return canvas.text()
 
     def _centre(self, x: int, y: int) -> tuple[int, int]:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from veldheer.i18n import Message, Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.fault import DefinitionFault, KeyPath
-from veldheer.rules.geometry import BLACK, WHITE
+from veldheer.rules.geometry import BLACK, WHITE, cells_in
 from veldheer.rules.limits import MAX_RELEASES
 from veldheer.rules.parts import BLOCKED_IS_PASSED, BLOCKED_SERVES
 from veldheer.rules.pieces import NOTATION_LANGUAGES
@@ -17,7 +17,8 @@ from veldheer.rules.pieces import NOTATION_LANGUAGES
 # In a FEN's castling rights, K cannot also mean the k-file.
 _FILES_BEFORE_K = 10
 
-Faults = Iterator[tuple[KeyPath, Phrase]]
+# Each with the cells that it is about, if any.
+Faults = Iterator[tuple[KeyPath, Phrase, *tuple[str, ...]]]
 
 
 def check_definition(definition: Definition) -> None:
@@ -31,8 +32,8 @@ def check_definition(definition: Definition) -> None:
         _en_passant(definition),
         _releases(definition),
     ):
-        for path, cause in faults:
-            raise DefinitionFault(path, cause)
+        for path, cause, *cells in faults:
+            raise DefinitionFault(path, cause, cells=cells)
 
 
 def _king(definition: Definition) -> Faults:
@@ -132,11 +133,12 @@ def _letters(definition: Definition) -> Faults:
 def _promotions(definition: Definition) -> Faults:
     for kind in definition.kinds:
         for promoted in (definition.kinds[number] for number in kind.promotions):
-            if any(kind.promotion_zone[c] & promoted.barred(c) for c in (WHITE, BLACK)):
+            white, black = (kind.promotion_zone[c] & promoted.barred(c) for c in (WHITE, BLACK))
+            if cells := [definition.geometry.names[cell] for cell in cells_in(white | black)]:
                 cause = Message(
                     "the piece {letter} may not stand in the promotion zone", letter=promoted.letter
                 )
-                yield ("pieces", kind.letter, "promotion"), cause
+                yield ("pieces", kind.letter, "promotion"), cause, *cells
 
 
 def _sources_of_movement(definition: Definition) -> Faults:
@@ -173,11 +175,14 @@ def _castling(definition: Definition) -> Faults:
         color, path = right // 2, ("castling", "long" if right % 2 else "short")
         rank = geometry.own_rank(color, 0)
         if geometry.height < 2 or geometry.rays[rank[0]][2] != rank[1:]:
-            yield ("castling",), Message("castling needs an unbroken first rank for each side")
+            cause = Message("castling needs an unbroken first rank for each side")
+            yield ("castling",), cause, *(geometry.names[cell] for cell in rank)
         if king_target == partner_target:
-            yield path, Message("the king and its partner cannot end on the same cell")
+            cause = Message("the king and its partner cannot end on the same cell")
+            yield path, cause, geometry.names[king_target]
         if castling.king_targets[right ^ 1] == king_target:
-            yield path, Message("short and long castling must bring the king to different cells")
+            cause = Message("short and long castling must bring the king to different cells")
+            yield path, cause, geometry.names[king_target]
         for kind, target in ((king, king_target), (castling.partner, partner_target)):
             if definition.kinds[kind].barred(color) >> target & 1:
                 cause = Message(
@@ -185,7 +190,7 @@ def _castling(definition: Definition) -> Faults:
                     piece=definition.kinds[kind].name.definite,
                     cell=geometry.names[target],
                 )
-                yield path, cause
+                yield path, cause, geometry.names[target]
 
 
 def _en_passant(definition: Definition) -> Faults:
@@ -211,7 +216,7 @@ def _releases(definition: Definition) -> Faults:
                 cause = Message(
                     "with release, a jump may pass at most {most} cells", most=MAX_RELEASES
                 )
-                yield ("pieces", state.kind.letter), cause
+                yield ("pieces", state.kind.letter), cause, definition.geometry.names[cell]
             # One of the cells passed holds the screen, which is not released.
             if definition.blocked_screen == BLOCKED_IS_PASSED and _passes_more(
                 rays, reach.screened, MAX_RELEASES + 1

@@ -1,9 +1,11 @@
 """The tables: where each state of piece can go from each cell."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache, reduce
+from operator import or_
 from typing import NamedTuple
 
-from veldheer.rules.geometry import WHITE, Geometry, cell_set
+from veldheer.rules.geometry import BLACK, WHITE, Geometry, Point, cell_set
 from veldheer.rules.movement import JUMP, SCREEN, Movement
 from veldheer.rules.pieces import Figure, State
 
@@ -43,52 +45,91 @@ class Reach(NamedTuple):
 ReachTable = dict[int, list[Reach]]
 
 
+# A set of cells for each cell. Working on whole columns keeps the largest definition quick.
+_Column = list[int]
+# A movement with its heading, its rotation, and the cells where it holds.
+_Placed = tuple[Movement, int, int, int]
+
+
 def reach_table(
     geometry: Geometry, figures: list[Figure | None], states: dict[int, State], *, rotates: bool
 ) -> ReachTable:
-    return {
-        number: [
-            _reach(geometry, state, cell, figure, rotates) for cell, figure in enumerate(figures)
+    paths = _Paths(geometry, figures)
+    no_reach = [paths.nowhere] * len(Reach._fields)
+    lent = [paths.added(no_reach, _figure_movements(figures, color)) for color in (WHITE, BLACK)]
+    table = {}
+    for number, state in states.items():
+        kind, columns = state.kind, no_reach
+        if not state.is_blocked:
+            heading = state.facing if rotates else _forward(state.color)
+            own = ((m, heading, state.facing, m.from_zone[state.color]) for m in kind.movements)
+            columns = paths.added(lent[state.color] if kind.moves_as_figure else no_reach, own)
+        allowed = ~kind.never_on[state.color]
+        table[number] = list(map(Reach, *([cells & allowed for cells in c] for c in columns)))
+    return table
+
+
+def _forward(color: int) -> int:
+    return 0 if color == WHITE else 4
+
+
+def _figure_movements(figures: list[Figure | None], color: int) -> Iterator[_Placed]:
+    for figure in dict.fromkeys(filter(None, figures)):
+        showing = cell_set(cell for cell, other in enumerate(figures) if other == figure)
+        for movement in figure.movements:
+            yield movement, _forward(color), 0, showing & movement.from_zone[color]
+
+
+class _Paths:
+    def __init__(self, geometry: Geometry, figures: list[Figure | None]) -> None:
+        self._geometry = geometry
+        self.nowhere = [0] * len(figures)
+        self._everywhere = cell_set(range(len(figures)))
+        # By direction.
+        self._with_arrow = [
+            cell_set(cell for cell, figure in enumerate(figures) if figure and way in figure.arrows)
+            for way in range(8)
         ]
-        for number, state in states.items()
-    }
+        self._leap, self._stretch = cache(self._find_leap), cache(self._find_stretch)
 
+    def added(self, columns: list[_Column], movements: Iterable[_Placed]) -> list[_Column]:
+        """There is a column for each field of `Reach`."""
+        columns = list(columns)
+        for movement, heading, rotation, zone in movements:
+            leaps, farther = (self._only(zone, c) for c in self._ways(movement, heading, rotation))
+            slot = 0 if movement.over == JUMP else 4 if movement.over == SCREEN else 2
+            for offset, is_allowed in enumerate((movement.moves, movement.captures)):
+                if is_allowed:
+                    columns[offset] = _union(columns[offset], leaps)
+                    columns[slot + offset] = _union(columns[slot + offset], farther)
+        return columns
 
-def _reach(
-    geometry: Geometry, state: State, cell: int, figure: Figure | None, rotates: bool
-) -> Reach:
-    x, y = geometry.points[cell]
-    sets = [0] * 6
-    for movement, heading, rotation in _movements(state, cell, figure, rotates):
-        directions = movement.directions(heading, rotation)
-        if movement.follows_arrows and figure:
-            directions |= figure.arrows
-        landings = (geometry.cell_at.get((x + dx, y + dy)) for dx, dy in movement.vectors(heading))
-        leaps = cell_set(landing for landing in landings if landing is not None)
-        farther = 0
-        for direction in directions:
-            ray = geometry.rays[cell][direction]
+    def _ways(self, movement: Movement, heading: int, rotation: int) -> tuple[_Column, _Column]:
+        """The cells that need nothing of the way there, and those farther along a line."""
+        leaps = reduce(_union, map(self._leap, movement.vectors(heading)), self.nowhere)
+        farther = self.nowhere
+        origins = dict(enumerate(self._with_arrow)) if movement.follows_arrows else {}
+        origins |= dict.fromkeys(movement.directions(heading, rotation), self._everywhere)
+        for direction, zone in origins.items():
             if movement.nearest == 1 and movement.over != SCREEN:
-                leaps |= cell_set(ray[:1])
-            farther |= cell_set(ray[max(movement.nearest, 2) - 1 : movement.farthest])
-        slot = 0 if movement.over == JUMP else 4 if movement.over == SCREEN else 2
-        for offset, is_allowed in enumerate((movement.moves, movement.captures)):
-            if is_allowed:
-                sets[offset] |= leaps
-                sets[slot + offset] |= farther
-    allowed = ~state.kind.never_on[state.color]
-    return Reach(*(cells & allowed for cells in sets))
+                leaps = _union(leaps, self._only(zone, self._stretch(direction, 1, 1)))
+            stretch = self._stretch(direction, max(movement.nearest, 2), movement.farthest)
+            farther = _union(farther, self._only(zone, stretch))
+        return leaps, farther
+
+    def _only(self, zone: int, column: _Column) -> _Column:
+        if zone == self._everywhere:
+            return column
+        return [cells if zone >> origin & 1 else 0 for origin, cells in enumerate(column)]
+
+    def _find_leap(self, vector: Point) -> _Column:
+        (dx, dy), geometry = vector, self._geometry
+        landings = (geometry.cell_at.get((x + dx, y + dy)) for x, y in geometry.points)
+        return [0 if landing is None else 1 << landing for landing in landings]
+
+    def _find_stretch(self, direction: int, nearest: int, farthest: int) -> _Column:
+        return [cell_set(rays[direction][nearest - 1 : farthest]) for rays in self._geometry.rays]
 
 
-def _movements(
-    state: State, cell: int, figure: Figure | None, rotates: bool
-) -> Iterator[tuple[Movement, int, int]]:
-    """Each movement that holds on the cell, with its heading and its rotation."""
-    if state.is_blocked:
-        return
-    forward = 0 if state.color == WHITE else 4
-    heading = state.facing if rotates else forward
-    oriented = [(movement, heading, state.facing) for movement in state.kind.movements]
-    if state.kind.moves_as_figure and figure:
-        oriented += [(movement, forward, 0) for movement in figure.movements]
-    yield from (entry for entry in oriented if entry[0].from_zone[state.color] >> cell & 1)
+def _union(one: _Column, other: _Column) -> _Column:
+    return list(map(or_, one, other))

@@ -1,5 +1,6 @@
 """Numbered starting positions that shuffle the first rank, as in Chess960."""
 
+from functools import lru_cache
 from itertools import combinations
 from math import comb, prod
 from typing import TYPE_CHECKING, NamedTuple
@@ -7,12 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from veldheer.i18n import Message
 from veldheer.rules.fault import DefinitionFault
 from veldheer.rules.geometry import Geometry
+from veldheer.rules.limits import MAX_FILES
 from veldheer.rules.pieces import kind_number
 
 if TYPE_CHECKING:
     from veldheer.rules.schema import DefinitionTable
 
-# Each is checked on loading.
+# Each is looked at on loading.
 MAX_STARTS = 10_000
 
 
@@ -39,9 +41,32 @@ class Shuffle(NamedTuple):
         for draw in self.draws:
             number, digit = divmod(number, draw.ways)
             free = sorted(draw.places - kinds.keys())
-            kinds |= dict.fromkeys(list(combinations(free, draw.amount))[digit], draw.kind)
+            for index in _choices(len(free), draw.amount)[digit]:
+                kinds[free[index]] = draw.kind
         rest = iter(self.rest)
         return [kinds[place] if place in kinds else next(rest) for place in range(width)]
+
+
+@lru_cache(maxsize=MAX_FILES)
+def _choices(free: int, amount: int) -> list[tuple[int, ...]]:
+    return list(combinations(range(free), amount))
+
+
+@lru_cache(maxsize=4)
+def telling_starts(shuffle: Shuffle, king: int | None) -> list[int]:
+    """The starts that are the first to have some kind on some place, with the king on some other.
+
+    The rank is full in every start, so what can be wrong with any start is wrong with one of these.
+    """
+    seen: dict[int | None, set[tuple[int, int]]] = {}
+    numbers = []
+    for number in range(shuffle.start_count):
+        rank = shuffle.first_rank(number)
+        known = seen.setdefault(rank.index(king) if king in rank else None, set())
+        if not known.issuperset(enumerate(rank)):
+            known.update(enumerate(rank))
+            numbers.append(number)
+    return numbers
 
 
 def read_shuffle(table: "DefinitionTable", geometry: Geometry) -> Shuffle | None:

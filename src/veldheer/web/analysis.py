@@ -9,6 +9,7 @@ from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 
 from veldheer.board.games import games, rules_for
+from veldheer.i18n import Localized
 from veldheer.render.diagram import png, svg
 from veldheer.web.analysis_models import (
     Arranged,
@@ -37,7 +38,11 @@ def analysis_page(context: Context, game: str | None = None) -> Response:
     if game is not None:
         context.catalogue.rules(game)
     names = {key: rules_for(key).name(context.language) for key in games()}
-    return render(context, "analysis.html", games=names)
+    own = {
+        design.definition: Localized(design.cover.name).render(context.language)
+        for design in context.designs.mine()
+    }
+    return render(context, "analysis.html", games=names, own_games=own)
 
 
 @router.post("/api/analysis/read")

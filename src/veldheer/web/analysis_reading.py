@@ -174,6 +174,7 @@ class _Shelf:
                 raise VeldheerError(
                     Message("one file can bring at most {most} new games", most=MAX_DEFINITIONS)
                 )
-            self._context.count_new_thing()
+            if not self._context.catalogue.has(rules):
+                self._context.count_new_thing()
             self._definitions.add(rules)
         return self._context.catalogue.key(rules)

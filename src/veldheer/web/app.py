@@ -12,6 +12,7 @@ from fastapi.staticfiles import StaticFiles
 from veldheer.play.service import GameService
 from veldheer.web import (
     analysis,
+    designs_api,
     game_socket,
     games_api,
     health,
@@ -38,6 +39,7 @@ _ROUTES = (
     sharing,
     positions_api,
     print_api,
+    designs_api,
     analysis,
     review_api,
     health,
@@ -45,9 +47,9 @@ _ROUTES = (
 _REFUSALS = {
     400: "The body is not JSON.",
     401: "A seat's token is needed.",
-    403: "The wrong seat, engine help with a running online game, or another website.",
-    404: "There is no such game.",
-    409: "The version is stale, or the seat is taken.",
+    403: "The wrong seat or maker, engine help with a running online game, or another website.",
+    404: "There is no such game or design.",
+    409: "The version or revision is stale, or the seat is taken.",
     413: "The body is too large.",
     422: "An illegal move or other faulty input, with the reason.",
     429: "A limit is reached, or the engine is busy.",

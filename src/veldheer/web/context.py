@@ -12,6 +12,7 @@ from starlette.requests import HTTPConnection
 from veldheer.board.board import Board
 from veldheer.i18n import Message
 from veldheer.play.catalogue import Catalogue
+from veldheer.play.designs import Designs
 from veldheer.play.service import GameService
 from veldheer.web.limits import Limits, address_of
 from veldheer.web.strings import language_of, script_strings
@@ -41,6 +42,10 @@ class RequestContext:
     @property
     def catalogue(self) -> Catalogue:
         return self.service.catalogue
+
+    @property
+    def designs(self) -> Designs:
+        return Designs(self.service, self.visitor, self.count_new_thing)
 
     def count_new_thing(self) -> None:
         self.limits.count_new_thing(address_of(self.request))

@@ -1,34 +1,45 @@
 """The start page and a game's page."""
 
+from contextlib import suppress
+
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
-from veldheer.board.games import games, loaded_game, rules_for
+from veldheer.board.games import games, rules_for
 from veldheer.engine.levels import LEVELS
-from veldheer.web.context import Context, render
+from veldheer.errors import VeldheerError
+from veldheer.i18n import Localized
+from veldheer.play.design_storage import Cover, cover_of
+from veldheer.web.context import Context, RequestContext, render
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/")
-def start_page(context: Context) -> HTMLResponse:
-    cards = [_card(game, context.language) for game in games()]
+def start_page(context: Context, game: str | None = None) -> HTMLResponse:
+    """`game` may be the key of somebody else's game, which then gets the first card."""
+    designs = context.designs.mine()
+    cards = [_card(context, key, cover_of(rules_for(key))) for key in games()]
+    cards += [_card(context, own.definition, own.cover) | {"design": own} for own in designs]
+    if game and all(card["id"] != game for card in cards):
+        # The page's script asks for it too, and shows the refusal.
+        with suppress(VeldheerError):
+            cover = cover_of(context.catalogue.rules(game))
+            cards.insert(0, _card(context, game, cover) | {"is_linked": True})
     return render(context, "start.html", games=cards, levels=len(LEVELS))
 
 
-def _card(game: str, language: str) -> dict[str, object]:
-    rules = rules_for(game)
-    definition = loaded_game(rules).definition
-    white, black = (side.name.render(language) for side in definition.sides)
+def _card(context: RequestContext, key: str, cover: Cover) -> dict[str, object]:
     return {
-        "id": game,
-        "name": rules.name(language),
-        "summary": definition.summary.render(language),
-        "credit": definition.credit.render(language),
-        "is_reconstruction": definition.is_reconstruction,
-        "picture": f"/api/rules/{game}/picture.svg",
-        "start_count": rules.start_count,
-        "sides": {"white": white, "black": black},
+        "id": key,
+        "name": Localized(cover.name).render(context.language),
+        "summary": Localized(cover.summary).render(context.language),
+        "credit": Localized(cover.credit).render(context.language),
+        "is_reconstruction": cover.is_reconstruction,
+        "picture": f"/api/rules/{key}/picture.svg",
+        "start_count": cover.start_count,
+        "design": None,
+        "is_linked": False,
     }
 
 

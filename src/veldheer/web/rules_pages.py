@@ -29,6 +29,7 @@ def rules_page(context: Context, game: str) -> HTMLResponse:
         definition=loaded.definition,
         guide=guide_for(rules, is_builtin=loaded.is_builtin),
         others={other: rules_for(other).name(language) for other in games() if other != game},
+        design=next((own for own in context.designs.mine() if own.definition == game), None),
         say=say,
         exercise=_exercise,
         needs_trays=lambda example: _needs_trays(rules, example),

@@ -3,6 +3,7 @@
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Phrase
 from veldheer.play.database import StorageError
+from veldheer.play.designs import NotMakerError
 from veldheer.play.fair_play import FairPlayError
 from veldheer.play.live import StaleError
 from veldheer.play.seats import SeatError
@@ -24,6 +25,7 @@ class SilenceError(VeldheerError):
 _STATUS: dict[type[Exception], int] = {
     NoTokenError: 401,
     SeatError: 403,
+    NotMakerError: 403,
     FairPlayError: 403,
     NoSuchGameError: 404,
     SilenceError: 408,

@@ -12,6 +12,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from veldheer.board.board import Board
+from veldheer.board.games import loaded_game
 from veldheer.engine.analysis import Analysis
 from veldheer.engine.engine import Engine
 from veldheer.engine.levels import FULL_STRENGTH
@@ -68,6 +69,12 @@ class _ThreadEngine(Engine):
     job: _Job
     # What its hash table is about.
     subject: Hashable = None
+
+    def change_subject(self) -> None:
+        # A designer may have trained the game since its weights were read.
+        if self._rules and not loaded_game(self._rules).is_builtin:
+            self._rules = None
+        self.new_game()
 
     def start(self, *arguments: Any, **options: Any) -> Thinking:
         if self.job.is_cancelled:
@@ -153,7 +160,7 @@ class EngineThreads:
             self._own.engine = _ThreadEngine()
         engine: _ThreadEngine = self._own.engine
         if engine.subject != subject:
-            engine.new_game()
+            engine.change_subject()
         engine.job, engine.subject, engine.level, engine.seed = job, subject, FULL_STRENGTH, 0
         return engine
 

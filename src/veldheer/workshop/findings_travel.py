@@ -12,6 +12,7 @@ from veldheer.core.setup import Setup
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import Zone, cell_set, cells_in
 from veldheer.rules.pieces import Kind
+from veldheer.rules.shuffle import telling_starts
 
 
 class Travel:
@@ -70,7 +71,7 @@ class Travel:
         if shuffle := definition.shuffle:
             rank = definition.geometry.own_rank(self.color, 0)
             places = defaultdict[int, set[int]](set)
-            for number in range(shuffle.start_count):
+            for number in telling_starts(shuffle, definition.ending.king):
                 for cell, kind in zip(rank, shuffle.first_rank(number), strict=True):
                     places[kind].add(cell)
             yield from ((kind, cell_set(cells)) for kind, cells in places.items())

@@ -1,5 +1,6 @@
 // The start page: a game's buttons open its options, and saved games are listed.
 import { byId, messageOf, setText, within } from "./game/page.js";
+import { removeDesign } from "./start/designs.js";
 import { openOptions } from "./start/options.js";
 import { showSavedGames } from "./start/saved_games.js";
 
@@ -22,9 +23,16 @@ const startCount = (card) => Number(card?.dataset.startCount ?? 1);
 for (const card of cards) {
   const choice = { game: card.dataset.game ?? "", startCount: startCount(card) };
   within(card, "img").addEventListener("click", () => open(choice));
-  for (const button of card.querySelectorAll("button")) {
+  for (const button of within(card, ".game-buttons").querySelectorAll("button")) {
     button.addEventListener("click", () => open({ ...choice, opponent: button.dataset.opponent }));
   }
+  card.querySelector(".delete-design")?.addEventListener("click", () => {
+    setText(byId("page-error"), "");
+    removeDesign(card).catch((error) => {
+      showError(error);
+      byId("page-error").scrollIntoView({ block: "nearest" });
+    });
+  });
 }
 
 // "Play on from here" on another page names the game and the position.

@@ -1,0 +1,84 @@
+"""What `veldheer check` does with a definition: its findings, each shown on the board."""
+
+import sys
+from contextlib import suppress
+
+from veldheer.board.board import Board
+from veldheer.board.fen import Fen
+from veldheer.board.games import games, rules_for, rules_from_text
+from veldheer.cli.inputs import STANDARD_STREAM
+from veldheer.cli.screen import Screen
+from veldheer.errors import DefinitionError, InvalidFenError
+from veldheer.i18n import Message, Phrase
+from veldheer.render.terminal import Arrangement, TerminalBoard, View
+from veldheer.rules.definition import Definition
+from veldheer.rules.limits import MAX_DEFINITION_BYTES
+from veldheer.rules.source import Source, decode, read_source
+from veldheer.workshop.findings import Finding, error_finding, findings_in
+
+
+class Checked:
+    """`name` is a file, a built-in game's id, or `-`."""
+
+    def __init__(self, name: str) -> None:
+        self.name = "<stdin>" if name == STANDARD_STREAM else name
+        self._board: Board | Arrangement | None = None
+        source = None
+        try:
+            if name in games():
+                rules = rules_for(name)
+            else:
+                source = self._read(name)
+                rules = rules_from_text(*source)
+            self.findings, self._board = findings_in(rules), Board(game=rules)
+        except DefinitionError as error:
+            self.findings = [error_finding(error)]
+            if source and error.cells:
+                self._board = _as_drawn(source)
+
+    def _read(self, name: str) -> Source:
+        if name == STANDARD_STREAM:
+            return decode(self.name, sys.stdin.buffer.read(MAX_DEFINITION_BYTES + 1))
+        return read_source(name)
+
+    def notes(self, severity: str, language: str) -> list[dict[str, object]]:
+        """As those about a record, with the keys and the cells added."""
+        return [
+            {
+                "file": self.name,
+                "game": None,
+                "line": finding.line,
+                "cause": finding.message.render(language),
+                "path": finding.path,
+                "cells": finding.cells,
+            }
+            for finding in self.findings
+            if finding.severity == severity
+        ]
+
+    def show(self, language: str) -> None:
+        screen = Screen(language, is_for_faults=True)
+        # One row for each rank, because there may be many of these.
+        view = View(language, screen.is_coloured, rows=0)
+        for finding in self.findings:
+            screen.say(self._sentence(finding))
+            if finding.cells and self._board is not None:
+                screen.show(TerminalBoard(self._board, view).draw(finding.cells, is_pointed=True))
+
+    def _sentence(self, finding: Finding) -> Phrase:
+        place: object = self.name
+        if finding.line is not None:
+            place = Message("{file}, line {line}", file=self.name, line=finding.line)
+        text = Message("{place}: {cause}", place=place, cause=finding.message)
+        return text if finding.severity == "error" else Message("warning: {text}", text=text)
+
+
+def _as_drawn(source: Source) -> Arrangement:
+    """For a refusal that names cells: those come only once the board has been read."""
+    from veldheer.rules.validation import validate
+
+    definition = Definition(validate(source.parse()))
+    cells = [0] * len(definition.geometry.names)
+    with suppress(InvalidFenError):
+        cells = Fen(definition).read_pieces(definition.start.strip().partition(" ")[0])[0]
+    return Arrangement(definition, cells)

@@ -1,0 +1,10 @@
+"""`veldheer schema`."""
+
+from veldheer.cli.output import open_output
+
+
+def schema() -> None:
+    from veldheer.rules.json_schema import schema_text
+
+    with open_output(None) as stream:
+        stream.write(schema_text().encode())

@@ -1,0 +1,77 @@
+"""Designs in the database. Every call blocks its thread."""
+
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from veldheer.board.games import Rules, loaded_game
+from veldheer.play.database import Database
+from veldheer.play.tables import DEFINITIONS, DESIGNS
+
+
+class Cover(NamedTuple):
+    """What a list shows of a game. It is stored, so that a list need not load each definition."""
+
+    # By language.
+    name: dict[str, str]
+    summary: dict[str, str]
+    credit: dict[str, str]
+    is_reconstruction: bool
+    start_count: int
+
+
+def cover_of(rules: Rules) -> Cover:
+    definition = loaded_game(rules).definition
+    words = (part.texts for part in (definition.name, definition.summary, definition.credit))
+    name, summary, credit = words
+    return Cover(name, summary, credit, definition.is_reconstruction, rules.start_count)
+
+
+class Design(NamedTuple):
+    id: str
+    # The hash of a cookie.
+    maker: str
+    # The key of its newest revision.
+    definition: str
+    revision: int
+    cover: Cover
+    updated: float
+
+
+class DesignStorage:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def _rows(self, query: sa.Select[Any]) -> list[sa.Row[Any]]:
+        return self._database.read(lambda connection: list(connection.execute(query))).result()
+
+    def _designs(self, condition: sa.ColumnElement[bool]) -> list[Design]:
+        rows = self._rows(DESIGNS.select().where(condition).order_by(DESIGNS.c.updated.desc()))
+        return [Design(*row)._replace(cover=Cover(*row.cover)) for row in rows]
+
+    def design(self, design_id: str) -> Design | None:
+        return next(iter(self._designs(DESIGNS.c.id == design_id)), None)
+
+    def designs_of(self, maker: str) -> list[Design]:
+        """The one saved last comes first."""
+        return self._designs(DESIGNS.c.maker == maker)
+
+    def texts(self, designs: list[Design]) -> list[str]:
+        keys = [design.definition for design in designs]
+        query = sa.select(DEFINITIONS.c.key, DEFINITIONS.c.text).where(DEFINITIONS.c.key.in_(keys))
+        texts = {row.key: row.text for row in self._rows(query)}
+        return [texts[key] for key in keys]
+
+    def add(self, design: Design) -> None:
+        self._write(DESIGNS.insert().values(design._asdict()))
+
+    def replace(self, old: Design, new: Design) -> bool:
+        """False, and nothing is written, if the design has changed or gone since it was read."""
+        is_as_read = (DESIGNS.c.id == old.id, DESIGNS.c.revision == old.revision)
+        return self._write(DESIGNS.update().where(*is_as_read).values(new._asdict()))
+
+    def delete(self, design: Design) -> None:
+        self._write(DESIGNS.delete().where(DESIGNS.c.id == design.id))
+
+    def _write(self, statement: sa.Executable) -> bool:
+        return bool(self._database.write(lambda c: c.execute(statement).rowcount).result())

@@ -1,0 +1,19 @@
+// Deleting a game of one's own.
+import { api } from "../api.js";
+import { byId, within } from "../game/page.js";
+import { ask } from "../game/question.js";
+import { t } from "../i18n.js";
+
+/** @param {HTMLElement} card */
+export async function removeDesign(card) {
+  const isSure = await ask({
+    title: t("Delete {game}?", { game: within(card, "h2").textContent ?? "" }),
+    text: t("It leaves your list, and you cannot get it back. Games played with it stay."),
+    yes: t("Delete"),
+    no: t("Keep it"),
+  });
+  if (!isSure) return;
+  await api("DELETE", `/api/designs/${card.dataset.design}`);
+  card.remove();
+  byId("main").focus({ preventScroll: true });
+}
