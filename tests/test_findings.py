@@ -1,0 +1,252 @@
+"""The errors and warnings of a definition, and that no warning is a false alarm."""
+
+from random import Random
+
+import pytest
+
+import veldheer
+from generated_games import generated_definition
+from veldheer.board.games import loaded_game, rules_from_text
+from veldheer.core.setup import setup_of
+from veldheer.rules.shuffle import telling_starts
+from veldheer.rules.source import builtin_source
+from veldheer.workshop.findings import findings_of
+from veldheer.workshop.findings_travel import Travel
+
+KING = 'moves = [{ directions = "all" }]'
+BY_CAPTURE = 'king = "K"\nwin_by = "capture"'
+FORWARD = 'moves = [{ directions = "forward" }]'
+PROMOTES = '\npromotion = { zone = "last rank", to = ["R"] }'
+ROOK = 'moves = [{ directions = "orthogonal", distance = "any" }]'
+
+
+def builtin(game, *changes):
+    text = builtin_source(game, None).text
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new, 1)
+    return text
+
+
+def small(start, more="", ending=BY_CAPTURE, **pieces):
+    """On four by four squares."""
+    tables = [
+        f'[pieces.{letter}]\nname.en = "{letter}"\n{keys}'
+        for letter, keys in pieces.items()
+        if keys
+    ]
+    head = f'format = 1\nid = "small"\nname.en = "Small"\nstart = "{start} w - -"'
+    board = "[board]\ngrid = '''\n" + ". . . .\n" * 4 + "'''"
+    return "\n".join([head, board, *tables, f"[ending]\n{ending}", more])
+
+
+def found(text):
+    return [(str(finding.message), " ".join(finding.cells)) for finding in findings_of(text)]
+
+
+@pytest.mark.parametrize("game", veldheer.games())
+def test_the_built_in_games_have_only_the_spare_arrows_of_counters(game):
+    spare = [('no cell shows the figure "<" or ">"', "")]
+    assert found(builtin(game)) == (spare if game == "counters" else [])
+
+
+ERRORS = [
+    (builtin("chess", ("RNBQKBNR", "RNBQ1BNR")), "White has no king", "start", ""),
+    (builtin("smess8", ("sjjskjjs", "sjjs1jjs")), "starts: Blue has no king", "start", ""),
+    (builtin("lines", ("edcbk", "edckk")), "more than one king", "start", "d7 e7"),
+    (builtin("chess", ("RNBQ", "RNBp")), "can never stand there", "start", "d1"),
+    (builtin("chess", ("pppppppp", "pppPpppp")), "is in check, but", "start", "e8 d7"),
+    (builtin("smess8", ("sjjskjjs/pppppppp", "4k3/8")), "Blue has only a king", "start", "e8"),
+    (small("3k/4/4/K3", K='moves = [{ directions = "S" }]'), "White cannot move", "start", "a1"),
+    (
+        small(
+            "3k/4/4/K3", ending='king = "K"\nwin_by = "mate"\ninsufficient_material = {}', K=KING
+        ),
+        "over before it starts: too little material",
+        "start",
+        "a1 d4",
+    ),
+    (
+        small("3k/4/4/K3", K=KING, P=FORWARD + PROMOTES, R=ROOK + '\nnever_on = "last rank"'),
+        "may not stand in the promotion zone",
+        "pieces.P.promotion",
+        "a1 b1 c1 d1 a4 b4 c4 d4",
+    ),
+    (builtin("smess8", ("bare_king", "bare_kong")), "did you mean", "ending.bare_kong", ""),
+]
+
+
+@pytest.mark.parametrize(("text", "cause", "path", "cells"), ERRORS, ids=[e[1] for e in ERRORS])
+def test_an_error_has_its_keys_line_and_cells(text, cause, path, cells):
+    error = findings_of(text)[0]
+    assert (error.severity, ".".join(error.path), " ".join(error.cells)) == ("error", path, cells)
+    assert cause in str(error.message)
+    assert text.split("\n")[error.line - 1].startswith(error.path[-1])
+
+
+@pytest.mark.parametrize("text", ["", "= 1", "\ud800", "\0", "#" * 200_000, "a = " + "[" * 9000])
+def test_any_text_gives_one_error(text):
+    assert [finding.severity for finding in findings_of(text)] == ["error"]
+
+
+def test_a_square_without_arrows_is_found_on_its_line_in_both_languages():
+    text = builtin("smess8", ("4  + x + *", "4  + x . *"))
+    (trap,) = findings_of(text)
+    assert (trap.severity, trap.cells, trap.path) == ("warning", ("c4",), ("board", "grid"))
+    assert text.split("\n")[trap.line - 1].startswith("4  + x . *")
+    assert [trap.message.render(language) for language in ("en", "nl")] == [
+        "there are no arrows on c4, so a piece there could never move",
+        "op c4 staan geen pijlen, dus een stuk komt daar nooit meer weg",
+    ]
+
+
+def test_a_point_without_lines_is_found_on_its_line():
+    text = builtin("lines", ("1  .-.-.-.-.-.-.-.-.", "1  .-.-.-.-.-.-.-.-. ."), ("CDE[", "CDE1["))
+    (lonely,) = findings_of(text)
+    assert (str(lonely.message), lonely.cells) == ("no piece can ever reach j1", ("j1",))
+    assert text.split("\n")[lonely.line - 1].startswith("1  .-.")
+
+
+BISHOP = 'moves = [{ directions = "diagonal", distance = "any" }]'
+NO_KING = {"ending": 'no_moves = "loss"'}
+PUT_BACK = '[reserve.put_back]\nby = ["B"]\non_reaching = '
+CORNER = '[zones]\ncorner = { white = ["a4"], black = ["d1"] }\n'
+WARNINGS = {
+    "arrows off the board": (
+        builtin("smess8", ("8  +", "8  ^")) + '[figures."^"]\nname.en = "up"\narrows = ["N"]',
+        [("the arrows on a8 lead nowhere, so a piece there", "a8")],
+    ),
+    "no figure": (
+        builtin("counters", ("5  T X", "5  T .")),
+        [("there is no figure with moves on b5, so a piece there", "b5"), ('"<" or ">"', "")],
+    ),
+    "a pawn that does not promote": (
+        small("3k/4/P3/K3", K=KING, P=FORWARD),
+        [("the P can get to a4, but has no move from there", "a4")],
+    ),
+    "a pawn that promotes": (small("3k/4/P3/K3", K=KING, P=FORWARD + PROMOTES, R=ROOK), []),
+    "a pawn that rotates": (
+        small("3k(0)/4/P(0)3/K(0)3", "[rotation]", K=KING, P=FORWARD),
+        [],
+    ),
+    "a piece that never moves": (
+        small("3k/4/1N2/K3", K=KING, N="moves = [{ leap = [3, 1] }]"),
+        [("the N that starts on b2 has nowhere to go", "b2")],
+    ),
+    "a piece that needs a screen": (
+        small("3k/4/4/KX2", K=KING, X=ROOK.replace(" }", ', over = "one piece" }')),
+        [],
+    ),
+    "one colour": (
+        small("1b2/4/4/B3", B=BISHOP, **NO_KING),
+        [("no piece can ever reach b1, d1, a2, c2, b3, d3, a4 and c4", "b1 d1 a2 c2 b3 d3 a4 c4")],
+    ),
+    "the other colour by putting back": (
+        small("1b2/4/4/B3[]", PUT_BACK + '"last rank"', B=BISHOP, **NO_KING),
+        [],
+    ),
+    "the other colour by shuffling": (
+        small(
+            "bkrr/4/4/BKRR",
+            CORNER + '[shuffle]\ndraws = [{ piece = "B" }]\nrest = ["K", "R", "R"]',
+            K=KING,
+            R=KING,
+            B=BISHOP.replace('"any"', '"any", only = "move"')
+            + '\npromotion = { zone = "corner", to = ["R"] }',
+        ),
+        [],
+    ),
+    "colours that never meet": (
+        small("b3/4/4/B3", B=BISHOP, **NO_KING),
+        [("no piece can ever capture another", "")],
+    ),
+    "a zone out of reach": (
+        small(
+            "3k/4/4/KBB1",
+            CORNER,
+            K=KING,
+            R=ROOK,
+            B=FORWARD + PROMOTES.replace("last rank", "corner"),
+        ),
+        [
+            ("the B can get to b4 and c4", "b4 c4"),
+            ("the B of White can never reach the zone where it promotes", "a4"),
+        ],
+    ),
+    "putting back out of reach": (
+        small("1bk1/4/4/B1K1[]", CORNER + PUT_BACK + '"corner"', K=KING, B=BISHOP),
+        [("White or Black can never put a piece back", "d1 a4")],
+    ),
+    "kings out of reach": (
+        small("k3/4/4/K3", K=BISHOP),
+        [("ever attack the K of White", "a1"), ("ever attack the K of Black", "a4")],
+    ),
+    "a capture": (
+        small("r2k/4/4/R1K1", K=KING, R=ROOK),
+        [("White can capture on the first turn: a1-a4", "a1 a4")],
+    ),
+    "a king's capture": (
+        small("k3/4/4/R1K1", K=KING, R=ROOK),
+        [("White can win on the first turn: a1-a4", "a1 a4")],
+    ),
+    "a mate": (
+        small("k3/4/K3/3R", ending='king = "K"\nwin_by = "mate"', K=KING, R=ROOK),
+        [("White can win on the first turn: d1-d4", "d1 d4")],
+    ),
+    "a capture in some starts": (
+        small(
+            "kppp/4/4/KPPP",
+            '[shuffle]\ndraws = [{ piece = "R" }]\nrest = ["K", "P", "P"]',
+            K=KING,
+            P=KING,
+            R=ROOK,
+        ),
+        [("in start 0, White can capture on the first turn: a1-a4", "a1 a4")],
+    ),
+    "unused parts": (
+        small("3k/4/4/K3", CORNER + '[figures.x]\nname.en = "x"', K=KING, R=ROOK),
+        [("the R is not in the start", ""), ('figure "x"', ""), ('the zone "corner"', "a4 d1")],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", WARNINGS)
+def test_warnings(name):
+    text, expected = WARNINGS[name]
+    warnings = found(text)
+    assert [cells for _, cells in warnings] == [cells for _, cells in expected], warnings
+    assert all(part in whole for (part, _), (whole, _) in zip(expected, warnings, strict=True))
+    assert all(finding.severity == "warning" for finding in findings_of(text))
+
+
+@pytest.mark.parametrize("seed", range(1, 24))
+def test_play_never_does_what_was_thought_impossible(seed):
+    text, random = generated_definition(seed), Random(seed)
+    rules = rules_from_text("definition", text)
+    assert all(finding.line for finding in findings_of(text))
+    game = loaded_game(rules)
+    kinds, cells = game.definition.kind_lettered, game.definition.geometry.cell_named
+    sides = [Travel(game.definition, setup_of(game.start), color) for color in (0, 1)]
+    for _ in range(3):
+        board = veldheer.Board(rules.random_start_fen(random), game=rules)
+        while board.ply() < 60 and (steps := board.legal_steps):
+            step = random.choice(steps)
+            if step.action == "move":
+                kind = kinds[board.piece_at(step.from_cell).letter]
+                assert not sides[not board.turn].dead_ends(kind) >> cells[step.from_cell] & 1
+            board.push_step(step)
+            for name, piece in board.piece_map().items():
+                assert sides[not piece.color].stands[kinds[piece.letter].number] >> cells[name] & 1
+
+
+def test_few_starts_show_every_piece_on_every_place_beside_every_king():
+    definition = loaded_game(veldheer.Board(game="chess960").rules).definition
+    shuffle, king = definition.shuffle, definition.ending.king
+
+    def placings(numbers):
+        ranks = map(shuffle.first_rank, numbers)
+        return {(rank.index(king), *placing) for rank in ranks for placing in enumerate(rank)}
+
+    telling = telling_starts(shuffle, king)
+    assert placings(telling) == placings(range(960))
+    assert len(telling) < 120
