@@ -47,7 +47,10 @@ class DesignStorage:
 
     def _designs(self, condition: sa.ColumnElement[bool]) -> list[Design]:
         rows = self._rows(DESIGNS.select().where(condition).order_by(DESIGNS.c.updated.desc()))
-        return [Design(**row._asdict() | {"cover": Cover(*row.cover)}) for row in rows]
+        return [
+            Design(row.id, row.maker, row.definition, row.revision, Cover(*row.cover), row.updated)
+            for row in rows
+        ]
 
     def design(self, design_id: str) -> Design | None:
         return next(iter(self._designs(DESIGNS.c.id == design_id)), None)
