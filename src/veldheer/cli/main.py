@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from veldheer.cli.balance import balance
 from veldheer.cli.bench import bench
 from veldheer.cli.common import (
     FenOption,
@@ -22,6 +23,7 @@ from veldheer.cli.play import play
 from veldheer.cli.print import print_
 from veldheer.cli.records import check, convert
 from veldheer.cli.review import review
+from veldheer.cli.schema import schema
 from veldheer.cli.serve import serve
 from veldheer.cli.train import train
 from veldheer.cli.uci import uci
@@ -94,11 +96,13 @@ app.command(help=help_text(Message("Draw a position as SVG or PNG.")))(diagram)
 app.command("print", help=help_text(Message("Make a PDF of a set, or of recorded games.")))(print_)
 
 
-app.command(help=help_text(Message("Replay every game, and report each faulty one.")))(check)
+app.command(help=help_text(Message("Find the faults in PGN files, or in a definition.")))(check)
+app.command(help=help_text(Message("Print the JSON Schema of a definition file.")))(schema)
 app.command(help=help_text(Message("Write games as clean PGN, or in another format.")))(convert)
 app.command(help=help_text(Message("Be the engine of a chess GUI, over UCI.")))(uci)
 app.command(help=help_text(Message("Mark the mistakes in a game, and show better moves.")))(review)
 app.command(help=help_text(Message("Play a match between two engines, and give the Elo.")))(match)
+app.command(help=help_text(Message("Playtest a game: is it fair, and how does it play?")))(balance)
 app.command(help=help_text(Message("Teach the engine a game, by self-play.")))(train)
 app.command(help=help_text(Message("Print the search's node signature for each game.")))(bench)
 app.command(help=help_text(Message("Copy the web app's database, also while it runs.")))(backup)

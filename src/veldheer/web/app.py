@@ -17,11 +17,13 @@ from veldheer.web import (
     games_api,
     health,
     pages,
+    playtest_api,
     positions_api,
     print_api,
     review_api,
     rules_pages,
     sharing,
+    workshop,
 )
 from veldheer.web.addresses import Addresses
 from veldheer.web.answers import Problem
@@ -42,6 +44,7 @@ _ROUTES = (
     designs_api,
     analysis,
     review_api,
+    playtest_api,
     health,
 )
 _REFUSALS = {

@@ -1,0 +1,79 @@
+"""`veldheer balance`: its arguments. The work is imported only when it is asked for."""
+
+from typing import Annotated, Any
+
+import typer
+
+from veldheer.cli.common import (
+    FenOption,
+    GameArgument,
+    LanguageOption,
+    help_text,
+    named_rules,
+    new_board,
+    refusals,
+)
+from veldheer.cli.worker_options import SchedulerOption, WorkersOption, worker_count
+from veldheer.i18n import Message
+
+
+def _option(text: Message, *names: str, **details: Any) -> Any:
+    return typer.Option(*names, help=help_text(text), **details)
+
+
+def balance(
+    context: typer.Context,
+    game: GameArgument,
+    fen: FenOption = None,
+    games: Annotated[
+        int, _option(Message("The games that the engine plays against itself."), min=1, max=10**9)
+    ] = 400,
+    nodes: Annotated[int, _option(Message("Nodes a turn."), min=1, max=10**9)] = 2000,
+    seed: Annotated[int, _option(Message("Fixes the random choices."))] = 0,
+    as_json: Annotated[bool, _option(Message("Report as JSON."), "--json")] = False,
+    html: Annotated[
+        str | None,
+        _option(Message("Also write a report with plots and sample games."), metavar="FILE"),
+    ] = None,
+    against: Annotated[
+        str | None, _option(Message("Compare with this other game."), metavar="GAME")
+    ] = None,
+    against_fen: Annotated[
+        str | None, _option(Message("Start the other game from this position."), metavar="FEN")
+    ] = None,
+    derived: Annotated[
+        bool, _option(Message("Use no trained evaluation, also if there is one."), "--derived")
+    ] = False,
+    max_turns: Annotated[
+        int, _option(Message("Leave a game unfinished after this many turns."), min=1, max=100_000)
+    ] = 600,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    language: LanguageOption = None,
+) -> None:
+    from veldheer.cli.balance_running import BalanceRun
+    from veldheer.engine.knowledge import DERIVED, TRAINED
+    from veldheer.lab.playtest.plan import Playtest, prepared
+
+    spoken, count = str(language or context.obj), worker_count(workers, scheduler)
+    if as_json and html == "-":
+        raise typer.BadParameter(help_text(Message("with --json, give --html a file")))
+
+    def playtest_of(name: str, start: str | None) -> Playtest:
+        rules = named_rules(name)
+        checked = None if start is None else new_board(rules, start, spoken).fen()
+        weights = DERIVED if derived else TRAINED
+        return Playtest(rules, checked, games, nodes, seed, max_turns, weights)
+
+    with refusals(spoken):
+        playtests = [playtest_of(game, fen)]
+        if against is not None or against_fen is not None:
+            playtests.append(playtest_of(game if against is None else against, against_fen))
+        BalanceRun(
+            playtests=prepared(playtests),
+            worker_count=count,
+            scheduler=scheduler,
+            language=spoken,
+            as_json=as_json,
+            html=html,
+        ).run()

@@ -1,0 +1,100 @@
+"""What a playtest wants to know of one game. The worker finds it out, by replaying the game."""
+
+from collections import Counter
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from veldheer.board.board import position_of
+from veldheer.board.step import Step
+from veldheer.core.setup import Setup, setup_of
+from veldheer.lab.openings import Opening
+from veldheer.lab.playtest.special_rules import RuleWatcher
+from veldheer.lab.referee import PlayedGame
+from veldheer.rules.definition import Definition
+
+# By kind: how many more White has on the board than Black.
+Surplus = tuple[int, ...]
+
+# A surplus that stands for fewer turns may be the middle of an exchange.
+_SETTLED_TURNS = 4
+# With a greater one the game is mostly over, and says little about any one piece.
+_MOST_SURPLUS = 5
+_MOST_SURPLUSES = 8
+_CHANGES_MATERIAL = frozenset({"capture", "promotion"})
+
+_step_of = lru_cache(maxsize=20_000)(Step)
+
+
+class GameFacts(NamedTuple):
+    number: int
+    # The start, and all the turns.
+    record: Opening
+    result: str
+    ending: str
+    # The legal whole turns, before each turn.
+    choices: list[int]
+    rules_used: Counter[str]
+    # The cells that White and Black moved or placed a piece on, and those of captures.
+    arrivals: tuple[Counter[str], Counter[str]]
+    captures: Counter[str]
+    surpluses: list[Surplus]
+
+
+class Observer:
+    def __init__(self, definition: Definition) -> None:
+        self._definition, self._watcher = definition, RuleWatcher(definition)
+
+    def facts_of(self, game: PlayedGame) -> GameFacts:
+        board, watcher = game.board.root(), self._watcher
+        record = Opening(board.fen(), tuple(move.uci() for move in game.board.move_stack))
+        used, captures, arrivals = Counter[str](), Counter[str](), (Counter[str](), Counter[str]())
+        position = position_of(board)
+        setup = setup_of(position)
+        choices, surplus = [], self._surplus(setup)
+        surpluses = []
+        for turn in record.turns:
+            choices.append(len(board.legal_moves))
+            surpluses.append(surplus)
+            if watcher.is_capture_barred(setup):
+                used["shelter"] += 1
+            for index, step in enumerate(map(_step_of, turn.split(","))):
+                board.push_step(step)
+                before, setup = setup, setup_of(position)
+                rules = list(watcher.used_by(step, before, setup, is_first=index == 0))
+                for rule in rules:
+                    used[rule] += 1
+                if step.cell and step.action != "rotate":
+                    arrivals[before.color][step.cell] += 1
+                    if "capture" in rules:
+                        captures[step.cell] += 1
+                if step.action == "place" or not _CHANGES_MATERIAL.isdisjoint(rules):
+                    surplus = self._surplus(setup)
+            if setup.color == before.color:
+                board.push_step(_step_of("end"))
+                setup = setup_of(position)
+            if board.is_check():
+                used["check"] += 1
+        return GameFacts(
+            number=game.number,
+            record=record,
+            result=game.result,
+            ending=game.ending,
+            choices=choices,
+            rules_used=used,
+            arrivals=arrivals,
+            captures=captures,
+            surpluses=_settled(surpluses),
+        )
+
+    def _surplus(self, setup: Setup) -> Surplus:
+        surplus, states = [0] * len(self._definition.kinds), self._definition.states
+        for number in filter(None, setup.cells):
+            surplus[states[number].kind.number] += 1 - 2 * states[number].color
+        return tuple(surplus)
+
+
+def _settled(by_turn: list[Surplus]) -> list[Surplus]:
+    lasting = (surplus for surplus, run in groupby(by_turn) if len(list(run)) >= _SETTLED_TURNS)
+    slight = [each for each in dict.fromkeys(lasting) if sum(map(abs, each)) <= _MOST_SURPLUS]
+    return slight[:_MOST_SURPLUSES]

@@ -1,0 +1,121 @@
+"""The report's pictures, as SVG. Colours that are not the board's come from its style sheet."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from veldheer.lab.playtest.intervals import Interval
+from veldheer.lab.playtest.wording import Number
+from veldheer.render.empty_board import ground, printing
+from veldheer.render.layout import layout_of
+from veldheer.render.markup import CELL, document, element, pair, path, text
+from veldheer.rules.definition import Definition
+
+_WIDTH, _HEIGHT = 440, 190
+_LEFT, _RIGHT, _TOP, _BOTTOM = 44, 422, 10, 164
+_BINS = 24
+_COLD, _WARM, _HOT = (255, 250, 235), (243, 166, 74), (140, 30, 22)
+_WHITE_TEXT_FROM = 0.68
+
+
+def interval_bar(interval: Interval) -> str:
+    """A bar up to the value, and whiskers for its interval, from 0 to 1."""
+    value, low, high = (1 + 158 * bound for bound in interval)
+    content = (
+        element("rect", x=1, y=2, width=158, height=10, rx=2, **{"class": "track"})
+        + element("rect", x=1, y=2, width=value - 1, height=10, rx=2, **{"class": "bar"})
+        + path(f"M{low:.1f} 3v8m0-4H{high:.1f}m0-4v8", **{"class": "whisker"})
+    )
+    return document(content, (0, 0, 160, 14), aria_hidden="true")
+
+
+def length_plot(lengths: Counter[int], longest: int, label: str, language: str) -> str:
+    """The share of the games by their length. Plots with the same `longest` can be compared."""
+    width = _round_step(longest / _BINS)
+    bins = Counter[int]()
+    for length, games in lengths.items():
+        bins[(length - 1) // width] += games
+    shares = {index: 100 * games / lengths.total() for index, games in sorted(bins.items())}
+    frame = _Frame(width * math.ceil(longest / width), max(shares.values()))
+    bars = "".join(
+        element(
+            "rect",
+            x=frame.x(index * width) + 0.5,
+            y=frame.y(share),
+            width=frame.x(width) - _LEFT - 1,
+            height=_BOTTOM - frame.y(share),
+            **{"class": "bar"},
+        )
+        for index, share in shares.items()
+    )
+    return frame.around(bars, label, language, "%")
+
+
+def choices_plot(means: Sequence[float], label: str, language: str) -> str:
+    frame = _Frame(len(means), max(means))
+    spots = [pair((frame.x(turn), frame.y(mean))) for turn, mean in enumerate(means, start=1)]
+    return frame.around(path(f"M{' '.join(spots)}h.01", **{"class": "curve"}), label, language)
+
+
+class _Frame:
+    """Axes from zero, with round numbers."""
+
+    def __init__(self, most_x: int, most_y: float) -> None:
+        self._step_x, self._step_y = _round_step(most_x / 7), _round_step(most_y / 5)
+        self._most_x, self._most_y = most_x, self._step_y * math.ceil(most_y / self._step_y)
+
+    def x(self, value: float) -> float:
+        return _LEFT + (_RIGHT - _LEFT) * value / self._most_x
+
+    def y(self, value: float) -> float:
+        return _BOTTOM - (_BOTTOM - _TOP) * value / self._most_y
+
+    def around(self, content: str, label: str, language: str, unit: str = "") -> str:
+        axes = []
+        for value in range(0, self._most_y + 1, self._step_y):
+            height, words = self.y(value), Number(value, unit=unit).render(language)
+            axes.append(path(f"M{_LEFT} {height:.1f}H{_RIGHT}", **{"class": "grid"}))
+            axes.append(element("text", words, x=_LEFT - 6, y=height + 4, text_anchor="end"))
+        for value in range(0, self._most_x + 1, self._step_x):
+            across = self.x(value)
+            axes.append(path(f"M{across:.1f} {_BOTTOM}v5", **{"class": "grid"}))
+            axes.append(element("text", str(value), x=across, y=_BOTTOM + 19, text_anchor="middle"))
+        view = (0, 0, _WIDTH, _HEIGHT)
+        return document("".join(axes) + content, view, role="img", aria_label=label)
+
+
+def _round_step(least: float) -> int:
+    power: int = 10 ** max(math.floor(math.log10(max(least, 1))), 0)
+    return next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least)
+
+
+def heat_map(definition: Definition, counts: Counter[str], label: str, language: str) -> str:
+    """The board, with each cell's share of the count in percent."""
+    layout = layout_of(definition, trays=False)
+    most, total = max(counts.values(), default=1), counts.total() or 1
+    marks = []
+    for cell, (x, y) in layout.centres.items():
+        heat = counts[cell] / most
+        # What is printed on a square stays in view around the mark.
+        is_plain = definition.geometry.is_grid and not any(definition.geometry.figures)
+        half = CELL / 2 - 1 if is_plain else 34
+        words = Number(100 * counts[cell] / total, 1).render(language) if counts[cell] else "-"
+        tile = element(
+            "rect",
+            x=x - half,
+            y=y - half,
+            width=2 * half,
+            height=2 * half,
+            rx=None if is_plain else 10 if definition.geometry.is_grid else half,
+            fill=_heat_colour(heat),
+        )
+        ink = "#fff" if heat >= _WHITE_TEXT_FROM else "#2d251d"
+        marks.append(tile + element("text", text(words), x=x, y=y + 10, fill=ink))
+    content = ground(definition, layout) + printing(definition, layout, label)
+    content += element("g", "".join(marks), font_size=30, text_anchor="middle")
+    return document(content, (0, 0, layout.width, layout.height), role="img", aria_label=label)
+
+
+def _heat_colour(heat: float) -> str:
+    low, high, part = (_COLD, _WARM, 2 * heat) if heat < 0.5 else (_WARM, _HOT, 2 * heat - 1)
+    return "#" + bytes(round(a + (b - a) * part) for a, b in zip(low, high, strict=True)).hex()

@@ -1,0 +1,67 @@
+"""What a playtest's workers do. No result depends on what the worker did before."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from typing import Any
+
+from veldheer.board.board import Board
+from veldheer.lab.keeping import kept
+from veldheer.lab.match_setup import MatchSetup
+from veldheer.lab.openings import Opening
+from veldheer.lab.player_spec import Budget, PlayerSpec
+from veldheer.lab.playtest.facts import GameFacts, Observer
+from veldheer.lab.playtest.forced_wins import Proof, look_for_win
+from veldheer.lab.playtest.plan import Playtest
+from veldheer.lab.playtest.player import QuickPlayer
+from veldheer.lab.referee import PlayedGame, Referee
+
+# In positions. Between these, the proofs take a few percent of the playtest's time.
+_LEAST_EFFORT, _MOST_EFFORT = 50_000, 2_000_000
+
+
+def labelled(task: tuple[Any, Callable[[], Any]]) -> tuple[Any, Any]:
+    """Results come back in any order, so each takes its task's label along."""
+    label, work = task
+    return label, work()
+
+
+def play_even_games(playtest: Playtest, numbers: range) -> list[GameFacts]:
+    player, observer = _player(playtest, 0), Observer(playtest.definition)
+    return [observer.facts_of(even_game(playtest, number, player)) for number in numbers]
+
+
+def play_depth_games(playtest: Playtest, numbers: range) -> list[tuple[int, str, str]]:
+    """Each game's number, result and ending."""
+    players = _player(playtest, 0), _player(playtest, 1)
+    games = (depth_game(playtest, number, players) for number in numbers)
+    return [(game.number, game.result, game.ending) for game in games]
+
+
+def prove_start(playtest: Playtest, fen: str) -> Proof:
+    effort = min(max(playtest.games * playtest.nodes // 3, _LEAST_EFFORT), _MOST_EFFORT)
+    board = Board(fen, game=playtest.rules)
+    return look_for_win(board, _player(playtest, 0), effort // len(playtest.proof_starts()))
+
+
+def even_game(playtest: Playtest, number: int, player: QuickPlayer) -> PlayedGame:
+    setup = _setup(playtest, playtest.nodes, 2 * playtest.seed)
+    return Referee(setup, (player, player), number, Opening(playtest.start_fen(number))).play()
+
+
+def depth_game(playtest: Playtest, number: int, players: Sequence[QuickPlayer]) -> PlayedGame:
+    """The second player has a quarter of the nodes. A pair of games shares its start."""
+    setup = _setup(playtest, playtest.weak_nodes, 2 * playtest.seed + 1)
+    return Referee(setup, players, number, Opening(playtest.start_fen(number // 2))).play()
+
+
+def _setup(playtest: Playtest, second_nodes: int, seed: int) -> MatchSetup:
+    first, second = (
+        PlayerSpec("veldheer", "veldheer", Budget(nodes=nodes))
+        for nodes in (playtest.nodes, second_nodes)
+    )
+    return MatchSetup(playtest.rules, (first, second), seed, playtest.max_turns)
+
+
+def _player(playtest: Playtest, seat: int) -> QuickPlayer:
+    settings = playtest.rules, playtest.weights, playtest.nodes
+    return kept((seat, settings), lambda: closing(QuickPlayer(*settings)))

@@ -1,0 +1,142 @@
+"""Playtests for the editor. One streamed answer holds it all, so any server may take a request."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache
+from typing import Annotated
+
+from fastapi import APIRouter, FastAPI
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse, StreamingResponse
+from pydantic import BaseModel, Field
+from starlette.types import Receive, Scope, Send
+
+from veldheer.board.board import Board, board_with_warnings
+from veldheer.board.games import games, rules_for, rules_from_text
+from veldheer.errors import LimitError
+from veldheer.i18n import Message
+from veldheer.lab.playtest.plan import Playtest, prepared
+from veldheer.play.catalogue import Catalogue
+from veldheer.play.fair_play import position_key
+from veldheer.rules.source import decode
+from veldheer.web.context import Context, render
+from veldheer.web.limits import address_of
+from veldheer.web.models import Fen, GameKey, Request
+from veldheer.web.playtests import MOST_GAMES, MOST_GAMES_TIMES_NODES, MOST_NODES, Playtests, Run
+
+# A proxy closes a silent connection, and only writing shows that the reader has gone.
+_SECONDS_OF_SILENCE = 1.0
+# The report has a style sheet in it. Its page runs one script of ours, and loads nothing else.
+_REPORT_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'unsafe-inline'; img-src data:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    app.state.playtests = Playtests()
+    yield
+    app.state.playtests.close()
+
+
+router = APIRouter(tags=["workshop"], lifespan=_lifespan)
+
+
+class PlaytestOrder(Request):
+    text: str = Field(description="The definition, as TOML.")
+    fen: Fen | None = None
+    against: GameKey | None = None
+    games: Annotated[int, Field(ge=1, le=MOST_GAMES)] = 400
+    nodes: Annotated[int, Field(ge=1, le=MOST_NODES)] = 2000
+    seed: Annotated[int, Field(ge=0, le=2**31 - 1)] = 0
+
+    def playtests(self, catalogue: Catalogue) -> list[Playtest]:
+        if self.games * self.nodes > MOST_GAMES_TIMES_NODES:
+            most = MOST_GAMES_TIMES_NODES
+            raise LimitError(Message("games times nodes may be at most {most}", most=most))
+        rules = rules_from_text(*decode("TOML", self.text.encode(errors="replace")))
+        starts = [(rules, self.fen and board_with_warnings(self.fen, rules)[0].fen())]
+        if self.against is not None:
+            starts.append((catalogue.rules(self.against), None))
+        return prepared(
+            [Playtest(game, fen or None, self.games, self.nodes, self.seed) for game, fen in starts]
+        )
+
+
+class NamedGame(BaseModel):
+    key: str
+    name: str
+
+
+class _News(StreamingResponse):
+    """The playtest lasts no longer than this answer."""
+
+    media_type = "text/event-stream"
+
+    def __init__(self, playtests: Playtests, run: Run, status_code: int = 200) -> None:
+        self._playtests, self._run = playtests, run
+        super().__init__(self._events(), status_code, headers={"X-Accel-Buffering": "no"})
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._playtests.stop(self._run)
+
+    async def _events(self) -> AsyncIterator[bytes]:
+        yield self._sign_of_life()
+        while True:
+            try:
+                async with asyncio.timeout(_SECONDS_OF_SILENCE):
+                    line = await self._run.news.get()
+            except TimeoutError:
+                yield self._sign_of_life()
+                continue
+            if line is None:
+                return
+            yield b"data: %b\n\n" % line
+
+    def _sign_of_life(self) -> bytes:
+        if ahead := self._playtests.ahead_of(self._run):
+            return b"data: %b\n\n" % json.dumps({"event": "waiting", "ahead": ahead}).encode()
+        return b":\n\n"
+
+
+@router.post("/api/playtests", response_class=_News)
+async def playtest(order: PlaytestOrder, context: Context) -> _News:
+    """Server-sent events: `waiting` and `progress`, and then `report` or `error`.
+
+    Closing the connection cancels the playtest.
+    """
+    playtests = await run_in_threadpool(order.playtests, context.catalogue)
+    usual_starts = await run_in_threadpool(_usual_starts)
+    for each in playtests:
+        # A definition's own start could be the position of a running game too.
+        if each.fen or position_key(each.board()) not in usual_starts:
+            await context.require_fair_play(each.board())
+    context.count_new_thing()
+    run = Run(context.visitor, address_of(context.request), context.language)
+    context.request.app.state.playtests.start(run, playtests)
+    return _News(context.request.app.state.playtests, run)
+
+
+@cache
+def _usual_starts() -> set[str]:
+    return {position_key(Board(game=game)) for game in games()}
+
+
+@router.get("/api/playtests/games")
+def games_to_compare(context: Context) -> list[NamedGame]:
+    """The built-in games, for `against`."""
+    return [NamedGame(key=game, name=rules_for(game).name(context.language)) for game in games()]
+
+
+@router.get("/playtest/report", include_in_schema=False)
+def report_page(context: Context) -> HTMLResponse:
+    """Shows the report that the editor's tab hands to it. The server keeps none."""
+    page = render(context, "playtest_report.html")
+    page.headers["Content-Security-Policy"] = _REPORT_POLICY
+    return page

@@ -1,0 +1,95 @@
+"""The process that runs one playtest for the server, and writes its news as lines of JSON.
+
+It ends, with its workers, as soon as its standard input closes, so it never outlives the server.
+"""
+
+import json
+import os
+import pickle
+import sys
+import threading
+import time
+import traceback
+from typing import Any, NamedTuple
+
+from veldheer.errors import VeldheerError
+from veldheer.i18n import Message, Phrase
+from veldheer.lab.playtest.figures import Figures
+from veldheer.lab.playtest.plan import Playtest
+from veldheer.lab.playtest.report_data import report_data
+from veldheer.lab.playtest.running import run_playtests
+from veldheer.lab.playtest.tables import comparison_of, names_of, settings_of, tables_of
+from veldheer.lab.playtest.tally import Tally
+from veldheer.lab.workers import workers
+
+_SECONDS_BETWEEN_NEWS = 0.25
+_TABLES_IN_SUMMARY = ("results", "course")
+
+
+class Job(NamedTuple):
+    playtests: list[Playtest]
+    language: str
+    workers: int
+    # After this long, the report is made of the games so far.
+    seconds: float
+
+
+def main() -> None:
+    job: Job = pickle.load(sys.stdin.buffer)
+    threading.Thread(target=_end_with_input, daemon=True).start()
+    try:
+        _tell(event="report", **_report(_play(job), job.language))
+    except VeldheerError as error:
+        _tell(event="error", detail=error.describe(job.language))
+    except Exception:
+        _tell(event="crash", detail=traceback.format_exc())
+
+
+def _end_with_input() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
+def _tell(**news: object) -> None:
+    print(json.dumps(news), flush=True)
+
+
+def _play(job: Job) -> list[Figures]:
+    tallies = [Tally(playtest) for playtest in job.playtests]
+    began, told = time.monotonic(), None
+    with workers(job.workers) as pool:
+        for played, due in run_playtests(pool, tallies):
+            now = time.monotonic()
+            if told is None or now - told >= _SECONDS_BETWEEN_NEWS:
+                _tell(event="progress", played=played, due=due)
+                told = now
+            if now - began > job.seconds:
+                break
+    if not all(tally.games for tally in tallies):
+        raise VeldheerError(Message("the playtest took too long; choose a smaller one"))
+    return [Figures(tally) for tally in tallies]
+
+
+def _report(columns: list[Figures], language: str) -> dict[str, Any]:
+    # The workers load this module too, and need no templates.
+    from veldheer.lab.playtest.report_page import report_page
+
+    def words(phrase: Phrase | None) -> str | None:
+        return None if phrase is None else phrase.render(language)
+
+    tables = tables_of(columns)
+    rows = [
+        {
+            "label": words(label),
+            "cells": [cell and [words(cell.text), words(cell.interval)] for cell in cells],
+        }
+        for name in _TABLES_IN_SUMMARY
+        for label, cells in tables[name].rows
+    ]
+    summary = {
+        "names": list(map(words, names_of(columns))),
+        "rows": rows,
+        "notes": list(map(words, [*comparison_of(columns), *settings_of(columns)])),
+    }
+    data, html = report_data(columns, language), report_page(columns, language)
+    return {"summary": summary, "data": data, "html": html}

@@ -1,0 +1,145 @@
+"""The server's playtests: one runs, at low priority, and a few wait. See docs/hosting.md."""
+
+import asyncio
+import json
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from veldheer.i18n import Message, Phrase
+from veldheer.lab.playtest.plan import Playtest
+from veldheer.play.logs import LOGGER
+from veldheer.web.playtest_process import Job
+from veldheer.web.thinking import BusyError
+
+MOST_GAMES, MOST_NODES, MOST_GAMES_TIMES_NODES = 2000, 20_000, 4_000_000
+MOST_WAITING, MOST_AN_ADDRESS = 8, 4
+_MOST_WORKERS = 4
+_SECONDS, _SECONDS_TO_FINISH = 600, 60
+# The computer's turns in live games have 5.
+_NICENESS = 10
+_COMMAND = "from veldheer.web.playtest_process import main; main()"
+_STOPPED = Message("the playtest was stopped")
+
+
+class Run:
+    """One visitor's playtest. Its news is lines of JSON, and then None."""
+
+    def __init__(self, visitor: str, address: str, language: str) -> None:
+        self.visitor, self.address, self.language = visitor, address, language
+        self.news = asyncio.Queue[bytes | None]()
+        self.task: asyncio.Task[None] | None = None
+        self.why_stopped: Phrase = _STOPPED
+
+    def tell(self, **news: object) -> None:
+        self.news.put_nowait(json.dumps(news).encode())
+
+    def fail(self, cause: Phrase) -> None:
+        self.tell(event="error", detail=cause.render(self.language))
+
+
+class Playtests:
+    def __init__(self) -> None:
+        # In the order of their turns.
+        self._runs: list[Run] = []
+        self._turn = asyncio.Lock()
+        self._is_closed = False
+
+    def start(self, run: Run, playtests: list[Playtest]) -> None:
+        """It takes the place of the same visitor's earlier one. End it with `stop`."""
+        others = [other for other in self._runs if other.visitor != run.visitor]
+        neighbours = sum(other.address == run.address for other in others)
+        if self._is_closed or len(others) > MOST_WAITING or neighbours >= MOST_AN_ADDRESS:
+            raise BusyError(Message("too many playtests are waiting; try again in a few minutes"))
+        for earlier in set(self._runs).difference(others):
+            self.stop(earlier, Message("you started another playtest"))
+        self._runs.append(run)
+        job = Job(playtests, run.language, min(_core_count(), _MOST_WORKERS), _SECONDS)
+        run.task = asyncio.create_task(self._carry_out(run, job))
+        run.task.add_done_callback(lambda task: self._finished(run, task))
+
+    def ahead_of(self, run: Run) -> int:
+        return self._runs.index(run) if run in self._runs else 0
+
+    def stop(self, run: Run, why: Phrase = _STOPPED) -> None:
+        if run in self._runs and run.task:
+            self._runs.remove(run)
+            run.why_stopped = why
+            run.task.cancel()
+
+    def close(self) -> None:
+        self._is_closed = True
+        for run in list(self._runs):
+            self.stop(run)
+
+    async def _carry_out(self, run: Run, job: Job) -> None:
+        loop, lines = asyncio.get_running_loop(), asyncio.Queue[bytes | None]()
+
+        def hear(line: bytes | None) -> None:
+            # The server may have stopped meanwhile.
+            with suppress(RuntimeError):
+                loop.call_soon_threadsafe(lines.put_nowait, line)
+
+        async with self._turn, asyncio.timeout(job.seconds + _SECONDS_TO_FINISH):
+            process = _low_priority_process()
+            try:
+                threading.Thread(target=_converse, args=(process, job, hear), daemon=True).start()
+                while (line := await lines.get()) and json.loads(line)["event"] == "progress":
+                    run.news.put_nowait(line)
+                if line is None or json.loads(line)["event"] == "crash":
+                    raise ChildProcessError(line and json.loads(line)["detail"])
+                run.news.put_nowait(line)
+            finally:
+                process.kill()
+
+    def _finished(self, run: Run, task: asyncio.Task[None]) -> None:
+        if run in self._runs:
+            self._runs.remove(run)
+        if task.cancelled():
+            run.fail(run.why_stopped)
+        elif isinstance(error := task.exception(), TimeoutError):
+            run.fail(Message("the playtest took too long; choose a smaller one"))
+        elif error:
+            LOGGER.error("playtest_failed", exc_info=error)
+            run.fail(Message("a worker process died"))
+        run.news.put_nowait(None)
+
+
+def _core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _low_priority_process() -> subprocess.Popen[bytes]:
+    """Its workers inherit the priority. It also makes the report, which would stall the server."""
+    process = subprocess.Popen(
+        # Without -P, it would import from the folder that the server was started in.
+        [sys.executable, "-P", "-c", _COMMAND],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
+    )
+    if sys.platform != "win32":
+        with suppress(OSError):
+            own = os.getpriority(os.PRIO_PROCESS, 0)
+            os.setpriority(os.PRIO_PROCESS, process.pid, own + _NICENESS)
+    return process
+
+
+def _converse(
+    process: subprocess.Popen[bytes], job: Job, hear: Callable[[bytes | None], None]
+) -> None:
+    assert process.stdin
+    assert process.stdout
+    try:
+        with suppress(OSError), process:
+            pickle.dump(job, process.stdin)
+            process.stdin.flush()
+            for line in process.stdout:
+                hear(line.rstrip())
+    finally:
+        hear(None)
