@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,11 +13,14 @@ from veldheer.cli.inputs import STANDARD_STREAM, Inputs, is_an_input, show_note
 from veldheer.cli.output import open_output
 from veldheer.errors import RecordError, RecordWarning, VeldheerError
 from veldheer.i18n import Message
+from veldheer.printing.apart import Restrained
 from veldheer.printing.book import book_pdf
 from veldheer.printing.choices import Part
 from veldheer.printing.game_set import set_pdf
 from veldheer.printing.paper import Paper
 from veldheer.records.game import Game
+
+_TYPESETTER = Restrained(seconds=600, megabytes=4000)
 
 
 class Order(NamedTuple):
@@ -28,10 +32,7 @@ class Order(NamedTuple):
 
 def print_set(order: Order, cell: float | None, parts: Collection[Part]) -> None:
     rules = named_rules(order.source)
-    _write(
-        order,
-        lambda: set_pdf(rules, language=order.language, paper=order.paper, cell=cell, parts=parts),
-    )
+    _write(order, partial(set_pdf, rules, cell=cell, parts=parts))
 
 
 def print_games(order: Order, numbers: range | None, every: int, letters: str | None) -> int:
@@ -45,7 +46,7 @@ def print_games(order: Order, numbers: range | None, every: int, letters: str | 
                 faults.append(note)
 
     chosen = _chosen_games(Inputs(letters, note, shows_progress=False), order.source, numbers)
-    _write(order, lambda: book_pdf(chosen, language=order.language, paper=order.paper, every=every))
+    _write(order, partial(book_pdf, chosen, every=every))
     if faults:
         left_out = Message("Faulty games left out: {count}.", count=len(faults))
         print(left_out.render(order.language), file=sys.stderr)
@@ -68,7 +69,9 @@ def _chosen_games(
             return
     count = sound + inputs.faulty
     if inputs.unreadable:
-        raise VeldheerError(Message("nothing is printed, because the file is not whole"))
+        raise VeldheerError(
+            Message("nothing is printed, because the file cannot be read to its end")
+        )
     if numbers is not None and numbers.start > count:
         raise VeldheerError(
             Message(
@@ -80,14 +83,14 @@ def _chosen_games(
     yield from ((None if count == 1 else number, game) for number, game in held)
 
 
-def _write(order: Order, make_pdf: Callable[[], bytes]) -> None:
+def _write(order: Order, make_pdf: Callable[..., bytes]) -> None:
     output = order.output or (_free_name(order.source) if sys.stdout.isatty() else None)
     if order.source not in games() and is_an_input(output, [order.source]):
         raise VeldheerError(Message("the output is also an input; write to another file"))
     with open_output(output) as stream:
         if stream.isatty():
             raise VeldheerError(Message("a terminal cannot show a PDF; add -o FILE.pdf"))
-        stream.write(make_pdf())
+        stream.write(make_pdf(language=order.language, paper=order.paper, typesetter=_TYPESETTER))
     if output and not order.output:
         print(Message("Written to {file}.", file=output).render(order.language))
 

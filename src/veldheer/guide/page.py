@@ -30,8 +30,7 @@ def guide_for(rules: Rules, *, is_builtin: bool) -> Guide:
     found |= drawn_examples(rules, [*fens, rules.start_fen()])
     if definition.shuffle and (shuffled := shuffled_example(rules)):
         found["shuffle"] = shuffled
-    tapping = Message("The marks show where a piece can go. Tap one to move there.")
-    return _assembled(definition, notes, [tapping], pieces, figures, found)
+    return _assembled(definition, notes, pieces, figures, found, is_on_screen=True)
 
 
 def printed_guide(rules: Rules) -> Guide:
@@ -40,17 +39,21 @@ def printed_guide(rules: Rules) -> Guide:
     rulings = {key: text for key, text in notes.rulings.items() if key not in notes.only_on_screen}
     notes = notes._replace(rulings=rulings, examples={})
     pieces, figures = list(_pieces(definition, None)), list(_figures(definition, None))
-    return _assembled(definition, notes, [], pieces, figures, {})
+    return _assembled(definition, notes, pieces, figures, {}, is_on_screen=False)
 
 
 def _assembled(
     definition: Definition,
     notes: Notes,
-    about_pieces: list[Phrase],
     pieces: list[Topic],
     figures: list[Topic],
     found: dict[str, Example],
+    *,
+    is_on_screen: bool,
 ) -> Guide:
+    tapping = Message("The marks show where a piece can go. Tap one to move there.")
+    about_pieces: list[Phrase] = [tapping] if is_on_screen else []
+    special = list(topics.special(definition, is_on_screen=is_on_screen))
     if definition.rotation:
         about_pieces.append(
             Message("Ahead means the way that a piece faces. Rotate it, and its moves turn too.")
@@ -63,7 +66,7 @@ def _assembled(
         Section("pieces", Message("The pieces"), about_pieces, pieces),
         Section("figures", Message("The figures on the board"), [about_figures], figures),
         Section("winning", Message("How to win"), [], list(topics.winning(definition))),
-        Section("special", Message("Special rules"), [], list(topics.special(definition))),
+        Section("special", Message("Special rules"), [], special),
         Section(
             "draws", Message("When nobody wins"), [about_draws], list(topics.draws(definition))
         ),

@@ -59,8 +59,10 @@ def _kings(definition: Definition, king: Phrase) -> Iterator[Topic]:
         yield Topic("bare-king", Message("Capture all the others"), [text], [detail])
 
 
-def special(definition: Definition) -> Iterator[Topic]:
-    for part in (_shuffle, _castling, _promotion, _en_passant, _shelter, _rotation, _reserve):
+def special(definition: Definition, *, is_on_screen: bool = True) -> Iterator[Topic]:
+    yield from _shuffle(definition)
+    yield from _castling(definition, is_on_screen)
+    for part in (_promotion, _en_passant, _shelter, _rotation, _reserve):
         yield from part(definition)
 
 
@@ -74,7 +76,7 @@ def _shuffle(definition: Definition) -> Iterator[Topic]:
         yield Topic("shuffle", Message("A shuffled start"), [text])
 
 
-def _castling(definition: Definition) -> Iterator[Topic]:
+def _castling(definition: Definition, is_on_screen: bool) -> Iterator[Topic]:
     castling, names = definition.castling, definition.geometry.names
     if castling is None or definition.ending.king is None:
         return
@@ -102,7 +104,7 @@ def _castling(definition: Definition) -> Iterator[Topic]:
                 cell=cell_word(definition),
             )
         )
-    if castling.from_any_file:
+    if castling.from_any_file and is_on_screen:
         text.append(Message("To castle, move {king} onto {partner}.", king=king, partner=partner))
     yield Topic("castling", Message("Castling"), text)
 

@@ -28,7 +28,7 @@ class Tiling(NamedTuple):
     rows: int
 
     @property
-    def count(self) -> int:
+    def sheets(self) -> int:
         return self.columns * self.rows
 
 
@@ -47,21 +47,21 @@ def tiling_of(definition: Definition, paper: Paper, cell: float) -> Tiling:
     layout = _layout(definition)
     whole = Size(*(length * cell / CELL + 2 * _RIM for length in (layout.width, layout.height)))
 
-    def sheets(length: float, room: float) -> int:
+    def needed(length: float, room: float) -> int:
         return math.ceil(round((length - OVERLAP) / (room - OVERLAP), 6))
 
     pages = paper.size, paper.size.turned
-    tilings = (Tiling(page, whole, *map(sheets, whole, page.room)) for page in pages)
-    return min(tilings, key=lambda tiling: tiling.count)
+    tilings = (Tiling(page, whole, *map(needed, whole, page.room)) for page in pages)
+    return min(tilings, key=lambda tiling: tiling.sheets)
 
 
 def board_sheets(definition: Definition, tiling: Tiling, cell: float, language: str) -> Data:
-    numbers = range(1, tiling.count + 1)
+    numbers = range(1, tiling.sheets + 1)
     labels = [Message("Board")]
     advice = Message("Glue it on card, and it will last longer.")
-    if tiling.count > 1:
+    if tiling.sheets > 1:
         labels = [
-            Message("Board, sheet {number} of {count}", number=number, count=tiling.count)
+            Message("Board, sheet {number} of {count}", number=number, count=tiling.sheets)
             for number in numbers
         ]
         advice = Message(

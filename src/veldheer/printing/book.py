@@ -11,9 +11,8 @@ from veldheer.printing.choices import USUAL_INTERVAL
 from veldheer.printing.movetext import Movetext
 from veldheer.printing.paper import Paper
 from veldheer.printing.pictures import credit_line
-from veldheer.printing.typesetting import Data, typeset
+from veldheer.printing.typesetting import Data, Typesetter, typeset
 from veldheer.records.game import Game
-from veldheer.records.tokens import SETUP_TAGS
 
 _DATE = re.compile(r"(\d{4})\.(?:(\d\d)\.(\d\d)|.*)", re.ASCII)
 _LONGEST_TITLE = 120
@@ -26,6 +25,7 @@ def book_pdf(
     paper: Paper = Paper.A4,
     every: int = USUAL_INTERVAL,
     allowance: Allowance = WHOLE_BOOK,
+    typesetter: Typesetter = typeset,
 ) -> bytes:
     """Each game comes with its number, if it has one. `every` is the moves between diagrams."""
     language, tally, chapters = checked_language(language), Tally(allowance), list[Data]()
@@ -41,7 +41,7 @@ def book_pdf(
         raise VeldheerError(Message("there is no game to print"))
     title = Message("Games").render(language) if chapters[1:] else chapters[0]["players"]
     data = {"language": language, "paper": paper.size, "title": title[:_LONGEST_TITLE]}
-    return typeset("book", data | {"games": chapters})
+    return typesetter("book", data | {"games": chapters})
 
 
 def _heading(game: Game, language: str) -> list[str]:
@@ -67,8 +67,7 @@ def _heading(game: Game, language: str) -> list[str]:
         labelled(Message("round {round}", round=round_), round_),
         _date(tag("Date"), language),
     ]
-    # Plain chess has none of these tags, whatever its position.
-    is_named = any(name in game.headers for name in SETUP_TAGS if name not in ("FEN", "SetUp"))
+    is_named = "Variant" in game.headers
     lines = [
         ", ".join(filter(None, occasion)),
         " ".join(filter(None, [tag("ECO"), tag("Opening"), tag("Variation")])),

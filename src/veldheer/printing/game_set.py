@@ -12,7 +12,7 @@ from veldheer.printing.paper import FOOT, HEAD, MARGIN, Paper
 from veldheer.printing.pictures import credit_line
 from veldheer.printing.piece_sheets import piece_sheets
 from veldheer.printing.rule_sheet import rule_sheet
-from veldheer.printing.typesetting import Data, typeset
+from veldheer.printing.typesetting import Data, Typesetter, typeset
 
 MAX_SHEETS: Final = 200
 
@@ -25,6 +25,7 @@ def set_pdf(
     cell: float | None = None,
     parts: Collection[Part] = (),
     most_sheets: int = MAX_SHEETS,
+    typesetter: Typesetter = typeset,
 ) -> bytes:
     """`cell` is in millimetres, and by default as large as one sheet allows. No `parts` is all."""
     definition, language = loaded_game(rules).definition, checked_language(language)
@@ -39,7 +40,7 @@ def set_pdf(
     if Part.BOARD in parts:
         tiling = tiling_of(definition, paper, cell)
         data["board"] = board_sheets(definition, tiling, cell, language)
-        sheets += tiling.count
+        sheets += tiling.sheets
     if Part.PIECES in parts:
         data["pieces"] = piece_sheets(rules, paper, cell, language)
         sheets += len(data["pieces"]["sheets"])
@@ -53,7 +54,7 @@ def set_pdf(
         )
     if Part.RULES in parts:
         data["rules"] = rule_sheet(rules, language)
-    return typeset("set", data)
+    return typesetter("set", data)
 
 
 def _frame(rules: Rules, language: str, paper: Paper, cell: float) -> Data:

@@ -14,7 +14,7 @@ from veldheer.render.pieces import piece_picture
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import WHITE, cells_in
 from veldheer.rules.movement import ANY_DISTANCE, SCREEN, Movement
-from veldheer.rules.pieces import Kind
+from veldheer.rules.pieces import Figure, Kind
 from veldheer.rules.reach import Reach, reach_table
 
 _LIGHT, _DARK, _LINE, _OWN_CELL = "#faf5ea", "#e6d8bd", "#a8967a", "#f0dfbb"
@@ -33,13 +33,15 @@ MARK_PICTURES = {
     Mark.BOTH: path(circle(0, 0, 21), fill=INK),
     Mark.MOVE: path(circle(0, 0, 20), fill="#fff", stroke=INK, stroke_width=8),
     Mark.CAPTURE: stroke("M-20-20L20 20M20-20L-20 20", INK, 12),
-    Mark.ONWARD: path("M0-48L21-25H-21Z", fill=INK),
+    Mark.ONWARD: path("M0-40L28-2H8V34H-8V-2H-28Z", fill=INK),
     Mark.SCREEN: path("M-28-28H28V28H-28Z", fill="#9a9a9a", stroke=INK, stroke_width=5),
 }
 
 
 class MoveDiagram(NamedTuple):
     svg: str
+    # Its width and height.
+    cells: tuple[float, float]
     marks: set[Mark]
 
 
@@ -71,8 +73,8 @@ def figure_diagram(definition: Definition, code: str, language: str) -> MoveDiag
     led = tuple(movement for movement in kind.movements if movement.follows_arrows)
     led = tuple(move._replace(compass=frozenset(), relative=frozenset()) for move in led)
     user = state._replace(kind=kind._replace(movements=led))
-    everywhere = [figure] * len(geometry.names)
-    reaches = reach_table(geometry, [*everywhere], {0: user}, rotates=bool(definition.rotation))[0]
+    everywhere: list[Figure | None] = [figure] * len(geometry.names)
+    reaches = reach_table(geometry, everywhere, {0: user}, rotates=bool(definition.rotation))[0]
     scene = _best_scene(definition, kind, led + figure.movements, reaches)
     if scene is None:
         return None
@@ -107,7 +109,7 @@ def _best_scene(
     if not cells:
         return None
     origin = max(cells, key=merit)
-    return _Scene(definition, origin, reaches[origin], [origin, *near(origin)])
+    return _Scene(definition, origin, reaches[origin], [origin, *near(origin)], movements)
 
 
 def _radius(movement: Movement) -> int:
@@ -120,8 +122,23 @@ def _radius(movement: Movement) -> int:
 
 
 class _Scene:
-    def __init__(self, definition: Definition, origin: int, reach: Reach, shown: list[int]) -> None:
+    def __init__(
+        self,
+        definition: Definition,
+        origin: int,
+        reach: Reach,
+        shown: list[int],
+        movements: tuple[Movement, ...],
+    ) -> None:
         self.origin, self._reach, self._geometry = origin, reach, definition.geometry
+        endless = [
+            movement
+            for movement in movements
+            if movement.farthest >= ANY_DISTANCE and movement.from_zone[WHITE] >> origin & 1
+        ]
+        self._endless = {way for movement in endless for way in movement.directions(0)}
+        if any(movement.follows_arrows for movement in endless):
+            self._endless |= set(range(8))
         layout = layout_of(definition, coordinates=False, trays=False)
         self._centres = list(layout.centres.values())
         xs, ys = zip(*(self._centres[cell] for cell in shown), strict=True)
@@ -138,7 +155,8 @@ class _Scene:
         )
         left, top, width, height = self._view
         edge = stroke(f"M{pair((left, top))}h{width}v{height}h-{width}z", _LINE, 8)
-        return MoveDiagram(document(content + edge, self._view), {mark for mark, *_ in marks})
+        image, cells = document(content + edge, self._view), (width / CELL, height / CELL)
+        return MoveDiagram(image, cells, {mark for mark, *_ in marks})
 
     def _is_in_view(self, cell: int) -> bool:
         (x, y), (left, top, width, height) = self._centres[cell], self._view
@@ -147,7 +165,7 @@ class _Scene:
     def _marks(self) -> Iterator[tuple[Mark, Spot, float]]:
         reach = self._reach
         moves, captures = reach.leap_moves, reach.leap_captures
-        for ray in self._geometry.rays[self.origin]:
+        for way, ray in enumerate(self._geometry.rays[self.origin]):
             screen = self._screen_on(ray)
             before = ray if screen is None else ray[:screen]
             beyond = [] if screen is None else ray[screen + 1 :]
@@ -159,8 +177,10 @@ class _Scene:
                 yield Mark.SCREEN, self._centres[ray[screen]], 0
             targets = [cell for cell in ray if (moves | captures) >> cell & 1]
             seen = list(filter(self._is_in_view, targets))
-            if seen and seen != targets:
+            # Also where this board ends, or the edge would look like a limit of the piece.
+            if seen[1:] and (seen != targets or (way in self._endless and seen[-1] == ray[-1])):
                 (x, y), (far_x, far_y) = self._centres[self.origin], self._centres[seen[-1]]
+                moves, captures = (cells & ~(1 << seen[-1]) for cells in (moves, captures))
                 yield Mark.ONWARD, (far_x, far_y), math.degrees(math.atan2(far_x - x, y - far_y))
         for cell in filter(self._is_in_view, cells_in(moves | captures)):
             only = Mark.MOVE if moves >> cell & 1 else Mark.CAPTURE

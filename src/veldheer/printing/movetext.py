@@ -61,7 +61,7 @@ class Movetext:
         is_known = loaded.is_builtin and not loaded.definition.is_reconstruction
         is_usual = rules.start_count == 1 and self._board.fen() == rules.start_fen()
         is_asked = asks_for_diagram(game.comment, game.nags)
-        return is_asked or game.is_end() or not (is_known and is_usual)
+        return is_asked or not (is_known and is_usual)
 
     def _line(self, node: GameNode | None) -> _Line:
         """Yields each variation, and expects it to be written before it goes on."""
@@ -111,7 +111,7 @@ class Movetext:
         push_recorded(board, node.move)
         is_last = self._depth == 0 and node.is_end()
         if not is_last and (node in self._unasked or asks_for_diagram(node.comment, node.nags)):
-            self._diagram(node, Message("After {move}", move=f"{number}{san}"))
+            self._diagram(node, Message("After {move}", move=number + san))
         self._comment(node.comment)
 
     def _comment(self, comment: str) -> None:

@@ -10,10 +10,12 @@ from veldheer.render import colours
 from veldheer.render.description import title
 from veldheer.render.diagram import Arrow, svg
 from veldheer.render.layout import Layout, layout_of
-from veldheer.render.markup import CELL, pair, stroke
+from veldheer.render.markup import CELL, document, pair, stroke
 from veldheer.rules.definition import Definition
 
 INK = "#1a1613"
+# What a diagram needs around its board, for the outline and the files' letters.
+_ABOVE, _BELOW = 8, 38
 # A neighbour's offset, and the edge that a cell shares with it, from the cell's top left corner.
 _EDGES = {
     (0, 1): f"h{CELL}",
@@ -49,10 +51,16 @@ def position_picture(
 ) -> Data:
     definition = loaded_game(board.rules).definition
     layout = layout_of(definition, orientation=orientation)
-    image = frameless(svg(board, arrows=arrows, orientation=orientation, language=language))
+    size = round(layout.width)
+    image = svg(board, size=size, arrows=arrows, orientation=orientation, language=language)
+    top, bottom = 0.0, layout.height
+    # Empty trays would only take room.
+    if not any(board.reserve(color) or board.waiting_piece(color) for color in (True, False)):
+        top, bottom = layout.board.top - _ABOVE, layout.board.top + layout.board.height + _BELOW
+    content = frameless(image) + outline(definition, layout, 3)
     return {
-        "svg": f"{image.removesuffix('</svg>')}{outline(definition, layout, 3)}</svg>",
-        "cells": (layout.width / CELL, layout.height / CELL),
+        "svg": document(content, (0, top, layout.width, bottom - top)),
+        "cells": (layout.width / CELL, (bottom - top) / CELL),
         "alt": title(board, definition).render(language),
     }
 

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from veldheer.board.games import Rules, loaded_game
 from veldheer.i18n import Message, Phrase
 from veldheer.printing.paper import Paper
-from veldheer.printing.tokens import has_window, stock_of, token_svg
+from veldheer.printing.tokens import has_window, stock_of, token_room, token_svg
 from veldheer.printing.typesetting import Data, sentence
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE
 
 _CAPTION = 7
-# So that a diamond's corners do not touch its neighbours'.
-_GAP = 0.5
+_GAP = 1.5
 
 
 def piece_sheets(rules: Rules, paper: Paper, cell: float, language: str) -> Data:
     definition, room = loaded_game(rules).definition, paper.size.room
-    across = int((room.width + _GAP) // (cell + _GAP))
+    width = cell * token_room(definition)
+    across = int((room.width + _GAP) // (width + _GAP))
     pictures: dict[str, str] = {}
     sheets: list[list[Data]] = []
     top = room.height
@@ -28,7 +28,7 @@ def piece_sheets(rules: Rules, paper: Paper, cell: float, language: str) -> Data
             )
         for first in range(0, len(kinds), across):
             is_captioned = first == 0
-            if top + cell + _CAPTION * is_captioned > room.height:
+            if top + width + _CAPTION * is_captioned > room.height:
                 sheets.append([])
                 top, is_captioned = 0, True
             top += _CAPTION * is_captioned
@@ -38,15 +38,15 @@ def piece_sheets(rules: Rules, paper: Paper, cell: float, language: str) -> Data
                 "tokens": [f"{color}-{kind}" for kind in kinds[first : first + across]],
             }
             sheets[-1].append(row)
-            top += cell + _GAP
+            top += width + _GAP
     labels = [
         Message("Pieces, sheet {number} of {count}", number=number + 1, count=len(sheets))
         for number in range(len(sheets))
     ]
     return {
         "pictures": dict(sorted(pictures.items())),
-        "cell": cell,
-        "pitch": cell + _GAP,
+        "width": width,
+        "pitch": width + _GAP,
         "sheets": sheets,
         "labels": [
             label.render(language) for label in (labels if sheets[1:] else [Message("Pieces")])

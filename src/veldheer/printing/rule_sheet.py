@@ -19,7 +19,7 @@ from veldheer.printing.typesetting import Data, sentence
 from veldheer.render.markup import document
 from veldheer.rules.definition import Definition
 
-_ICON = (-52, -52, 104, 104)
+_ICON, _MARK = (-52, -52, 104, 104), (-40, -40, 80, 80)
 _MEANINGS = {
     Mark.BOTH: Message("move or capture"),
     Mark.MOVE: Message("move, but not capture"),
@@ -43,12 +43,13 @@ def rule_sheet(rules: Rules, language: str) -> Data:
         return " ".join(sentence(phrase, language) for phrase in phrases).strip()
 
     def entry(topic: Topic) -> Data:
+        title, diagram = say([topic.title]), diagrams.get(topic.key)
         return {
-            "title": say([topic.title]),
+            "title": title,
             "text": say([*topic.text, *topic.details]),
             "rulings": say(topic.rulings),
             "icon": topic.picture and document(topic.picture[language], _ICON),
-            "diagram": diagrams[topic.key].svg if topic.key in diagrams else None,
+            "diagram": diagram and {"svg": diagram.svg, "cells": diagram.cells, "alt": title},
         }
 
     return {
@@ -59,7 +60,7 @@ def rule_sheet(rules: Rules, language: str) -> Data:
         "caption": say([Message("The board at the start of the game")]),
         "our-ruling": say([Message("Our ruling")]),
         "legend": [
-            (document(MARK_PICTURES[mark], _mark_view(mark)), meaning.render(language))
+            (document(MARK_PICTURES[mark], _MARK), meaning.render(language))
             for mark, meaning in _MEANINGS.items()
             if mark in marks
         ],
@@ -73,10 +74,6 @@ def rule_sheet(rules: Rules, language: str) -> Data:
             for section in guide.sections
         ],
     }
-
-
-def _mark_view(mark: Mark) -> tuple[int, ...]:
-    return -32, -68 if mark == Mark.ONWARD else -32, 64, 64
 
 
 def _diagram(definition: Definition, topic: Topic, language: str) -> MoveDiagram | None:

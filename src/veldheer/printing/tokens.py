@@ -7,7 +7,7 @@ from veldheer.board.board import Board
 from veldheer.board.games import Rules, loaded_game
 from veldheer.render.colours import PAPER
 from veldheer.render.markup import CELL, circle, document, moved, path, polygon, stroke
-from veldheer.render.pieces import _has_double, _look, _scale, piece_picture
+from veldheer.render.pieces import _has_arrows, _has_double, _look, _scale, piece_picture
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import WHITE
 from veldheer.rules.pieces import Kind
@@ -55,12 +55,23 @@ def has_window(definition: Definition, kind: Kind) -> bool:
     return _look(definition, kind) == "counter" and any(definition.geometry.figures)
 
 
+def token_room(definition: Definition) -> float:
+    """The width that the largest token takes on a sheet, as a share of a cell."""
+    return (2 * max(_half_width(definition, kind) for kind in definition.kinds) + 2) / CELL
+
+
+def _half_width(definition: Definition, kind: Kind) -> int:
+    look = _look(definition, kind)
+    shows_figure = look == "counter" and not _has_arrows(definition)
+    half = _SMALL if any(definition.geometry.figures) and not shows_figure else _LARGE
+    return half + 3 if look == "diamond" else half
+
+
 def token_svg(definition: Definition, color: int, kind: Kind, language: str) -> str:
-    """As large as a cell, with the line to cut along. One token serves for every facing."""
+    """With the line to cut along. One token serves for every facing."""
     look, state = _look(definition, kind), definition.facing_forward(color, kind.number)
     scale, is_plain = _scale(definition, look), not any(definition.geometry.figures)
-    has_arrows = any(figure.arrows for figure in definition.figures.values())
-    half = _LARGE if is_plain or (look == "counter" and not has_arrows) else _SMALL
+    half, room = _half_width(definition, kind), CELL * token_room(definition)
     reach: float = _REACHES.get(look, _ART_REACH) * scale
     if definition.rotation and look != "diamond":
         reach = max(reach, _POINTER_REACH)
@@ -69,10 +80,9 @@ def token_svg(definition: Definition, color: int, kind: Kind, language: str) -> 
 
     cut, background = circle(0, 0, half), "none"
     if look == "diamond":
-        half += 3
         cut = polygon([(0, -half), (half, 0), (0, half), (-half, 0)])
     elif look not in _REACHES:
-        background = PAPER if has_arrows else "none"
+        background = PAPER if _has_arrows(definition) else "none"
         # Straight lines are quicker to cut, but a square would hide lines, and cannot be turned.
         if is_plain and definition.geometry.is_grid and not definition.rotation:
             cut = polygon([(-half, -half), (half, -half), (half, half), (-half, half)])
@@ -87,4 +97,4 @@ def token_svg(definition: Definition, color: int, kind: Kind, language: str) -> 
         + moved(picture, scale=zoom)
         + stroke(cut, CUT_COLOUR, 0.8, stroke_dasharray="3.5 2")
     )
-    return document(content, (-CELL / 2, -CELL / 2, CELL, CELL))
+    return document(content, (-room / 2, -room / 2, room, room))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -12,6 +12,8 @@ import typst
 from veldheer.i18n import Phrase
 
 Data = dict[str, Any]
+# From the name of a template and its data to a PDF.
+Typesetter = Callable[[str, Mapping[str, object]], bytes]
 
 # The fonts inside Typst have Latin letters, the usual punctuation and our own signs.
 _ODD_SIGN = re.compile(
@@ -20,14 +22,18 @@ _ODD_SIGN = re.compile(
 
 
 def typeset(template: str, data: Mapping[str, object]) -> bytes:
-    """The same data gives the same PDF. Typst works without the GIL."""
-    text = json.dumps(data, ensure_ascii=False)
-    sources: Any = {
-        **_templates(),
-        "main.typ": f'#include "{template}.typ"'.encode(),
-        "data.json": text.encode(errors="replace"),
-    }
-    fonts = _fonts(with_system=bool(_ODD_SIGN.search(text)))
+    """The same data gives the same PDF."""
+    return compiled(template, as_json(data))
+
+
+def as_json(data: Mapping[str, object]) -> bytes:
+    return json.dumps(data, ensure_ascii=False).encode(errors="replace")
+
+
+def compiled(template: str, data: bytes) -> bytes:
+    main = f'#include "{template}.typ"'.encode()
+    sources: Any = {**_templates(), "main.typ": main, "data.json": data}
+    fonts = _fonts(with_system=bool(_ODD_SIGN.search(data.decode())))
     pdf = typst.compile(sources, font_paths=fonts, format="pdf")
     assert isinstance(pdf, bytes)
     return pdf

@@ -1,4 +1,4 @@
-"""PDFs of a set and of a game. One thread makes them all, so that live games go on."""
+"""PDFs of a set and of a game. They are made one at a time, off the event loop."""
 
 import asyncio
 import threading
@@ -14,6 +14,7 @@ from veldheer.board.games import Rules, rules_from_text
 from veldheer.i18n import Message
 from veldheer.play.export import as_record
 from veldheer.printing.allowance import Allowance, Tally
+from veldheer.printing.apart import Restrained
 from veldheer.printing.book import book_pdf
 from veldheer.printing.choices import MAX_CELL, MIN_CELL, Part
 from veldheer.printing.game_set import set_pdf
@@ -30,6 +31,7 @@ from veldheer.web.thinking import BusyError
 MOST_JOBS: Final = 4
 MOST_SHEETS: Final = 40
 ONE_GAME: Final = Allowance(games=1, turns=3000, signs=100_000, diagrams=120)
+TYPESETTER: Final = Restrained(seconds=60, megabytes=768)
 
 _PDF: dict[str, Any] = {
     "response_class": Response,
@@ -38,7 +40,7 @@ _PDF: dict[str, Any] = {
 
 
 class Press:
-    """Typst lets go of the GIL while it works, so a thread is enough."""
+    """Its one thread draws the pictures, and then waits for the typesetter's process."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "printing")
@@ -97,7 +99,6 @@ async def print_set(
 async def print_draft(context: Context, order: DraftPrinting) -> Response:
     """The same for a definition's text, which is not kept."""
 
-
     def job() -> Response:
         return _set(context, rules_from_text(*text_source("definition", order.text)), order)
 
@@ -137,12 +138,19 @@ def _set(context: Context, rules: Rules, order: SetPrinting) -> Response:
         cell=order.cell,
         parts=order.parts,
         most_sheets=MOST_SHEETS,
+        typesetter=TYPESETTER,
     )
     return _download(pdf, rules.id)
 
 
 def _book(record: Game, name: str, language: str, order: Printing) -> Response:
-    pdf = book_pdf([(None, record)], language=language, paper=order.paper, allowance=ONE_GAME)
+    pdf = book_pdf(
+        [(None, record)],
+        language=language,
+        paper=order.paper,
+        allowance=ONE_GAME,
+        typesetter=TYPESETTER,
+    )
     return _download(pdf, name)
 
 

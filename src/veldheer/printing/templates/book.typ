@@ -32,7 +32,7 @@
   },
 )
 
-#let paragraph(item) = {
+#let paragraph(item, next) = {
   let weight = if item.is-variation { "regular" } else { "bold" }
   let is-joined = true
   let body = for (style, string) in item.runs {
@@ -41,24 +41,26 @@
     if style == "move" {
       box(text(weight: weight, string))
     } else if style == "comment" and item.is-variation {
-      emph(words(string))
+      emph(words(string)) + h(0.12em)
     } else {
       words(string)
     }
   }
-  if item.is-variation { pad(left: 1em, text(9.5pt, par(body))) } else { par(body) }
+  if item.is-variation { body = pad(left: 1em, text(9.5pt, par(body))) }
+  // A move stays with its diagram.
+  block(width: 100%, sticky: "picture" in next and item.runs.len() < 8 and item.runs.last().at(0) == "move", body)
 }
 
-#let diagram(item) = block(width: 100%, breakable: false, above: 0.3em, below: 1em, align(center, {
+#let diagram(item) = block(width: 100%, breakable: false, above: 0.9em, below: 1em, align(center, {
   let cell = if item.is-variation { 5.2mm } else { 6.6mm }
   position(item.picture, 80mm, 90mm, cell)
-  v(0.1em, weak: true)
+  v(0.4em, weak: true)
   text(9pt, fill: grey, style: "italic", item.caption)
 }))
 
 #for game in data.games {
   game-heading(game)
-  for item in game.blocks {
-    if "runs" in item { paragraph(item) } else { diagram(item) }
+  for (item, next) in (..game.blocks, (:)).windows(2) {
+    if "runs" in item { paragraph(item, next) } else { diagram(item) }
   }
 }

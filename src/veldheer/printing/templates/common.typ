@@ -15,11 +15,16 @@
   body
 }
 
+// Thousands of signs without a width in a row would take Typst gigabytes, and say nothing.
+#let pile-of-marks = regex("([\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}\s]{12})[\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}\s]+")
+#let long-word = regex("\S{24,}")
+
 // A word too long for a line may be broken, or it would run off the page.
-#let words(string) = string.replace(
-  regex("\S{24,}"),
-  word => word.text.clusters().chunks(4).map(array.join).join("\u{200b}"),
-)
+#let words(string) = {
+  string
+    .replace(pile-of-marks, pile => pile.captures.first())
+    .replace(long-word, word => word.text.clusters().chunks(4).map(array.join).join("\u{200b}"))
+}
 
 #let picture(svg, ..options) = image(bytes(svg), format: "svg", ..options)
 

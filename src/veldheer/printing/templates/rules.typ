@@ -3,7 +3,7 @@
 
 // The size of the type, and the number of columns.
 #let steps = (
-  (11.5pt, 2), (11pt, 2), (10.5pt, 2), (10pt, 2), (9.5pt, 2), (9pt, 2), (8.6pt, 2), (8.3pt, 3),
+  (11.5pt, 2), (11pt, 2), (10.5pt, 2), (10pt, 2), (9.5pt, 2), (9pt, 2), (8.7pt, 3), (8.3pt, 3),
   (8pt, 3), (7.6pt, 3), (7.2pt, 3), (6.8pt, 3), (6.4pt, 3), (6pt, 4), (5.5pt, 4), (5pt, 4),
 )
 // Smaller type could not be read, so such a game gets more pages, in this type.
@@ -12,45 +12,49 @@
 
 #let sized(size, width, body) = block(width: width, spacing: 0pt, {
   set text(size, hyphenate: true)
-  set par(leading: 0.45em, spacing: 0.6em)
+  set par(leading: 0.45em, spacing: 0.8em)
   body
 })
 
-#let rulings(rules, string) = if string != "" {
-  text(fill: grey, style: "italic")[ #rules.our-ruling: #words(string)]
+// The text of a section or a topic.
+#let said(rules, part) = {
+  if part.text != "" [#words(part.text) ]
+  if part.rulings != "" { text(fill: grey, style: "italic")[#rules.our-ruling: #words(part.rulings)] }
 }
+
+#let paragraph(string) = if string != "" { par(words(string)) }
+#let is-wide(diagram) = diagram.cells.at(0) > 1.15 * diagram.cells.at(1)
 
 #let opening(rules, size) = grid(
   columns: (1fr, auto),
   column-gutter: 1.4em,
   {
-    text(2.5em, weight: "bold", fill: accent, hyphenate: false, words(data.name))
-    v(0.3em)
-    par(strong(words(data.credit)))
-    par(text(1.1em, words(rules.introduction)))
-    par(words(rules.basics))
-    par(words(rules.board))
+    block(below: 1.2em, text(2.5em, weight: "bold", fill: accent, hyphenate: false, words(data.name)))
+    text(weight: "bold", hyphenate: false, paragraph(data.credit))
+    text(1.1em, paragraph(rules.introduction))
+    paragraph(rules.basics)
+    if not is-wide(rules.start) { paragraph(rules.board) }
   },
   align(center, {
     let side = calc.max(size * 19, 42mm)
     position(rules.start, side * 1.25, side * 1.1, side / 8.2)
-    v(0em, weak: true)
+    v(0.4em, weak: true)
     text(0.85em, fill: grey, style: "italic", rules.caption)
   }),
-)
+) + if is-wide(rules.start) { paragraph(rules.board) }
 
 #let legend(rules) = text(0.9em, fill: grey, rules.legend.map(((svg, meaning)) => {
-  box[#box(picture(svg, height: 0.8em), baseline: 0.1em) #meaning]
+  box[#box(picture(svg, height: 0.95em), baseline: 0.2em) #meaning]
 }).join([#h(0.7em) ]))
 
 #let topic-block(rules, topic) = {
-  let said = [#words(topic.text)#rulings(rules, topic.rulings)]
+  let said = said(rules, topic)
   if topic.icon == none { return [#strong(words(topic.title)).#h(0.4em)#said] }
   let icon = box(picture(topic.icon, height: 1.7em), baseline: 0.5em, inset: (top: -0.3em))
   let named = [#icon #strong(words(topic.title)) \ #said]
   if topic.diagram == none { return named }
-  let diagram = picture(topic.diagram, width: 5.6em, height: 5.6em, fit: "contain", alt: topic.title)
-  grid(columns: (auto, 1fr), column-gutter: 0.7em, diagram, named)
+  let diagram = context position(topic.diagram, 5.6 * text.size, 5.6 * text.size, 1.12 * text.size)
+  grid(columns: (5.6em, 1fr), column-gutter: 0.7em, diagram, named)
 }
 
 // A section's heading is one block with its first topic, so that they stay together.
@@ -61,7 +65,7 @@
       text(1.25em, weight: "bold", fill: accent, section.title)
     })
     if index == 0 and rules.legend != () { par(legend(rules)) }
-    if section.text + section.rulings != "" { par[#words(section.text)#rulings(rules, section.rulings)] }
+    if section.text + section.rulings != "" { par(said(rules, section)) }
   }
   (title + block(above: 0.75em, first), ..others)
 }

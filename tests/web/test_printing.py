@@ -1,0 +1,106 @@
+"""PDFs from the web app: its routes, and its buttons."""
+
+import asyncio
+import threading
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+import pdfs
+from generated_games import generated_definition
+from veldheer.web.print_api import MOST_JOBS, Press
+from veldheer.web.thinking import BusyError
+
+
+@pytest.fixture(scope="module")
+def client(server):
+    with httpx.Client(base_url=server, trust_env=False, timeout=60) as client:
+        yield client
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).click()
+    return download.value.suggested_filename, download.value.path().read_bytes()
+
+
+def test_a_draft_prints_like_its_stored_definition(client):
+    text, choices = generated_definition(1), {"parts": ["rules"], "paper": "letter"}
+    draft = client.post("/api/print/sets", json={"text": text, **choices})
+    key = client.post("/api/definitions", json={"text": text}).json()["key"]
+    assert draft.headers["content-type"] == "application/pdf"
+    assert draft.headers["content-disposition"] == 'attachment; filename="generated-1.pdf"'
+    assert pdfs.sizes(draft.content) == [(215.9, 279.4)]
+    assert client.get(f"/api/print/sets/{key}", params=choices).content == draft.content
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status", "cause"),
+    [
+        ("sets/chest", None, 404, "there is no game"),
+        ("sets/chess?cell=100", None, 422, "the limit is 40"),
+        ("sets/chess?cell=5", None, 422, "at least 10"),
+        ("sets/chess?paper=a0", None, 422, "letter"),
+        ("games/none", None, 404, "no such game"),
+        ("sets", {"text": "id = "}, 422, "line 1"),
+        ("sets", {"text": "#" * 200_000}, 422, "128"),
+        ("trees", {"turns": [{"parent": -1, "move": "e2e5"}]}, 422, "e2e5"),
+        ("trees", {"turns": [{"parent": -1, "move": "e2e4"}] * 3001}, 422, "3000 turns"),
+        ("trees", {"comment": "x" * 100_001}, 422, "100000 signs"),
+    ],
+)
+def test_refusals(client, path, body, status, cause):
+    answer = client.request("POST" if body else "GET", f"/api/print/{path}", json=body)
+    assert answer.status_code == status
+    assert cause in answer.json()["detail"]
+
+
+def test_only_so_many_pdfs_wait_while_the_event_loop_goes_on():
+    async def crowd():
+        press, go = Press(), threading.Event()
+        jobs = [asyncio.create_task(press.run(go.wait)) for _ in range(MOST_JOBS)]
+        await asyncio.sleep(0)
+        try:
+            with pytest.raises(BusyError):
+                await press.run(go.wait)
+        finally:
+            go.set()
+        assert await asyncio.gather(*jobs) == [True] * MOST_JOBS
+        assert await press.run(go.wait)
+        press.close()
+
+    asyncio.run(crowd())
+
+
+def test_the_rules_page_prints_a_set(new_page, assert_accessible):
+    page = new_page(language="nl", expected="422")
+    page.goto("/rules/chess")
+    page.get_by_role("button", name="Dit spel afdrukken").click()
+    page.get_by_label("Grootte van het bord").select_option("own")
+    page.get_by_label("Breedte van een veld").fill("100")
+    page.get_by_label("Papier").select_option("letter")
+    page.get_by_role("button", name="PDF downloaden").click()
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("kleinere velden")
+    assert_accessible(page)
+    page.get_by_label("Breedte van een veld").fill("40")
+    page.get_by_label("Stukken om uit te knippen").uncheck()
+    name, pdf = downloaded(page, "PDF downloaden")
+    assert (name, pdfs.sizes(pdf)) == ("chess.pdf", [(215.9, 279.4)] * 5)
+    assert "Bord, vel 1 van 4, velden van 40 mm" in pdfs.texts(pdf)[0]
+
+
+def test_the_game_page_and_the_analysis_board_print_the_game(client, page):
+    game = client.post("/api/games", json={"game": "chess"}).json()
+    headers = {"Authorization": f"Bearer {game['tokens']['white']}"}
+    move = {"move": "g1f3", "version": 0}
+    client.post(f"/api/games/{game['id']}/moves", json=move, headers=headers).raise_for_status()
+    page.goto(f"/games/{game['id']}")
+    expect(page.get_by_text("Nf3").first).to_be_visible()
+    name, pdf = downloaded(page, "Print (PDF)")
+    assert name == f"chess-{game['id']}.pdf"
+    assert "1.Nf3" in pdfs.texts(pdf)[0]
+    page.goto(f"/analysis?from={game['id']}")
+    expect(page.get_by_text("Nf3").first).to_be_visible()
+    page.get_by_text("Save or copy").click()
+    assert "1.Nf3" in pdfs.texts(downloaded(page, "Print (PDF)")[1])[0]
