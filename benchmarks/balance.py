@@ -50,7 +50,7 @@ def cost_of(count: int, workers: int, nodes: int = NODES, max_turns: int = 600) 
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
-        sys.exit(f"the playtest failed: {process.args}")
+        sys.exit(f"the playtest failed: {process.args!r}")
     seconds = time.perf_counter() - began
     return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 

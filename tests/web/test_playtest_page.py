@@ -54,7 +54,8 @@ def test_playtests_wait_their_turn_and_end_with_their_reader_or_the_server(tmp_p
             assert {process.nice() for process in processes} == {min(own.nice() + 10, 19)}
             return processes
 
-        processes = processes_at_work(first.enter_context(news_of(server.url, "a", LONG)))
+        running = first.enter_context(news_of(server.url, "a", LONG))
+        processes = processes_at_work(running)
         waiting = second.enter_context(news_of(server.url, "b", LONG))
         assert next(waiting) == {"event": "waiting", "ahead": 1}
         first.close()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -41,7 +42,8 @@ def print_summary(columns: Sequence[Figures], language: str) -> None:
             grid.add_row(text(table.title, "bold"))
         for row in table.rows:
             label = text(row.label).plain
-            grid.add_row(Text(f"  {label[:1].upper()}{label[1:]}"), *map(cell_text, row.cells))
+            indented = Padding.indent(Text(label[:1].upper() + label[1:]), 2)
+            grid.add_row(indented, *map(cell_text, row.cells))
     console.print(grid)
     for figures, name in zip(columns, names, strict=True):
         verdict = verdict_of(figures)

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from statistics import fmean
 
 from veldheer.lab.playtest.intervals import Interval
 from veldheer.lab.playtest.wording import Number
@@ -52,8 +53,12 @@ def length_plot(lengths: Counter[int], longest: int, label: str, language: str) 
 
 
 def choices_plot(means: Sequence[float], label: str, language: str) -> str:
-    frame = _Frame(len(means), max(means))
-    spots = [pair((frame.x(turn), frame.y(mean))) for turn, mean in enumerate(means, start=1)]
+    """Averaged over an even number of turns, or the line would zigzag between the sides."""
+    width = 2 * math.ceil(len(means) / (2 * _BINS))
+    parts = {first: means[first : first + width] for first in range(0, len(means), width)}
+    points = [(first + (len(part) + 1) / 2, fmean(part)) for first, part in parts.items()]
+    frame = _Frame(len(means), max(mean for _, mean in points))
+    spots = [pair((frame.x(turn), frame.y(mean))) for turn, mean in points]
     return frame.around(path(f"M{' '.join(spots)}h.01", **{"class": "curve"}), label, language)
 
 

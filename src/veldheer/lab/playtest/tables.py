@@ -156,7 +156,7 @@ def _values(figures: Figures) -> _Rows:
             why = Message("uneven in {count} of the games", count=Number(games))
             yield label, Cell(Message("unknown"), note=why)
             continue
-        gain = Message("one more scores {score}", score=percent(score.value))
+        gain = Message("score with one extra: {score}", score=percent(score.value))
         if value is None:
             yield label, Cell(gain, span(score, is_share=True))
             continue

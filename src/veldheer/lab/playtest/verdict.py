@@ -109,6 +109,12 @@ def remarks_on(figures: Figures) -> Iterator[Phrase]:
     if proof and proof.winner is not None and not proof.line:
         side = side_name(figures, proof.winner)
         yield Message("The engine sees a forced win for {side}, but has no proof.", side=side)
+    if 2 * figures.unfinished < figures.games:
+        yield Message(
+            "A typical game ends at turn {turns}, and {draws} of the games are drawn.",
+            draws=percent(figures.draws / figures.games),
+            turns=figures.median_length,
+        )
     if depth and depth.low > 0.5:
         yield Message(
             "Deeper thought pays: with four times the nodes, the engine scores {score}.",
