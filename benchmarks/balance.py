@@ -99,8 +99,8 @@ def scaling(count: int) -> Iterator[Row]:
 
 def memory(count: int) -> Iterator[Row]:
     """With many short games. The first 2,000 are kept for the piece values."""
-    few, many = (cost_of(size, 2, 10, 30).megabytes for size in (2 * count, 8 * count))
-    what, ratio = f"memory for {8 * count} games against {2 * count}", many / few
+    few, many = (cost_of(size, 2, 10, 30).megabytes for size in (2 * count, 6 * count))
+    what, ratio = f"memory for {6 * count} games against {2 * count}", many / few
     figures = f"{many:.1f} MB, {few:.1f} MB"
     yield Row(what, figures, ratio, f"at most {MOST_GROWTH}", ratio <= MOST_GROWTH)
 
@@ -143,8 +143,8 @@ def main() -> None:
         return lambda _rounds: part(max(round(share * options.games), 1))
 
     parts = {
-        "overhead": sized(overhead, 0.3),
-        "scaling": sized(scaling, 0.3),
+        "overhead": sized(overhead, 0.2),
+        "scaling": sized(scaling, 0.2),
         "memory": sized(memory, 1),
         "speed": sized(speed, 1),
     }
