@@ -5,16 +5,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
 
 from veldheer.i18n import Message
 from veldheer.play.database import Database, StorageError
 from veldheer.play.sqlite import Sqlite
 
-_MIGRATIONS = str(Path(__file__).parent / "migrations")
+_MIGRATIONS = Path(__file__).parent / "migrations"
 
 
 def open_database(location: str) -> Database:
@@ -38,8 +34,12 @@ def open_existing(location: str) -> tuple[Database, str]:
 
 
 def migrate(database: Database, version: str) -> None:
+    # Alembic takes a fifth of a server's start, and is seldom needed.
+    from alembic import command
+    from alembic.config import Config
+
     config = Config()
-    config.set_main_option("script_location", _MIGRATIONS.replace("%", "%%"))
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
 
     def upgrade(connection: sa.Connection) -> None:
         database.lock_tables(connection)
@@ -83,12 +83,20 @@ def _refusals_of(database: Database) -> Iterator[None]:
 
 
 def _versions() -> list[str]:
-    """The newest first."""
-    return [script.revision for script in ScriptDirectory(_MIGRATIONS).walk_revisions()]
+    """The newest first. Each migration's file is named after its revision."""
+    names = [path.name for path in _MIGRATIONS.glob("versions/v*_*.py")]
+    return sorted((name[1:].partition("_")[0] for name in names), key=int, reverse=True)
+
+
+def _stored_version(connection: sa.Connection) -> str | None:
+    if not sa.inspect(connection).has_table("alembic_version"):
+        return None
+    version: str | None = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
+    return version
 
 
 def _version_of(database: Database) -> str | None:
-    version = database.read(lambda c: MigrationContext.configure(c).get_current_revision()).result()
+    version = database.read(_stored_version).result()
     if version is not None and version not in _versions():
         raise StorageError(Message("this database was made by a newer version of Veldheer"))
     return version

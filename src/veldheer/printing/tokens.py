@@ -7,7 +7,7 @@ from veldheer.board.board import Board
 from veldheer.board.games import Rules, loaded_game
 from veldheer.render.colours import PAPER
 from veldheer.render.markup import CELL, circle, document, moved, path, polygon, stroke
-from veldheer.render.pieces import _has_arrows, _has_double, _look, _scale, piece_picture
+from veldheer.render.pieces import has_arrows, has_double, look_of, piece_picture, scale_of
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import WHITE
 from veldheer.rules.pieces import Kind
@@ -52,7 +52,7 @@ def _later_kinds(definition: Definition, number: int) -> list[int]:
 
 
 def has_window(definition: Definition, kind: Kind) -> bool:
-    return _look(definition, kind) == "counter" and any(definition.geometry.figures)
+    return look_of(definition, kind) == "counter" and any(definition.geometry.figures)
 
 
 def token_room(definition: Definition) -> float:
@@ -61,28 +61,28 @@ def token_room(definition: Definition) -> float:
 
 
 def _half_width(definition: Definition, kind: Kind) -> int:
-    look = _look(definition, kind)
-    shows_figure = look == "counter" and not _has_arrows(definition)
+    look = look_of(definition, kind)
+    shows_figure = look == "counter" and not has_arrows(definition)
     half = _SMALL if any(definition.geometry.figures) and not shows_figure else _LARGE
     return half + 3 if look == "diamond" else half
 
 
 def token_svg(definition: Definition, color: int, kind: Kind, language: str) -> str:
     """With the line to cut along. One token serves for every facing."""
-    look, state = _look(definition, kind), definition.facing_forward(color, kind.number)
-    scale, is_plain = _scale(definition, look), not any(definition.geometry.figures)
+    look, state = look_of(definition, kind), definition.facing_forward(color, kind.number)
+    scale, is_plain = scale_of(definition, look), not any(definition.geometry.figures)
     half, room = _half_width(definition, kind), CELL * token_room(definition)
     reach: float = _REACHES.get(look, _ART_REACH) * scale
     if definition.rotation and look != "diamond":
         reach = max(reach, _POINTER_REACH)
-    if look not in ("diamond", "disc") and _has_double(definition, kind):
+    if look not in ("diamond", "disc") and has_double(definition, kind):
         reach = _BADGE_REACH
 
     cut, background = circle(0, 0, half), "none"
     if look == "diamond":
         cut = polygon([(0, -half), (half, 0), (0, half), (-half, 0)])
     elif look not in _REACHES:
-        background = PAPER if _has_arrows(definition) else "none"
+        background = PAPER if has_arrows(definition) else "none"
         # Straight lines are quicker to cut, but a square would hide lines, and cannot be turned.
         if is_plain and definition.geometry.is_grid and not definition.rotation:
             cut = polygon([(-half, -half), (half, -half), (half, half), (-half, half)])

@@ -31,17 +31,17 @@ def piece_picture(
 ) -> str:
     """Markup without ids, for the box from (-50, -50) to (50, 50)."""
     kind, paint = state.kind, side_paints(definition)[state.color]
-    look, is_king = _look(definition, kind), definition.is_king(state)
+    look, is_king = look_of(definition, kind), definition.is_king(state)
     heading = (state.facing if definition.rotation else 4 * state.color) + (0 if orientation else 4)
     letter = kind.letters[language]
     label = kind.symbol if can_write(kind.symbol) else letter
-    scale = _scale(definition, look)
+    scale = scale_of(definition, look)
 
     if look == "diamond":
         picture = diamond(kind, paint, heading)
         if is_king:
             picture += _badge(moved(path(CROWN, fill=paint.detail), (0, 1), 0.4), paint, (0, 0))
-        elif not arrows_tell_all(kind) or _has_double(definition, kind):
+        elif not arrows_tell_all(kind) or has_double(definition, kind):
             picture += _badge(lettering(label, paint.detail, 14), paint, (0, 0))
         return rounded(moved(picture, scale=scale))
 
@@ -52,12 +52,12 @@ def piece_picture(
     else:
         # A shrunken piece keeps most of its line, to match the others.
         picture = as_piece(ART[look], paint, 3 / scale**0.5)
-        if _has_arrows(definition):
+        if has_arrows(definition):
             picture = _halo(ART[look].outline) + picture
     picture = moved(picture, scale=scale)
     if definition.rotation:
         picture = _facing_marks(state, paint, heading) + picture
-    if look != "disc" and _has_double(definition, kind):
+    if look != "disc" and has_double(definition, kind):
         picture += _badge(lettering(label, paint.detail, 14), paint, _BADGE)
     return rounded(picture)
 
@@ -70,13 +70,13 @@ def piece_svg(
     return document(picture, (-CELL / 2, -CELL / 2, CELL, CELL))
 
 
-def _look(definition: Definition, kind: Kind) -> str:
+def look_of(definition: Definition, kind: Kind) -> str:
     return (
         kind.look or look_of_symbol(kind.symbol) or ("diamond" if definition.rotation else "disc")
     )
 
 
-def _has_arrows(definition: Definition) -> bool:
+def has_arrows(definition: Definition) -> bool:
     return any(figure.arrows for figure in definition.figures.values())
 
 
@@ -86,19 +86,19 @@ def _halo(outline: str) -> str:
     return middle + stroke(outline, PAPER, 10)
 
 
-def _scale(definition: Definition, look: str) -> float:
+def scale_of(definition: Definition, look: str) -> float:
     if look == "counter":
-        return _SCALE_AMONG_FIGURES if _has_arrows(definition) or definition.rotation else 1
+        return _SCALE_AMONG_FIGURES if has_arrows(definition) or definition.rotation else 1
     if any(definition.geometry.figures) or (definition.rotation and look != "diamond"):
         return _SCALE_AMONG_FIGURES
     return 1 if definition.geometry.is_grid else _SCALE_ON_LINES
 
 
-def _has_double(definition: Definition, kind: Kind) -> bool:
+def has_double(definition: Definition, kind: Kind) -> bool:
     """Whether an earlier kind looks the same, so that this one needs its letter."""
 
     def appearance(other: Kind) -> object:
-        look = _look(definition, other)
+        look = look_of(definition, other)
         if look in ART:
             return look
         # A diamond can be turned, so only the number of its arrows is sure to tell it apart.
