@@ -45,6 +45,7 @@ _ROUTES = (
     analysis,
     review_api,
     playtest_api,
+    workshop,
     health,
 )
 _REFUSALS = {

@@ -1,0 +1,105 @@
+/** The diagram of a piece's or figure's moves. The server says where they lead. */
+
+import { t } from "../i18n.js";
+import { picture, walkFocus } from "./controls.js";
+import { redraw, state, vocabulary } from "./store.js";
+import { h } from "./view.js";
+
+/** @import {Content, Point, Sketch} from "./types" */
+
+/** @typedef {Sketch["targets"][0][0]} Target */
+
+const RADIUS = vocabulary.diagram_radius;
+/** @type {Record<string, string>} */
+const WAYS = {
+  slide: t("over empty cells"),
+  leap: t("over anything"),
+  screen: t("over one piece"),
+};
+/** @type {Record<string, string>} */
+const SHAPES = {
+  slide: "M-20 0a20 20 0 1 0 0-.1z",
+  leap: "M0-27L27 0L0 27L-27 0z",
+  screen: "M-22-22h44v44h-44z",
+};
+const CROSS = "M-11-11l22 22m0-22l-22 22";
+let cursor = "0,1";
+
+/** Filled if it moves and captures, hollow if it only moves, crossed if it only captures. @param {Target} target */
+function mark([, way, moves, captures], isFaint = false) {
+  const classes = `${moves && captures ? ".is-full" : ""}${moves ? "" : ".is-capture"}${isFaint ? ".is-faint" : ""}`;
+  return h(
+    `svg.target${classes}`,
+    { viewBox: "-50 -50 100 100", "aria-hidden": true },
+    h("path", { d: SHAPES[way] + (moves ? "" : CROSS) }),
+  );
+}
+
+/** @param {Target} target */
+const use = ([, , moves, captures]) =>
+  moves && captures ? "" : moves ? t("only moves") : t("only captures");
+
+/** @param {Point} offset */
+function placeName([x, y]) {
+  const parts = [
+    y && (y > 0 ? t("{count} forward", { count: y }) : t("{count} back", { count: -y })),
+    x && (x > 0 ? t("{count} right", { count: x }) : t("{count} left", { count: -x })),
+  ];
+  return parts.filter(Boolean).join(", ") || t("The middle");
+}
+
+/**
+ * @param {(string | undefined)[]} middle pictures, from the bottom up
+ * @param {number} chosen the move whose marks stand out
+ * @param {(offset: Point) => void} onPick
+ * @returns {Content}
+ */
+export function diagram(middle, chosen, onPick) {
+  const { targets } = state.sketch;
+  const size = 2 * RADIUS + 1;
+  const buttons = Array.from({ length: size * size }, (_, index) => {
+    /** @type {Point} */
+    const offset = [(index % size) - RADIUS, RADIUS - Math.floor(index / size)];
+    const key = offset.join();
+    const isHere = (/** @type {Target} */ [at]) => at.join() === key;
+    const own = targets[chosen]?.find(isHere);
+    const target = own ?? targets.flat().find(isHere);
+    const label = [placeName(offset), target && WAYS[target[1]], target && use(target)];
+    const props = {
+      "data-offset": key,
+      "aria-label": label.filter(Boolean).join(", "),
+      "aria-pressed": Boolean(own),
+      tabindex: key === cursor ? 0 : -1,
+      onclick: () => key !== "0,0" && onPick(offset),
+      onfocus: () => {
+        cursor = key;
+        redraw();
+      },
+    };
+    return h(
+      "button",
+      props,
+      key === "0,0" ? middle.map(picture) : target && mark(target, !own && chosen >= 0),
+    );
+  });
+  /** @type {Target[]} */
+  const samples = [
+    ...Object.keys(WAYS).map((way) => /** @type {Target} */ ([[0, 0], way, true, true])),
+    [[0, 0], "slide", true, false],
+    [[0, 0], "slide", false, true],
+  ];
+  const props = {
+    role: "group",
+    "aria-label": t("Diagram of the moves"),
+    css: `--size:${size}`,
+    onkeydown: walkFocus,
+  };
+  return [
+    h("div.diagram", props, buttons),
+    h(
+      "ul.legend",
+      {},
+      samples.map((sample) => h("li", {}, mark(sample), use(sample) || WAYS[sample[1]])),
+    ),
+  ];
+}

@@ -1,0 +1,192 @@
+/** Controls for one key of the definition, which its path names. A default is left out of the file. */
+
+import { t } from "../i18n.js";
+import { choice, group, input, pair, row, select, swatch, tick, toggled } from "./controls.js";
+import { nameOf } from "./page.js";
+import { setValue, state, table, valueAt, vocabulary } from "./store.js";
+import { h } from "./view.js";
+
+/** @import {Content, Path} from "./types" */
+
+/** @type {Record<string, string>} */
+export const STANDING_ZONES = {
+  "first rank": t("First rank"),
+  "second rank": t("Second rank"),
+  "last rank": t("Last rank"),
+  anywhere: t("Anywhere"),
+};
+export const WAY_NAMES = [
+  t("north"),
+  t("north-east"),
+  t("east"),
+  t("south-east"),
+  t("south"),
+  t("south-west"),
+  t("west"),
+  t("north-west"),
+];
+
+/** @type {(label: string, path: Path, refusal?: string) => Content} */
+export const flag = (label, path, refusal) =>
+  tick(label, Boolean(valueAt(path)), (isOn) => setValue(path, isOn || undefined), refusal);
+
+/**
+ * The first option is the default, unless the key is required.
+ * @param {string} label
+ * @param {Path} path
+ * @param {Record<string, string>} options
+ */
+export function option(label, path, options, isRequired = false) {
+  const usual = Object.keys(options)[0];
+  const change = (/** @type {string} */ value) =>
+    setValue(path, value === usual && !isRequired ? undefined : value);
+  return select(label, valueAt(path) ?? usual, options, change);
+}
+
+/**
+ * @param {string} label
+ * @param {Path} path
+ * @param {{required?: boolean, max?: number, placeholder?: string}} [attributes]
+ */
+export function count(label, path, attributes = {}) {
+  const change = (/** @type {string} */ text) =>
+    setValue(path, text ? Number(text) : undefined, path.join());
+  return input(label, valueAt(path) ?? "", change, {
+    type: "number",
+    min: 1,
+    max: vocabulary.limits.cells,
+    ...attributes,
+  });
+}
+
+/** @type {(label: string, path: Path, attributes: Record<string, unknown>) => Content} */
+export const text = (label, path, attributes) =>
+  input(
+    label,
+    valueAt(path) ?? "",
+    (typed) => setValue(path, typed.trim() || undefined, path.join()),
+    attributes,
+  );
+
+/**
+ * A name needs at least one of its languages.
+ * @param {Path} path
+ * @param {string} [dutchExample]
+ */
+export function names(path, dutchExample) {
+  const [hasEnglish, hasDutch] = ["en", "nl"].map((language) =>
+    Boolean(valueAt([...path, language])),
+  );
+  return pair(
+    text(t("Name in English"), [...path, "en"], {
+      maxlength: 40,
+      required: !hasDutch,
+      pattern: ".*\\S.*",
+      lang: "en",
+    }),
+    text(t("Name in Dutch"), [...path, "nl"], {
+      maxlength: 40,
+      required: !hasEnglish,
+      pattern: ".*\\S.*",
+      lang: "nl",
+      placeholder: dutchExample,
+    }),
+  );
+}
+
+/** @type {(label: string, path: Path, isRequired?: boolean) => Content} */
+export function zones(label, path, isRequired = false) {
+  /** @type {string[]} */
+  const chosen = [valueAt(path) ?? []].flat();
+  const all = new Set([
+    ...Object.keys(STANDING_ZONES),
+    ...Object.keys(table().zones ?? {}),
+    ...chosen,
+  ]);
+  const buttons = [...all].map((zone) =>
+    choice(
+      Object.hasOwn(STANDING_ZONES, zone) ? STANDING_ZONES[zone] : zone,
+      chosen.includes(zone),
+      () => {
+        const left = toggled(chosen, zone);
+        if (left.length || !isRequired) setValue(path, left.length > 1 ? left : left[0]);
+      },
+    ),
+  );
+  return group(label, row(buttons));
+}
+
+/** @param {string} letter */
+export const pieceLabel = (letter) => `${nameOf(table().pieces[letter])} (${letter})`;
+
+export const pieceOptions = () =>
+  Object.fromEntries(Object.keys(table().pieces).map((letter) => [letter, pieceLabel(letter)]));
+
+/**
+ * Any number of kinds of piece.
+ * @param {string} label
+ * @param {Path} path
+ * @param {{least?: number, most?: number, without?: (string | undefined)[]}} [limits]
+ */
+export function kinds(label, path, { least = 0, most = Infinity, without = [] } = {}) {
+  /** @type {string[]} */
+  const chosen = valueAt(path) ?? [];
+  const offered = Object.keys(table().pieces).filter((letter) => !without.includes(letter));
+  const buttons = [...new Set([...offered, ...chosen])].map((letter) =>
+    swatch(pieceLabel(letter), state.sketch.pieces[letter]?.[0], chosen.includes(letter), () => {
+      const left = toggled(chosen, letter);
+      if (left.length >= least && left.length <= most)
+        setValue(path, left.length ? left : undefined);
+    }),
+  );
+  return group(label, row(buttons));
+}
+
+/** @type {Record<string, string>} */
+const LOOK_NAMES = {
+  king: t("King"),
+  queen: t("Queen"),
+  rook: t("Rook"),
+  bishop: t("Bishop"),
+  knight: t("Knight"),
+  pawn: t("Pawn"),
+  star: t("Star"),
+  omega: t("Omega"),
+  camel: t("Camel"),
+  elephant: t("Elephant"),
+  dorje: t("Dorje"),
+  cannon: t("Cannon"),
+  rocket: t("Rocket"),
+  arrow: t("Arrow"),
+  disc: t("Disc"),
+  counter: t("Ring"),
+  diamond: t("Diamond"),
+};
+
+/**
+ * @param {Path} path
+ * @param {Record<string, string>} pictures by look
+ */
+export function look(path, pictures) {
+  const buttons = Object.entries(pictures).map(([name, markup]) => {
+    const isOn = valueAt(path) === name;
+    return swatch(LOOK_NAMES[name] ?? name, markup, isOn, () =>
+      setValue(path, isOn ? undefined : name),
+    );
+  });
+  return group(t("Picture"), row(buttons));
+}
+
+/**
+ * A part of the rules that is there or not, with its settings.
+ * @param {string} label
+ * @param {Path} path
+ * @param {unknown} initial
+ * @param {() => Content} settings
+ */
+export function part(label, path, initial, settings) {
+  const isOn = Boolean(valueAt(path));
+  const refusal = state.sketch.refused[path[path.length - 1]];
+  const box = tick(label, isOn, (wanted) => setValue(path, wanted ? initial : undefined), refusal);
+  return h("div", {}, box, isOn && h("div.settings", {}, settings()));
+}

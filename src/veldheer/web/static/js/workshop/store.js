@@ -1,0 +1,110 @@
+/** The draft, its history, and what the server last said of it. An edit makes a new draft. */
+
+import { byId } from "../game/page.js";
+
+/** @import {Checked, Draft, Kept, Path, Sketch, Vocabulary} from "./types" */
+
+const MOST_UNDOS = 300;
+
+/** @type {Vocabulary} */
+export const vocabulary = JSON.parse(byId("vocabulary").textContent ?? "");
+
+export const state = {
+  /** @type {Kept} */
+  kept: { id: "", draft: vocabulary.blank, design: null, isEdited: false, updated: 0 },
+  /** @type {Draft[]} */
+  past: [],
+  /** @type {Draft[]} */
+  future: [],
+  /** @type {Sketch} */
+  sketch: {
+    pieces: {},
+    figures: {},
+    figure_icons: {},
+    refused: {},
+    looks: {},
+    ground: null,
+    targets: [],
+  },
+  /** @type {Checked} */
+  checked: { text: "", origin: [0, 0], findings: [] },
+  /** The message of the finding whose cells are pointed out. */
+  shownFinding: "",
+};
+
+export const changes = new EventTarget();
+/** @type {unknown} */
+let lastGroup = null;
+
+export const draft = () => state.kept.draft;
+export const table = () => state.kept.draft.table;
+export const redraw = () => void changes.dispatchEvent(new Event("redraw"));
+
+/** @param {Partial<Kept>} kept */
+export function keep(kept) {
+  state.kept = { ...state.kept, updated: Date.now(), ...kept };
+  changes.dispatchEvent(new Event("keep"));
+  redraw();
+}
+
+/**
+ * @param {(draft: Draft) => void} change works on a copy
+ * @param {unknown} [group] edits in a row with the same group are undone together
+ */
+export function edit(change, group = null) {
+  const next = structuredClone(draft());
+  change(next);
+  if (JSON.stringify(next) === JSON.stringify(draft())) return redraw();
+  if (group === null || group !== lastGroup)
+    state.past = [...state.past, draft()].slice(-MOST_UNDOS);
+  lastGroup = group;
+  state.future = [];
+  keep({ draft: next, isEdited: true });
+}
+
+/**
+ * @param {Draft[]} from
+ * @param {Draft[]} to
+ */
+function travel(from, to) {
+  const other = from.pop();
+  if (!other) return;
+  to.push(draft());
+  lastGroup = null;
+  keep({ draft: other });
+}
+
+export const undo = () => travel(state.past, state.future);
+export const redo = () => travel(state.future, state.past);
+
+/**
+ * @param {Path} path from the table
+ * @returns {any}
+ */
+export const valueAt = (path) =>
+  path.reduce((/** @type {any} */ part, key) => part?.[key], table());
+
+/** The tables that say nothing when they are empty. */
+const OPTIONAL = new Set(["reserve", "zones", "figures", "sides", "letter", "summary", "credit"]);
+
+/**
+ * @param {any} holder
+ * @param {Path} path
+ * @param {unknown} value undefined removes the key
+ */
+export function put(holder, [key, ...rest], value) {
+  if (rest.length) {
+    holder[key] ??= {};
+    put(holder[key], rest, value);
+    if (OPTIONAL.has(String(key)) && !Object.keys(holder[key]).length) delete holder[key];
+  } else if (value !== undefined) holder[key] = value;
+  else if (Array.isArray(holder)) holder.splice(Number(key), 1);
+  else delete holder[key];
+}
+
+/**
+ * @param {Path} path from the table
+ * @param {unknown} value
+ * @param {unknown} [group]
+ */
+export const setValue = (path, value, group) => edit((next) => put(next.table, path, value), group);

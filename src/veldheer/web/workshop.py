@@ -1,0 +1,139 @@
+"""The workshop's page, and the routes that read, draw and check its drafts. They keep nothing."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Annotated, Literal, TypeVar
+
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse
+from jinja2.utils import htmlsafe_json_dumps
+from pydantic import Base64Bytes, BaseModel, Field
+
+from veldheer.board.games import games, rules_for
+from veldheer.i18n import Message
+from veldheer.rules.source import decode
+from veldheer.web.context import Context, render
+from veldheer.web.models import Request
+from veldheer.web.statuses import detail_of
+from veldheer.workshop.board_text import origin_of, tangles
+from veldheer.workshop.combinations import refused_parts
+from veldheer.workshop.draft import Draft
+from veldheer.workshop.draft_file import check_shape, draft_text, file_names, read_draft
+from veldheer.workshop.findings import findings_of
+from veldheer.workshop.sketch import Sketcher, Target
+from veldheer.workshop.vocabulary import blank_draft, vocabulary
+
+router = APIRouter(tags=["workshop"])
+
+# Threads of its own, so that busy designers cannot take those that the games need.
+_WORKERS = ThreadPoolExecutor(2, thread_name_prefix="workshop")
+_Result = TypeVar("_Result")
+
+
+class Upload(Request):
+    name: Annotated[str, Field(max_length=255)]
+    data: Base64Bytes
+
+
+class Focus(Request):
+    part: Literal["pieces", "figures"]
+    key: Annotated[str, Field(max_length=3)]
+
+
+class SketchQuestion(Request):
+    draft: Draft
+    # The piece or figure whose moves are being edited.
+    focus: Focus | None = None
+
+
+class Sketch(BaseModel):
+    pieces: dict[str, list[str]]
+    figures: dict[str, str]
+    figure_icons: dict[str, str]
+    refused: dict[str, str]
+    looks: dict[str, str] = {}
+    ground: str | None = None
+    targets: list[list[Target]] = []
+
+
+class DraftFinding(BaseModel):
+    severity: Literal["error", "warning"]
+    message: str
+    # As the sheet names them.
+    cells: list[str]
+    path: list[str | int]
+
+
+class Checked(BaseModel):
+    text: str
+    # The place on the sheet that the file calls a1.
+    origin: tuple[int, int]
+    findings: list[DraftFinding]
+
+
+async def _off_the_loop(work: Callable[[], _Result]) -> _Result:
+    return await asyncio.get_running_loop().run_in_executor(_WORKERS, work)
+
+
+@router.get("/workshop", include_in_schema=False)
+def workshop_page(context: Context) -> HTMLResponse:
+    names = {game: rules_for(game).name(context.language) for game in games()}
+    # Jinja's own filter would sort the keys, whose order the page keeps.
+    known = htmlsafe_json_dumps(vocabulary() | {"blank": blank_draft().model_dump()})
+    return render(context, "workshop.html", games=names, vocabulary=known)
+
+
+@router.post("/api/workshop/read")
+async def read_definition(body: Upload) -> Draft:
+    """A definition file as a draft. It need not be playable yet."""
+    return await _off_the_loop(lambda: read_draft(decode(body.name, body.data)))
+
+
+@router.post("/api/workshop/sketch")
+async def sketch_draft(context: Context, body: SketchQuestion) -> Sketch:
+    """Pictures as SVG markup, the parts that cannot be added, and the focus's moves."""
+    return await _off_the_loop(lambda: _sketch(body.draft, body.focus, context.language))
+
+
+@router.post("/api/workshop/check")
+async def check_draft(context: Context, body: Draft) -> Checked:
+    """The draft as a definition file, and what is wrong or doubtful in it."""
+    return await _off_the_loop(lambda: _checked(body, context.language))
+
+
+def _sketch(draft: Draft, focus: Focus | None, language: str) -> Sketch:
+    check_shape(draft.table)
+    sketcher = Sketcher(draft, language)
+    sketch = Sketch(
+        pieces=sketcher.pieces(),
+        figures=sketcher.figures(),
+        figure_icons=sketcher.figure_icons(),
+        refused={part: why.render(language) for part, why in refused_parts(draft.table).items()},
+    )
+    if focus and (entry := draft.table.get(focus.part, {}).get(focus.key)):
+        if focus.part == "pieces":
+            sketch.looks, sketch.ground = sketcher.looks(focus.key), sketcher.ground_for(focus.key)
+        ground = sketch.ground if focus.part == "pieces" else focus.key
+        sketch.targets = sketcher.targets(entry, ground)
+    return sketch
+
+
+def _checked(draft: Draft, language: str) -> Checked:
+    text = draft_text(draft)
+    on_sheet = {name: place for place, name in file_names(draft).items()}
+    if places := tangles(draft.board):
+        cause = Message("a straight and a slanting line can only cross in a point; add one there")
+        message = cause.render(language)
+        findings = [DraftFinding(severity="error", message=message, cells=places, path=["board"])]
+    else:
+        findings = [
+            DraftFinding(
+                severity=finding.severity,
+                message=detail_of(finding.message, language),
+                cells=[on_sheet[cell] for cell in finding.cells if cell in on_sheet],
+                path=list(finding.path),
+            )
+            for finding in findings_of(text)
+        ]
+    return Checked(text=text, origin=origin_of(draft.board), findings=findings)

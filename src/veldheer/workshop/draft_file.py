@@ -1,0 +1,111 @@
+"""A draft from a definition file, and back."""
+
+import json
+from functools import lru_cache
+
+from veldheer.errors import LimitError, VeldheerError
+from veldheer.i18n import Message
+from veldheer.render.layout import layout_of
+from veldheer.rules.drawing import read_grid, read_lines
+from veldheer.rules.fault import DefinitionFault
+from veldheer.rules.geometry import Geometry
+from veldheer.rules.limits import MAX_DEFINITION_BYTES
+from veldheer.rules.source import Source
+from veldheer.rules.validation import validate
+from veldheer.workshop.board_text import board_of, board_text, origin_of
+from veldheer.workshop.draft import Draft, Lattice, Table, name_of, point_of
+from veldheer.workshop.sample import sample_definition
+from veldheer.workshop.start_text import start_of, start_text, usual_rights
+from veldheer.workshop.toml_edit import rewritten
+from veldheer.workshop.toml_style import ORDER
+
+
+def read_draft(source: Source) -> Draft:
+    """The game need not be playable, but its keys, board and start must be readable."""
+    table = source.parse()
+    try:
+        validate(table)
+        drawings = {
+            key: table["board"].pop(key) for key in ("grid", "lines") & table["board"].keys()
+        }
+        if len(drawings) != 1:
+            raise DefinitionFault(("board",), Message("a board needs either grid or lines"))
+        kind, drawing = drawings.popitem()
+        geometry = (read_grid if kind == "grid" else read_lines)(drawing, table.get("figures", {}))
+        start = start_of(table.pop("start"), geometry)
+    except DefinitionFault as fault:
+        raise source.refusal(fault) from None
+    board = board_of(geometry, _lattice(geometry))
+    draft = Draft(source=source.text, board=board, start=start, table=table)
+    if draft.start.rights == usual_rights(draft):
+        draft.start.rights = ""
+    return draft
+
+
+def _lattice(geometry: Geometry) -> Lattice:
+    definition = sample_definition({}, {})
+    definition.geometry = geometry
+    layout = layout_of(definition, coordinates=False, trays=False)
+    if layout.width < layout.cell_size * geometry.width:
+        across = layout.files[1] - layout.files[0]
+        return "triangles in rows" if across == layout.cell_size / 2 else "triangles in columns"
+    return "squares"
+
+
+def check_shape(table: Table) -> None:
+    """Whatever reads a draft's table relies on this."""
+    try:
+        validate(table | {"start": ""})
+        size = len(json.dumps(table, ensure_ascii=False, separators=(",", ":")).encode())
+    except DefinitionFault as fault:
+        raise VeldheerError(fault.cause) from None
+    except UnicodeError:
+        raise VeldheerError(Message("this is not a text file; save it as UTF-8")) from None
+    _check_size(size)
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_DEFINITION_BYTES:
+        most = MAX_DEFINITION_BYTES // 1024
+        raise LimitError(Message("the file is larger than {most} KB", most=most))
+
+
+def draft_text(draft: Draft) -> str:
+    check_shape(draft.table)
+    kind, drawing, start = draft.board.kind, board_text(draft.board), start_text(draft)
+    if draft.source:
+        original, written = _original(draft.source)
+        if (kind, drawing) == (original.board.kind, board_text(original.board)):
+            drawing = written["board"][kind]
+        if start == start_text(original):
+            start = written["start"]
+    rest = {
+        key: value for key, value in draft.table["board"].items() if key not in ("grid", "lines")
+    }
+    table = draft.table | {"start": start, "board": rest | {kind: drawing}}
+    if "zones" in table:
+        table["zones"] = _zones(draft)
+    text = rewritten(draft.source, {key: table[key] for key in ORDER if key in table})
+    _check_size(len(text.encode()))
+    return text
+
+
+@lru_cache(maxsize=16)
+def _original(text: str) -> tuple[Draft, Table]:
+    source = Source("source", text)
+    return read_draft(source), source.parse()
+
+
+def file_names(draft: Draft) -> dict[str, str]:
+    """What the file calls each cell of the sheet."""
+    left, bottom = origin_of(draft.board)
+    points = {name: point_of(name) for name in draft.board.cells}
+    return {name: name_of((x - left, y - bottom)) for name, (x, y) in points.items()}
+
+
+def _zones(draft: Draft) -> Table:
+    names = file_names(draft)
+    return {
+        zone: {side: [names.get(cell, cell) for cell in cells] for side, cells in sides.items()}
+        for zone, sides in draft.table["zones"].items()
+    }

@@ -1,0 +1,79 @@
+"""What the editor must know before any draft: limits, colours, and words for both languages."""
+
+from functools import cache
+from typing import get_args
+
+from veldheer.i18n import LANGUAGES, Message, Phrase
+from veldheer.render import colours
+from veldheer.rules import limits
+from veldheer.rules.geometry import COMPASS
+from veldheer.rules.movement import GROUPS, RELATIVE
+from veldheer.rules.schema import FigureLook
+from veldheer.workshop.draft import Draft, DraftBoard, DraftStart, name_of
+from veldheer.workshop.sample import NAME
+from veldheer.workshop.sketch import DIAGRAM_RADIUS, figure_icons
+
+_BLANK_SIZE = 6
+
+
+def _both(phrase: Phrase, most: int = 40) -> dict[str, str]:
+    return {language: phrase.render(language)[:most] for language in LANGUAGES}
+
+
+@cache
+def vocabulary() -> dict[str, object]:
+    sample = {"name": NAME, "moves": [{"directions": "N"}]}
+    return {
+        "compass": COMPASS,
+        "relative": RELATIVE,
+        "groups": GROUPS,
+        "diagram_radius": DIAGRAM_RADIUS,
+        "figure_looks": figure_icons(
+            {look: sample | {"look": look} for look in get_args(FigureLook)}
+        ),
+        "arrows": list(
+            figure_icons({way: {"name": NAME, "arrows": [way]} for way in COMPASS}).values()
+        ),
+        "limits": {
+            "files": limits.MAX_FILES,
+            "ranks": limits.MAX_RANKS,
+            "cells": limits.MAX_CELLS,
+            "bytes": limits.MAX_DEFINITION_BYTES,
+            "value": limits.MAX_PIECE_VALUE,
+            "promotions": limits.MAX_PROMOTIONS,
+        },
+        "colours": {
+            "frame": colours.FRAME,
+            "label": colours.LABEL,
+            "print": colours.PRINT,
+            "squares": [colours.DARK_SQUARE, colours.LIGHT_SQUARE],
+            "paper": [colours.DARK_PAPER, colours.PAPER],
+        },
+        "names": {
+            "arrows": _both(Message("arrows")),
+            "compass": _both(Message("N NE E SE S SW W NW")),
+            "piece": _both(Message("new piece")),
+            "figure": _both(Message("new figure")),
+            "white": _both(Message("White")),
+            "black": _both(Message("Black")),
+        },
+    }
+
+
+def blank_draft() -> Draft:
+    """An empty board, with a king to put on it."""
+    places = range(_BLANK_SIZE)
+    cells = {name_of((x, y)): "." for y in places for x in places}
+    name = {"en": "king", "nl": "de koning"}
+    return Draft(
+        board=DraftBoard(kind="grid", width=_BLANK_SIZE, height=_BLANK_SIZE, cells=cells),
+        start=DraftStart(),
+        table={
+            "format": 1,
+            "id": "my-game",
+            "name": _both(Message("My game")),
+            "board": {},
+            "pieces": {"K": {"name": name, "look": "king", "moves": [{"directions": "all"}]}},
+            "ending": {"king": "K", "win_by": "capture"},
+        },
+    )

@@ -1,0 +1,282 @@
+"""The editor, used as a designer uses it."""
+
+import re
+import tomllib
+
+from playwright.sync_api import expect
+
+import veldheer
+from game_page import button, expect_turns
+from gestures import centre, play_turn
+from veldheer.rules.source import builtin_source
+
+
+def place(page, name):
+    return page.locator(f'[data-place="{name}"]')
+
+
+def tab(page, name):
+    page.get_by_role("tab", name=name, exact=True).click()
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label, exact=True).select_option(label=option)
+
+
+def drag(page, origin, target):
+    page.mouse.move(*centre(place(page, origin)))
+    page.mouse.down()
+    page.mouse.move(*centre(place(page, target)))
+    page.mouse.up()
+
+
+def put(page, piece, *cells):
+    page.get_by_role("button", name=piece).first.click()
+    for cell in cells:
+        place(page, cell).click()
+
+
+def file_text(page):
+    page.wait_for_selector('#workshop[data-state="checked"]')
+    return page.locator("#file-text").text_content()
+
+
+def rows(page):
+    """The board's drawing, without its labels."""
+    board = tomllib.loads(file_text(page))["board"]
+    return [row[3:] for row in (board.get("grid") or board["lines"]).splitlines()[:-1]]
+
+
+def exported(page, path):
+    with page.expect_download() as download:
+        page.locator("#export").click()
+    download.value.save_as(path)
+    return path.read_bytes().decode()
+
+
+def play_and_reopen(page, tmp_path, turn):
+    """The turn is legal only under the new rules. Returns the file's table."""
+    text = exported(page, tmp_path / "game.toml")
+    page.locator("#play").click()
+    page.locator("#options-start").click()
+    expect_turns(page, 0)
+    play_turn(page, turn)
+    expect_turns(page, 2)
+
+    page.evaluate("localStorage.clear()")
+    page.goto("/workshop")
+    expect(page.locator("#open-dialog")).to_be_visible()
+    page.locator("#open-file").set_input_files(tmp_path / "game.toml")
+    expect(page.locator("#open-dialog")).to_be_hidden()
+    expect(page.locator("#verdict")).to_contain_text("It can be played")
+    assert file_text(page) == text
+    return tomllib.loads(text)
+
+
+def test_the_arrows_of_smess8_are_changed(page, tmp_path):
+    page.goto("/workshop?from=smess8")
+    tab(page, "Arrows")
+    button(page, "Half a turn").click()
+    drag(page, "a2", "b3")
+    box = place(page, "a2").bounding_box()
+    place(page, "a2").click(position={"x": 2, "y": box["height"] / 2})
+    button(page, "Stamp a pattern").click()
+    drag(page, "d4", "e4")
+    table = play_and_reopen(page, tmp_path, "a2b3")
+    assert [rows(page)[index] for index in (1, 3, 6)] == [
+        "+ x x x x x x C",
+        "+ x + + + + x +",
+        "A x x x x x x +",
+    ]
+    assert set(table["figures"]) == set("+xCA")
+    assert table["figures"]["A"] == {
+        "name": {"en": "arrows N, NE, E, S", "nl": "pijlen N, NO, O, Z"},
+        "arrows": ["N", "NE", "E", "S"],
+    }
+    assert table["figures"]["C"]["arrows"] == ["N", "S", "SW", "W"]
+
+
+def test_a_line_game_is_built_on_a_new_board(page, tmp_path, assert_accessible):
+    page.goto("/workshop")
+    button(page, "Empty points and lines").click()
+    button(page, "Wipe the whole board").click()
+    button(page, "One file fewer").click()
+    button(page, "One rank fewer").click()
+    button(page, "Left and right").click()
+    button(page, "Between the sides").click()
+    for line in (("c1", "a3"), ("c1", "c3"), ("a3", "c3")):
+        drag(page, *line)
+    place(page, "b2").click()
+    place(page, "d2").click()
+    expect(page.locator("#findings")).to_contain_text("has no king")
+
+    tab(page, "Pieces")
+    button(page, "New piece").click()
+    page.get_by_label("Name in English").fill("runner")
+    choose(page, "Kind of move", "Slide")
+    button(page, "All eight").click()
+    tab(page, "Set-up")
+    put(page, "king (K)", "c1")
+    put(page, "runner (A)", "b2")
+    tab(page, "Zones")
+    button(page, "New zone").click()
+    page.get_by_label("Name of the zone").fill("home")
+    place(page, "c2").click()
+    tab(page, "Rules")
+    page.get_by_label("The opponent has to give one back").check()
+    button(page, "home").click()
+    button(page, "First rank").click()
+    expect(page.get_by_label("Castling")).to_be_disabled()
+    expect(page.locator("#panel")).to_contain_text("both use the third field of the FEN")
+    assert_accessible(page)
+
+    table = play_and_reopen(page, tmp_path, "b2a3")
+    assert rows(page) == [
+        "    .",
+        "   /|\\",
+        "  .-.-.",
+        " /  |  \\",
+        ".-.-.-.-.",
+        " \\  |  /",
+        "  .-.-.",
+        "   \\|/",
+        "    .",
+    ]
+    assert table["start"] == "k/a1a/5/A1A/K[] w Gg - 0 1"
+    assert table["zones"] == {"home": {"white": ["c2"], "black": ["c4"]}}
+    assert table["reserve"] == {"give_back": {"at_capture": 5, "zone": "home"}}
+
+
+def test_a_new_piece_is_made_for_diamonds(page, tmp_path, assert_accessible):
+    page.goto("/workshop?from=diamonds")
+    tab(page, "Pieces")
+    button(page, "New piece").click()
+    page.get_by_label("Name in English").fill("hook")
+    page.get_by_label("Name in Dutch").fill("de haak")
+    page.locator('[data-offset="-1,0"]').click()
+    button(page, "Add a move").click()
+    choose(page, "Kind of move", "Single leaps")
+    page.locator('[data-offset="-2,1"]').click()
+    page.locator('[data-offset="1,2"]').click()
+    choose(page, "Used for", "Only moving")
+    expect(button(page, "1 forward, 2 left, over anything, only moves")).to_be_visible()
+    button(page, "Diamond").click()
+    assert_accessible(page)
+    tab(page, "Set-up")
+    button(page, "Left and right").click()
+    button(page, "Half a turn").click()
+    put(page, "hook (A)", "a2")
+    button(page, "Rotate").click()
+    place(page, "a2").click()
+    tab(page, "Rules")
+    choose(page, "A crossbar arrow that meets a blocked piece", "Passes it freely")
+
+    table = play_and_reopen(page, tmp_path, "a2b4")
+    assert table["pieces"]["A"] == {
+        "name": {"en": "hook", "nl": "de haak"},
+        "look": "diamond",
+        "moves": [{"directions": ["N", "W"]}, {"offsets": [[-2, 1]], "only": "move"}],
+    }
+    assert "/a(2)s(4)t(0)t(0)s(4)a(6)/6/6/A(2)S(0)T(0)T(0)S(0)A(6)/" in table["start"]
+    assert table["rotation"]["blocked_screen"] == "pass"
+    assert "# Directions are those at facing 0" in file_text(page)
+
+
+def test_every_built_in_game_passes_through_unchanged(page, tmp_path):
+    page.goto("/workshop?from=chess")
+    for game in veldheer.games():
+        page.locator("#open").click()
+        page.locator(f'[data-game="{game}"]').click()
+        expect(page.locator("#open-dialog")).to_be_hidden()
+        page.get_by_role("tab", selected=True).focus()
+        for _ in range(page.get_by_role("tab").count()):
+            page.keyboard.press("ArrowRight")
+        assert exported(page, tmp_path / "game.toml") == builtin_source(game, None).text
+
+
+def test_mirrored_figures_rulings_undo_reload_and_revisions(page):
+    page.goto("/workshop?from=counters")
+    original = file_text(page)
+    tab(page, "Figures")
+    button(page, "Left and right").click()
+    button(page, "Between the sides").click()
+    button(page, "arrow (<)").click()
+    drag(page, "a3", "b3")
+    assert [rows(page)[2], rows(page)[5]] == ["< < v v > >", "< < ^ ^ > >"]
+    page.keyboard.press("Control+z")
+    assert file_text(page) == original
+    page.locator("#redo").click()
+    tab(page, "Rules")
+    choose(page, "Captured pieces come back", "Only once in a game")
+    page.get_by_label("The king is also safe on the figure “rocket”").check()
+    edited = file_text(page)
+    assert "once = true" in edited
+    assert 'shelters = ["C", "K"]' in edited
+
+    page.reload()
+    assert file_text(page) == edited
+    page.locator("#save").click()
+    expect(page.locator("#saved")).to_have_text("Saved as revision 1")
+    page.locator("#undo").click()
+    expect(page.locator("#saved")).to_have_text("Changed since revision 1")
+    page.locator("#save").click()
+    expect(page.locator("#saved")).to_have_text("Saved as revision 2")
+    (design,) = page.request.get("/api/designs").json()
+    assert design["text"] == file_text(page)
+    assert 'shelters = ["C"]' in design["text"]
+    page.locator("#read-rules").click()
+    expect(page).to_have_url(re.compile(f"/rules/{design['key']}$"))
+
+
+def test_the_keyboard_draws_and_the_findings_point_at_the_board(page):
+    page.goto("/workshop?from=smess8")
+    tab(page, "Arrows")
+    place(page, "a8").focus()
+    for key in ["ArrowDown"] * 3 + ["8", "6", "2"]:
+        page.keyboard.press(key)
+    expect(place(page, "a5")).to_have_attribute("aria-label", re.compile("^a5, arrows W, .*a5"))
+    page.locator(".finding", has_text="a5").first.click()
+    expect(page.locator(".sheet .badge-warning").first).to_be_visible()
+
+    tab(page, "Board")
+    place(page, "e1").press("Enter")
+    expect(page.locator("#verdict")).to_have_text("It cannot be played yet.")
+    assert rows(page)[-1] == "+ + + + # + + +"
+    page.locator("#play").click()
+    expect(page.locator("#problem")).to_contain_text("Put this right first")
+    page.locator("#undo").click()
+
+    choose(page, "Where the board grows and shrinks", "In the middle")
+    button(page, "One rank more").click()
+    tab(page, "Pieces")
+    button(page, "star (S)").click()
+    button(page, "Delete").click()
+    table = tomllib.loads(file_text(page))
+    assert table["start"] == "1jj1kjj1/pppppppp/8/8/8/8/8/PPPPPPPP/1JJ1KJJ1 w - - 0 1"
+    assert "promotion" not in table["pieces"]["P"]
+
+
+def test_a_photo_is_traced_on_a_phone_and_never_sent(new_page, tmp_path, assert_accessible):
+    page = new_page(320, 640, touch=True, language="nl", dark=True, expected="422")
+    sizes = []
+    page.on("request", lambda request: sizes.append(len(request.post_data_buffer or b"")))
+    photo = tmp_path / "scan.png"
+    photo.write_bytes(veldheer.png(veldheer.Board(), size=600))
+    opacity = "canvas => canvas.getContext('2d').getImageData(700, 700, 1, 1).data[3]"
+    page.goto("/workshop")
+    button(page, "Annuleren").tap()
+    tab(page, "Foto")
+    page.locator("#photo-file").set_input_files(photo)
+    page.get_by_label("Dekking").fill("40")
+    assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    page.reload()
+    expect(page.locator("#photo")).to_be_visible()
+    assert page.locator("#photo").evaluate(opacity) == round(0.4 * 255)
+    place(page, "c3").tap()
+    assert rows(page)[3] == ". . # . . ."
+    assert max(sizes) < 2000 < photo.stat().st_size
+
+    page.locator("#open").tap()
+    page.locator("#open-file").set_input_files(photo)
+    expect(page.locator("#open-problem")).to_contain_text("scan.png: dit is geen tekstbestand")
