@@ -152,6 +152,14 @@ def test_a_comparison_is_fair_and_keeps_names_as_text(capsys):
     assert "[red]{x}" in capsys.readouterr().out
 
 
+def test_an_unchanged_copy_plays_as_its_original():
+    original = Playtest(rules_for("smess8"), None, 2, 20, max_turns=20)
+    copy = rules_from_text("copy.toml", loaded_game(original.rules).source.text)
+    data = report_data(played(replace(original, rules=copy), original), "en")
+    assert {change["value"] for change in data.pop("differences").values()} == {0}
+    assert data.pop("against") == data
+
+
 def test_one_worker_or_two_give_the_same_report(tmp_path):
     def report(count, seed=5):
         page = tmp_path / "report.html"

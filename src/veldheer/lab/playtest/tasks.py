@@ -5,6 +5,7 @@ from contextlib import closing
 from typing import Any
 
 from veldheer.board.board import Board
+from veldheer.board.games import loaded_game
 from veldheer.lab.keeping import kept
 from veldheer.lab.match_setup import MatchSetup
 from veldheer.lab.openings import Opening
@@ -63,5 +64,7 @@ def _setup(playtest: Playtest, second_nodes: int, seed: int) -> MatchSetup:
 
 
 def _player(playtest: Playtest, seat: int) -> QuickPlayer:
-    settings = playtest.rules, playtest.weights, playtest.nodes
-    return kept((seat, settings), lambda: closing(QuickPlayer(*settings)))
+    rules, weights, nodes = playtest.rules, playtest.weights, playtest.nodes
+    # Equal rules that were loaded twice have tables of their own.
+    key = seat, loaded_game(rules), weights, nodes
+    return kept(key, lambda: closing(QuickPlayer(rules, weights, nodes)))
