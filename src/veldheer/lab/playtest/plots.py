@@ -7,9 +7,11 @@ from statistics import fmean
 
 from veldheer.lab.playtest.intervals import Interval
 from veldheer.lab.playtest.wording import Number
+from veldheer.render.colours import PAPER
 from veldheer.render.empty_board import ground, printing
+from veldheer.render.figures import figure_picture
 from veldheer.render.layout import layout_of
-from veldheer.render.markup import CELL, document, element, pair, path, text
+from veldheer.render.markup import CELL, Placed, document, element, pair, path, stamped
 from veldheer.rules.definition import Definition
 
 _WIDTH, _HEIGHT = 440, 190
@@ -96,28 +98,31 @@ def _round_step(least: float) -> int:
 
 def heat_map(definition: Definition, counts: Counter[str], label: str, language: str) -> str:
     """The board, with each cell's share of the count in percent."""
-    layout = layout_of(definition, trays=False)
+    layout, geometry = layout_of(definition, trays=False), definition.geometry
     most, total = max(counts.values(), default=1), counts.total() or 1
-    marks = []
-    for cell, (x, y) in layout.centres.items():
-        heat = counts[cell] / most
-        # What is printed on a square stays in view around the mark.
-        is_plain = definition.geometry.is_grid and not any(definition.geometry.figures)
-        half = CELL / 2 - 1 if is_plain else 34
-        words = Number(100 * counts[cell] / total, 1).render(language) if counts[cell] else "-"
-        tile = element(
-            "rect",
-            x=x - half,
-            y=y - half,
-            width=2 * half,
-            height=2 * half,
-            rx=None if is_plain else 10 if definition.geometry.is_grid else half,
-            fill=_heat_colour(heat),
+    has_arrows = any(definition.figures[code].arrows for code in geometry.figures if code)
+    # Lines and arrows stay in view around a small tile. A picture goes on top of a large one.
+    is_large = geometry.is_grid and not has_arrows
+    half = CELL / 2 - 1 if is_large else 34
+    corner = None if is_large else 10 if geometry.is_grid else half
+    tiles, pictures, numbers = [], [], []
+    for (cell, (x, y)), code in zip(layout.centres.items(), geometry.figures, strict=True):
+        heat, side = counts[cell] / most, 2 * half
+        fill, ink = _heat_colour(heat), "#fff" if heat >= _WHITE_TEXT_FROM else "#2d251d"
+        tiles.append(
+            element("rect", x=x - half, y=y - half, width=side, height=side, rx=corner, fill=fill)
         )
-        ink = "#fff" if heat >= _WHITE_TEXT_FROM else "#2d251d"
-        marks.append(tile + element("text", text(words), x=x, y=y + 10, fill=ink))
+        if code and is_large:
+            plate = element("circle", r=48, fill=PAPER)
+            pictures.append(
+                Placed(plate + figure_picture(definition, code, True), (x, y - 17), 0.6)
+            )
+        words = Number(100 * counts[cell] / total, 1).render(language) if counts[cell] else "-"
+        baseline = y + (42 if code and is_large else 10)
+        numbers.append(element("text", words, x=x, y=baseline, fill=ink))
     content = ground(definition, layout) + printing(definition, layout, label)
-    content += element("g", "".join(marks), font_size=30, text_anchor="middle")
+    content += "".join(tiles) + stamped(pictures, label)
+    content += element("g", "".join(numbers), font_size=30, text_anchor="middle")
     return document(content, (0, 0, layout.width, layout.height), role="img", aria_label=label)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from veldheer.board.outcome import result_text
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.lab.playtest.figures import Figures
 from veldheer.lab.playtest.special_rules import RULE_NAMES
@@ -109,6 +110,9 @@ def remarks_on(figures: Figures) -> Iterator[Phrase]:
     if proof and proof.winner is not None and not proof.line:
         side = side_name(figures, proof.winner)
         yield Message("The engine sees a forced win for {side}, but has no proof.", side=side)
+    is_missed = proof and proof.line and tally.results[result_text(proof.winner)] < figures.games
+    if is_missed and figures.playtest.start_count == 1:
+        yield Message("In its games, the engine thought too briefly to always find this win.")
     if 2 * figures.unfinished < figures.games:
         yield Message(
             "A typical game ends at turn {turns}, and {draws} of the games are drawn.",
