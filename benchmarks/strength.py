@@ -2,7 +2,7 @@
 
     ./run uv run benchmarks/strength.py [--folder FOLDER] [--workers N] [PART ...]
 
-`chess` needs Debian's gnuchess, stockfish and fairy-stockfish, and quiet cores. Exits with 1 if
+The parts that are named after a program need Debian's, and a core for each worker. Exits with 1 if
 a target is missed. Empty the folder after a change to the engine.
 """
 
@@ -11,7 +11,8 @@ import json
 import re
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +22,12 @@ VARIANTS = ("smess8", "counters", "diamonds", "lines")
 BOOK = ["--openings", str(PUBLIC / "openings.pgn")]
 # Both engines must agree.
 ADJUDICATION = ["--resign", "500", "--draw", "10"]
+PEERS = {
+    "gnuchess": (" --uci:OwnBook=false", ADJUDICATION, 0.5),
+    # A weakened engine may still spoil a position that it judges well.
+    "stockfish": (":UCI_LimitStrength=true,UCI_Elo=2400", ["--resign", "1000"], 0.65),
+    "fairy-stockfish": ("", ADJUDICATION, None),
+}
 
 
 class Match(NamedTuple):
@@ -29,14 +36,10 @@ class Match(NamedTuple):
     least: float | None = None
 
 
-def chess_matches() -> Iterator[Match]:
-    for name, program, settings, least in (
-        ("gnuchess", "gnuchess", " --uci:OwnBook=false", 0.5),
-        ("stockfish at 2400", "stockfish", ":UCI_LimitStrength=true,UCI_Elo=2400", 0.65),
-        ("fairy-stockfish", "fairy-stockfish", "", None),
-    ):
-        players = ["veldheer", debian_program(program) + settings]
-        yield Match(name, [*players, "--clock", "5+0.05", *BOOK, *ADJUDICATION], least)
+def peer_match(program: str) -> Iterator[Match]:
+    settings, ending, least = PEERS[program]
+    players = ["veldheer", debian_program(program) + settings]
+    yield Match(program, [*players, "--clock", "5+0.05", *BOOK, *ending], least)
 
 
 def variant_matches() -> Iterator[Match]:
@@ -87,8 +90,8 @@ def play(match: Match, folder: Path, options: list[str]) -> bool:
 
 
 def main() -> None:
-    parts = {
-        "chess": chess_matches,
+    parts: dict[str, Callable[[], Iterator[Match]]] = {
+        **{program: partial(peer_match, program) for program in PEERS},
         "variants": variant_matches,
         "levels": level_matches,
         "techniques": technique_matches,

@@ -4,8 +4,8 @@ import sys
 
 # These change only with the search or the weights. Put that change's match result in its commit.
 SIGNATURES = {
-    "chess": 79776,
-    "chess960": 100497,
+    "chess": 95981,
+    "chess960": 96640,
     "counters": 217586,
     "diamonds": 46759,
     "lines": 375148,
