@@ -32,6 +32,11 @@ class Format(StrEnum):
     PNG = "png"
 
 
+class Pieces(StrEnum):
+    SYMBOLS = "symbols"
+    MOVES = "moves"
+
+
 def diagram(
     context: typer.Context,
     game: GameArgument = "chess",
@@ -62,6 +67,15 @@ def diagram(
     coordinates: Annotated[
         bool, typer.Option(help=help_text(Message("Show the files and ranks.")))
     ] = True,
+    pieces: Annotated[
+        Pieces,
+        typer.Option(
+            case_sensitive=False,
+            help=help_text(
+                Message("What pieces such as those of shogi show: kanji, or their moves.")
+            ),
+        ),
+    ] = Pieces.SYMBOLS,
     last_move: Annotated[
         str | None,
         typer.Option(
@@ -92,6 +106,7 @@ def diagram(
             arrows=[_read_arrow(text) for text in arrow or ()],
             orientation=not black,
             language=language,
+            pieces=pieces.value,
         )
         with open_output(output) as stream:
             stream.write(f"{picture}\n".encode() if isinstance(picture, str) else picture)

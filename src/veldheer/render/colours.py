@@ -9,11 +9,16 @@ FRAME, LABEL, TRAY = "#3d342c", "#eadfcb", "#b9ab94"
 LIGHT_SQUARE, DARK_SQUARE = "#efdcb8", "#b78c62"
 # For boards with something printed on them.
 PAPER, DARK_PAPER, PRINT = "#f0dfbb", "#ddc08f", "#8a6640"
+# A board that is not chequered.
+WOOD, GRID = "#d9a85c", "#5a3d1c"
+# The second player's wedges are a little darker.
+WEDGE_WOODS, WEDGE_EDGE = ("#fdf0cf", "#f0d093"), "#4a3115"
+BLACK_INK, RED_INK = "#1a1613", "#b3140f"
 FIGURE_BLUE, RED = "#174aa5", "#d92b22"
 LAST_MOVE, LAST_MOVE_EDGE = "#d3dc2c", "#5c6b12"
 ARROW_COLOURS = {"green": "#16772e", "red": "#c4211c", "yellow": "#e89a00", "blue": "#174fb8"}
 
-_INK, _CHALK = "#1a1613", "#f7f3ea"
+_CHALK = "#f7f3ea"
 # As WCAG measures it. With this much, the sides also differ in grey.
 _SIDE_CONTRAST = 4.5
 
@@ -45,7 +50,7 @@ def contrast(first: str, second: str) -> float:
 
 
 def _paint(fill: str) -> Paint:
-    return Paint(fill, _INK, max(_INK, _CHALK, key=lambda detail: contrast(fill, detail)))
+    return Paint(fill, BLACK_INK, max(BLACK_INK, _CHALK, key=lambda ink: contrast(fill, ink)))
 
 
 def _channels(colour: str) -> list[float]:

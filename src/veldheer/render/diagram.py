@@ -18,7 +18,7 @@ from veldheer.render.empty_board import ground, printing
 from veldheer.render.layout import Layout, layout_of
 from veldheer.render.marks import arrow_mark, check_mark, last_move_mark
 from veldheer.render.markup import CELL, Placed, document, element, stamped, text
-from veldheer.render.pieces import piece_picture
+from veldheer.render.pieces import PIECE_SETS, PieceSet, piece_picture
 from veldheer.render.trays import tray_pieces
 from veldheer.rules.definition import Definition
 
@@ -45,16 +45,18 @@ def svg(
     arrows: Iterable[Arrow] = (),
     orientation: bool = WHITE,
     language: str = "en",
+    pieces: PieceSet = "symbols",
 ) -> str:
     """`size` is the width in pixels, and `orientation` the side at the bottom.
 
     An arrow is `(from_cell, to_cell)` or `(from_cell, to_cell, colour)`, with "green", "red",
     "yellow" or "blue". The same cell twice gives a ring.
+
+    With `pieces="moves"`, wedges such as those of shogi show their moves instead of their symbols.
     """
     layout = _layout(board, orientation, coordinates)
-    return _drawn(
-        board, layout, _pixels(layout, size, _SVG_CELL_PIXELS), lastmove, arrows, language
-    )
+    pixels = _pixels(layout, size, _SVG_CELL_PIXELS)
+    return _drawn(board, layout, pixels, lastmove, arrows, language, pieces)
 
 
 def png(
@@ -66,11 +68,12 @@ def png(
     arrows: Iterable[Arrow] = (),
     orientation: bool = WHITE,
     language: str = "en",
+    pieces: PieceSet = "symbols",
 ) -> bytes:
     """The picture that `svg` gives, as a PNG file's contents."""
     layout = _layout(board, orientation, coordinates)
     pixels = _pixels(layout, size, _PNG_CELL_PIXELS)
-    return rasterized(_drawn(board, layout, pixels, lastmove, arrows, language))
+    return rasterized(_drawn(board, layout, pixels, lastmove, arrows, language, pieces))
 
 
 def board_picture(board: Board, language: str) -> str:
@@ -114,8 +117,10 @@ def _drawn(
     lastmove: Move | str | _Default | None,
     arrows: Iterable[Arrow],
     language: str,
+    piece_set: PieceSet = "symbols",
 ) -> str:
     language = checked_language(language)
+    _check_piece_set(piece_set)
     definition = loaded_game(board.rules).definition
     steps = _marked_steps(board, lastmove, layout)
     coloured = [_checked_arrow(arrow, layout) for arrow in arrows]
@@ -124,8 +129,8 @@ def _drawn(
     salt = f"{heading}{summary}{layout}{pixels}"
 
     marks = _last_move_marks(definition, layout, steps) + _check_marks(board, definition, layout)
-    pieces = _pieces(board, definition, layout, language)
-    pieces += tray_pieces(board, definition, layout, language)
+    pieces = _pieces(board, definition, layout, language, piece_set)
+    pieces += tray_pieces(board, definition, layout, language, piece_set)
     content = (
         element("title", text(heading))
         + element("desc", text(summary))
@@ -146,6 +151,17 @@ def _drawn(
         role="img",
         lang=language,
     )
+
+
+def _check_piece_set(piece_set: PieceSet) -> None:
+    if piece_set not in PIECE_SETS:
+        raise VeldheerError(
+            Message(
+                "the set of pieces {name} is not known; choose {known}",
+                name=quoted(piece_set),
+                known=Listing(PIECE_SETS, choices=True),
+            )
+        )
 
 
 def _marked_steps(
@@ -218,10 +234,14 @@ def _check_marks(board: Board, definition: Definition, layout: Layout) -> list[P
     ]
 
 
-def _pieces(board: Board, definition: Definition, layout: Layout, language: str) -> list[Placed]:
+def _pieces(
+    board: Board, definition: Definition, layout: Layout, language: str, piece_set: PieceSet
+) -> list[Placed]:
     numbers = setup_of(position_of(board)).cells
     pictures = {
-        number: piece_picture(definition, definition.states[number], layout.orientation, language)
+        number: piece_picture(
+            definition, definition.states[number], layout.orientation, language, piece_set
+        )
         for number in set(numbers) - {0}
     }
     return [

@@ -1,5 +1,7 @@
 """The picture of one piece, with its side and facing."""
 
+from typing import Literal, get_args
+
 from veldheer.render.artwork import ART, CROWN, as_piece, look_of_symbol
 from veldheer.render.colours import PAPER, RED, Paint, side_paints
 from veldheer.render.diamond import arrows_tell_all, diamond
@@ -15,8 +17,15 @@ from veldheer.render.markup import (
     rounded,
     stroke,
 )
+from veldheer.render.move_marks import move_marks
+from veldheer.render.wedge import Wedge
 from veldheer.rules.definition import Definition
+from veldheer.rules.geometry import BLACK
 from veldheer.rules.pieces import Kind, State
+
+# What a wedge shows. The other looks are the same in each set.
+PieceSet = Literal["symbols", "moves"]
+PIECE_SETS: tuple[PieceSet, ...] = get_args(PieceSet)
 
 # So that what is printed on the cell shows around the piece.
 _SCALE_AMONG_FIGURES = 0.7
@@ -27,7 +36,11 @@ _BADGE = (31, 31)
 
 
 def piece_picture(
-    definition: Definition, state: State, orientation: bool = True, language: str = "en"
+    definition: Definition,
+    state: State,
+    orientation: bool = True,
+    language: str = "en",
+    piece_set: PieceSet = "symbols",
 ) -> str:
     """Markup without ids, for the box from (-50, -50) to (50, 50)."""
     kind, paint = state.kind, side_paints(definition)[state.color]
@@ -47,6 +60,12 @@ def piece_picture(
 
     if look == "counter":
         picture = _counter(paint, is_king=is_king)
+    elif look == "wedge":
+        wedge = Wedge(state.color == BLACK, orientation == (state.color == BLACK), kind.is_turned)
+        if piece_set == "moves":
+            picture = _wedge_with_moves(definition, state, wedge, letter)
+        else:
+            picture = wedge.with_sign(kind.symbol, label)
     elif look == "disc":
         picture = _disc(paint, None if is_king and not can_write(kind.symbol) else label)
     else:
@@ -57,17 +76,32 @@ def piece_picture(
     picture = moved(picture, scale=scale)
     if definition.rotation:
         picture = _facing_marks(state, paint, heading) + picture
-    if look != "disc" and has_double(definition, kind):
+    if has_badge(definition, state):
         picture += _badge(lettering(label, paint.detail, 14), paint, _BADGE)
     return rounded(picture)
 
 
 def piece_svg(
-    definition: Definition, state: State, orientation: bool = True, language: str = "en"
+    definition: Definition,
+    state: State,
+    orientation: bool = True,
+    language: str = "en",
+    piece_set: PieceSet = "symbols",
 ) -> str:
     """The same picture as an image of its own."""
-    picture = piece_picture(definition, state, orientation, language)
+    picture = piece_picture(definition, state, orientation, language, piece_set)
     return document(picture, (-CELL / 2, -CELL / 2, CELL, CELL))
+
+
+def piece_sets_of(definition: Definition) -> tuple[PieceSet, ...]:
+    """Those that differ in this game."""
+    return PIECE_SETS if any(kind.look == "wedge" for kind in definition.kinds) else PIECE_SETS[:1]
+
+
+def has_badge(definition: Definition, state: State) -> bool:
+    """Whether the picture has one in a corner."""
+    look = look_of(definition, state.kind)
+    return look not in ("diamond", "disc", "wedge") and has_double(definition, state.kind)
 
 
 def look_of(definition: Definition, kind: Kind) -> str:
@@ -108,6 +142,13 @@ def has_double(definition: Definition, kind: Kind) -> bool:
         return look, other.number == definition.ending.king, look == "diamond" and arrows
 
     return appearance(kind) in map(appearance, definition.kinds[: kind.number])
+
+
+def _wedge_with_moves(definition: Definition, state: State, wedge: Wedge, letter: str) -> str:
+    # The marks turn with the wedge, so they are given as its owner sees them.
+    rotation = (state.facing + 4 * state.color) % 8
+    heading = rotation if definition.rotation else 0
+    return wedge.with_moves(move_marks(state.kind.movements, wedge.ink, heading, rotation), letter)
 
 
 def _disc(paint: Paint, label: str | None) -> str:

@@ -7,7 +7,7 @@ from veldheer.render import colours
 from veldheer.render.layout import Layout
 from veldheer.render.lettering import lettering
 from veldheer.render.markup import Placed, element, path, rounded
-from veldheer.render.pieces import piece_picture
+from veldheer.render.pieces import PieceSet, piece_picture
 from veldheer.rules.definition import Definition
 
 _PIECE_SCALE = 0.62
@@ -18,7 +18,7 @@ _SAND = "M-5-7H5L0-1ZM0 6L8 15H-8Z"
 
 
 def tray_pieces(
-    board: Board, definition: Definition, layout: Layout, language: str
+    board: Board, definition: Definition, layout: Layout, language: str, piece_set: PieceSet
 ) -> list[Placed]:
     """Each side's own pieces lie on its side: captured ones left, a waiting one right."""
     placed = []
@@ -35,7 +35,7 @@ def tray_pieces(
             if index == len(counts):
                 left = tray.left + _PADDING + room - width * squeeze
             state = definition.facing_forward(color, definition.kind_lettered[letter].number)
-            picture = piece_picture(definition, state, layout.orientation, language)
+            picture = piece_picture(definition, state, layout.orientation, language, piece_set)
             centre = left + squeeze * _PIECE_WIDTH / 2
             placed.append(Placed(picture, (centre, middle), _PIECE_SCALE * squeeze))
             if note:
