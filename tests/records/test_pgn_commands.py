@@ -7,9 +7,12 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from reading import one, record, sans, sound
+
+import veldheer
 
 COMMAND = [sys.executable, "-m", "veldheer"]
 ENVIRONMENT = os.environ | {"LANGUAGE": "en", "TERM": "xterm"}
@@ -113,6 +116,18 @@ def test_the_suffix_of_the_output_chooses_json_lines(folder):
     assert first == second
     assert (first["headers"]["White"], first["moves"]) == ("Zoë", ["e2e4", "e7e5", "g1f3"])
     assert (first["fen"], first["result"]) == (f"{END} 1 2", "1/2-1/2")
+
+
+@pytest.mark.parametrize(("own", "name"), [("chess", "chess (own rules)"), ("mine", "mine")])
+def test_json_does_not_take_a_design_for_a_built_in_game(folder, own, name):
+    text = (Path(__file__).parents[1] / "games" / "hexagon.toml").read_text()
+    (folder / "own.toml").write_text(text.replace('"hexagon"', f'"{own}"'))
+    board = veldheer.Board(game=veldheer.load_rules("own.toml"))
+    board.push_uci("d2c3")
+    pgn = str(veldheer.Game.from_board(board)).replace(f'"{name}"', '"chess"')
+    lines = run("convert - good.pgn --to jsonl", pgn.encode())[1].splitlines()
+    assert [json.loads(line)["game"] for line in lines] == [name, "chess"]
+    assert json.loads(run("review --json --nodes 100", pgn.encode())[1])["games"][0]["game"] == name
 
 
 def test_an_output_named_as_compressed_is_compressed_or_refused(folder):

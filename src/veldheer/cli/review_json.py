@@ -28,7 +28,7 @@ def game_as_json(
     ]
     return {
         "number": number,
-        "game": game.rules.id,
+        "game": game.headers["Variant"] if "VariantDefinition" in game.headers else game.rules.id,
         "headers": dict(game.headers),
         "start_fen": game.board().fen(),
         "turns": turns,

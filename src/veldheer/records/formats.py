@@ -46,7 +46,7 @@ def json_line(game: Game, language: str) -> str:
         sans.append(board.san(move, language))
         push_recorded(board, move)
     record = {
-        "game": game.rules.id,
+        "game": game.headers["Variant"] if "VariantDefinition" in game.headers else game.rules.id,
         "headers": dict(game.headers),
         "start_fen": start_fen,
         "moves": [move.uci() for move in moves],
