@@ -51,7 +51,8 @@ def test_a_game_keeps_the_definition_that_it_was_played_under(club, tmp_path):
     club.restart()
     club.start(board.root())
     club.play(move.uci())
-    assert [live.board for live in club.service.games_of(VISITOR)] == [board, board]
+    games = club.service.games_of(VISITOR)
+    assert [club.service.catalogue.at_rest(game.stored).board for game in games] == [board, board]
 
 
 def test_the_database_holds_no_secret(club):
@@ -131,6 +132,46 @@ def test_unfinished_games_are_limited(club, monkeypatch):
     club.start()
 
 
+def test_joining_and_carrying_count_toward_the_limit(club, monkeypatch):
+    def invitation(host):
+        settings = service.Settings(is_online=True)
+        return club.run(club.service.create(host, veldheer.Board(), settings)).stored.id
+
+    def change(game_id, action):
+        return club.run(club.service.change(game_id, action))
+
+    monkeypatch.setattr(service, "MOST_OPEN_GAMES", 1)
+    club.start(is_online=True)
+    change(club.id, lambda live: live.join(FRIEND))
+    change(club.id, lambda live: live.carry(False, FRIEND))
+    other = invitation("host")
+    for action in (lambda live: live.join(FRIEND), lambda live: live.carry(True, FRIEND)):
+        with pytest.raises(service.TooManyError, match="you have 1 unfinished"):
+            change(other, action)
+    assert [game.stored.id for game in club.service.games_of(FRIEND)] == [club.id]
+    club.act(True, LiveGame.resign)
+    change(other, lambda live: live.join(FRIEND))
+    invitation("phone")
+    finished = change(club.id, lambda live: live.carry(True, "phone"))
+    assert list(tokens_of(finished.stored, "phone")) == [True]
+
+
+@pytest.mark.parametrize("is_online", [False, True])
+def test_a_rematch_needs_room_with_each_player(club, monkeypatch, is_online):
+    monkeypatch.setattr(service, "MOST_OPEN_GAMES", 1)
+    club.start(is_online=is_online)
+    club.act(True, LiveGame.resign)
+    if is_online:
+        club.act(True, LiveGame.seek_rematch)
+    other = club.run(club.service.create(VISITOR, veldheer.Board(), service.Settings()))
+    who = "one of the players has" if is_online else "you have"
+    with pytest.raises(service.TooManyError, match=f"{who} 1 unfinished"):
+        club.act(False, LiveGame.seek_rematch)
+    assert club.row.rematch is None
+    club.run(club.service.change(other.stored.id, lambda live: live.resign(True)))
+    assert club.act(False, LiveGame.seek_rematch).stored.rematch
+
+
 def test_a_failing_write_leaves_nothing_and_spares_the_others(club):
     database = club.service.storage.database
 
@@ -201,9 +242,10 @@ def test_the_first_tables_are_migrated_with_their_games_and_tokens(database, tmp
         with Club(location) as club:
             (live,) = club.service.games_of(VISITOR)
             club.id = live.stored.id
+            assert (live.result, live.turn) == (None, False)
             assert tokens_of(live.stored, VISITOR) == {True: token}
             assert (club.seconds(), club.row.offer[:2]) == ((60, 50), ("draw", True))
-            assert (club.row.deadline, live.computer_level) == (160, 3)
+            assert (club.row.deadline, club.live.computer_level) == (160, 3)
 
 
 def test_a_newer_database_is_refused(club):

@@ -12,7 +12,7 @@ from veldheer.cli.inputs import is_an_input
 from veldheer.cli.output import open_output
 from veldheer.errors import VeldheerError
 from veldheer.files import data_folder
-from veldheer.i18n import Message
+from veldheer.i18n import Message, Phrase
 
 DatabaseOption = Annotated[
     str | None,
@@ -68,12 +68,20 @@ def export(
     from veldheer.play.backup import every_game
     from veldheer.play.export import as_record
 
-    location, count = database_location(db), 0
+    def pass_over(game_id: str, cause: Phrase) -> None:
+        left_out.append(game_id)
+        note = Message(
+            "game {id} cannot be read, and is left out: {cause}", id=game_id, cause=cause
+        )
+        print(f"veldheer: {note.render(context.obj)}", file=sys.stderr)
+
+    location, count, left_out = database_location(db), 0, list[str]()
     with refusals(context.obj):
         if is_an_input(output, [os.path.expanduser(location.removeprefix("sqlite:///"))]):  # noqa: PTH111
             raise VeldheerError(Message("the output is also an input; write to another file"))
         with open_output(output) as stream:
-            for live in every_game(location):
+            for live in every_game(location, pass_over):
                 stream.write(f"{as_record(live, context.obj)}\n".encode())
                 count += 1
     print(Message("Games exported: {count}.", count=count).render(context.obj), file=sys.stderr)
+    raise typer.Exit(1 if left_out else 0)

@@ -12,6 +12,7 @@ from veldheer.files import replacing
 from veldheer.i18n import Message
 from veldheer.play.catalogue import Catalogue
 from veldheer.play.database import StorageError
+from veldheer.play.listing import OnUnreadable, readable_games
 from veldheer.play.live import LiveGame
 from veldheer.play.opening import migrate, open_database, open_existing
 from veldheer.play.sqlite import Sqlite
@@ -62,11 +63,9 @@ def restore(file: Path, location: str) -> int:
         return target.write(copy, is_long=True).result()
 
 
-def every_game(location: str) -> Iterator[LiveGame]:
+def every_game(location: str, on_unreadable: OnUnreadable) -> Iterator[LiveGame]:
     with _up_to_date(location) as storage:
-        catalogue = Catalogue(storage)
-        for stored in storage.all_games():
-            yield catalogue.at_rest(stored)
+        yield from readable_games(storage.all_games(), Catalogue(storage).at_rest, on_unreadable)
 
 
 @contextmanager

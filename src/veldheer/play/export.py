@@ -2,16 +2,19 @@
 
 from datetime import datetime
 
+from veldheer.board.games import Rules
 from veldheer.i18n import Message, Phrase
+from veldheer.play.endings import side_name
 from veldheer.play.live import LiveGame
+from veldheer.play.stored import StoredGame
 from veldheer.records.game import Game as Record
 
 
-def player_name(live: LiveGame, color: bool) -> Phrase:
-    level = live.stored.seat(color).level
+def player_name(stored: StoredGame, rules: Rules, color: bool) -> Phrase:
+    level = stored.seat(color).level
     if level is not None:
         return Message("Computer, level {level}", level=level)
-    return live.game.side_name(color)
+    return side_name(rules, color)
 
 
 def as_record(live: LiveGame, language: str) -> Record:
@@ -21,8 +24,8 @@ def as_record(live: LiveGame, language: str) -> Record:
         Site="Veldheer",
         Date=datetime.fromtimestamp(stored.created).strftime("%Y.%m.%d"),
         Round="-",
-        White=player_name(live, True).render(language),
-        Black=player_name(live, False).render(language),
+        White=player_name(stored, live.board.rules, True).render(language),
+        Black=player_name(stored, live.board.rules, False).render(language),
         Result=result.score if result else "*",
     )
     if stored.time_control:

@@ -3,19 +3,9 @@
 from typing import Literal, NamedTuple
 
 from veldheer.board.board import Board
-from veldheer.board.games import loaded_game
-from veldheer.board.outcome import ENDINGS, result_text
-from veldheer.i18n import Message, Phrase
+from veldheer.i18n import Phrase
+from veldheer.play.endings import Ending, Result, ending_sentence, result_of, side_name
 from veldheer.records.wording import move_number
-
-
-class Result(NamedTuple):
-    winner: bool | None
-    reason: Phrase
-
-    @property
-    def score(self) -> str:
-        return result_text(self.winner)
 
 
 class Declaration(NamedTuple):
@@ -34,32 +24,26 @@ class Game:
         self.declaration: Declaration | None = None
 
     def side_name(self, color: bool) -> Phrase:
-        return loaded_game(self.board.rules).definition.sides[not color].name
+        return side_name(self.board.rules, color)
+
+    @property
+    def ending(self) -> Ending | None:
+        if self.declaration is None or self.declaration.kind == "claim":
+            outcome = self.board.outcome(claim_draw=bool(self.declaration) or not self.tournament)
+            return Ending(outcome.winner, outcome.termination.name) if outcome else None
+        kind, color = self.declaration
+        if kind == "agreement":
+            return Ending(None, kind)
+        is_drawn = kind == "time" and self.board.has_insufficient_material(not color)
+        return Ending(None if is_drawn else not color, kind, color)
 
     @property
     def result(self) -> Result | None:
-        if self.declaration is None or self.declaration.kind == "claim":
-            return self._on_the_board(claim_draw=bool(self.declaration) or not self.tournament)
-        kind, color = self.declaration
-        side = self.side_name(color)
-        if kind == "agreement":
-            return Result(None, Message("by agreement"))
-        if kind == "resignation":
-            return Result(not color, Message("{side} resigns", side=side))
-        if self.board.has_insufficient_material(not color):
-            reason = Message("{side} is out of time, but the opponent cannot mate", side=side)
-            return Result(None, reason)
-        return Result(not color, Message("{side} is out of time", side=side))
-
-    def _on_the_board(self, *, claim_draw: bool) -> Result | None:
-        outcome = self.board.outcome(claim_draw=claim_draw)
-        return Result(outcome.winner, ENDINGS[outcome.termination]) if outcome else None
+        ending = self.ending
+        return result_of(self.board.rules, ending) if ending else None
 
     def ending_sentence(self, result: Result) -> Phrase:
-        if result.winner is None:
-            return Message("Draw: {reason}.", reason=result.reason)
-        side = self.side_name(result.winner)
-        return Message("{side} wins: {reason}.", side=side, reason=result.reason)
+        return ending_sentence(self.board.rules, result)
 
     def resign(self, color: bool) -> None:
         self.declaration = Declaration("resignation", color)

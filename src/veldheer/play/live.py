@@ -9,7 +9,7 @@ from veldheer.errors import IllegalMoveError, VeldheerError
 from veldheer.i18n import Message
 from veldheer.play.fair_play import position_key
 from veldheer.play.game import Declaration, Game
-from veldheer.play.seats import SeatError, tokens_of, with_key
+from veldheer.play.seats import SeatError, digest, tokens_of, with_key
 from veldheer.play.starts import new_game_id
 from veldheer.play.stored import Offer, OfferKind, Seat, StoredGame, Turn
 
@@ -34,6 +34,8 @@ class LiveGame:
         self.game = Game(self.board, tournament=stored.tournament)
         self.game.declaration = stored.declaration
         self.is_changed = self.has_new_keys = self.has_new_rematch = self.has_just_ended = False
+        # The hashes of the visitors to whom the change gives one more unfinished game.
+        self.newcomers: set[str] = set()
         if stored.deadline is not None and now >= stored.deadline:
             self._declare(Declaration("time", self.board.turn))
 
@@ -72,6 +74,8 @@ class LiveGame:
         """Give one more browser this seat."""
         if self.stored.is_online and (not color) in tokens_of(self.stored, visitor):
             raise SeatError(Message("this browser already has the other seat"))
+        if self.stored.is_open:
+            self.newcomers = {digest(visitor)} - self.stored.visitor_hashes
         self._reseat(color, with_key(self.stored.seat(color), visitor))
 
     def leave(self, color: bool) -> None:
@@ -175,6 +179,7 @@ class LiveGame:
                 self._offer("rematch", color)
                 return
         stored.offer, stored.rematch, self.has_new_rematch = None, new_game_id(), True
+        self.newcomers = stored.visitor_hashes
         self._touch()
 
     def _offer(self, kind: OfferKind, color: bool) -> None:
@@ -217,7 +222,8 @@ class LiveGame:
     def _advance(self) -> None:
         stored = self.stored
         stored.version += 1
-        stored.is_open = self.game.result is None
+        stored.ending = self.game.ending
+        stored.is_open = stored.ending is None
         if not stored.is_open:
             self.has_just_ended = True
             stored.clock = stored.clock and stored.clock.stopped(self.board.turn, self._now)

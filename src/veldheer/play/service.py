@@ -1,18 +1,21 @@
 """All the games of a server. Every change is stored before anybody hears of it."""
 
 import asyncio
+import logging
 import time
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from veldheer.board.board import Board
 from veldheer.errors import VeldheerError
-from veldheer.i18n import Message
+from veldheer.i18n import Message, Phrase
 from veldheer.play.catalogue import Catalogue
 from veldheer.play.database import StorageError
 from veldheer.play.fair_play import require_fair_play
 from veldheer.play.game import Game
+from veldheer.play.listing import ListedGame, listed, readable_games
 from veldheer.play.live import LiveGame, replayed
 from veldheer.play.logs import LOGGER, note
 from veldheer.play.seats import digest, seat_of
@@ -48,6 +51,10 @@ def _is_changed_by(action: Callable[[LiveGame], None], live: LiveGame) -> bool:
     return live.is_changed
 
 
+def _note_unreadable(game_id: str, cause: Phrase) -> None:
+    note("unreadable_game", logging.WARNING, game=game_id, cause=cause.render("en"))
+
+
 class GameService:
     def __init__(self, storage: Storage, wall_time: Callable[[], float] = time.time) -> None:
         self.storage, self.catalogue = storage, Catalogue(storage)
@@ -61,10 +68,7 @@ class GameService:
     async def create(self, visitor: str, start: Board, settings: Settings) -> LiveGame:
         if Game(start, tournament=settings.tournament).result:
             raise VeldheerError(Message("the game is over before it starts"))
-        if await self.storage.open_game_count(digest(visitor)) >= MOST_OPEN_GAMES:
-            raise TooManyError(
-                Message("you have {most} unfinished games; end or delete one", most=MOST_OPEN_GAMES)
-            )
+        await self._require_room({digest(visitor)})
         if settings.level and start != Board(game=start.rules):
             await self.require_fair_play(visitor, start)
         definition = await asyncio.to_thread(self.catalogue.store, start.rules)
@@ -72,6 +76,20 @@ class GameService:
         await self.storage.add(stored)
         note("game_created", game=stored.id, rules=start.rules.id, is_online=stored.is_online)
         return LiveGame(stored, start.copy(stack=False), 0.0)
+
+    async def _require_room(self, visitor_hashes: set[str]) -> None:
+        """Counted by browser, so that many people behind one address do not hinder each other."""
+        counts = [await self.storage.open_game_count(visitor) for visitor in visitor_hashes]
+        if all(count < MOST_OPEN_GAMES for count in counts):
+            return
+        raise TooManyError(
+            Message("you have {most} unfinished games; end or delete one", most=MOST_OPEN_GAMES)
+            if len(counts) == 1
+            else Message(
+                "one of the players has {most} unfinished games, and must end or delete one",
+                most=MOST_OPEN_GAMES,
+            )
+        )
 
     async def require_fair_play(self, visitor: str, board: Board) -> None:
         await require_fair_play(self.storage, visitor, board, self.timekeeper.wall_time())
@@ -83,9 +101,10 @@ class GameService:
         live = await self.game(game_id)
         return live, seat_of(live.stored, token)
 
-    def games_of(self, visitor: str) -> list[LiveGame]:
-        """It blocks."""
-        return list(map(self.catalogue.at_rest, self.storage.games_of(digest(visitor))))
+    def games_of(self, visitor: str) -> list[ListedGame]:
+        """It blocks. One that cannot be read is logged and left out."""
+        rows = self.storage.games_of(digest(visitor))
+        return list(readable_games(rows, partial(listed, self.catalogue), _note_unreadable))
 
     async def act(self, game_id: str, token: str, action: Action) -> LiveGame:
         """Do something for the seat that the token gives."""
@@ -99,7 +118,7 @@ class GameService:
         """
         if remembered := self._written.pop(game_id, None):
             live = await self._brought_to_life(*remembered)
-            if _is_changed_by(action, live) and await self._save(live):
+            if _is_changed_by(action, live) and not live.newcomers and await self._save(live):
                 return live
         return await self._change_as_stored(game_id, action)
 
@@ -117,6 +136,7 @@ class GameService:
                 if live.is_changed and not await self._save(live):
                     continue
                 raise
+            await self._require_room(live.newcomers)
             if not live.is_changed or await self._save(live):
                 return live
 

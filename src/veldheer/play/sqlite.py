@@ -1,5 +1,6 @@
 """An SQLite file. One thread writes, and all that waits for it shares one commit."""
 
+import json
 import queue
 import sqlite3
 import threading
@@ -25,7 +26,7 @@ class Sqlite(Database):
         with suppress(OSError):  # Opening the file then fails, and says why.
             path.parent.mkdir(parents=True, exist_ok=True)
         url = sa.URL.create("sqlite", database=str(path))
-        self._engine = sa.create_engine(url, max_overflow=-1)
+        self._engine = sa.create_engine(url, max_overflow=-1, json_deserializer=_json_or_text)
         sa.event.listen(self._engine, "connect", _configure)
         self._waiting: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         # The writer's connection, and what it last saw of others' commits.
@@ -131,3 +132,11 @@ def _configure(connection: Any, _: object) -> None:
     # Without fullfsync, macOS leaves a commit in the drive's cache.
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _json_or_text(text: str) -> object:
+    """SQLite stores any text as JSON, and one damaged value must not fail a query for many rows."""
+    try:
+        return json.loads(text)
+    except ValueError:
+        return text

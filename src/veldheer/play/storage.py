@@ -17,13 +17,17 @@ _PAGE_GAMES = 200
 _SEATS = ("white", "black", "open_seat")
 _CHANGING = (
     *("turns", "version", "clock", "declaration", "offer", "rematch"),
-    *("updated", "is_open", "deadline", "position"),
+    *("updated", "is_open", "deadline", "position", "ending"),
 )
 # Every turn runs these two, and building a statement takes longer than running it.
 _READ_GAME = GAMES.select().where(GAMES.c.id == sa.bindparam("game"))
 _WRITE_GAME = GAMES.update().where(
     GAMES.c.id == sa.bindparam("game"), GAMES.c.event == sa.bindparam("event_read")
 )
+
+
+# A game as the database gives it. `game_from_row` may still fail on it.
+GameRow = dict[str, Any]
 
 
 class StoredDefinition(NamedTuple):
@@ -65,27 +69,28 @@ class Storage:
     async def _rows(self, query: sa.Select[Any], **values: object) -> list[sa.Row[Any]]:
         return await _done(self.database.read(lambda c: list(c.execute(query, values))))
 
-    def _games(self, query: sa.Select[Any]) -> list[StoredGame]:
+    def _games(self, query: sa.Select[Any]) -> list[GameRow]:
         rows = self.database.read(lambda c: list(c.execute(query)), is_long=True).result()
-        return [game_from_row(row._asdict()) for row in rows]
+        return [row._asdict() for row in rows]
 
     async def game(self, game_id: str) -> StoredGame | None:
         rows = await self._rows(_READ_GAME, game=game_id)
         return game_from_row(rows[0]._asdict()) if rows else None
 
-    def games_of(self, visitor_hash: str) -> list[StoredGame]:
+    def games_of(self, visitor_hash: str) -> list[GameRow]:
         """The one played last comes first."""
         query = GAMES.select().where(_listed_for(visitor_hash))
         return self._games(query.order_by(GAMES.c.updated.desc()))
 
-    def all_games(self) -> Iterator[StoredGame]:
+    def all_games(self) -> Iterator[GameRow]:
         """The oldest first, a page at a time."""
         order = (GAMES.c.created, GAMES.c.id)
         query = GAMES.select().order_by(*order).limit(_PAGE_GAMES)
         page = self._games(query)
         while page:
+            last = page[-1]["created"], page[-1]["id"]
             yield from page
-            page = self._games(query.where(sa.tuple_(*order) > (page[-1].created, page[-1].id)))
+            page = self._games(query.where(sa.tuple_(*order) > last))
 
     async def open_game_count(self, visitor_hash: str) -> int:
         query = sa.select(sa.func.count()).where(_listed_for(visitor_hash), GAMES.c.is_open)

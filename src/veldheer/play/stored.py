@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from veldheer.play.clock import Clock
+from veldheer.play.endings import Ending
 from veldheer.play.game import Declaration
 
 OfferKind = Literal["draw", "takeback", "rematch"]
@@ -73,6 +74,8 @@ class StoredGame:
     deadline: float | None = None
     # The key of where an online game stands, while it is being played.
     position: str | None = None
+    # So that a list need not replay the game. One that ended before migration 4 lacks it.
+    ending: Ending | None = None
 
     def seat(self, color: bool) -> Seat:
         return self.white if color else self.black
@@ -93,5 +96,6 @@ def game_from_row(row: dict[str, Any]) -> StoredGame:
     row["time_control"] = row["time_control"] and tuple(row["time_control"])
     row["clock"] = row["clock"] and Clock(*row["clock"])
     row["declaration"] = row["declaration"] and Declaration(*row["declaration"])
+    row["ending"] = row["ending"] and Ending(*row["ending"])
     row["offer"] = row["offer"] and Offer(*row["offer"])
     return StoredGame(**row)

@@ -60,6 +60,7 @@ GAMES = Table(
     Column("is_open", Boolean, nullable=False),
     Column("deadline", Double, index=True),
     Column("position", String(32), index=True),
+    Column("ending", JSON(none_as_null=True)),
 )
 
 # The games that a browser has a seat in, by the hash of its cookie.

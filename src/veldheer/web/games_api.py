@@ -74,7 +74,7 @@ async def create_game(context: Context, body: NewGame) -> NewState:
 def list_games(context: Context) -> list[Summary]:
     """Those in which this cookie has a seat, the one played last first."""
     games = context.service.games_of(context.visitor)
-    return [summary_view(live, context.visitor, context.language) for live in games]
+    return [summary_view(game, context.visitor, context.language) for game in games]
 
 
 @router.get("/{id}")

@@ -9,8 +9,10 @@ from veldheer.board.piece import Piece
 from veldheer.errors import EmptyHistoryError
 from veldheer.i18n import Message, Phrase
 from veldheer.play.catalogue import current_id
+from veldheer.play.endings import ending_sentence
 from veldheer.play.export import player_name
 from veldheer.play.game import Game
+from veldheer.play.listing import ListedGame
 from veldheer.play.live import LiveGame
 from veldheer.play.seats import tokens_of
 from veldheer.web.answers import (
@@ -124,7 +126,7 @@ def state_view(live: LiveGame, language: str) -> State:
             color_name(color): SeatView(
                 computer=stored.seat(color).level is not None,
                 level=stored.seat(color).level,
-                name=player_name(live, color).render(language),
+                name=player_name(stored, board.rules, color).render(language),
             )
             for color in COLORS
         },
@@ -153,21 +155,21 @@ def _clock_view(live: LiveGame) -> ClockView | None:
     )
 
 
-def summary_view(live: LiveGame, visitor: str, language: str) -> Summary:
-    stored, ending = live.stored, _ending(live.game, language)
-    white, black = (player_name(live, color) for color in COLORS)
+def summary_view(game: ListedGame, visitor: str, language: str) -> Summary:
+    stored, rules, result, turn = game
+    white, black = (player_name(stored, rules, color) for color in COLORS)
     is_waiting = stored.open_seat is not None
     return Summary(
         id=stored.id,
-        game=live.board.rules.id,
-        title=live.board.rules.name(language),
-        result=ending.result if ending else "*",
-        ending_text=ending.text if ending else None,
+        game=rules.id,
+        title=rules.name(language),
+        result=result.score if result else "*",
+        ending_text=ending_sentence(rules, result).render(language) if result else None,
         turns=len(stored.turns),
         updated=datetime.fromtimestamp(stored.updated, UTC).isoformat(),
         players=Message("{white} against {black}", white=white, black=black).render(language),
         is_online=stored.is_online,
         is_waiting=is_waiting,
-        is_your_turn=not (ending or is_waiting) and live.board.turn in tokens_of(stored, visitor),
+        is_your_turn=not (result or is_waiting) and turn in tokens_of(stored, visitor),
         picture=f"/api/games/{stored.id}/picture.svg?version={stored.version}",
     )

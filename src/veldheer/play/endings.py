@@ -1,0 +1,50 @@
+"""How a played game has ended: as it is stored, and in words."""
+
+from typing import NamedTuple
+
+from veldheer.board.games import Rules, loaded_game
+from veldheer.board.outcome import ENDINGS, Termination, result_text
+from veldheer.i18n import Message, Phrase
+
+
+class Ending(NamedTuple):
+    winner: bool | None
+    # "resignation", "agreement", "time", or the name of a `Termination`.
+    cause: str
+    # The side that resigned, or ran out of time.
+    color: bool | None = None
+
+
+class Result(NamedTuple):
+    winner: bool | None
+    reason: Phrase
+
+    @property
+    def score(self) -> str:
+        return result_text(self.winner)
+
+
+def side_name(rules: Rules, color: bool) -> Phrase:
+    return loaded_game(rules).definition.sides[not color].name
+
+
+def result_of(rules: Rules, ending: Ending) -> Result:
+    winner, cause, color = ending
+    if cause == "agreement":
+        return Result(None, Message("by agreement"))
+    if color is None:
+        return Result(winner, ENDINGS[Termination[cause]])
+    side = side_name(rules, color)
+    if cause == "resignation":
+        return Result(winner, Message("{side} resigns", side=side))
+    if winner is None:
+        reason = Message("{side} is out of time, but the opponent cannot mate", side=side)
+        return Result(None, reason)
+    return Result(winner, Message("{side} is out of time", side=side))
+
+
+def ending_sentence(rules: Rules, result: Result) -> Phrase:
+    if result.winner is None:
+        return Message("Draw: {reason}.", reason=result.reason)
+    side = side_name(rules, result.winner)
+    return Message("{side} wins: {reason}.", side=side, reason=result.reason)

@@ -1,0 +1,114 @@
+"""A visitor's list of games, and the export of all, also when one of them is damaged."""
+
+import pytest
+import sqlalchemy as sa
+from typer.testing import CliRunner
+
+import veldheer
+from club import VISITOR
+from veldheer.cli.main import app
+from veldheer.play.live import LiveGame
+from veldheer.play.tables import DEFINITIONS, GAMES
+from veldheer.web.views import summary_view
+
+FOOLS_MATE = ("f2f3", "e7e5", "g2g4", "d8h4")
+
+
+def write(club, statement):
+    club.service.storage.database.write(lambda connection: connection.execute(statement)).result()
+
+
+def summaries(club):
+    return [summary_view(game, VISITOR, "en") for game in club.service.games_of(VISITOR)]
+
+
+def test_a_list_replays_only_games_without_a_stored_ending(club, monkeypatch):
+    def start(fen=None, **settings):
+        club.time += 1
+        club.start(veldheer.Board(fen), **settings)
+
+    start()
+    club.play(*FOOLS_MATE)
+    start()
+    club.act(False, LiveGame.resign)
+    start()
+    club.act(True, LiveGame.seek_draw)
+    club.act(False, LiveGame.seek_draw)
+    for fen in (None, "4k3/8/8/8/8/8/4P3/4K3 b - - 0 1"):
+        start(fen, time_control=(1, 0))
+        club.play("e8d8" if fen else "e2e4", after=0.1)
+        club.wait(4)
+    start(level=1)
+    club.play(*FOOLS_MATE[:1])
+    start("4k3/8/8/8/8/8/4P3/4K3 b - - 0 1", is_online=True)
+    club.play("e8d8")
+    start()
+    club.play(*FOOLS_MATE)
+    club.act(True, lambda live, me: live.take_back(me, 4))
+
+    with monkeypatch.context() as patch:
+        patch.delattr("veldheer.play.catalogue.replayed")
+        games = summaries(club)
+    assert [(game.result, game.ending_text, game.is_your_turn) for game in reversed(games)] == [
+        ("0-1", "Black wins: checkmate.", False),
+        ("1-0", "White wins: Black resigns.", False),
+        ("1/2-1/2", "Draw: by agreement.", False),
+        ("1-0", "White wins: Black is out of time.", False),
+        ("1/2-1/2", "Draw: White is out of time, but the opponent cannot mate.", False),
+        ("*", None, False),
+        ("*", None, True),
+        ("*", None, True),
+    ]
+    write(club, GAMES.update().values(ending=None))
+    assert summaries(club) == games
+
+
+def damage_the_second_of_three(club, statement):
+    ids = []
+    for game in ("chess", "diamonds", "lines"):
+        club.time += 1
+        club.start(veldheer.Board(game=game))
+        ids.append(club.id)
+    write(club, statement(ids[1]))
+    club.restart()
+    return ids
+
+
+def with_values(**values):
+    return lambda game_id: GAMES.update().where(GAMES.c.id == game_id).values(values)
+
+
+def without_rules(_):
+    theirs = DEFINITIONS.c.builtin_id == "diamonds"
+    return DEFINITIONS.update().where(theirs).values(builtin_id=None, text="format = 99")
+
+
+def assert_passed_over(club, ids, cause, caplog, tmp_path):
+    assert [game.id for game in summaries(club)] == [ids[2], ids[0]]
+    (logged,) = [record.facts for record in caplog.records if record.msg == "unreadable_game"]
+    assert (logged["game"], cause in logged["cause"]) == (ids[1][:5], True)
+    file = tmp_path / "all.pgn"
+    arguments = ["--language", "en", "export", "-o", str(file), "--db", club.location]
+    result = CliRunner().invoke(app, arguments)
+    complaint, count = result.stderr.splitlines()
+    assert (result.exit_code, count) == (1, "Games exported: 2.")
+    assert complaint.startswith(f"veldheer: game {ids[1]} cannot be read, and is left out: ")
+    assert cause in complaint
+    assert [game.rules.id for game in veldheer.read_games(file)] == ["chess", "lines"]
+
+
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [
+        (with_values(turns=[["a1a6", 0, None]], is_open=False), "a1a6"),
+        (with_values(white=[]), "its data is damaged"),
+        (without_rules, "format"),
+    ],
+)
+def test_an_unreadable_game_is_reported_and_passed_over(club, statement, cause, caplog, tmp_path):
+    assert_passed_over(club, damage_the_second_of_three(club, statement), cause, caplog, tmp_path)
+
+
+def test_broken_json_in_an_sqlite_file_is_passed_over(small_club, caplog, tmp_path):
+    ids = damage_the_second_of_three(small_club, with_values(turns=sa.text("'[[oops'")))
+    assert_passed_over(small_club, ids, "its data is damaged", caplog, tmp_path)
