@@ -26,6 +26,7 @@ from veldheer.lab.playtest.plan import Playtest, prepared
 from veldheer.lab.playtest.report_data import report_data
 from veldheer.lab.playtest.report_page import report_page
 from veldheer.lab.playtest.running import run_playtests
+from veldheer.lab.playtest.tables import names_of
 from veldheer.lab.playtest.tally import Tally
 from veldheer.lab.playtest.verdict import verdict_of
 from veldheer.lab.workers import Workers
@@ -158,6 +159,19 @@ def test_an_unchanged_copy_plays_as_its_original():
     data = report_data(played(replace(original, rules=copy), original), "en")
     assert {change["value"] for change in data.pop("differences").values()} == {0}
     assert data.pop("against") == data
+
+
+def test_a_comparison_says_which_of_two_namesakes_is_which():
+    [builtin] = played_once()
+    text = loaded_game(builtin.playtest.rules).source.text.replace('"Chess"', '"Mine"')
+    [own] = played(replace(builtin.playtest, rules=rules_from_text("own.toml", text)))
+
+    def names(*columns):
+        return [name.render("nl") for name in names_of(columns)]
+
+    assert names(own, builtin) == ["Schaken (eigen regels)", "Schaken (ingebouwd)"]
+    assert names(builtin, own) == ["Schaken (ingebouwd)", "Schaken (eigen regels)"]
+    assert names(own, own) == ["Schaken (A)", "Schaken (B)"]
 
 
 def test_one_worker_or_two_give_the_same_report(tmp_path):

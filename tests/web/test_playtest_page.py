@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -114,6 +115,16 @@ def test_no_playtest_of_a_running_online_game(server):
         disguised = CHESS.replace(rules_for("chess").start_fen(), fen)
         for order in ({"text": CHESS, "fen": fen}, {"text": disguised}):
             assert host.post("/api/playtests", json=order).status_code == 403
+
+
+def test_the_games_to_compare_with_can_be_told_apart(page):
+    design = page.request.post("/api/designs", data={"text": CHESS}).json()
+    page.goto("/workshop?from=chess")
+    options = page.get_by_label("Compare with").locator("option", has_text=re.compile(r"^Chess\b"))
+    expect(options).to_have_text(["Chess", "Chess (your own, revision 1)"])
+    page.request.put(f"/api/designs/{design['id']}", data={"text": f"{CHESS}#", "revision": 1})
+    page.get_by_label("Compare with").focus()
+    expect(options.last).to_have_text("Chess (your own, revision 2)")
 
 
 def test_the_panel_cancels_sums_up_and_opens_the_report(page, assert_accessible):

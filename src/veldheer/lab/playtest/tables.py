@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from veldheer.board.games import loaded_game
 from veldheer.board.outcome import ENDINGS
 from veldheer.engine.knowledge import DERIVED
-from veldheer.i18n import Listing, Message, Phrase
+from veldheer.i18n import LANGUAGES, Listing, Message, Phrase
 from veldheer.lab.playtest.figures import Figures, differences
 from veldheer.lab.playtest.intervals import Interval
 from veldheer.lab.playtest.special_rules import RULE_NAMES
@@ -67,8 +68,16 @@ def tables_of(columns: Sequence[Figures]) -> dict[str, Table]:
 def names_of(columns: Sequence[Figures]) -> list[Phrase]:
     """A design often still has the name of the game that it is compared with."""
     names: list[Phrase] = [figures.definition.name for figures in columns]
-    if len(names) == 1 or str(names[0]) != str(names[1]):
+    if len(names) == 1 or all(names[0].render(c) != names[1].render(c) for c in LANGUAGES):
         return names
+    are_builtin = [loaded_game(figures.playtest.rules).is_builtin for figures in columns]
+    if are_builtin[0] != are_builtin[1]:
+        return [
+            Message("{name} (built in)", name=name)
+            if is_builtin
+            else Message("{name} (own rules)", name=name)
+            for name, is_builtin in zip(names, are_builtin, strict=True)
+        ]
     return [Message("{name} (A)", name=names[0]), Message("{name} (B)", name=names[1])]
 
 

@@ -112,10 +112,12 @@ function choice(parent, name) {
  */
 async function offerGames(select) {
   const paths = ["/api/playtests/games", "/api/designs"];
-  /** @type {{key: string, name: string}[][]} */
+  /** @type {{key: string, name: string, revision?: number}[][]} */
   const lists = await Promise.all(paths.map((path) => api("GET", path).catch(() => [])));
-  for (const { key, name } of lists.flat()) {
+  for (const { key, name, revision } of lists.flat()) {
     const isListed = [...select.options].some((option) => option.value === key);
-    if (!isListed) select.append(new Option(name, key));
+    // A design often keeps the name of the game that it began as.
+    const label = revision ? t("{name} (your own, revision {revision})", { name, revision }) : name;
+    if (!isListed) select.append(new Option(label, key));
   }
 }
