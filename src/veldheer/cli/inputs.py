@@ -10,7 +10,7 @@ from typing import IO, TYPE_CHECKING
 from veldheer.errors import RecordError, RecordWarning
 from veldheer.i18n import Message, Phrase
 from veldheer.records.decoding import open_record, text_chunks
-from veldheer.records.stream import Reader
+from veldheer.records.dispatch import reader_for
 
 if TYPE_CHECKING:
     from veldheer.records.game import Game
@@ -44,7 +44,7 @@ class Inputs:
                         sys.stdin.buffer if is_piped else stack.enter_context(open_record(file))
                     )
                     chunks = stack.enter_context(_with_progress(stream, self._shows_progress))
-                    self._reader = reader = Reader(
+                    self._reader = reader = reader_for(
                         chunks, stream.name, self._letters, only_check=only_check
                     )
                     for entry in reader.entries():

@@ -50,9 +50,18 @@ def with_clock(comment: str, seconds: float | None) -> str:
         return rest
     if not 0 <= seconds < 1e9:
         raise VeldheerError(Message("a clock cannot show {seconds} seconds", seconds=seconds))
+    return f"{rest} [%clk {_duration(seconds)}]"
+
+
+def elapsed_command(seconds: float) -> str:
+    """The time that one turn took."""
+    return f"[%emt {_duration(seconds)}]"
+
+
+def _duration(seconds: float) -> str:
     minutes, milliseconds = divmod(round(seconds * 1000), 60_000)
     shown = f"{milliseconds / 1000:06.3f}".rstrip("0").rstrip(".")
-    return f"{rest} [%clk {minutes // 60}:{minutes % 60:02}:{shown}]"
+    return f"{minutes // 60}:{minutes % 60:02}:{shown}"
 
 
 def read_arrows(comment: str) -> list[Arrow]:

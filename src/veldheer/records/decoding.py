@@ -11,11 +11,14 @@ from typing import IO, Any
 from veldheer.errors import RecordError
 from veldheer.i18n import Message
 from veldheer.records.fault import UnreadableInput
-from veldheer.records.limits import CHUNK_SIZE
+from veldheer.records.limits import CHUNK_SIZE, MAX_TEXT
+from veldheer.records.recognition import Format, recognise
 
 # Bytes kept back, so that no sign of another encoding is cut in two.
 _OVERLAP = 64
 _SAMPLE_SIZE = 512
+# In bytes, of which a sign takes at most four.
+_LONGEST_LINE = 5 * MAX_TEXT
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _DOCUMENTS = ("%PDF-", "{\\rtf", "PK\x03\x04", "ÐÏ\x11\u0871")
 
@@ -62,8 +65,8 @@ def text_chunks(stream: IO[Any]) -> Iterator[str]:
         if isinstance(first, str):
             yield from plain_chunks(_chunks(first, stream))
             return
-        stream = _decompressed(first, stream)
-        yield from plain_chunks(_decoded(_chunks(b"", stream)))
+        form, chunks = recognise(_chunks(b"", _decompressed(first, stream)), _as_japanese)
+        yield from plain_chunks((_decoded if form == Format.PGN else _decoded_japanese)(chunks))
     except UnicodeDecodeError:
         cause = Message('it is not in the encoding that it was opened with; open it with "rb"')
         raise UnreadableInput(cause) from None
@@ -141,6 +144,27 @@ def _stream_errors() -> tuple[type[Exception], ...]:
     import zlib
 
     return OSError, EOFError, zlib.error, _zstd().ZstdError
+
+
+def _as_japanese(data: bytes) -> str:
+    """Line by line, since joined files may differ: UTF-8 if it can be, and otherwise Shift-JIS."""
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        lines = data.splitlines(keepends=True)
+        return "".join(map(_as_japanese, lines)) if lines[1:] else data.decode("cp932", "replace")
+
+
+def _decoded_japanese(chunks: Iterator[bytes]) -> Iterator[str]:
+    """In whole lines, except for one that is too long to be read anyway."""
+    rest = b""
+    for chunk in chunks:
+        end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r")) + 1
+        if end or len(rest) > _LONGEST_LINE:
+            yield _as_japanese(rest + chunk[:end])
+            rest = b""
+        rest += chunk[end:]
+    yield _as_japanese(rest)
 
 
 def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:

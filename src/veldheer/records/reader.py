@@ -7,9 +7,9 @@ from typing import IO, Any
 
 from veldheer.errors import RecordError, RecordWarning, checked_language
 from veldheer.records.decoding import open_record, plain_chunks, text_chunks
+from veldheer.records.dispatch import reader_for
 from veldheer.records.game import Game
 from veldheer.records.limits import CHUNK_SIZE
-from veldheer.records.stream import Reader
 from veldheer.rules.pieces import NOTATION_LANGUAGES
 
 
@@ -19,7 +19,7 @@ def read_games(
     *,
     errors: list[RecordError] | None = None,
 ) -> Iterator[Game]:
-    """The games in a PGN file, given by its path or already open. It may be compressed.
+    """The games in a PGN, KIF or CSA file, by its path or already open. It may be compressed.
 
     `language` is that of the piece letters, "en", "nl" or "de"; None detects it game by game.
     The first faulty game raises RecordError, unless `errors` is a list to collect them in.
@@ -31,12 +31,12 @@ def read_games(
 def parse_games(
     text: str, language: str | None = None, *, errors: list[RecordError] | None = None
 ) -> Iterator[Game]:
-    """As `read_games`, for PGN text."""
+    """As `read_games`, for text."""
     _check(language)
     if not isinstance(text, str):
         raise TypeError(f"expected text, not {type(text).__name__}")
     chunks = (text[start : start + CHUNK_SIZE] for start in range(0, len(text), CHUNK_SIZE))
-    return _games(Reader(plain_chunks(chunks), "<text>", language).entries(), errors)
+    return _games(reader_for(plain_chunks(chunks), "<text>", language).entries(), errors)
 
 
 def _check(language: str | None) -> None:
@@ -66,4 +66,4 @@ def _file_entries(source: str | os.PathLike[str] | IO[Any], language: str | None
     else:
         name = getattr(source, "name", None)
         file = name if isinstance(name, str) else "<file>"
-        yield from Reader(text_chunks(source), file, language).entries()
+        yield from reader_for(text_chunks(source), file, language).entries()

@@ -12,7 +12,11 @@ def move_number(board: Board) -> str:
 
 
 def refused_move(board: Board, word: str, error: MoveError) -> Phrase:
-    values = {"move": f"{move_number(board)} {quoted(word)[1:-1]}", "reason": error.cause}
+    return refusal(f"{move_number(board)} {quoted(word)[1:-1]}", error)
+
+
+def refusal(move: str, error: MoveError) -> Phrase:
+    values = {"move": move, "reason": error.cause}
     if isinstance(error, IllegalMoveError):
         return Message("{move} is illegal: {reason}", **values)
     if isinstance(error, AmbiguousMoveError):

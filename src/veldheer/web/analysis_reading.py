@@ -1,4 +1,4 @@
-"""Reads a pasted or uploaded PGN or FEN, within bounds, and keeps every fault as a note."""
+"""Reads a pasted or uploaded record or FEN, within bounds, and keeps every fault as a note."""
 
 import base64
 import io
@@ -12,9 +12,9 @@ from veldheer.board.games import Rules, games, loaded_game, rules_for
 from veldheer.errors import InvalidFenError, RecordError, RecordWarning, VeldheerError
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.records.decoding import plain_chunks, text_chunks
+from veldheer.records.dispatch import reader_for
 from veldheer.records.fault import UnreadableInput
 from veldheer.records.game import Game
-from veldheer.records.stream import Reader
 from veldheer.web.analysis_models import Note, NumberedTree, Reading, Upload
 from veldheer.web.analysis_trees import spelled_tree, spelled_turns
 from veldheer.web.context import Context
@@ -29,7 +29,7 @@ MAX_DEFINITIONS: Final = 4
 MAX_SECONDS: Final = 5
 
 # Three ranks or more; a drawn game's "1/2-1/2" has a dash, and tags start with a bracket.
-_FEN_START = re.compile(r"[\s\ufeff]*+[\w()]++(?:/[\w()]*+){2}")
+_FEN_START = re.compile(r"[\s\ufeff]*+[\w()+]++(?:/[\w()+]*+){2}")
 _FEN_LINE = re.compile(r"\S[^\n]*")
 _EPD_OPERATIONS = re.compile(r"((?:\S++\s++){4})[A-Za-z]\w*+[ ;]")
 
@@ -42,7 +42,7 @@ def read_upload(upload: Upload, context: Context) -> Reading:
     if _FEN_START.match(text):
         shelf.fill(_positions(text, rules, damage))
     else:
-        shelf.fill(Reader(_replayed(text, damage), "", upload.letters).entries())
+        shelf.fill(reader_for(_replayed(text, damage), "", upload.letters).entries())
     if not (shelf.reading.games or shelf.reading.notes):
         shelf.note(Message("there is nothing to read"))
     return shelf.reading
