@@ -56,7 +56,7 @@ _PIECE = "|".join(_PIECES)
 _STATEMENT = re.compile(r"'.*|(?:N[+-]|\$).*?(?=,(?:N[+-]|\$[A-Z_]+:|PI\b|P1[-+ ])|$)|[^,\s][^,]*")
 _VERSION = re.compile(r"V[0-9]+(?:\.[0-9]+)?")
 _HEADER = re.compile(r"(N[+-]|\$[^:]{1,40}:)(.*)")
-_HEAD = re.compile(r"V[0-9]|N[+-]|P[I1-9+-]")
+_SETUP = re.compile("N[+-]|P[I1-9+-]")
 _MOVE = re.compile(rf"([+-])([1-9]{{2}}|00)([1-9]{{2}})({_PIECE})")
 _TIME = re.compile(r"T([0-9]{1,8}(?:\.[0-9]{1,9})?)")
 _EVALUATION = re.compile(r"'\*\* ([+-]?[0-9]{1,9})(?!\S)")
@@ -75,18 +75,17 @@ class CsaDraft(Draft):
         super().__init__()
         self._ranks: set[int] = set()
         self._turn: bool | None = None
-        self._has_play = self._has_position = False
+        self._has_play = False
 
     def claims(self, line: str) -> bool:
         if line == _SEPARATOR:
             return not self.is_game
         # Files are also joined without a separator.
-        if (self._has_play and _HEAD.match(line)) or (self._has_position and _VERSION.match(line)):
+        if (self._has_play and _SETUP.match(line)) or (self.is_game and _VERSION.match(line)):
             return False
         for statement in _statements(line):
             self._has_play |= statement[0] == "%" or bool(_MOVE.match(statement))
-            self._has_position |= statement in _SIDES
-            self.is_game |= self._has_play or bool(_HEAD.match(statement))
+            self.is_game |= self._has_play or bool(_SETUP.match(statement))
         return True
 
     def take(self, line: str) -> None:

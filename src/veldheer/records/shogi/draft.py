@@ -9,8 +9,9 @@ from veldheer.records.fault import RecordFault
 from veldheer.records.game import Game
 from veldheer.records.shogi.notes import Notes
 from veldheer.records.shogi.position import GAME, Position, Square
+from veldheer.records.shogi.remarks import Remarks
 from veldheer.records.shogi.tags import Tags
-from veldheer.records.shogi.tree import Remarks, Tree
+from veldheer.records.shogi.tree import Tree
 
 
 class Draft(ABC):

@@ -1,7 +1,6 @@
 """Reads a game in KIF, or in KI2, which has no move numbers and no cells of departure."""
 
 import re
-import unicodedata
 
 from veldheer.board.piece import BLACK, WHITE
 from veldheer.i18n import Message, quoted
@@ -12,6 +11,7 @@ from veldheer.records.shogi.draft import Draft
 from veldheer.records.shogi.kif_diagram import Diagram, is_diagram_line
 from veldheer.records.shogi.moves import HINTS, WrittenMove
 from veldheer.records.shogi.position import RANKS, Square
+from veldheer.records.shogi.signs import plain
 from veldheer.records.shogi.tree import Tree
 
 _COMMENT_SIGNS = ("*", "\uff0a", "&")
@@ -20,7 +20,7 @@ _HEADER = re.compile(rf"(?![0-9]+[ .]|変化|まで|{words.MARK})([^:]{{1,40}}?)
 _COLUMN_TITLES = re.compile("手数-+指手.*")
 _VARIATION = re.compile("変化 ?: ?([0-9]{1,6}) ?手目?")
 _SUMMARY = re.compile("まで[ 、]?(?:([0-9]{1,6}) ?手)?(.*)")
-_WINNER = re.compile(rf"({words.SIDE})の?.{{0,4}}?(勝|負|敗|切れ)")
+_WINNER = re.compile(rf"({words.SIDE})の?.{{0,4}}?(勝|負|敗|切れ(?!勝))")
 _ENDING = re.compile(words.ENDING)
 _MOVE = (
     rf"(?P<move>(?:(?P<square>{words.SQUARE})同?|[同仝]) ?(?P<piece>{'|'.join(words.PIECES)})"
@@ -32,11 +32,6 @@ _ENTRY = re.compile(
     rf"(?:{_MOVE}|(?P<ending>{words.ENDING})|パス) ?(?:{_TIME})? ?\+? ?"
 )
 _ENTRY_START = re.compile(rf"[0-9]+\.? ?[1-9]?[^ -~]|{words.MARK}")
-
-
-def _plain(line: str) -> str:
-    """With narrow digits and signs, and single spaces."""
-    return " ".join(unicodedata.normalize("NFKC", line).split())
 
 
 class KifDraft(Draft):
@@ -51,7 +46,7 @@ class KifDraft(Draft):
     def claims(self, line: str) -> bool:
         if line.startswith(("#", *_COMMENT_SIGNS)):
             return True
-        text = _plain(line)
+        text = plain(line)
         if (entry := _ENTRY.match(text)) or _SUMMARY.match(text):
             self.is_game = self._has_play = True
             self._is_after_ending = entry is None or bool(entry["ending"])
@@ -68,7 +63,7 @@ class KifDraft(Draft):
         if line.startswith(_COMMENT_SIGNS):
             self._remarks.add(line[1:])
             return
-        text = _plain(line)
+        text = plain(line)
         if text.startswith("#") or _COLUMN_TITLES.match(text):
             return
         if _ENTRY.match(text):
@@ -94,7 +89,7 @@ class KifDraft(Draft):
     def _take_header(self, key: str, value: str, line: str) -> None:
         tag = words.TAGS.get(key)
         if tag == "Handicap":
-            self._handicap = _plain(value) or words.EVEN
+            self._handicap = plain(value) or words.EVEN
             self._position_line = self.notes.line
             if self._handicap == words.EVEN:
                 return

@@ -1,11 +1,11 @@
 """A record's headers as PGN tags."""
 
 import re
-import unicodedata
 
 from veldheer.i18n import Message, quoted
 from veldheer.records.limits import MAX_TAGS, MAX_TEXT
 from veldheer.records.shogi.notes import Notes
+from veldheer.records.shogi.signs import plain
 from veldheer.records.tag_text import one_line
 
 _MOMENT = re.compile(
@@ -40,7 +40,7 @@ class Tags:
         return True
 
     def _add_moment(self, name: str, value: str) -> bool:
-        match = _MOMENT.fullmatch(unicodedata.normalize("NFKC", value))
+        match = _MOMENT.fullmatch(plain(value))
         if match is None:
             return False
         year, month, day, hour, minute, second = (int(part or 0) for part in match.groups())

@@ -9,7 +9,7 @@ from veldheer.i18n import Message, quoted
 from veldheer.records import comments, wording
 from veldheer.records.fault import RecordFault
 from veldheer.records.game import Game, begin_game
-from veldheer.records.limits import MAX_NESTING, MAX_TEXT, MAX_TURNS
+from veldheer.records.limits import MAX_NESTING, MAX_TURNS
 from veldheer.records.node import GameNode, attach_node
 from veldheer.records.setup_tags import setup_tags
 from veldheer.records.shogi import endings
@@ -17,6 +17,7 @@ from veldheer.records.shogi.endings import Verdict
 from veldheer.records.shogi.moves import WrittenMove, turn_text
 from veldheer.records.shogi.notes import Notes
 from veldheer.records.shogi.position import Square
+from veldheer.records.shogi.remarks import Remarks
 
 _DECLARATION = "win"
 
@@ -36,23 +37,6 @@ class _Foul(NamedTuple):
     mover: bool
 
 
-class Remarks:
-    """Comment lines that wait for their node."""
-
-    def __init__(self, notes: Notes) -> None:
-        self._notes, self._parts, self._size = notes, list[str](), 0
-
-    def add(self, text: str) -> None:
-        self._size += len(text) + bool(self._parts)
-        if self._size > MAX_TEXT:
-            raise self._notes.fault(Message("a comment has at most {most} signs", most=MAX_TEXT))
-        self._parts.append(text)
-
-    def take(self) -> str:
-        parts, self._parts, self._size = self._parts, [], 0
-        return " ".join(parts)
-
-
 class Tree:
     """Raises RecordFault. `last_target` is where the move before the first one went."""
 
@@ -68,7 +52,8 @@ class Tree:
         self._game, self._board = begin_game(start.copy(), tags), start
         self._tags, self._remarks, self._notes = tags, remarks, notes
         self._path = [_Place(self._game, 0, last_target)]
-        self._times: list[tuple[GameNode, float]] = []
+        self._comments: dict[GameNode, Remarks] = {}
+        self._times: dict[GameNode, float] = {}
         self._turn_count = 0
         self._is_main_line, self._is_branching = True, False
         self._foul: _Foul | None = None
@@ -111,9 +96,8 @@ class Tree:
     def set_time(self, seconds: float) -> None:
         """What the last move took."""
         node = self._path[-1].node
-        is_timed = self._times and self._times[-1][0] is node
-        if node.parent is not None and not (is_timed or self._foul or self.has_ended):
-            self._times.append((node, seconds))
+        if node.parent is not None and not (self._foul or self.has_ended):
+            self._times.setdefault(node, seconds)
 
     def end(self, ending: endings.Ending | None, winner: bool | None = None) -> None:
         """A record may say it twice. Then the first reason counts, and a winner who is named."""
@@ -145,26 +129,25 @@ class Tree:
 
     def finish(self) -> Game:
         self._close_line()
+        for node, remarks in self._comments.items():
+            node.comment = remarks.take()
         # Programs that keep no time write zeros.
-        if any(seconds for _, seconds in self._times):
-            for node, seconds in self._times:
+        if any(self._times.values()):
+            for node, seconds in self._times.items():
                 node.comment = f"{node.comment} {comments.elapsed_command(seconds)}"
         return self._game
 
     def _add(self, move: Move, target: Square | None) -> None:
         parent = self._path[-1]
-        if not self._is_branching:
-            self._flush_remarks()
-        elif parent.node.is_end() and parent.node.move is not None:
+        if self._is_branching and parent.node.is_end() and parent.node.move is not None:
             # It must not lengthen a line that has ended, so it starts one move earlier.
             self._path.pop()
             self._attach(parent.node.move, parent.target)
-        self._attach(move, target)
-        if self._is_branching:
-            is_first = len(self._path[-2].node.variations) == 1
-            # PGN has a comment before a move only at the start of a variation.
-            self._path[-2 if is_first else -1].node.starting_comment = self._remarks.take()
         self._is_branching = False
+        if self._path[-1].node.is_end():
+            self._flush_remarks()
+        self._attach(move, target)
+        self._path[-1].node.starting_comment = self._remarks.take()
 
     def _attach(self, move: Move, target: Square | None) -> None:
         parent = self._path[-1]
@@ -179,10 +162,7 @@ class Tree:
 
     def _flush_remarks(self) -> None:
         if text := self._remarks.take():
-            node = self._path[-1].node
-            node.comment = f"{node.comment} {text}"
-            if len(node.comment) > MAX_TEXT:
-                self._remarks.add(node.comment)
+            self._comments.setdefault(self._path[-1].node, Remarks(self._notes)).add(text)
 
     def _close_line(self) -> None:
         verdict = self._with_foul(self._foul) if self._foul else self._verdict
