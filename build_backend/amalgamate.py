@@ -19,6 +19,7 @@ COMPILED = (
     "core.phases",
     "core.make",
     "core.moves",
+    "core.declaration",
     "core.generate",
     "core.endings",
     "core.perft",

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import cython
 
-from veldheer.board import explain
+from veldheer.board import explain, sfen
 from veldheer.board.fen import reserve_letters
 from veldheer.board.games import Rules, loaded_game, rules_for
 from veldheer.board.move import Move, Notation
@@ -47,6 +47,7 @@ from veldheer.core.position import (
     STALEMATE,
     Position,
     copy_position,
+    draw_clock,
     position_key,
     restart_from,
 )
@@ -77,6 +78,8 @@ class Board:
     _game: Any
     # The number of half-moves before the first position, by its move number and side to move.
     _first_ply: cython.longlong
+    # Whether the SFEN that set the board up gave Black's turns the odd numbers.
+    _counts_from_black: cython.bint
 
     def __init__(self, fen: Text | None = None, *, game: str | Rules = "chess") -> None:
         rules = rules_for(game)
@@ -116,17 +119,20 @@ class Board:
         self._restart(self._game.start, self._game.start_fullmove_number)
 
     def set_fen(self, fen: Text) -> None:
-        """Another position of this game, without history."""
+        """Another position of this game, without history. A game with drops also takes SFEN."""
         position, fullmove_number, dropped = self._game.read_fen(_exact(fen))
         for warning in dropped:
             warnings.warn(FenWarning(warning), stacklevel=1)
         self._restart(position, fullmove_number)
+        if self._current.tables.has_drops:
+            self._counts_from_black = sfen.counts_from_black(self._game.definition, fen)
 
     @cython.cfunc
     @cython.final
     def _restart(self, start: Position, fullmove_number: cython.longlong) -> object:
         restart_from(self._position(), start)
         self._first_ply = 2 * (fullmove_number - 1) + start.status.color
+        self._counts_from_black = False
         return None
 
     # The position
@@ -161,6 +167,11 @@ class Board:
         setup = setup_of(self._turn_start())
         return self._game.fen.write(setup, self.fullmove_number, shredder=True)
 
+    def sfen(self) -> str:
+        """The position as shogi programs write it."""
+        number = self.ply() + (not self._counts_from_black)
+        return sfen.as_sfen(self._game.definition, self.fen(), number)
+
     def position_hash(self) -> int:
         """64 bits, equal for positions that count as the same. It may differ between versions."""
         return position_key(self._position())
@@ -182,7 +193,7 @@ class Board:
         return found
 
     def reserve(self, color: bool) -> str:
-        """The letters of that side's captured pieces, in games where they can come back."""
+        """The letters of that side's captured pieces that can come back; with drops, its hand."""
         counts = setup_of(self._position()).reserves[not color]
         return reserve_letters(self._game.definition, counts)
 
@@ -212,6 +223,9 @@ class Board:
         """`language` gives the piece letters: "en", "nl" or "de"."""
         self._san(language).play(self._position(), _exact(san))
         return self._last_turn()
+
+    def push_usi(self, usi: Text) -> Move:
+        return self.push_uci(sfen.from_usi(self._game.definition, _exact(usi)))
 
     def push_null(self) -> None:
         """Skip a turn, as records sometimes do. Not in check, and not in a game that is won."""
@@ -277,6 +291,14 @@ class Board:
     def parse_uci(self, uci: Text) -> Move:
         play_turn(self._position(), self._notation, Move(uci), True)
         return self.pop()
+
+    def usi(self, move: Move) -> str:
+        """The move as shogi programs write it: `7g7f`, `8h2b+`, `P*5e`."""
+        step = self._notation.step(self._notation.code(move.uci()))
+        return sfen.as_usi(self._game.definition, step)
+
+    def parse_usi(self, usi: Text) -> Move:
+        return self.parse_uci(sfen.from_usi(self._game.definition, _exact(usi)))
 
     def explain(self, move: Move | str, language: Text = "en") -> str | None:
         """Why a turn is refused, in "en" or "nl"; None if it is legal.
@@ -377,10 +399,10 @@ class Board:
         return self.is_repetition(5)
 
     def is_fifty_moves(self) -> bool:
-        return self._position().status.clock >= 100 and has_legal_step(self._current)
+        return draw_clock(self._position()) >= 100 and has_legal_step(self._current)
 
     def is_seventyfive_moves(self) -> bool:
-        return self._position().status.clock >= 150 and has_legal_step(self._current)
+        return draw_clock(self._position()) >= 150 and has_legal_step(self._current)
 
     def has_insufficient_material(self, color: bool) -> bool:
         """Whether that side can never mate. Always False in games without this draw."""
@@ -420,6 +442,7 @@ class Board:
         twin._current, twin._notation = copy_position(position, stack), self._notation
         twin._rules, twin._game = self._rules, self._game
         twin._first_ply = self._first_ply if stack else self.ply()
+        twin._counts_from_black = self._counts_from_black
         if type(self) is not Board:
             getattr(copy, "__dict__", {}).update(getattr(self, "__dict__", {}))
         return copy
@@ -436,7 +459,8 @@ class Board:
     def __reduce__(self) -> tuple[Any, ...]:
         # Text, so that a pickle outlives changes to the core's numbering.
         steps = [move.uci() for move in self.move_stack], list(map(str, self.pending_steps))
-        state = self._rules, self.root().fen(), *steps, getattr(self, "__dict__", None)
+        start = self.root().sfen() if self._counts_from_black else self.root().fen()
+        state = self._rules, start, *steps, getattr(self, "__dict__", None)
         return _blank_board, (type(self),), state
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:

@@ -2,6 +2,7 @@
 
 import re
 
+from veldheer.board.explain_drop import declaration_reason, drop_reason
 from veldheer.board.explain_move import castling_reason, move_reason
 from veldheer.board.scene import Scene
 from veldheer.board.step import Step
@@ -12,7 +13,7 @@ from veldheer.errors import AmbiguousMoveError, IllegalMoveError
 from veldheer.i18n import Listing, Message, Phrase, quoted
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import cells_in
-from veldheer.rules.pieces import Kind
+from veldheer.rules.pieces import TURNED, Kind
 
 
 def illegal(text: str, reason: Phrase) -> IllegalMoveError:
@@ -118,9 +119,16 @@ def step_reason(definition: Definition, position: Position, step: Step, has_ende
     kind = definition.kind_lettered.get(step.piece or "")
     if step.action == "move" or not has_steps(position):
         origin = cells.get(step.from_cell or "", 0)
+        if step.piece == TURNED and scene.setup.cells[origin]:
+            mover = scene.state_on(origin).kind
+            kind = definition.kind_lettered.get(TURNED + mover.letter, mover)
         return _general_reason(definition, position, phase) or move_reason(
             scene, origin, cell, kind
         )
+    if step.action == "declare":
+        return declaration_reason(scene)
+    if step.action == "place" and kind and definition.drop:
+        return drop_reason(scene, kind, cell)
     if step.action == "place" and kind:
         return _placing_reason(scene, kind, cell, step.facing or 0)
     if step.action == "rotate" and phase == core.RELEASING and cell == scene.progress.next_release:

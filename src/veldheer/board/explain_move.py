@@ -177,11 +177,20 @@ def _no_capture_reason(scene: Scene, origin: int, target: int) -> Phrase:
 def _promotion_reason(scene: Scene, origin: int, target: int, chosen: Kind | None) -> Phrase | None:
     kind = scene.state_on(origin).kind
     values = {"piece": kind.name.definite, "cell": scene.name(target)}
-    if not kind.promotion_zone[scene.color] >> target & 1:
+    if not kind.may_promote(scene.color, origin, target):
         return Message("{piece} does not promote on {cell}", **values) if chosen else None
-    if chosen and chosen.number in kind.promotions:
+    must_promote = kind.barred(scene.color) >> target & 1
+    if chosen.number in kind.promotions if chosen else not must_promote:
         return None
     kinds = Listing((scene.definition.kinds[k].name for k in kind.promotions), choices=True)
+    if not must_promote:
+        return Message("{piece} can only promote to {kinds}", kinds=kinds, **values)
+    if (
+        not chosen
+        and kind.promotion_is_optional
+        and scene.is_dead_end(scene.state_on(origin), target)
+    ):
+        return Message("on {cell} {piece} could never move again, so it must promote", **values)
     return Message("on {cell} {piece} must promote; choose {kinds}", kinds=kinds, **values)
 
 

@@ -13,6 +13,7 @@ from veldheer.board.fen_rights import (
     write_returned,
 )
 from veldheer.board.piece import Piece
+from veldheer.board.sfen import as_fen
 from veldheer.core.position import NOTHING_COMING, OWED_A_PIECE
 from veldheer.core.setup import Setup
 from veldheer.errors import InvalidFenError
@@ -23,7 +24,7 @@ from veldheer.rules.limits import MAX_COUNTER, MAX_FEN_LENGTH, MAX_PIECES
 from veldheer.rules.pieces import Kind, State
 
 _PLACEMENT = re.compile(r"([^\[\]]*)(?:\[([^\[\]]*)\])?")
-_RANK_PART = re.compile(r"([1-9][0-9]{0,2})|([A-Za-z])(?:\(([0-7])\))?|(.)")
+_RANK_PART = re.compile(r"([1-9][0-9]{0,2})|(\+?[A-Za-z])(?:\(([0-7])\))?|(.)")
 
 
 class Reading(NamedTuple):
@@ -98,7 +99,7 @@ class Fen:
         definition = self._definition
         if len(text) > MAX_FEN_LENGTH:
             raise InvalidFenError(Message("it is longer than {most} signs", most=MAX_FEN_LENGTH))
-        fields = re.sub(r"\s+\[", "[", text.lstrip("\ufeff")).split()
+        fields = re.sub(r"\s+\[", "[", as_fen(definition, text.lstrip("\ufeff"))).split()
         if not 4 <= len(fields) <= 6:
             raise InvalidFenError(
                 Message(

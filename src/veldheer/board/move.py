@@ -8,11 +8,13 @@ import cython
 
 from veldheer.board.step import NULL_TEXT, Step, Text, plain_text, step_texts, unreadable
 from veldheer.core.steps import (
+    DECLARE,
     END,
     GIVE,
     MOVE,
     NO_KIND,
     NULL_TURN,
+    OTHER_SIDE,
     PLACE,
     ROTATE,
     StepCode,
@@ -27,8 +29,16 @@ from veldheer.core.steps import (
 from veldheer.i18n import Message
 from veldheer.rules.definition import Definition
 from veldheer.rules.limits import MAX_CELLS, MAX_TURN_STEPS
+from veldheer.rules.pieces import TURNED
 
-_ACTION_CODES = {"move": MOVE, "rotate": ROTATE, "place": PLACE, "give": GIVE, "end": END}
+_ACTION_CODES = {
+    "move": MOVE,
+    "rotate": ROTATE,
+    "place": PLACE,
+    "give": GIVE,
+    "declare": DECLARE,
+    "end": END,
+}
 
 
 @cython.final
@@ -60,7 +70,9 @@ class Notation:
     def _text(self, code: StepCode) -> str:
         names = self.definition.geometry.names
         action: cython.int = step_action(code)
-        letter = "" if step_kind(code) == NO_KIND else self.definition.kinds[step_kind(code)].letter
+        letter = TURNED if step_kind(code) == OTHER_SIDE else ""
+        if step_kind(code) < OTHER_SIDE:
+            letter = self.definition.kinds[step_kind(code)].letter
         cell = names[step_target(code)]
         facing = f"={step_facing(code)}" if self.definition.rotation else ""
         if action == MOVE:
@@ -69,7 +81,9 @@ class Notation:
             return f"{cell}{facing}"
         if action == PLACE:
             return f"{letter}@{cell}{facing}"
-        return f"give:{letter}" if action == GIVE else "end"
+        if action == GIVE:
+            return f"give:{letter}"
+        return "win" if action == DECLARE else "end"
 
     @cython.ccall
     def code(self, text: object) -> StepCode:
@@ -85,21 +99,26 @@ class Notation:
         for name in (step.from_cell, step.cell):
             if name and name not in cells:
                 raise unreadable(step, Message("the board has no cell {cell}", cell=name))
-        kind = self.definition.kind_lettered.get(step.piece)
-        if step.piece and kind is None:
-            raise unreadable(step, Message("this game has no piece {letter}", letter=step.piece))
+        kind: cython.int = self._kind_in(step)
         if step.facing is not None and not self.definition.rotation:
             raise unreadable(step, Message("pieces do not rotate in this game"))
         if step.facing is None and step.action == "place" and self.definition.rotation:
             raise unreadable(step, Message("add the facing, as in {step}=0", step=step))
         target: cython.int = cells.get(step.cell, 0)
-        return step_code(
-            _ACTION_CODES[step.action],
-            cells.get(step.from_cell, target),
-            target,
-            NO_KIND if kind is None else kind.number,
-            step.facing or 0,
-        )
+        origin: cython.int = cells.get(step.from_cell, target)
+        return step_code(_ACTION_CODES[step.action], origin, target, kind, step.facing or 0)
+
+    @cython.cfunc
+    def _kind_in(self, step: Any) -> cython.int:
+        if step.piece is None:
+            return NO_KIND
+        if step.piece in self.definition.kind_lettered:
+            return self.definition.kind_lettered[step.piece].number
+        if step.piece != TURNED:
+            raise unreadable(step, Message("this game has no piece {letter}", letter=step.piece))
+        if not self.definition.has_turned_kinds:
+            raise unreadable(step, Message("in this game a turn's text has no +"))
+        return OTHER_SIDE
 
     @cython.cfunc
     @cython.inline
@@ -175,11 +194,20 @@ class Move:
 
     @property
     def to_cell(self) -> str | None:
-        return self._main_part("cell")
+        return self._main_part("cell") or self._drop_part("cell")
 
     @property
     def promotion(self) -> str | None:
         return self._main_part("piece")
+
+    @property
+    def drop(self) -> str | None:
+        """The letter of the piece that is placed instead of a move."""
+        return self._drop_part("piece")
+
+    def _drop_part(self, part: str) -> Any:
+        steps = self.steps
+        return getattr(steps[0], part) if [step.action for step in steps] == ["place"] else None
 
     def _main_part(self, part: str) -> Any:
         return next((getattr(step, part) for step in self.steps if step.action == "move"), None)

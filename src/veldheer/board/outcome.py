@@ -18,6 +18,9 @@ class Termination(Enum):
     FIVEFOLD_REPETITION = position.FIVEFOLD_REPETITION
     FIFTY_MOVES = position.FIFTY_MOVES
     THREEFOLD_REPETITION = position.THREEFOLD_REPETITION
+    REPETITION = position.REPETITION
+    PERPETUAL_CHECK = position.PERPETUAL_CHECK
+    DECLARATION = position.DECLARATION
 
 
 ENDINGS = {
@@ -31,6 +34,9 @@ ENDINGS = {
     Termination.FIVEFOLD_REPETITION: Message("the same position five times"),
     Termination.FIFTY_MOVES: Message("fifty moves without progress"),
     Termination.THREEFOLD_REPETITION: Message("the same position three times"),
+    Termination.REPETITION: Message("the same position keeps coming back"),
+    Termination.PERPETUAL_CHECK: Message("the opponent gave perpetual check"),
+    Termination.DECLARATION: Message("the king got through, and the win was declared"),
 }
 
 

@@ -26,6 +26,7 @@ from veldheer.core.moves import generate_moves
 from veldheer.core.position import MOVING, Position
 from veldheer.core.steps import (
     CASTLE,
+    DECLARE,
     EN_PASSANT,
     END,
     NO_KIND,
@@ -42,6 +43,8 @@ from veldheer.i18n import Message
 from veldheer.rules.definition import Definition
 from veldheer.rules.limits import MAX_CELLS, MAX_FILES, MAX_KINDS, MAX_RANKS
 
+# A to Z, and then +A to +Z.
+_LETTER_SLOTS: Final = 2 * MAX_KINDS
 _POINTS: Final = MAX_RANKS * MAX_FILES
 
 # What a move's text says; -1 where it is silent, or NO_KIND for a piece.
@@ -63,7 +66,7 @@ class San:
     _notation: Notation
     _letters: list[str]
     _names: list[str]
-    _kind_lettered: cython.int[MAX_KINDS]
+    _kind_lettered: cython.int[_LETTER_SLOTS]
     _unlettered: cython.int
     _width: cython.int
     _height: cython.int
@@ -79,7 +82,7 @@ class San:
         self._letters = [kind.letters[language] for kind in definition.kinds]
         self._names = definition.geometry.names
         self._width, self._height = definition.geometry.width, definition.geometry.height
-        for letter in range(MAX_KINDS):
+        for letter in range(_LETTER_SLOTS):
             self._kind_lettered[letter] = NO_KIND
         self._unlettered = NO_KIND
         promoted = {number for kind in definition.kinds for number in kind.promotions}
@@ -88,7 +91,8 @@ class San:
             if kind.unlettered:
                 self._unlettered = kind.number
             if not kind.unlettered or kind.number in promoted:
-                self._kind_lettered[ord(kind.letters[language]) - ord("A")] = kind.number
+                letter = ord(kind.letters[language][-1]) - ord("A")
+                self._kind_lettered[letter + MAX_KINDS * kind.is_turned] = kind.number
         for cell in range(_POINTS):
             self._cell_at[cell] = -1
         for cell, point in enumerate(definition.geometry.points):
@@ -111,6 +115,8 @@ class San:
             elif step_action(step) != END:
                 texts.append(self._notation.step(step))
             make_step(position, step)
+            if step_action(step) == DECLARE:
+                return texts[0]
         mark = "+" if is_in_check(position) else ""
         if (
             not has_legal_step(position)
@@ -177,7 +183,10 @@ class San:
     ) -> cython.int:
         """Make one step of the turn `whole`: a move in SAN, or any step in its own text."""
         pattern: Pattern = Pattern(NO_KIND, -1, -1, -1, NO_KIND, -1)
-        text = text.rstrip("+#!?")
+        text = text.rstrip("#!?").replace("++", "+")
+        # After two bare cells, a + turns the piece over in the games that have such a promotion.
+        if not (position.tables.turned_kinds and is_step(text)):
+            text = text.rstrip("+#!?")
         if self._scan(span_of(text), cython.address(pattern)):
             if is_first or position.status.is_mid_turn:
                 make_step(position, self._match(position, pattern, whole))
@@ -217,8 +226,8 @@ class San:
         if pattern.wing >= 0:
             return True
         if "A" <= _last_sign(rest) <= "Z":
-            pattern.promotion = self._kind_lettered[ord(_last_sign(rest)) - ord("A")]
-            rest.end -= 2 if sign_at(rest, rest.end - 2) == "=" else 1
+            pattern.promotion = self._scan_kind(rest)
+            rest.end -= _last_sign(rest) == "="
             if pattern.promotion == NO_KIND:
                 return False
         rank: cython.int = _scan_rank(rest)
@@ -232,15 +241,25 @@ class San:
         pattern.file = _scan_file(rest)
         if pattern.file >= self._width or pattern.rank >= self._height:
             return False
-        if rest.end == rest.start + 1 and "A" <= _last_sign(rest) <= "Z":
-            pattern.kind = self._kind_lettered[ord(_last_sign(rest)) - ord("A")]
-            return pattern.kind != NO_KIND
+        if "A" <= _last_sign(rest) <= "Z":
+            pattern.kind = self._scan_kind(rest)
+            return pattern.kind != NO_KIND and rest.end == rest.start
         if pattern.file >= 0 and pattern.rank >= 0:
             return rest.end == rest.start
         pattern.kind = self._unlettered
         if pattern.file < 0:
             pattern.file = file
         return rest.end == rest.start and pattern.kind != NO_KIND
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _scan_kind(self, text: cython.pointer[Span]) -> cython.int:
+        """Takes a capital off the end, with the + before it if there is one."""
+        letter: cython.int = ord(_last_sign(text)) - ord("A")
+        is_turned: cython.bint = sign_at(text, text.end - 2) == "+"
+        text.end -= 1 + is_turned
+        return self._kind_lettered[letter + MAX_KINDS * is_turned]
 
     @cython.cfunc
     @cython.exceptval(check=False)

@@ -28,6 +28,9 @@ class Scene:
     def reach(self, cell: int) -> Reach:
         return self.definition.reach[self.setup.cells[cell]][cell]
 
+    def is_dead_end(self, state: State, cell: int) -> bool:
+        return not self.definition.reach[state.number][cell].targets
+
     def piece(self, cell: int) -> Phrase:
         piece = self.state_on(cell).kind.name.definite
         return Message("{piece} on {cell}", piece=piece, cell=self.name(cell))

@@ -7,7 +7,7 @@ from veldheer.errors import InvalidMoveError
 from veldheer.i18n import Message, Phrase, quoted
 from veldheer.rules.limits import MAX_TURN_STEPS
 
-Action = Literal["move", "rotate", "place", "give", "end"]
+Action = Literal["move", "rotate", "place", "give", "declare", "end"]
 
 # For compiled signatures, where Cython takes `str` and `int` to exclude their subclasses.
 Text = str
@@ -16,10 +16,11 @@ Integer = int
 NULL_TEXT = "0000"
 _CELL = "[a-w][1-9][0-9]?"
 _FORMS: dict[Action, re.Pattern[str]] = {
-    "move": re.compile(f"(?P<from_cell>{_CELL})(?P<cell>{_CELL})(?P<piece>[a-z])?"),
+    "move": re.compile(f"(?P<from_cell>{_CELL})(?P<cell>{_CELL})(?P<piece>[a-z+])?"),
     "rotate": re.compile(f"(?P<cell>{_CELL})=(?P<facing>[0-7])"),
     "place": re.compile(f"(?P<piece>[A-Z])@(?P<cell>{_CELL})(?:=(?P<facing>[0-7]))?"),
     "give": re.compile("give:(?P<piece>[A-Z])"),
+    "declare": re.compile("win"),
     "end": re.compile("end"),
 }
 
@@ -32,7 +33,7 @@ class Step(str):
     from_cell: str | None
     # Where a move ends, or where a piece is rotated or placed.
     cell: str | None
-    # The letter, in upper case, of the piece promoted to, placed or given.
+    # The letter, in upper case, of the piece promoted to, placed or given; + for turning over.
     piece: str | None
     facing: int | None
 

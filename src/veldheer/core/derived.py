@@ -11,7 +11,7 @@ from cython.cimports.veldheer.core.shim import CellSet
 from veldheer.core.attacks import king_cells
 from veldheer.core.cellset import lowest_cell, without_lowest
 from veldheer.core.position import OWED_A_PIECE, Position, in_reserve
-from veldheer.core.tables import Tables
+from veldheer.core.tables import StateFacts, Tables
 from veldheer.rules.geometry import Geometry
 from veldheer.rules.limits import MAX_CELLS, MAX_KINDS, MAX_STATES
 
@@ -33,7 +33,10 @@ class Worths:
     # By state * MAX_CELLS + cell.
     on_cell: cython.int[_STATES_ON_CELLS]
     kinds: cython.int[MAX_KINDS]
+    # By state: what its capture changes, which with drops includes the gain in hand.
     in_exchange: cython.int[MAX_STATES]
+    # By colour: what the king is worth as a fighter; 0 for one that should hide.
+    kings: cython.int[2]
     in_reserve: cython.int[MAX_KINDS]
     centrality: cython.int[MAX_CELLS]
     files: cython.int[MAX_CELLS]
@@ -44,11 +47,10 @@ class Worths:
         state: cython.int
         index: cython.int
         for state, on_cell in values.on_cell.items():
-            self.in_exchange[state] = (
-                KING_WORTH
-                if tables.states[state].is_king
-                else values.kinds[tables.states[state].kind]
-            )
+            piece: cython.pointer[StateFacts] = tables.states + state
+            self.in_exchange[state] = KING_WORTH if piece.is_king else values.kinds[piece.kind]
+            if tables.has_drops:
+                self.in_exchange[state] += values.in_reserve[piece.base]
             for index, value in enumerate(on_cell):
                 self.on_cell[state * MAX_CELLS + index] = value
         for index, value in enumerate(values.kinds):
@@ -56,7 +58,7 @@ class Worths:
         for index, point in enumerate(geometry.points):
             self.files[index], self.ranks[index] = point
             self.centrality[index] = values.centrality[index]
-        self.last_rank = geometry.height - 1
+        self.last_rank, self.kings = geometry.height - 1, values.kings
 
 
 @cython.cfunc
@@ -74,8 +76,8 @@ def worth_on(worths: Worths, position: Position, cell: cython.int) -> cython.int
 def derived_score(worths: Worths, position: Position) -> cython.int:
     """For the side to move."""
     color: cython.int = position.status.color
-    own: cython.int = 0
-    enemy: cython.int = 0
+    own: cython.int = worths.kings[color]
+    enemy: cython.int = worths.kings[color ^ 1]
     score: cython.int = _TEMPO
     score += _army_score(worths, position, color, cython.address(own))
     score -= _army_score(worths, position, color ^ 1, cython.address(enemy))
@@ -118,6 +120,8 @@ def _army_score(
     ):
         for kind in range(position.tables.kind_count):
             score += in_reserve(position, color, kind) * worths.in_reserve[kind]
+            if position.tables.has_drops:
+                material[0] += in_reserve(position, color, kind) * worths.kinds[kind]
         if position.status.coming[color] < OWED_A_PIECE:
             score += worths.kinds[position.status.coming[color]]
     return score
@@ -136,7 +140,7 @@ def _king_score(
         advance = worths.last_rank - advance
     hiding: cython.int = -15 * advance - worths.centrality[king] // 2
     roaming: cython.int = worths.centrality[king] // 2
-    danger: cython.int = min(enemy, _DANGEROUS_MATERIAL)
+    danger: cython.int = 0 if worths.kings[color] else min(enemy, _DANGEROUS_MATERIAL)
     score: cython.int = hiding * danger + roaming * (_DANGEROUS_MATERIAL - danger)
     score //= _DANGEROUS_MATERIAL
     if own > 2 * enemy and enemy < _DANGEROUS_MATERIAL // 3:

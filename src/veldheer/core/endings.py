@@ -10,16 +10,20 @@ from veldheer.core.generate import list_legal_steps
 from veldheer.core.position import (
     BARE_KING,
     CHECKMATE,
+    DECLARATION,
     FIFTY_MOVES,
     FIVEFOLD_REPETITION,
     INSUFFICIENT_MATERIAL,
     KING_CAPTURED,
     NO_MOVES,
     ONGOING,
+    PERPETUAL_CHECK,
+    REPETITION,
     SEVENTYFIVE_MOVES,
     STALEMATE,
     THREEFOLD_REPETITION,
     Position,
+    draw_clock,
 )
 from veldheer.core.tables import NOBODY, MaterialFacts
 
@@ -55,26 +59,31 @@ def game_ending(position: Position, claim_draw: cython.bint) -> cython.int:
     ending: cython.int = ONGOING if list_legal_steps(position) else ending_without_steps(position)
     if ending != ONGOING and ending != STALEMATE:
         return ending
+    limit: cython.int = position.tables.repetition_limit
+    seen: cython.int = occurrences(position, limit or 5, position.status.turn_count)
+    if seen == limit and perpetual_checker(position, limit) != NOBODY:
+        return PERPETUAL_CHECK
     if is_dead_draw(position):
         return INSUFFICIENT_MATERIAL
     if ending == STALEMATE:
         return STALEMATE
-    if position.status.clock >= 150:
+    if draw_clock(position) >= 150:
         return SEVENTYFIVE_MOVES
-    seen: cython.int = occurrences(position, 5, position.status.turn_count)
-    if seen >= 5:
-        return FIVEFOLD_REPETITION
-    if claim_draw and position.status.clock >= 100:
+    if seen == (limit or 5):
+        return REPETITION if limit else FIVEFOLD_REPETITION
+    if claim_draw and draw_clock(position) >= 100:
         return FIFTY_MOVES
-    return THREEFOLD_REPETITION if claim_draw and seen >= 3 else ONGOING
+    return THREEFOLD_REPETITION if claim_draw and seen >= 3 and not limit else ONGOING
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def winner_of(position: Position, ending: cython.int) -> cython.int:
-    if ending in (KING_CAPTURED, BARE_KING):
+    if ending in (KING_CAPTURED, BARE_KING, DECLARATION):
         return position.status.loser ^ 1
+    if ending == PERPETUAL_CHECK:
+        return perpetual_checker(position, position.tables.repetition_limit) ^ 1
     if ending in (CHECKMATE, NO_MOVES):
         return position.status.color ^ 1
     return NOBODY
@@ -96,6 +105,27 @@ def occurrences(position: Position, enough: cython.int, reach: cython.int) -> cy
         count += position.turn_keys[turn] == key
         turn -= 2
     return count
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def perpetual_checker(position: Position, count: cython.int) -> cython.int:
+    """Who must lose for checking all through this position's last `count` times; or NOBODY."""
+    if not position.tables.perpetual_check_loses:
+        return NOBODY
+    turn: cython.int = position.status.turn_count
+    key: uint64_t = position.turn_keys[turn]
+    was_checked: cython.bint = True
+    has_checked: cython.bint = True
+    while count > 1 and turn >= 2:
+        was_checked &= position.turn_keys[turn] & 1
+        has_checked &= position.turn_keys[turn - 1] & 1
+        turn -= 2
+        count -= position.turn_keys[turn] == key
+    if was_checked == has_checked:
+        return NOBODY
+    return position.status.color ^ was_checked
 
 
 @cython.cfunc

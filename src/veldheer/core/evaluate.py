@@ -12,7 +12,7 @@ from veldheer.core.buffers import Buffer, aligned_buffer
 from veldheer.core.cellset import lowest_cell, without_lowest
 from veldheer.core.derived import Worths, derived_score
 from veldheer.core.network import UNSEEN, Accumulator, Network, network_score
-from veldheer.core.position import Position
+from veldheer.core.position import Position, draw_clock
 from veldheer.core.tables import StateFacts, scramble
 
 MAX_PLY: Final = 128
@@ -97,7 +97,7 @@ def evaluate(evaluator: Evaluator, position: Position, ply: cython.int) -> cytho
         score += -misjudged if color else misjudged
     score = max(-MAX_EVALUATION, min(score, MAX_EVALUATION))
     # A lead fades as the draw by the clock comes near, which asks for progress.
-    return score * (256 - min(position.status.clock, 100)) // 256
+    return score * (256 - min(draw_clock(position), 100)) // 256
 
 
 @cython.cfunc
@@ -106,6 +106,8 @@ def evaluate(evaluator: Evaluator, position: Position, ply: cython.int) -> cytho
 @cython.exceptval(check=False)
 def _hunts_lone_king(worths: Worths, position: Position, color: cython.int) -> cython.bint:
     if without_lowest(position.army.sides[color ^ 1]) or not position.tables.has_check:
+        return False
+    if position.tables.has_drops or worths.kings[color ^ 1]:
         return False
     pieces: CellSet = position.army.sides[color]
     while pieces:

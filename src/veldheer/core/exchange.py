@@ -9,10 +9,12 @@ from veldheer.core.attacks import attackers
 from veldheer.core.cellset import has_cell, lowest_cell, only, without_lowest
 from veldheer.core.derived import Worths, worth_on
 from veldheer.core.make import victim_cell
+from veldheer.core.phases import state_for
 from veldheer.core.position import Position, occupied_cells
 from veldheer.core.steps import (
     EN_PASSANT,
     NO_KIND,
+    PLACE,
     StepCode,
     step_action,
     step_kind,
@@ -44,7 +46,7 @@ def material_gain(worths: Worths, position: Position, move: StepCode) -> cython.
     """What a move captures, and gains by promoting."""
     victim: cython.int = victim_cell(position, move, position.status.color)
     gain: cython.int = worths.in_exchange[position.army.at[victim]]
-    if step_kind(move) != NO_KIND:
+    if step_kind(move) != NO_KIND and step_action(move) != PLACE:
         gain += worths.kinds[step_kind(move)] - worth_on(worths, position, step_origin(move))
     return gain
 
@@ -68,7 +70,8 @@ def wins_exchange(
     worths: Worths, position: Position, move: StepCode, least: cython.int
 ) -> cython.bint:
     """Whether the mover ends at least this much ahead, if each side captures while that pays."""
-    if step_action(move) > EN_PASSANT:
+    is_drop: cython.bint = step_action(move) == PLACE and position.tables.has_drops
+    if step_action(move) > EN_PASSANT and not is_drop:
         return least <= 0
     # What the side that captured last can lose, and still have its way.
     slack: cython.int = material_gain(worths, position, move) - least
@@ -77,11 +80,11 @@ def wins_exchange(
     target: cython.int = step_target(move)
     if position.tables.states[position.army.at[target]].is_king:
         return True
+    last: cython.int = position.status.color
     capturer: cython.int = position.army.at[step_origin(move)]
     at_stake: cython.int = worths.in_exchange[capturer]
     if step_kind(move) != NO_KIND:
-        at_stake = worths.kinds[step_kind(move)]
-    last: cython.int = position.status.color
+        at_stake = worths.in_exchange[state_for(position.tables, last, step_kind(move), 0)]
     left: CellSet = occupied_cells(position) & ~only(step_origin(move)) & ~only(target)
     while at_stake > slack and not _is_safe_on(position, capturer, target):
         answers: CellSet = attackers(position, target, last ^ 1, left) & left

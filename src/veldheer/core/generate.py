@@ -4,6 +4,7 @@ import cython
 from cython.cimports.veldheer.core.shim import CellSet, count_bits, lowest_bit
 
 from veldheer.core.cellset import all_cells, lowest_cell, only, without_lowest
+from veldheer.core.declaration import may_declare
 from veldheer.core.make import castling_right, make_step, unmake_step
 from veldheer.core.moves import StepList, add_step, generate_moves
 from veldheer.core.phases import entry_cells, next_release, put_back_cells, rotations_of, state_for
@@ -19,12 +20,13 @@ from veldheer.core.position import (
 )
 from veldheer.core.steps import (
     CASTLE,
-    EN_PASSANT,
+    DECLARE,
     END,
     GIVE,
     MOVE,
     NO_KIND,
     NO_STEP,
+    OTHER_SIDE,
     PLACE,
     ROTATE,
     StepCode,
@@ -48,10 +50,12 @@ def generate_steps(
     """Count the steps, and list them if asked. `steps` needs room for `tables.most_steps`."""
     if position.status.ending:
         return 0
-    if position.status.phase == MOVING:
-        return generate_moves(position, steps, is_listing, all_cells(), all_cells())
     found: StepList = StepList(steps, 0, is_listing)
-    if position.status.phase == ENTERING:
+    if position.status.phase == MOVING:
+        found.count = generate_moves(position, steps, is_listing, all_cells(), all_cells())
+        if may_declare(position):
+            add_step(cython.address(found), bare_code(DECLARE))
+    elif position.status.phase == ENTERING:
         _add_entries(position, cython.address(found))
     elif position.status.phase == RELEASING:
         _add_releases(position, cython.address(found))
@@ -91,10 +95,13 @@ def has_legal_step(position: Position) -> cython.bint:
 @cython.exceptval(check=False)
 def as_written(tables: Tables, step: StepCode, color: cython.int) -> StepCode:
     """The step as its text shows it, in which castling and en passant are plain moves."""
-    if step_action(step) == EN_PASSANT:
-        return step_code(MOVE, step_origin(step), step_target(step), step_kind(step), 0)
-    if step_action(step) != CASTLE:
+    if step == move_code(step_origin(step), step_target(step)) or step_action(step) > CASTLE:
         return step
+    if step_action(step) != CASTLE:
+        kind: cython.int = step_kind(step)
+        if tables.turned_kinds >> kind & 1:
+            kind = OTHER_SIDE
+        return step_code(MOVE, step_origin(step), step_target(step), kind, 0)
     if tables.castles_onto_partner:
         return move_code(step_origin(step), step_target(step))
     return move_code(step_origin(step), tables.castling_king_targets[castling_right(step, color)])
@@ -112,6 +119,7 @@ def find_step(position: Position, written: StepCode) -> StepCode:
         position.legal_count != UNLISTED
         or position.status.phase != MOVING
         or position.status.ending
+        or written == bare_code(DECLARE)
     ):
         count = list_legal_steps(position)
     else:

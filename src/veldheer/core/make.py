@@ -7,6 +7,7 @@ from veldheer.core.cellset import NO_CELL, has_cell, lowest_cell, only, without_
 from veldheer.core.phases import continue_turn, finish_turn, free_cells_for, state_for
 from veldheer.core.position import (
     BARE_KING,
+    DECLARATION,
     ENTERING,
     KING_CAPTURED,
     MOVING,
@@ -23,6 +24,7 @@ from veldheer.core.position import (
 )
 from veldheer.core.steps import (
     CASTLE,
+    DECLARE,
     EN_PASSANT,
     END,
     GIVE,
@@ -65,6 +67,8 @@ def make_step(position: Position, step: StepCode) -> cython.void:
         position.status.must_give = False
         continue_turn(position)
     else:
+        if action == DECLARE:
+            position.status.ending, position.status.loser = DECLARATION, position.status.color ^ 1
         if action != END:
             position.status.restarts_clock = False
         finish_turn(position, NO_CELL)
@@ -204,10 +208,10 @@ def _settle_capture(position: Position, frame: cython.pointer[Frame]) -> cython.
         position.status.ending = KING_CAPTURED
         return
     if position.tables.has_reserve:
-        change_reserve(position, victim.color, victim.kind, 1)
+        change_reserve(position, victim.holder, victim.base, 1)
     if position.tables.bare_king_loses and not without_lowest(position.army.sides[victim.color]):
         position.status.ending = BARE_KING
-    elif victim.kind == position.tables.return_kind:
+    elif victim.base == position.tables.return_kind:
         frame.returned = _return_pieces(position)
     elif position.status.coming[victim.color] == OWED_A_PIECE:
         position.status.must_give = (
@@ -257,7 +261,7 @@ def _undo_reserve(position: Position, frame: cython.pointer[Frame]) -> cython.vo
         set_cell(position, cell, EMPTY)
     victim: cython.pointer[StateFacts] = cython.address(position.tables.states[frame.replaced])
     if not victim.is_king:
-        change_reserve(position, victim.color, victim.kind, -1)
+        change_reserve(position, victim.holder, victim.base, -1)
 
 
 @cython.cfunc
@@ -304,7 +308,11 @@ def _make_placing(position: Position, step: StepCode) -> cython.void:
         position.status.coming[color] = NOTHING_COMING
         position.status.phase = MOVING
         position.status.is_mid_turn = True
+        return
+    change_reserve(position, color, step_kind(step), -1)
+    if position.status.phase == MOVING:
+        position.status.restarts_clock = False
+        finish_turn(position, NO_CELL)
     else:
-        change_reserve(position, color, step_kind(step), -1)
         position.status.may_put_back = False
         continue_turn(position)

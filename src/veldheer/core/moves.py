@@ -1,4 +1,4 @@
-"""The legal moves of a position: the one step that every turn has."""
+"""The legal moves and drops of a position: the one step that every turn has."""
 
 from typing import Any, Final
 
@@ -11,6 +11,7 @@ from veldheer.core.attacks import (
     capturable_cells,
     cells_between,
     en_passant_capturers,
+    exposed_king,
     is_king_attacked,
     king_cells,
     piece_targets,
@@ -26,8 +27,23 @@ from veldheer.core.cellset import (
     without_lowest,
 )
 from veldheer.core.make import make_step, unmake_step
-from veldheer.core.position import Position, castling_partner, empty_cells, occupied_cells
-from veldheer.core.steps import CASTLE, EN_PASSANT, MOVE, NO_KIND, StepCode, move_code, step_code
+from veldheer.core.position import (
+    Position,
+    castling_partner,
+    empty_cells,
+    in_reserve,
+    occupied_cells,
+)
+from veldheer.core.steps import (
+    CASTLE,
+    EN_PASSANT,
+    MOVE,
+    NO_KIND,
+    StepCode,
+    drop_code,
+    move_code,
+    step_code,
+)
 from veldheer.core.tables import Origins, StateFacts
 
 _FEW_ENEMIES_PER_TARGET: Final = 3
@@ -58,7 +74,10 @@ def generate_moves(
     origins: CellSet,
     targets: CellSet,
 ) -> cython.int:
-    """The legal moves from and to the given cells. Castling goes to the partner's cell."""
+    """The legal moves from and to the given cells.
+
+    Castling goes to the partner's cell, and a drop is from and to its one cell.
+    """
     found: StepList = StepList(steps, 0, is_listing)
     if not position.tables.has_check:
         if not (position.tables.has_mate and _is_mated(position, steps)):
@@ -86,6 +105,9 @@ def _add_promotions(
     mover: cython.pointer[StateFacts] = cython.address(
         position.tables.states[position.army.at[origin]]
     )
+    if not found.is_listing:
+        found.count += count_cells(targets) * mover.promotion_count
+        return
     while targets:
         target: cython.int = lowest_cell(targets)
         targets = without_lowest(targets)
@@ -103,7 +125,7 @@ def _add_targets(
     promoting: CellSet = targets & position.tables.states[position.army.at[origin]].promotion_zone
     if promoting:
         _add_promotions(position, found, MOVE, origin, promoting)
-        targets ^= promoting
+        targets &= ~position.tables.states[position.army.at[origin]].barred
     if not found.is_listing:
         found.count += count_cells(targets)
         return
@@ -122,6 +144,9 @@ def _add_piece_moves(
     capturable: CellSet = capturable_cells(position, position.status.color ^ 1) & targets
     promotion_zones: CellSet = position.tables.sides[position.status.color].promotion_zones
     counted: cython.int = 0
+    leavers: CellSet = origins & position.tables.sides[position.status.color].leaving_zones
+    if leavers:
+        _add_leaving_promotions(position, found, leavers, empty, capturable)
     while origins:
         origin: cython.int = lowest_cell(origins)
         origins = without_lowest(origins)
@@ -136,10 +161,85 @@ def _add_piece_moves(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def _add_leaving_promotions(
+    position: Position,
+    found: cython.pointer[StepList],
+    origins: CellSet,
+    empty: CellSet,
+    capturable: CellSet,
+) -> cython.void:
+    """Those by a move from inside the zone to outside it."""
+    while origins:
+        origin: cython.int = lowest_cell(origins)
+        origins = without_lowest(origins)
+        zone: CellSet = position.tables.states[position.army.at[origin]].leaving_zone
+        if has_cell(zone, origin):
+            targets: CellSet = piece_targets(position, origin, empty, capturable) & ~zone
+            _add_promotions(position, found, MOVE, origin, targets)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_drops(position: Position, found: cython.pointer[StepList], cells: CellSet) -> cython.void:
+    state: cython.int
+    color: cython.int = position.status.color
+    cells &= empty_cells(position) & position.tables.sides[color].drop_zone
+    if not cells:
+        return
+    for state in range(
+        position.tables.sides[color].first_state, position.tables.sides[color].end_state
+    ):
+        kind: cython.int = position.tables.states[state].kind
+        if not in_reserve(position, color, kind):
+            continue
+        allowed: CellSet = _drop_cells(position, state, cells)
+        if not found.is_listing:
+            found.count += count_cells(allowed)
+            continue
+        while allowed:
+            add_step(found, drop_code(kind, lowest_cell(allowed)))
+            allowed = without_lowest(allowed)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _drop_cells(position: Position, state: cython.int, cells: CellSet) -> CellSet:
+    """Those of the cells that the piece's own limits leave."""
+    piece: cython.pointer[StateFacts] = cython.address(position.tables.states[state])
+    cells &= ~piece.barred
+    alike: CellSet = position.army.pieces[state] if piece.one_per_file else 0
+    while alike:
+        cells &= ~position.tables.files[lowest_cell(alike)]
+        alike = without_lowest(alike)
+    king: CellSet = exposed_king(position, piece.color ^ 1) if piece.never_mates else 0
+    if not king:
+        return cells
+    first: cython.int = lowest_cell(king) * position.tables.state_count
+    checks: CellSet = cells & position.tables.origins[first + state].leaps
+    while checks:
+        cell: cython.int = lowest_cell(checks)
+        checks = without_lowest(checks)
+        make_step(position, drop_code(piece.kind, cell))
+        # No drop parries a check by a leap, so only the pieces on the board are asked.
+        defenders: CellSet = position.army.sides[piece.color ^ 1]
+        if not generate_moves(position, position.replies, False, defenders, all_cells()):
+            cells ^= only(cell)
+        unmake_step(position)
+    return cells
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _add_possible_moves(
     position: Position, found: cython.pointer[StepList], origins: CellSet, targets: CellSet
 ) -> cython.void:
     """All moves, also those that leave the king attacked."""
+    if position.tables.has_drops:
+        _add_drops(position, found, origins & targets)
     origins &= position.army.sides[position.status.color]
     _add_piece_moves(position, found, origins, targets)
     if position.status.en_passant != NO_CELL:
@@ -160,7 +260,6 @@ def _add_moves_by_pins(
     own: CellSet = position.army.sides[color]
     occupied: CellSet = occupied_cells(position)
     king: cython.int = lowest_cell(king_cells(position, color))
-    origins &= own
 
     # Another piece must capture or block every checker, which with two leaves it no cell.
     threats: Origins = would_be_attackers(position, king, color ^ 1)
@@ -176,9 +275,12 @@ def _add_moves_by_pins(
         if not way & occupied:
             is_in_check = True
             answers &= way | only(enemy)
-        elif way & origins and not without_lowest(way & occupied):
+        elif way & origins & own and not without_lowest(way & occupied):
             pinners |= only(enemy)
 
+    if position.tables.has_drops:
+        _add_drops(position, found, origins & answers)
+    origins &= own
     free: CellSet = origins & ~only(king)
     while pinners:
         enemy = lowest_cell(pinners)
@@ -237,9 +339,10 @@ def _add_en_passant(
     while origins:
         origin: cython.int = lowest_cell(origins)
         origins = without_lowest(origins)
-        if has_cell(position.tables.states[position.army.at[origin]].promotion_zone, target):
+        mover: cython.pointer[StateFacts] = position.tables.states + position.army.at[origin]
+        if has_cell(mover.promotion_zone, target) or has_cell(mover.leaving_zone, origin):
             _add_promotions(position, found, EN_PASSANT, origin, only(target))
-        else:
+        if not has_cell(mover.barred, target):
             add_step(found, step_code(EN_PASSANT, origin, target, NO_KIND, 0))
 
 

@@ -19,9 +19,10 @@ from veldheer.core.exchange import is_noisy, material_gain, wins_exchange
 from veldheer.core.generate import generate_steps
 from veldheer.core.history import adjust_merit, capture_merit, own_merit, slot_of, state_after
 from veldheer.core.moves import generate_moves
-from veldheer.core.position import MOVING, Position, empty_cells, occupied_cells
+from veldheer.core.position import MOVING, Position, empty_cells, in_reserve, occupied_cells
 from veldheer.core.steps import (
     CASTLE,
+    DECLARE,
     END,
     GIVE,
     MOVE,
@@ -53,6 +54,7 @@ _PLACING_RANK: Final = 20000
 _DECLINING_RANK: Final = 4000
 _HIDING_RANK: Final = 12000
 _AIMING_RANK: Final = 6000
+_DROP_AIMING_RANK: Final = 2000
 
 _TRYING_REMEMBERED: Final = 0
 _LISTING_NOISY: Final = 1
@@ -123,13 +125,14 @@ def drop_quiet_steps(picker: cython.pointer[Picker]) -> cython.void:
 def pick_step(tree: Tree, position: Position, picker: cython.pointer[Picker]) -> StepCode:
     """The likeliest step of those left, or NO_STEP."""
     count: cython.int
+    pieces: CellSet = position.army.sides[position.status.color]
     if picker.stage == _TRYING_REMEMBERED:
         picker.stage = _LISTING_NOISY
         if picker.remembered != NO_STEP and _is_playable(tree, position, picker.remembered):
             return picker.remembered
     if picker.stage == _LISTING_NOISY:
         picker.stage, picker.targets = _TRYING_NOISY, _noisy_targets(position)
-        count = generate_moves(position, tree.generated, True, all_cells(), picker.targets)
+        count = generate_moves(position, tree.generated, True, pieces, picker.targets)
         _rank_generated(tree, position, picker, count)
     while True:
         best: cython.int = _best_index(picker)
@@ -137,8 +140,9 @@ def pick_step(tree: Tree, position: Position, picker: cython.pointer[Picker]) ->
         if picker.stage == _TRYING_NOISY and rank <= _KILLER:
             picker.stage = _TRYING_REST
             if picker.wants_quiet:
-                count = generate_moves(position, tree.generated, True, all_cells(), ~picker.targets)
+                count = generate_moves(position, tree.generated, True, pieces, ~picker.targets)
                 _rank_generated(tree, position, picker, count)
+                _list_drops(tree, position, picker, all_cells())
                 continue
             if picker.wants_checks and _list_checks(tree, position, picker):
                 continue
@@ -157,6 +161,19 @@ def pick_step(tree: Tree, position: Position, picker: cython.pointer[Picker]) ->
         picker.ranked[best] = picker.ranked[picker.count]
         picker.is_losing, picker.is_check = rank < _LOSING // 2, mark != 0
         return step
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _list_drops(
+    tree: Tree, position: Position, picker: cython.pointer[Picker], cells: CellSet
+) -> cython.void:
+    if position.tables.has_drops and position.army.reserve_size[position.status.color]:
+        cells &= empty_cells(position)
+        count: cython.int = generate_moves(position, tree.generated, True, cells, cells)
+        _rank_generated(tree, position, picker, count)
 
 
 @cython.cfunc
@@ -194,7 +211,7 @@ def _is_playable(tree: Tree, position: Position, step: StepCode) -> cython.bint:
     mover: cython.pointer[StateFacts] = cython.address(
         position.tables.states[position.army.at[origin]]
     )
-    if mover.color != position.status.color:
+    if mover.color != position.status.color and step_action(step) != PLACE:
         return False
     if step == move_code(origin, step_target(step)) and not mover.promotion_zone & target:
         enemies: CellSet = capturable_cells(position, mover.color ^ 1)
@@ -309,11 +326,17 @@ def _promise_around_move(tree: Tree, position: Position, step: StepCode) -> cyth
     action: cython.int = step_action(step)
     if action == END:
         return _DECLINING_RANK
+    if action == DECLARE:
+        return _KILLER // 2
     if action == GIVE:
         return -16 * tree.worths.kinds[step_kind(step)]
     cell: cython.int = step_target(step)
     before: cython.int = position.army.at[cell]
     after: cython.int = state_after(position, step)
+    if position.tables.has_drops:
+        gain: cython.int = tree.worths.on_cell[after * MAX_CELLS + cell]
+        gain -= tree.worths.in_reserve[step_kind(step)]
+        return 16 * gain + _DROP_AIMING_RANK * _aims_at_enemy(position, after, cell)
     owner: cython.int = position.tables.states[after].color
     promise: cython.int = 16 * tree.worths.on_cell[after * MAX_CELLS + cell]
     promise -= 16 * tree.worths.on_cell[before * MAX_CELLS + cell]
@@ -360,11 +383,12 @@ def _origins_against(position: Position, king: CellSet) -> cython.pointer[Origin
 @cython.exceptval(check=False)
 def _threatens_king(position: Position, step: StepCode, king: CellSet) -> cython.bint:
     """Whether the moved piece itself will attack the king. A guess, where there are screens."""
-    if not king or step_action(step) != MOVE:
+    is_drop: cython.bint = step_action(step) == PLACE and position.tables.has_drops
+    if not king or (step_action(step) != MOVE and not is_drop):
         return False
     target: cython.int = step_target(step)
     origins: cython.pointer[Origins] = _origins_against(position, king)
-    origins += position.army.at[step_origin(step)]
+    origins += state_after(position, step)
     return has_cell(origins.leaps, target) or (
         has_cell(origins.distant, target)
         and not cells_between(position.tables, lowest_cell(king), target) & occupied_cells(position)
@@ -385,13 +409,18 @@ def _list_checks(tree: Tree, position: Position, picker: cython.pointer[Picker])
     seen: CellSet = sight(position.tables, lowest_cell(king), 15, occupied_cells(position))
     movers: CellSet = 0
     targets: CellSet = 0
+    drops: CellSet = 0
     for state in range(
         position.tables.sides[color].first_state, position.tables.sides[color].end_state
     ):
-        cells: CellSet = (origins[state].leaps | origins[state].distant & seen) & ~picker.targets
+        cells: CellSet = origins[state].leaps | origins[state].distant & seen
+        if in_reserve(position, color, position.tables.states[state].kind):
+            drops |= cells
+        cells &= ~picker.targets
         if cells and position.army.pieces[state] and not position.tables.states[state].is_king:
             movers |= position.army.pieces[state]
             targets |= cells
     count: cython.int = generate_moves(position, tree.generated, True, movers, targets)
     _rank_generated(tree, position, picker, count)
-    return count != 0
+    _list_drops(tree, position, picker, drops)
+    return count != 0 or drops != 0

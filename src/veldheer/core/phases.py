@@ -1,9 +1,15 @@
 """Which phase of the turn comes next, and when the turn ends."""
 
 import cython
+from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.veldheer.core.shim import CellSet
 
-from veldheer.core.attacks import blocked_among, cells_between, en_passant_capturers
+from veldheer.core.attacks import (
+    blocked_among,
+    cells_between,
+    en_passant_capturers,
+    is_king_attacked,
+)
 from veldheer.core.cellset import NO_CELL, all_cells, highest_cell, lowest_cell, without_lowest
 from veldheer.core.position import (
     ENTERING,
@@ -165,7 +171,10 @@ def start_turn(position: Position, passed: cython.int) -> cython.void:
     if passed != NO_CELL and not en_passant_capturers(position, passed):
         passed = NO_CELL
     position.status.en_passant = passed
-    position.turn_keys[position.status.turn_count] = turn_key(position)
+    key: uint64_t = turn_key(position)
+    if position.tables.perpetual_check_loses:
+        key = key << 1 | is_king_attacked(position, position.status.color)
+    position.turn_keys[position.status.turn_count] = key
 
 
 @cython.cfunc

@@ -36,6 +36,9 @@ SEVENTYFIVE_MOVES: Final = 7
 FIVEFOLD_REPETITION: Final = 8
 FIFTY_MOVES: Final = 9
 THREEFOLD_REPETITION: Final = 10
+REPETITION: Final = 11
+PERPETUAL_CHECK: Final = 12
+DECLARATION: Final = 13
 
 UNLISTED: Final = -1
 # Room for a whole turn, and for the steps that the generator tries out after it.
@@ -57,7 +60,7 @@ Status: Any = cython.struct(
     has_returned=cython.uchar,
     phase=cython.uchar,
     is_mid_turn=cython.uchar,
-    # KING_CAPTURED or BARE_KING; the other endings are looked for on demand.
+    # KING_CAPTURED, BARE_KING or DECLARATION; the other endings are looked for on demand.
     ending=cython.uchar,
     loser=cython.uchar,
     # Of this turn's move.
@@ -77,7 +80,7 @@ Army: Any = cython.struct(
     # White's, Black's and the empty cells.
     sides=CellSet[3],
     at=cython.uchar[MAX_CELLS],
-    # By color * MAX_KINDS + kind.
+    # By color * MAX_KINDS + kind: a side's captured pieces, or with drops those that it holds.
     reserve=cython.short[_RESERVE_SLOTS],
     reserve_size=cython.int[2],
     # The bytes of Status.castling that survive a move from or to the cell.
@@ -96,21 +99,24 @@ class Position:
     frames: cython.pointer[Frame]
     frame_count: cython.int
     capacity: cython.int
-    # The key at the start of each turn, this one included.
+    # The key at the start of each turn, this one included. Where perpetual check loses, its
+    # lowest bit says whether the side to move is in check.
     turn_keys: cython.pointer[uint64_t]
     # Each has room for the steps of one position.
     scratch: cython.pointer[StepCode]
     legal: cython.pointer[StepCode]
+    replies: cython.pointer[StepCode]
     # How many steps `legal` lists; UNLISTED until somebody asks, and again after any change.
     legal_count: cython.int
 
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
-        size: cython.size_t = 2 * tables.most_steps * cython.sizeof(StepCode)
+        size: cython.size_t = 3 * tables.most_steps * cython.sizeof(StepCode)
         self.scratch = cython.cast(cython.pointer[StepCode], malloc(size))
         if not self.scratch:
             raise MemoryError
         self.legal, self.legal_count = self.scratch + tables.most_steps, UNLISTED
+        self.replies = self.legal + tables.most_steps
         ensure_room(self, 0)
 
     def __dealloc__(self) -> None:
@@ -237,6 +243,15 @@ def use_up_return(position: Position) -> cython.void:
 def castling_partner(position: Position, right: cython.int) -> cython.int:
     """The partner's cell, or -1 if the right is gone."""
     return cython.cast(cython.int, position.status.castling >> 8 * right & 255) - 1
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def draw_clock(position: Position) -> cython.int:
+    """The half-moves that count towards the fifty-move rule."""
+    return position.status.clock if position.tables.has_fifty_moves else 0
 
 
 @cython.cfunc

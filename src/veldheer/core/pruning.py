@@ -78,6 +78,8 @@ def _usual_reduction(visit: cython.pointer[Visit]) -> cython.int:
 def can_spare_a_turn(tree: Tree, position: Position) -> cython.bint:
     """Passing proves nothing where every real move may be worse than none."""
     pieces: CellSet = position.army.sides[position.status.color]
+    if position.tables.has_drops and position.army.reserve_size[position.status.color]:
+        return True
     if position.tables.no_moves_loses and count_cells(pieces) < FEW_PIECES:
         return False
     officers: cython.int = 0

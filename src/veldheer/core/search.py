@@ -15,7 +15,7 @@ from veldheer.core.evaluate import MAX_PLY, evaluate
 from veldheer.core.exchange import is_noisy
 from veldheer.core.make import unmake_step
 from veldheer.core.ordering import Picker, pick_step, quiet_merit, reward_step, start_picking
-from veldheer.core.position import MOVING, PUTTING_BACK, Position, position_key
+from veldheer.core.position import MOVING, PUTTING_BACK, Position, draw_clock, position_key
 from veldheer.core.pruning import (
     Candidate,
     Visit,
@@ -86,7 +86,7 @@ def search_node(
         may_cut
         and visit.known.depth >= depth
         and reaches(visit.known, beta)
-        and position.status.clock < _TRUSTED_CLOCK
+        and draw_clock(position) < _TRUSTED_CLOCK
     ):
         return visit.known.score
 

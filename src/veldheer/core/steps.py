@@ -12,12 +12,16 @@ EN_PASSANT: Final = 1
 CASTLE: Final = 2
 # Also a release. Like a placing, it has its one cell as both origin and target.
 ROTATE: Final = 3
+# Also a drop, which stands in for the move.
 PLACE: Final = 4
 GIVE: Final = 5
 END: Final = 6
 NULL_TURN: Final = 7
+DECLARE: Final = 8
 
 NO_KIND: Final = 31
+# Only in a step as written: the promotion to the mover's other side.
+OTHER_SIDE: Final = 30
 # A move from a1 to a1.
 NO_STEP: Final = 0
 
@@ -39,6 +43,14 @@ def step_code(
 @cython.exceptval(check=False)
 def move_code(origin: cython.int, target: cython.int) -> StepCode:
     return step_code(MOVE, origin, target, NO_KIND, 0)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def drop_code(kind: cython.int, cell: cython.int) -> StepCode:
+    return step_code(PLACE, cell, cell, kind, 0)
 
 
 @cython.cfunc

@@ -50,6 +50,8 @@ Origins: Any = cython.struct(leaps=CellSet, distant=CellSet)
 Axis: Any = cython.struct(below=CellSet, above=CellSet)
 StateFacts: Any = cython.struct(
     promotion_zone=CellSet,
+    # From these cells any move may promote it.
+    leaving_zone=CellSet,
     # The cells from which one move may promote it.
     about_to_promote=CellSet,
     shelter=CellSet,
@@ -58,6 +60,11 @@ StateFacts: Any = cython.struct(
     kind=cython.uchar,
     facing=cython.uchar,
     is_king=cython.uchar,
+    # Once it is captured: whose reserve it goes to, and as which kind.
+    holder=cython.uchar,
+    base=cython.uchar,
+    one_per_file=cython.uchar,
+    never_mates=cython.uchar,
     en_passant=cython.uchar,
     resets_clock=cython.uchar,
     puts_back=cython.uchar,
@@ -76,6 +83,10 @@ SideFacts: Any = cython.struct(
     put_back_zone=CellSet,
     give_back_zone=CellSet,
     promotion_zones=CellSet,
+    leaving_zones=CellSet,
+    drop_zone=CellSet,
+    declaration_zone=CellSet,
+    declaration_points=cython.int,
     # A side's states are numbered consecutively, and so are those of its king.
     first_state=cython.int,
     end_state=cython.int,
@@ -136,6 +147,10 @@ class Tables:
     sheltered_states: cython.uchar[MAX_STATES]
     sheltered_state_count: cython.int
     material: MaterialFacts[MAX_KINDS]
+    # By cell: all the cells of its file.
+    files: CellSet[MAX_CELLS]
+    # A bit for each kind that is another's other side.
+    turned_kinds: cython.uint
 
     has_king: cython.bint
     has_check: cython.bint
@@ -147,6 +162,13 @@ class Tables:
     no_moves_loses: cython.bint
     has_material_draw: cython.bint
     clock_bounds_repetition: cython.bint
+    has_fifty_moves: cython.bint
+    # The count at which a repetition ends the game, or 0 for chess's three and five.
+    repetition_limit: cython.int
+    perpetual_check_loses: cython.bint
+    has_declaration: cython.bint
+    declaration_pieces: cython.int
+    declaration_worths: cython.int[MAX_KINDS]
 
     castles_onto_partner: cython.bint
     castling_king_targets: cython.uchar[4]
@@ -154,6 +176,7 @@ class Tables:
     has_rotation: cython.bint
     has_release: cython.bint
     has_reserve: cython.bint
+    has_drops: cython.bint
     # Whether a turn can be more than its move.
     has_extra_steps: cython.bint
     return_kind: cython.int
@@ -196,8 +219,12 @@ class Tables:
         )
         for cell in range(MAX_CELLS + 1):
             self.sides[0].ahead[cell] = self.sides[1].ahead[cell] = NO_CELL
+        points = definition.geometry.points
         for cell, rays in enumerate(definition.geometry.rays):
             self.cells |= only(cell)
+            for other in range(self.cell_count):
+                if points[other][0] == points[cell][0]:
+                    self.files[cell] |= only(other)
             if definition.geometry.is_dark(cell):
                 self.dark_cells |= only(cell)
             for direction, ray in enumerate(rays):
@@ -220,11 +247,20 @@ class Tables:
         facts: cython.pointer[StateFacts] = cython.address(self.states[number])
         facts.color, facts.kind, facts.facing = state.color, kind.number, state.facing
         facts.is_king = definition.is_king(state)
+        facts.holder, facts.base = state.color, definition.kind_lettered[kind.base].number
+        if drop := definition.drop:
+            facts.holder ^= 1
+            facts.one_per_file = kind.number in drop.one_per_file
+            facts.never_mates = kind.number in drop.never_mates
+        if kind.is_turned:
+            self.turned_kinds |= 1 << facts.kind
         facts.en_passant = kind.en_passant
         facts.resets_clock = kind.resets_clock
         facts.puts_back = bool(definition.put_back and kind.number in definition.put_back.by)
         facts.barred = cell_set_from(kind.barred(state.color))
         facts.promotion_zone = cell_set_from(kind.promotion_zone[state.color])
+        if kind.promotes_on_leaving:
+            facts.leaving_zone = facts.promotion_zone
         for promoted in kind.promotions[:MAX_PROMOTIONS]:
             facts.promotions[facts.promotion_count] = promoted
             facts.promotion_count += 1
@@ -239,6 +275,7 @@ class Tables:
 
         side: cython.pointer[SideFacts] = cython.address(self.sides[facts.color])
         side.promotion_zones |= facts.promotion_zone
+        side.leaving_zones |= facts.leaving_zone
         side.first_state, side.end_state = side.first_state or number, number + 1
         if facts.is_king:
             side.first_king, side.end_king = side.first_king or number, number + 1
@@ -256,8 +293,8 @@ class Tables:
         )
         self.origins = cython.cast(cython.pointer[Origins], allocate(size, cython.sizeof(Origins)))
         self.keys = cython.cast(cython.pointer[uint64_t], allocate(size, cython.sizeof(uint64_t)))
-        # Castling and the end of the turn; on each cell, rotations and placings; then the moves.
-        self.most_steps = 3 + MAX_KINDS + self.cell_count * (8 + self.state_count // 2)
+        # Castling, declaring and ending; on each cell, rotations and placings; then the moves.
+        self.most_steps = 4 + MAX_KINDS + self.cell_count * (8 + self.state_count // 2)
         for cell in range(self.cell_count):
             most_moves: cython.int = 0
             for state in range(1, self.state_count):
@@ -300,6 +337,8 @@ class Tables:
                 self.origins[target * self.state_count + state].distant |= only(cell)
         targets: CellSet = cell_set_from(given.targets)
         promoting: cython.int = count_cells(targets & self.states[state].promotion_zone)
+        if has_cell(self.states[state].leaving_zone, cell):
+            promoting = count_cells(targets)
         if promoting:
             self.states[state].about_to_promote |= only(cell)
         return count_cells(targets) + promoting * self.states[state].promotion_count
@@ -330,12 +369,24 @@ class Tables:
             if give_back := definition.give_back:
                 self.give_back_at = give_back.at_capture
                 side.give_back_zone = cell_set_from(give_back.zone[color])
+            if drop := definition.drop:
+                self.has_drops, side.drop_zone = True, cell_set_from(drop.zone[color])
         return None
 
     @cython.cfunc
     def _load_ending(self, definition: Definition) -> object:
         kind: cython.int
+        color: cython.int
         ending = definition.ending
+        self.has_fifty_moves, self.repetition_limit = ending.has_fifty_moves, ending.repetition or 0
+        self.perpetual_check_loses = ending.perpetual_check_loses
+        if declaration := ending.declaration:
+            self.has_declaration, self.declaration_pieces = True, declaration.pieces
+            for kind in range(self.kind_count):
+                self.declaration_worths[kind] = declaration.worth[kind]
+            for color in range(2):
+                self.sides[color].declaration_zone = cell_set_from(declaration.zone[color])
+                self.sides[color].declaration_points = declaration.points[color]
         self.has_king = ending.king is not None
         self.has_check, self.has_mate = ending.has_check, ending.has_mate
         self.bare_king_loses, self.no_moves_loses = ending.bare_king, ending.no_moves_loses

@@ -9,15 +9,23 @@ from cython.cimports.libc.stdlib import free
 from cython.cimports.veldheer.core.shim import prefetch
 
 from veldheer.core.attacks import is_king_attacked
+from veldheer.core.declaration import may_declare
 from veldheer.core.derived import Worths
-from veldheer.core.endings import ending_without_steps, is_dead_draw, occurrences
+from veldheer.core.endings import ending_without_steps, is_dead_draw, occurrences, perpetual_checker
 from veldheer.core.evaluate import MAX_EVALUATION, MAX_PLY, Evaluator, step_down
 from veldheer.core.generate import has_legal_step
 from veldheer.core.history import History, merits_after, slot_of
 from veldheer.core.make import make_step
-from veldheer.core.position import MOVING, STALEMATE, Position, ensure_room, position_key
+from veldheer.core.position import (
+    MOVING,
+    STALEMATE,
+    Position,
+    draw_clock,
+    ensure_room,
+    position_key,
+)
 from veldheer.core.steps import NO_STEP, StepCode
-from veldheer.core.tables import Tables, allocate, scramble
+from veldheer.core.tables import NOBODY, Tables, allocate, scramble
 from veldheer.core.transpositions import AT_LEAST, AT_MOST, Entry, Transpositions, bucket_of
 
 # A win in n turns of either side scores WIN - n.
@@ -209,13 +217,15 @@ def score_without_steps(tree: Tree) -> cython.int:
 @cython.exceptval(check=False)
 def _repeats(tree: Tree, position: Position) -> cython.bint:
     """Within the search one repetition is enough: what was best once is best again."""
-    reach: cython.int = min(position.status.clock, position.status.turn_count - tree.earliest_turn)
+    reach: cython.int = position.status.turn_count - tree.earliest_turn
+    if not position.tables.has_drops:
+        reach = min(reach, position.status.clock)
     if reach < 2:
         return False
     seen: cython.int = occurrences(position, 3, reach)
-    return seen == 3 or (
-        seen == 2 and occurrences(position, 2, min(reach, turns_played(tree) - 1)) == 2
-    )
+    if seen != 2 or position.tables.repetition_limit == 2:
+        return seen > 1
+    return occurrences(position, 2, min(reach, turns_played(tree) - 1)) == 2
 
 
 @cython.cfunc
@@ -228,11 +238,17 @@ def settled_score(tree: Tree, position: Position, was_threatened: cython.bint) -
         return NO_SCORE
     if position.status.ending:
         return WIN - turns_played(tree)
-    if position.status.clock >= 100 and has_legal_step(position):
+    if draw_clock(position) >= 100 and has_legal_step(position):
         return 0
-    if _repeats(tree, position) or is_dead_draw(position):
+    if _repeats(tree, position):
+        checker: cython.int = perpetual_checker(position, 2)
+        if checker == NOBODY:
+            return 0
+        # Not a proven result, since the checks may yet stop in time.
+        return MAX_EVALUATION if checker == position.status.color else -MAX_EVALUATION
+    if is_dead_draw(position):
         return 0
-    if (
+    if may_declare(position) or (
         was_threatened
         and not position.tables.has_check
         and is_king_attacked(position, position.status.color ^ 1)

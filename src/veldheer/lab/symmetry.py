@@ -116,6 +116,8 @@ def _zones(definition: Definition) -> Iterator[Zone]:
         yield definition.rotation.half_zone
     if definition.put_back:
         yield definition.put_back.on_reaching
-    for part in (definition.returning, definition.put_back, definition.give_back):
+    for part in (definition.returning, definition.put_back, definition.give_back, definition.drop):
         if part:
             yield part.zone
+    if definition.ending.declaration:
+        yield definition.ending.declaration.zone

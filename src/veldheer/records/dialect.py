@@ -41,11 +41,14 @@ _HALF = "(?:1/2|1\u20442|½|0[.,]5)"
 _EXTRA_STEP = f"(?:[A-Za-z]@{_CELL}(?:=[0-9])?|{_CELL}=[0-9]|(?i:give:[a-z]))"
 _CASTLING = f"(?:[Oo0](?:{_GAP}{_DASH}{_GAP}[Oo0]){{1,2}}(?!{_DASH}[0-9])|OOO?)"
 _PIECE_MOVE = (
-    f"(?:[{FIGURINES}][\ufe0e\ufe0f]?{_GAP}|[A-Za-z])?[a-wA-W]?[0-9]{{0,2}}"
+    f"(?:[{FIGURINES}][\ufe0e\ufe0f]?{_GAP}|[A-Za-z]|(?<![\\w+])\\+[A-Z])?"
+    "[a-wA-W]?[0-9]{0,2}"
     f"(?:[xX:\u00d7]|{_DASH}|(?<=[A-Za-z][0-9]){_GAP}(?:[x:\u00d7]|{_DASH}){_GAP})?{_CELL}"
-    f"(?:[=/:]?[A-Za-z{FIGURINES}](?![.a-z0-9])|\\([A-Za-z{FIGURINES}]\\)| ?= ?[A-Z](?![.\\w]))?:?"
+    f"(?:(?:[=/:]|=\\+)?[A-Za-z{FIGURINES}](?![.a-z0-9])"
+    f"|\\([A-Za-z{FIGURINES}]\\)| ?= ?[A-Z](?![.\\w]))?:?"
 )
 _TURN = f"(?:{_EXTRA_STEP},)?(?:{_CASTLING}|{_PIECE_MOVE})(?:,{_EXTRA_STEP}){{0,11}}"
+_INSTEAD_OF_A_MOVE = f"[A-Za-z]@{_CELL}|win"
 _EN_PASSANT = r"(?i:e\.? ?p\.?(?!\w)|\(e\.?p\.?\)|i\.v\.)"
 _ALL_SIGNS = "|".join(
     re.escape(sign).replace(r"\-", _DASH) for sign in sorted(_SIGNS, key=len, reverse=True)
@@ -59,7 +62,7 @@ _WORD = re.compile(
             f"(?P<draw>{_HALF}(?:{_GAP}(?:{_DASH}|:){_GAP}{_HALF})?|(?i:remise?|drawn?)){_END}",
             f"(?P<unfinished>\\*){_END}",
             f"(?P<null>(?:{_DASH}{{2}}|[Zz]0|0000|@@@@|(?i:null))){_END}",
-            f"(?P<move>{_TURN}){_SUFFIX}",
+            f"(?P<move>{_TURN}|{_INSTEAD_OF_A_MOVE}){_SUFFIX}",
             f"(?P<number>0{{0,2}}[1-9][0-9]{{0,8}})(?:{_GAP}[.…]+|:|{_END}|(?=[A-Za-z]))",
             f"(?P<en_passant>{_EN_PASSANT})",
             f"(?P<mate>#|‡|(?i:(?:schaak|schach|check)?mat[et]?){_END})",

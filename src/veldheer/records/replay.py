@@ -8,6 +8,7 @@ from veldheer.board.board import Board, position_of
 from veldheer.board.move import Move
 from veldheer.board.san import San
 from veldheer.board.span import Span, sign_at
+from veldheer.board.step import is_step
 from veldheer.board.turns import make_room_for_turn, rewind, turn_between, turn_start
 from veldheer.core.endings import game_ending, winner_of
 from veldheer.core.position import Position
@@ -126,11 +127,20 @@ class Replay:
         return True
 
     @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _is_before_turning_sign(self, end: cython.Py_ssize_t) -> cython.bint:
+        """The scanner takes every + after a move for a check, but in `c7c8+` it may promote."""
+        return self._position.tables.turned_kinds != 0 and self._scan._sign(end) == "+"
+
+    @cython.cfunc
     def _play_word(self, token: Token) -> cython.void:
         word = self._scan.word(token)
         try:
             if token.kind == NULL_WORD:
                 self.board.push_null()
+            elif self._is_before_turning_sign(token.start + len(word)) and is_step(word + "+"):
+                self._san.play(self._position, word + "+")
             elif self._speller is None:
                 self._san.play(self._position, word)
             else:
@@ -145,7 +155,8 @@ class Replay:
         text: Span = Span(self._scan.span.data, self._scan.span.kind, token.start, token.end)
         make_room_for_turn(self._position)
         is_plain: cython.bint = token.end != 0 and self._speller is None
-        if not (is_plain and self._san.try_move(self._position, text)):
+        is_quick: cython.bint = is_plain and not self._is_before_turning_sign(token.end)
+        if not (is_quick and self._san.try_move(self._position, text)):
             self._play_word(token)
         if (
             self._position.frames[start].replaced == EMPTY

@@ -12,11 +12,11 @@ from veldheer.records.dialect import FIGURINES, capitals
 from veldheer.records.languages import fitting_languages, piece_letters
 from veldheer.records.tag_text import PLAIN_DASHES
 from veldheer.rules.definition import Definition
-from veldheer.rules.pieces import NOTATION_LANGUAGES
+from veldheer.rules.pieces import NOTATION_LANGUAGES, TURNED
 
 LANGUAGE_NAMES = {"en": Message("English"), "nl": Message("Dutch"), "de": Message("German")}
 _PLAIN = PLAIN_DASHES | str.maketrans({"\u00d7": "x", "\ufe0e": None, "\ufe0f": None})
-_PARTS = re.compile(r"(.*?)([a-wA-W][0-9]{1,2})(?:[=/(:]?([^\d:)])\)?)?(:?)")
+_PARTS = re.compile(r"(.*?)([a-wA-W][0-9]{1,2})(?:[=/(:]?(\+?[^\d:)+])\)?)?(:?)")
 _CASTLING = re.compile("[Oo0](-?[Oo0]){1,2}")
 _BLACK_FIGURINES = str.maketrans(FIGURINES[:6], FIGURINES[6:])
 
@@ -132,9 +132,12 @@ class Spelling:
         parts = _PARTS.fullmatch(main)
         if _CASTLING.fullmatch(main):
             return [before + "-".join("O" * len(main.replace("-", ""))) + after]
-        if parts is None:
-            return [word]
+        if parts is None or "@" in main:
+            return [main if "@" in main and not (before or after) else word]
         head, cell, promotion = parts[1], parts[2].lower(), (parts[3] or "").upper()
+        if head.startswith(TURNED):
+            # In other games it is the check of the move before.
+            before, head = before + TURNED * self.definition.has_turned_kinds, head[1:]
         head = head[:1] + head[1:].replace("X", "x")
         heads = [head]
         if self._is_caseless or self._has_odd_case(main):

@@ -12,7 +12,7 @@ from veldheer.rules.fault import DefinitionFault, KeyPath
 from veldheer.rules.geometry import BLACK, WHITE, cells_in
 from veldheer.rules.limits import MAX_RELEASES
 from veldheer.rules.parts import BLOCKED_IS_PASSED, BLOCKED_SERVES
-from veldheer.rules.pieces import NOTATION_LANGUAGES
+from veldheer.rules.pieces import NOTATION_LANGUAGES, Kind
 
 # In a FEN's castling rights, K cannot also mean the k-file.
 _FILES_BEFORE_K = 10
@@ -27,6 +27,9 @@ def check_definition(definition: Definition) -> None:
         _combinations(definition),
         _letters(definition),
         _promotions(definition),
+        _turned_kinds(definition),
+        _drop_mates(definition),
+        _repetition(definition),
         _sources_of_movement(definition),
         _castling(definition),
         _en_passant(definition),
@@ -39,7 +42,7 @@ def check_definition(definition: Definition) -> None:
 def _king(definition: Definition) -> Faults:
     ending = definition.ending
     if ending.king is None:
-        if ending.has_mate or ending.bare_king or ending.weak_material is not None:
+        if ending.bare_king or ending.weak_material is not None or ending.declaration:
             yield ("ending",), Message('this ending needs a king, such as king = "K"')
         if not ending.no_moves_loses:
             yield ("ending",), Message('nobody can win: name a king, or set no_moves = "loss"')
@@ -70,6 +73,8 @@ def _combinations(definition: Definition) -> Faults:
         "return": ("reserve", "return") if definition.returning else None,
         "put_back": ("reserve", "put_back") if definition.put_back else None,
         "give_back": ("reserve", "give_back") if definition.give_back else None,
+        "drop": ("reserve", "drop") if definition.drop else None,
+        "declaration": ("ending", "declaration") if ending.declaration else None,
         "en_passant": ("pieces", passing.letter, "en_passant") if passing else None,
         "insufficient_material": (
             None if ending.weak_material is None else ("ending", "insufficient_material")
@@ -90,7 +95,14 @@ def _combinations(definition: Definition) -> Faults:
             ("rotation", *comebacks),
             Message("the cells of the double step could change before the reply"),
         ),
-        ("insufficient_material", comebacks, Message("captured pieces can come back")),
+        ("insufficient_material", (*comebacks, "drop"), Message("captured pieces can come back")),
+        ("drop", comebacks, Message("a captured piece belongs to one side only")),
+        ("drop", ("rotation",), Message("that step is a whole turn")),
+        (
+            "declaration",
+            ("rotation", "put_back", "give_back"),
+            Message("that step is a whole turn"),
+        ),
     )
     for first, others, reason in conflicts:
         for other in others:
@@ -111,9 +123,12 @@ def _letters(definition: Definition) -> Faults:
     if len(unlettered) > 1:
         path = ("pieces", unlettered[1].letter, "unlettered")
         yield path, Message("only one kind of piece can go without a letter")
+    if unlettered and definition.has_turned_kinds:
+        cause = Message("where pieces are turned over, every piece needs its letter")
+        yield ("pieces", unlettered[0].letter, "unlettered"), cause
     for language in NOTATION_LANGUAGES:
         owners: dict[str, str] = {}
-        for kind in definition.kinds:
+        for kind in (kind for kind in definition.kinds if not kind.is_turned):
             letter = kind.letters[language]
             if owners.setdefault(letter, kind.letter) != kind.letter:
                 cause = Message(
@@ -132,13 +147,65 @@ def _letters(definition: Definition) -> Faults:
 
 def _promotions(definition: Definition) -> Faults:
     for kind in definition.kinds:
+        if kind.promotes_on_leaving and not kind.promotion_is_optional:
+            cause = Message("on_leaving needs optional = true")
+            yield ("pieces", kind.letter, "promotion"), cause
+        ends = [_promotion_cells(definition, kind, color) for color in (WHITE, BLACK)]
         for promoted in (definition.kinds[number] for number in kind.promotions):
-            white, black = (kind.promotion_zone[c] & promoted.barred(c) for c in (WHITE, BLACK))
+            white, black = (ends[color] & promoted.barred(color) for color in (WHITE, BLACK))
             if cells := [definition.geometry.names[cell] for cell in cells_in(white | black)]:
                 cause = Message(
                     "the piece {letter} may not stand in the promotion zone", letter=promoted.letter
                 )
                 yield ("pieces", kind.letter, "promotion"), cause, *cells
+
+
+def _promotion_cells(definition: Definition, kind: Kind, color: int) -> int:
+    """Where a move that promotes can end."""
+    cells = zone = kind.promotion_zone[color]
+    for number, state in definition.states.items() if kind.promotes_on_leaving else ():
+        for origin in cells_in(zone) if state.kind is kind and state.color == color else ():
+            cells |= definition.reach[number][origin].targets
+    return cells
+
+
+def _turned_kinds(definition: Definition) -> Faults:
+    for kind in definition.kinds:
+        if kind.is_turned and definition.kind_lettered[kind.base].number == definition.ending.king:
+            cause = Message("a king does not promote, and nothing promotes to a king")
+            yield ("pieces", kind.letter), cause
+        for promoted in (definition.kinds[number] for number in kind.promotions):
+            if promoted.is_turned and promoted.base != kind.letter:
+                cause = Message(
+                    "only {base} can promote to {letter}",
+                    base=promoted.base,
+                    letter=promoted.letter,
+                )
+                yield ("pieces", kind.letter, "promotion"), cause
+
+
+def _drop_mates(definition: Definition) -> Faults:
+    """If another drop could parry the check, whether it is mate might never be settled."""
+    if not (definition.drop and definition.drop.never_mates):
+        return
+    path = ("reserve", "drop", "never_mates")
+    if not definition.ending.has_check:
+        yield path, Message('{key} needs win_by = "mate"', key="never_mates")
+    for number, state in definition.states.items():
+        is_limited = state.kind.number in definition.drop.never_mates
+        for reach in definition.reach[number]:
+            if is_limited and reach.captures != reach.leap_captures:
+                yield path, Message("a piece in never_mates must capture by single steps or leaps")
+            if reach.screen_captures:
+                yield path, Message("never_mates does not go with captures over one piece")
+
+
+def _repetition(definition: Definition) -> Faults:
+    ending, path = definition.ending, ("ending", "perpetual_check")
+    if ending.perpetual_check_loses and not ending.has_check:
+        yield path, Message('{key} needs win_by = "mate"', key="perpetual_check")
+    if ending.perpetual_check_loses and not ending.repetition:
+        yield path, Message("perpetual_check needs a count, such as repetition = 4")
 
 
 def _sources_of_movement(definition: Definition) -> Faults:

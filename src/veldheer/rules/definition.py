@@ -38,10 +38,12 @@ class Definition:
 
         self.geometry = _geometry(table)
         self.is_reconstruction = table["board"].get("reconstruction", False)
+        self.is_chequered = table["board"].get("chequered", True)
         zones = Zones(self.geometry, table.get("zones", {}))
         self.figures = read_figures(table, zones)
         self.kinds = read_kinds(table, zones)
         self.kind_lettered = {kind.letter: kind for kind in self.kinds}
+        self.has_turned_kinds = any(kind.is_turned for kind in self.kinds)
         self.states = _states(self.kinds)
         self._state_of = {(s.color, s.kind.number, s.facing): s for s in self.states.values()}
 
@@ -51,9 +53,10 @@ class Definition:
         self.returns_once = bool(self.returning and self.returning.once)
         self.put_back = parts.read_put_back(table, zones)
         self.give_back = parts.read_give_back(table, zones)
-        self.has_reserve = bool(self.returning or self.put_back or self.give_back)
+        self.drop = parts.read_drop(table, zones)
+        self.has_reserve = bool(self.returning or self.put_back or self.give_back or self.drop)
         self.has_extra_steps = bool(self.rotation or self.put_back or self.give_back)
-        self.ending = parts.read_ending(table)
+        self.ending = parts.read_ending(table, zones)
         self.shuffle = read_shuffle(table, self.geometry)
         figures = [self.figure_on(cell) for cell in range(len(self.geometry.names))]
         self.reach = reach_table(self.geometry, figures, self.states, rotates=bool(self.rotation))

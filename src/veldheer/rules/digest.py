@@ -19,7 +19,8 @@ def rules_digest(source: Source) -> str:
             code: {key: value for key, value in entry.items() if key not in _PIECE_LOOKS}
             for code, entry in table.get(part, {}).items()
         }
-    table["board"].pop("reconstruction", None)
+    for look in ("reconstruction", "chequered"):
+        table["board"].pop(look, None)
     # A ruling that is spelled out as its default leaves the game what it was.
     for section, key, default in (
         (table.get("rotation", {}), "blocked_screen", BLOCKED_SERVES),

@@ -27,11 +27,12 @@ MEANINGS = {
         "board": "The board, drawn as either grid or lines.",
         "zones": "Named sets of cells, one for each side.",
         "figures": "What can be printed on a cell, by its code in the drawing.",
-        "pieces": "The kinds of piece, each under its capital letter.",
+        "pieces": "The kinds of piece, each under its capital letter. "
+        '"+P" is the other side of P: only P promotes to it, and it is P again once captured.',
         "castling": "Lets the king castle with a partner.",
         "rotation": "Gives pieces facings, and a quarter rotation after the move.",
         "reserve": "The ways in which captured pieces come back.",
-        "ending": "How the game is won. Repetition and the fifty-move rule always hold.",
+        "ending": "How the game is won or drawn.",
         "shuffle": "Numbered starts that shuffle the first rank, as in Chess960.",
     },
     "SideTable": {
@@ -43,6 +44,7 @@ MEANINGS = {
         "lines": "Points (. or a figure's code) joined by the strokes - | / and \\, between ''' "
         "quotes. X and + are crossings. Two columns make a file, and two rows a rank.",
         "reconstruction": "Tells players that the board is not the inventor's own.",
+        "chequered": "Whether a grid has light and dark squares; true by default.",
     },
     "ZoneTable": {
         "white": 'White\'s cells, such as ["a1", "f1"].',
@@ -57,6 +59,7 @@ MEANINGS = {
         "offsets": "Just these leaps, each as [right, forward].",
         "only": "Makes this a move that never captures, or only a capture.",
         "from_zone": f"The move exists only from here. {_ZONE}",
+        "side": "Only this side has the move.",
     },
     "FigureTable": {
         "name": _NAME,
@@ -74,7 +77,7 @@ MEANINGS = {
         "look": "Its picture.",
         "moves": "Its own moves. With [rotation], those at facing 0.",
         "moves_as_figure": "It also has the moves of the figure on its square.",
-        "promotion": "Where it must promote, and to what.",
+        "promotion": "Where it promotes, and to what.",
         "never_on": f"Where it cannot go. {_ZONE}",
         "en_passant": "After it goes two cells forward, enemy pieces with this key may capture "
         "it in passing.",
@@ -84,6 +87,8 @@ MEANINGS = {
     "PromotionTable": {
         "zone": f"Where it promotes. {_ZONE}",
         "to": "The letters of the pieces that it can become.",
+        "optional": "It may decline, except on a cell of its never_on.",
+        "on_leaving": "With optional: it may also promote on a move that starts in the zone.",
     },
     "CastlingTable": {
         "partner": "The letter of the piece that the king castles with.",
@@ -106,6 +111,12 @@ MEANINGS = {
         "return": "Captured pieces of one kind return by themselves.",
         "put_back": "Reaching a zone lets a side place a captured piece of its own.",
         "give_back": "A certain capture gives a piece back. Put Gg in the start's third field.",
+        "drop": "A captured piece changes sides, and may be placed instead of a move.",
+    },
+    "DropTable": {
+        "zone": f"Where a piece may be placed; anywhere by default. {_ZONE}",
+        "one_per_file": "These are not placed on a file where their side has one already.",
+        "never_mates": "Placing one of these may not give mate.",
     },
     "ReturnTable": {
         "piece": "The letter of the piece that returns.",
@@ -129,7 +140,19 @@ MEANINGS = {
         "no_moves": 'What it means to have no move. "draw" by default.',
         "insufficient_material": "By letter: when a side with only this kind beside its king "
         "cannot mate.",
+        "fifty_moves": "Whether the fifty-move rule holds; true by default.",
+        "repetition": "The game ends once a position has stood so many times. "
+        "Without this key, three allow a claim and five end it.",
+        "perpetual_check": 'With repetition: "loss" if a side that checked all along loses.',
+        "declaration": "A side whose king has reached a zone may declare a win.",
     },
+    "DeclarationTable": {
+        "zone": f"Where the king must stand, unattacked. {_ZONE}",
+        "pieces": "How many of its other pieces must stand there too.",
+        "points": "How many points those, and the pieces in hand, must be worth together.",
+        "worth": "By letter: a piece's points, if not 1. Its other side counts the same.",
+    },
+    "PointsTable": {"white": "For White.", "black": "For Black."},
     "MaterialTable": {
         "at_most": "Only with at most so many of them.",
         "on_one_colour": "Only if all those on the board are on squares of one colour.",

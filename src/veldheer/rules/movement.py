@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from veldheer.i18n import Message
 from veldheer.rules.fault import DefinitionFault, KeyPath
-from veldheer.rules.geometry import COMPASS, Point, Zone
+from veldheer.rules.geometry import BLACK, COMPASS, WHITE, Point, Zone
 from veldheer.rules.limits import MAX_CELLS
 from veldheer.rules.zones import Zones
 
@@ -39,6 +39,8 @@ class Movement(NamedTuple):
     moves: bool
     captures: bool
     from_zone: Zone
+    # The colour that alone has this move, if any. The other's `from_zone` is then empty.
+    side: int | None = None
 
     def directions(self, heading: int, rotation: int = 0) -> set[int]:
         """`heading` is where forward points; `rotation` turns the compass directions too."""
@@ -81,6 +83,8 @@ def _read(table: "MoveTable", zones: Zones, path: KeyPath) -> Movement:
     if over == SCREEN and farthest < 2:
         cause = Message("a move over one piece needs a distance of 2 or more")
         raise DefinitionFault(path, cause)
+    white, black = zones.named(table.get("from_zone", "anywhere"), (*path, "from_zone"))
+    side = {"white": WHITE, "black": BLACK, None: None}[table.get("side")]
     return Movement(
         compass=frozenset(COMPASS.index(word) for word in words if word in COMPASS),
         relative=frozenset(RELATIVE.index(word) for word in words if word in RELATIVE),
@@ -91,7 +95,8 @@ def _read(table: "MoveTable", zones: Zones, path: KeyPath) -> Movement:
         over=over,
         moves=table.get("only") != "capture",
         captures=table.get("only") != "move",
-        from_zone=zones.named(table.get("from_zone", "anywhere"), (*path, "from_zone")),
+        from_zone=(0 if side == BLACK else white, 0 if side == WHITE else black),
+        side=side,
     )
 
 

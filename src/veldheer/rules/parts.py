@@ -49,6 +49,22 @@ class GiveBack(NamedTuple):
     zone: Zone
 
 
+class Drop(NamedTuple):
+    zone: Zone
+    one_per_file: tuple[int, ...]
+    never_mates: tuple[int, ...]
+
+
+class Declaration(NamedTuple):
+    zone: Zone
+    # Beside the king, in the zone.
+    pieces: int
+    # By colour.
+    points: tuple[int, int]
+    # By kind.
+    worth: tuple[int, ...]
+
+
 class WeakMaterial(NamedTuple):
     """When pieces of one kind, beside their king, cannot mate."""
 
@@ -66,6 +82,11 @@ class Ending(NamedTuple):
     no_moves_loses: bool
     # None where material never draws.
     weak_material: dict[int, WeakMaterial] | None
+    has_fifty_moves: bool
+    # The count at which a repetition ends the game; None for chess's three and five.
+    repetition: int | None
+    perpetual_check_loses: bool
+    declaration: Declaration | None
 
 
 def read_castling(table: "DefinitionTable", geometry: Geometry) -> Castling | None:
@@ -128,7 +149,32 @@ def read_give_back(table: "DefinitionTable", zones: Zones) -> GiveBack | None:
     return GiveBack(part["at_capture"], zones.named(part["zone"], ("reserve", "give_back", "zone")))
 
 
-def read_ending(table: "DefinitionTable") -> Ending:
+def read_drop(table: "DefinitionTable", zones: Zones) -> Drop | None:
+    part, path = table.get("reserve", {}).get("drop"), ("reserve", "drop")
+    if part is None:
+        return None
+    return Drop(
+        zone=zones.named(part.get("zone", "anywhere"), (*path, "zone")),
+        one_per_file=kind_numbers(table, part.get("one_per_file", []), (*path, "one_per_file")),
+        never_mates=kind_numbers(table, part.get("never_mates", []), (*path, "never_mates")),
+    )
+
+
+def _read_declaration(table: "DefinitionTable", zones: Zones) -> Declaration | None:
+    if not (part := table["ending"].get("declaration")):
+        return None
+    path = ("ending", "declaration")
+    worth, points = part.get("worth", {}), part.get("points", {"white": 0, "black": 0})
+    kind_numbers(table, list(worth), (*path, "worth"))
+    return Declaration(
+        zone=zones.named(part["zone"], (*path, "zone")),
+        pieces=part.get("pieces", 0),
+        points=(points["white"], points["black"]),
+        worth=tuple(worth.get(letter, worth.get(letter[-1], 1)) for letter in table["pieces"]),
+    )
+
+
+def read_ending(table: "DefinitionTable", zones: Zones) -> Ending:
     ending = table["ending"]
     weak_material = None
     if "insufficient_material" in ending:
@@ -150,4 +196,8 @@ def read_ending(table: "DefinitionTable") -> Ending:
         bare_king=ending.get("bare_king", False),
         no_moves_loses=ending.get("no_moves") == "loss",
         weak_material=weak_material,
+        has_fifty_moves=ending.get("fifty_moves", True),
+        repetition=ending.get("repetition"),
+        perpetual_check_loses=ending.get("perpetual_check") == "loss",
+        declaration=_read_declaration(table, zones),
     )

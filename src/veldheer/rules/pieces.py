@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from veldheer.rules.schema import DefinitionTable
 
 NOTATION_LANGUAGES = ("en", "nl", "de")
+# Before a letter: the other side of that piece, which it shows once promoted.
+TURNED = "+"
 
 
 class Figure(NamedTuple):
@@ -36,6 +38,8 @@ class Kind(NamedTuple):
     moves_as_figure: bool
     promotion_zone: Zone
     promotions: tuple[int, ...]
+    promotion_is_optional: bool
+    promotes_on_leaving: bool
     never_on: Zone
     en_passant: bool
     resets_clock: bool
@@ -49,9 +53,30 @@ class Kind(NamedTuple):
     def facings(self) -> range:
         return range(0, self.period, 1 if self.blockable else 2)
 
+    @property
+    def is_turned(self) -> bool:
+        return self.letter.startswith(TURNED)
+
+    @property
+    def base(self) -> str:
+        """The letter of what it is once captured."""
+        return self.letter.removeprefix(TURNED)
+
     def barred(self, color: int) -> int:
         """The cells where such a piece can never stand."""
+        if self.promotion_is_optional:
+            return self.never_on[color]
         return self.never_on[color] | self.promotion_zone[color]
+
+    def closed(self, color: int) -> int:
+        """The cells that it cannot enter, not even by promoting."""
+        if self.promotion_is_optional:
+            return self.never_on[color] & ~self.promotion_zone[color]
+        return self.never_on[color]
+
+    def may_promote(self, color: int, origin: int, target: int) -> bool:
+        zone = self.promotion_zone[color]
+        return bool(zone >> target & 1 or (self.promotes_on_leaving and zone >> origin & 1))
 
 
 class State(NamedTuple):
@@ -118,12 +143,14 @@ def _read_kind(table: "DefinitionTable", zones: Zones, letter: str, blockable: b
     if promotion := piece.get("promotion"):
         promotion_zone = zones.named(promotion["zone"], (*path, "promotion", "zone"))
         promotions = kind_numbers(table, promotion["to"], (*path, "promotion", "to"))
-    translated = {str(language): own for language, own in piece.get("letter", {}).items()}
+    if letter.startswith(TURNED) and ("letter" in piece or "unlettered" in piece):
+        cause = Message("{letter} is written with the letter of its other side", letter=letter)
+        raise DefinitionFault((*path, "letter" if "letter" in piece else "unlettered"), cause)
     return Kind(
         number=kind_number(table, letter, path),
         letter=letter,
         name=Noun(piece["name"]),
-        letters={language: translated.get(language, letter) for language in NOTATION_LANGUAGES},
+        letters=_san_letters(table, letter),
         unlettered=piece.get("unlettered", False),
         symbol=piece.get("symbol", ""),
         look=piece.get("look", ""),
@@ -131,6 +158,8 @@ def _read_kind(table: "DefinitionTable", zones: Zones, letter: str, blockable: b
         moves_as_figure=piece.get("moves_as_figure", False),
         promotion_zone=promotion_zone,
         promotions=promotions,
+        promotion_is_optional=bool(promotion and promotion.get("optional")),
+        promotes_on_leaving=bool(promotion and promotion.get("on_leaving")),
         never_on=zones.named(piece.get("never_on", []), (*path, "never_on")),
         en_passant=piece.get("en_passant", False),
         resets_clock=piece.get("resets_clock", False),
@@ -138,6 +167,13 @@ def _read_kind(table: "DefinitionTable", zones: Zones, letter: str, blockable: b
         value=piece.get("value"),
         period=_period(movements) if "rotation" in table else 2,
     )
+
+
+def _san_letters(table: "DefinitionTable", letter: str) -> dict[str, str]:
+    sign, base = letter[:-1], letter[-1]
+    kind_number(table, base, ("pieces", letter))
+    given = {str(key): own for key, own in table["pieces"][base].get("letter", {}).items()}
+    return {language: sign + given.get(language, base) for language in NOTATION_LANGUAGES}
 
 
 def _period(movements: tuple[Movement, ...]) -> int:

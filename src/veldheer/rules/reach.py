@@ -64,7 +64,7 @@ def reach_table(
             heading = state.facing if rotates else _forward(state.color)
             own = ((m, heading, state.facing, m.from_zone[state.color]) for m in kind.movements)
             columns = paths.added(lent[state.color] if kind.moves_as_figure else no_reach, own)
-        allowed = ~kind.never_on[state.color]
+        allowed = ~kind.closed(state.color)
         table[number] = list(map(Reach, *([cells & allowed for cells in c] for c in columns)))
     return table
 

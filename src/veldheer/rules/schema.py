@@ -8,12 +8,19 @@ from typing import Annotated, Literal, NotRequired
 from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
-from veldheer.rules.limits import MAX_CELLS, MAX_FILES, MAX_PIECE_VALUE, MAX_PROMOTIONS
+from veldheer.rules.limits import (
+    MAX_CELLS,
+    MAX_FILES,
+    MAX_KINDS,
+    MAX_PIECE_VALUE,
+    MAX_PROMOTIONS,
+)
 
 _STRICT = with_config(ConfigDict(extra="forbid", strict=True))
 
 ID_PATTERN = r"^[a-z][a-z0-9-]{0,39}$"
 LETTER_PATTERN = r"^[A-Z]$"
+KIND_PATTERN = r"^\+?[A-Z]$"
 FILE_PATTERN = r"^[a-w]$"
 CODE_PATTERN = r"^[^\s\d.#\x00-\x1f\x7f-\x9f]{1,3}$"
 TEXT_PATTERN = r"^[^\x00-\x1f\x7f-\x9f]+$"
@@ -21,12 +28,14 @@ DISTANCE_PATTERN = r"^(any|[1-9][0-9]?(-[1-9][0-9]?)?)$"
 COLOUR_PATTERN = r"^#[0-9a-fA-F]{6}$"
 
 Letter = Annotated[str, Field(pattern=LETTER_PATTERN)]
-Letters = Annotated[list[Letter], Field(max_length=26)]
+KindLetter = Annotated[str, Field(pattern=KIND_PATTERN)]
+Letters = Annotated[list[KindLetter], Field(max_length=MAX_KINDS)]
 FileLetter = Annotated[str, Field(pattern=FILE_PATTERN)]
 Text = Annotated[str, Field(pattern=TEXT_PATTERN, max_length=400)]
 ShortText = Annotated[str, Field(pattern=TEXT_PATTERN, max_length=40)]
 Symbol = Annotated[str, Field(pattern=TEXT_PATTERN, max_length=1)]
 Count = Annotated[int, Field(ge=1, le=MAX_CELLS)]
+Points = Annotated[int, Field(ge=0, le=1000)]
 ZoneNames = str | list[str]
 Offset = Annotated[
     list[Annotated[int, Field(ge=-MAX_FILES, le=MAX_FILES)]], Field(min_length=2, max_length=2)
@@ -63,7 +72,7 @@ Picture = Literal[
     "rocket",
 ]
 FigureLook = Literal[Picture, "arrow"]
-PieceLook = Literal[Picture, "disc", "counter", "diamond"]
+PieceLook = Literal[Picture, "disc", "counter", "diamond", "wedge"]
 Name = Annotated[dict[Literal["en", "nl"], ShortText], Field(min_length=1)]
 Sentence = Annotated[dict[Literal["en", "nl"], Text], Field(min_length=1)]
 
@@ -77,6 +86,7 @@ class MoveTable(TypedDict, total=False):
     offsets: Annotated[list[Offset], Field(min_length=1, max_length=32)]
     only: Literal["move", "capture"]
     from_zone: ZoneNames
+    side: Literal["white", "black"]
 
 
 Moves = Annotated[list[MoveTable], Field(max_length=16)]
@@ -87,6 +97,7 @@ class BoardTable(TypedDict, total=False):
     grid: Annotated[str, Field(max_length=8192)]
     lines: Annotated[str, Field(max_length=8192)]
     reconstruction: bool
+    chequered: bool
 
 
 @_STRICT
@@ -108,7 +119,9 @@ class FigureTable(TypedDict):
 @_STRICT
 class PromotionTable(TypedDict):
     zone: ZoneNames
-    to: Annotated[list[Letter], Field(min_length=1, max_length=MAX_PROMOTIONS)]
+    to: Annotated[list[KindLetter], Field(min_length=1, max_length=MAX_PROMOTIONS)]
+    optional: NotRequired[bool]
+    on_leaving: NotRequired[bool]
 
 
 @_STRICT
@@ -176,9 +189,21 @@ class GiveBackTable(TypedDict):
     zone: ZoneNames
 
 
+@_STRICT
+class DropTable(TypedDict, total=False):
+    zone: ZoneNames
+    one_per_file: Letters
+    never_mates: Letters
+
+
 ReserveTable = TypedDict(
     "ReserveTable",
-    {"return": ReturnTable, "put_back": PutBackTable, "give_back": GiveBackTable},
+    {
+        "return": ReturnTable,
+        "put_back": PutBackTable,
+        "give_back": GiveBackTable,
+        "drop": DropTable,
+    },
     total=False,
 )
 _STRICT(ReserveTable)
@@ -192,12 +217,30 @@ class MaterialTable(TypedDict, total=False):
 
 
 @_STRICT
+class PointsTable(TypedDict):
+    white: Points
+    black: Points
+
+
+@_STRICT
+class DeclarationTable(TypedDict):
+    zone: ZoneNames
+    pieces: NotRequired[Annotated[int, Field(ge=0, le=MAX_CELLS)]]
+    points: NotRequired[PointsTable]
+    worth: NotRequired[dict[KindLetter, Points]]
+
+
+@_STRICT
 class EndingTable(TypedDict, total=False):
     king: Letter
     win_by: Literal["mate", "capture", "capture or mate"]
     bare_king: bool
     no_moves: Literal["draw", "loss"]
-    insufficient_material: dict[Letter, MaterialTable]
+    insufficient_material: dict[KindLetter, MaterialTable]
+    fifty_moves: bool
+    repetition: Annotated[int, Field(ge=2, le=10)]
+    perpetual_check: Literal["draw", "loss"]
+    declaration: DeclarationTable
 
 
 @_STRICT
@@ -231,7 +274,7 @@ class DefinitionTable(TypedDict):
             Field(max_length=MAX_CELLS),
         ]
     ]
-    pieces: Annotated[dict[Letter, PieceTable], Field(min_length=1)]
+    pieces: Annotated[dict[KindLetter, PieceTable], Field(min_length=1, max_length=MAX_KINDS)]
     castling: NotRequired[CastlingTable]
     rotation: NotRequired[RotationTable]
     reserve: NotRequired[ReserveTable]

@@ -14,6 +14,7 @@ from veldheer.rules.fault import DefinitionFault, KeyPath
 _PATTERNS = {
     schema.ID_PATTERN: Message("a short name in lower-case letters, digits and hyphens"),
     schema.LETTER_PATTERN: Message("one capital letter"),
+    schema.KIND_PATTERN: Message('one capital letter, or "+P" for the other side of P'),
     schema.FILE_PATTERN: Message("the letter of a file"),
     schema.CODE_PATTERN: Message("one to three signs other than digits, . and #"),
     schema.TEXT_PATTERN: Message("one line of text"),

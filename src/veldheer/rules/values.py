@@ -27,7 +27,11 @@ _BLOCKED_SHARE = 0.7
 _NEXT_MOVE_SHARE = 0.2
 _EARLIER_MOVE_SHARE = 0.4
 _RESERVE_SHARE = 0.15
+# A piece in hand can go anywhere.
+_HAND_SHARE = 1.1
 _CENTRE_BONUS = 12
+# A king with more targets than this to expect is a fighter, and does not hide.
+_FIGHTING_KING_TARGETS = 10
 
 
 class Values(NamedTuple):
@@ -38,6 +42,8 @@ class Values(NamedTuple):
     on_cell: dict[int, list[int]]
     # By cell: 0 in the corners of the board, 100 in its middle.
     centrality: list[int]
+    # By colour: what the king is worth as a fighter; 0 for one that should hide.
+    kings: list[int]
 
 
 def derive_values(definition: Definition) -> Values:
@@ -88,8 +94,13 @@ def derive_values(definition: Definition) -> Values:
             for cell in cells
         ]
     comes_back = definition.put_back or definition.returning
-    in_reserve = [round(value * _RESERVE_SHARE) if comes_back else 0 for value in worth]
-    return Values([round(value) for value in worth], in_reserve, on_cell, centrality)
+    share = _HAND_SHARE if definition.drop else _RESERVE_SHARE if comes_back else 0
+    in_reserve = [round(value * share) for value in worth]
+    kings = [0, 0]
+    for number, state in definition.states.items():
+        if definition.is_king(state) and fmean(mobility[number]) > _FIGHTING_KING_TARGETS:
+            kings[state.color] = round(_PER_TARGET * fmean(mobility[number]))
+    return Values([round(value) for value in worth], in_reserve, on_cell, centrality, kings)
 
 
 def _mobility(reach: Reach, passed: dict[int, int], blocked_screen: str) -> float:

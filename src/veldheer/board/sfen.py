@@ -1,0 +1,107 @@
+"""Shogi's own texts, as translations of ours: SFEN for a position, and USI for a move."""
+
+import re
+from collections import Counter
+
+from veldheer.board.step import Step, unreadable
+from veldheer.errors import InvalidFenError, VeldheerError
+from veldheer.i18n import Message, quoted
+from veldheer.rules.definition import Definition
+from veldheer.rules.limits import MAX_COUNTER
+
+# Sente, who is White here, is b in an SFEN.
+_OTHER_SIDE = {"b": "w", "w": "b"}
+_HELD = re.compile("([1-9][0-9]{0,2})?([A-Za-z])")
+_USI_CELL = "[1-9][0-9]?[a-w]"
+_USI_MOVE = re.compile(f"(?:({_USI_CELL})|([A-Z])\\*)({_USI_CELL})([a-z+]?)")
+
+
+def _has_sfen(definition: Definition) -> bool:
+    has_rights = definition.castling or any(kind.en_passant for kind in definition.kinds)
+    return bool(definition.drop) and not has_rights
+
+
+def _require_sfen(definition: Definition) -> None:
+    if not _has_sfen(definition):
+        raise VeldheerError(
+            Message("SFEN and USI need a game with drops, and without castling or en passant")
+        )
+
+
+def _sfen_fields(definition: Definition, text: str) -> list[str] | None:
+    """The board, side, hands and number; None if the text is not meant as an SFEN."""
+    if not _has_sfen(definition) or "[" in text:
+        return None
+    fields = text.strip().removeprefix("sfen ").split()
+    return [*fields, "1"][:4] if len(fields) in (3, 4) else None
+
+
+def as_fen(definition: Definition, text: str) -> str:
+    """Any text that is not an SFEN comes back as it is. Raises InvalidFenError with the cause."""
+    fields = _sfen_fields(definition, text)
+    if fields is None:
+        return text
+    placement, side, hands, number = fields
+    if hands != "-" and _HELD.sub("", hands):
+        cause = Message("an SFEN's hands are - or such as R2Pb, not {text}", text=quoted(hands))
+        raise InvalidFenError(cause)
+    held = "".join(letter * int(count or 1) for count, letter in _HELD.findall(hands))
+    if re.fullmatch("[0-9]+", number) and int(number) <= MAX_COUNTER:
+        number = str((int(number) + 1 + (side == "b")) // 2)
+    return f"{placement}[{held}] {_OTHER_SIDE.get(side, side)} - - 0 {number}"
+
+
+def counts_from_black(definition: Definition, text: str) -> bool:
+    """Whether this is an SFEN, and one that gives Black the odd numbers, as after a handicap."""
+    fields = _sfen_fields(definition, text)
+    return fields is not None and max(int(fields[3]), 1) % 2 == (fields[1] == "w")
+
+
+def as_sfen(definition: Definition, fen: str, number: int) -> str:
+    _require_sfen(definition)
+    placement, held, rest = re.split(r"\[|\] ", fen)
+    counts = Counter(held)
+    letters = [kind.letter for kind in definition.kinds]
+    hands = "".join(
+        f"{counts[letter]}{letter}" if counts[letter] > 1 else letter * counts[letter]
+        for letter in (*letters, *map(str.lower, letters))
+    )
+    return f"{placement} {_OTHER_SIDE[rest[0]]} {hands or '-'} {min(number, MAX_COUNTER)}"
+
+
+def as_usi(definition: Definition, step: Step) -> str:
+    _require_sfen(definition)
+    if step.cell is None:
+        return str(step)
+    target = _usi_cell(definition, step.cell)
+    if step.from_cell is None:
+        return f"{step.piece}*{target}"
+    return _usi_cell(definition, step.from_cell) + target + (step.piece or "").lower()
+
+
+def from_usi(definition: Definition, text: str) -> str:
+    """The turn's own text. Raises InvalidMoveError."""
+    _require_sfen(definition)
+    if text.strip() == "win":
+        return "win"
+    match = _USI_MOVE.fullmatch(text.strip())
+    if match is None:
+        raise unreadable(text, Message("write a USI move such as 7g7f, 8h2b+ or P*5e"))
+    origin, dropped, target, promotion = match.groups()
+    head = _own_cell(definition, origin, text) if origin else f"{dropped}@"
+    return head + _own_cell(definition, target, text) + promotion
+
+
+def _usi_cell(definition: Definition, name: str) -> str:
+    """Files are numbered from White's right, and ranks lettered from the far side."""
+    geometry = definition.geometry
+    x, y = geometry.points[geometry.cell_named[name]]
+    return f"{geometry.width - x}{chr(ord('a') + geometry.height - 1 - y)}"
+
+
+def _own_cell(definition: Definition, usi: str, whole: str) -> str:
+    geometry = definition.geometry
+    point = geometry.width - int(usi[:-1]), geometry.height - 1 - (ord(usi[-1]) - ord("a"))
+    if point not in geometry.cell_at:
+        raise unreadable(whole, Message("the board has no cell {cell}", cell=usi))
+    return geometry.names[geometry.cell_at[point]]
