@@ -1,6 +1,6 @@
 """Fuzzes one reader with atheris.
 
-    ./run uv run --group fuzz fuzz/fuzz.py fen|san|pgn|definition [SECONDS]
+    ./run uv run --group fuzz fuzz/fuzz.py fen|san|pgn|kif|csa|definition [SECONDS]
 
 An input that fails is saved in tests/cases/fuzz/, where the tests pick it up. Coverage comes from
 the Python modules; to steer by the compiled ones too, build them with Clang's
@@ -22,8 +22,8 @@ def main() -> None:
         import targets
 
         # Those that would load on first use, when nothing instruments them any more.
-        for package in ("board", "records", "rules"):
-            folder = str(targets.ROOT / "src" / "veldheer" / package)
+        for package in ("board", "records", "records.shogi", "rules"):
+            folder = str(targets.ROOT.joinpath("src", "veldheer", *package.split(".")))
             for module in pkgutil.iter_modules([folder], f"veldheer.{package}."):
                 importlib.import_module(module.name)
 

@@ -63,6 +63,14 @@ def pgn(data: bytes) -> None:
         error.describe("nl")
 
 
+def kif(data: bytes) -> None:
+    pgn(b"#KIF\n" + data)
+
+
+def csa(data: bytes) -> None:
+    pgn(b"'CSA\n" + data)
+
+
 def definition(data: bytes) -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.toml")
@@ -76,7 +84,7 @@ def definition(data: bytes) -> None:
 
 
 TARGETS: dict[str, Callable[[bytes], None]] = {
-    target.__name__: target for target in (fen, san, pgn, definition)
+    target.__name__: target for target in (fen, san, pgn, kif, csa, definition)
 }
 
 
@@ -96,6 +104,10 @@ def _sound_inputs(target: str) -> list[bytes]:
     if target == "definition":
         folders = (Path(veldheer.__file__).parent / "rules" / "builtin", ROOT / "tests" / "games")
         return [path.read_bytes() for folder in folders for path in sorted(folder.glob("*.toml"))]
+    if target in ("kif", "csa"):
+        paths = sorted(ROOT.glob(f"fuzz/seeds/*.{target}"))
+        texts = [path.read_text(encoding="utf-8") for path in paths]
+        return [text.encode(encoding) for text in texts for encoding in ("utf-8", "cp932")]
     found = [path.read_bytes() for path in sorted(ROOT.glob("tests/cases/pgn/*"))]
     found = found if target == "pgn" else []
     for number, game in enumerate(GAMES):
@@ -104,7 +116,7 @@ def _sound_inputs(target: str) -> list[bytes]:
             move = moves[board.ply() * 37 % len(moves)]
             sans.append(board.san(move))
             board.push(move)
-        texts = {"fen": board.fen(), "san": " ".join(sans)}
-        prefix = bytes([number]) if target in texts else b""
-        found.append(prefix + texts.get(target, str(veldheer.Game.from_board(board))).encode())
+        forms = {"fen": board.fen(), "san": " ".join(sans)}
+        prefix = bytes([number]) if target in forms else b""
+        found.append(prefix + forms.get(target, str(veldheer.Game.from_board(board))).encode())
     return found

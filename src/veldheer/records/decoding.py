@@ -24,7 +24,9 @@ _DOCUMENTS = ("%PDF-", "{\\rtf", "PK\x03\x04", "ÐÏ\x11\u0871")
 
 # Where a joined file goes on in UTF-16, with or without a byte order mark, and where it goes back.
 _UTF16_START = re.compile(
-    rb"(?P<le>\xff\xfe(?:.\x00|\Z)|(?:[\t-~]\x00){4})|\xfe\xff(?:\x00|\Z)|(?:\x00[\t-~]){4}", re.S
+    rb"(?P<le>\A\xff\xfe|\xff\xfe(?:.\x00|\Z)|(?:[\t-~]\x00){4})"
+    rb"|\A\xfe\xff|\xfe\xff(?:\x00|\Z)|(?:\x00[\t-~]){4}",
+    re.S,
 )
 _BYTES_START = re.compile(
     rb'(?:\xef\xbb\xbf)?[\r\n]{0,8}(?:\[[A-Za-z]{3,20} "|1\. ?\w{2,3} \w\w)'
