@@ -14,7 +14,7 @@ from veldheer.render.artwork import ART, as_piece
 from veldheer.render.diagram import png, rasterized
 from veldheer.render.figures import figure_picture
 from veldheer.render.markup import CELL, document, element, moved, rounded
-from veldheer.render.pieces import piece_picture
+from veldheer.render.pieces import piece_picture, piece_sets_of
 from veldheer.rules.definition import Definition
 
 COLUMNS = 15
@@ -23,14 +23,20 @@ TURNS = 41
 
 
 def rows_of(definition: Definition) -> list[list[str]]:
-    """Each piece in each facing, or else on each figure."""
+    """Each piece in each facing and set, or else on each figure."""
     figures = [figure_picture(definition, code) for code in definition.figures]
     sides = [
-        [piece_picture(definition, s) for s in definition.states.values() if s.color == color]
+        [
+            piece_picture(definition, state, piece_set=piece_set)
+            for state in definition.states.values()
+            if state.color == color
+        ]
+        for piece_set in piece_sets_of(definition)
         for color in range(2)
     ]
     if not figures:
-        return [sides[0] + sides[1]] if 2 * len(sides[0]) <= COLUMNS else sides
+        together = [picture for side in sides for picture in side]
+        return [together] if len(together) <= COLUMNS else sides
     covered = [[figure + piece for piece in side for figure in figures] for side in sides]
     return [figures, *covered]
 
@@ -45,6 +51,8 @@ def sheet(definitions: list[Definition], cell_pixels: int) -> bytes:
     for definition in definitions[1:]:
         for row in rows_of(definition):
             shades = printed if definition.figures else plain
+            if not (definition.is_chequered or definition.figures):
+                shades = colours.WOOD, colours.WOOD
             rows += [(row[at : at + COLUMNS], shades) for at in range(0, len(row), COLUMNS)]
     cells = [
         moved(
@@ -81,8 +89,10 @@ def main(folder: Path, files: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for pixels in CELL_PIXELS:
         (folder / f"sheet-{pixels}.png").write_bytes(sheet(definitions, pixels))
-    for rules in games:
-        (folder / f"{rules.id}.png").write_bytes(png(played(rules)))
+    for rules, definition in zip(games, definitions, strict=True):
+        for piece_set in piece_sets_of(definition):
+            image = png(played(rules), pieces=piece_set)
+            (folder / f"{rules.id}-{piece_set}.png").write_bytes(image)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ WOOD, GRID = "#d9a85c", "#5a3d1c"
 # The second player's wedges are a little darker.
 WEDGE_WOODS, WEDGE_EDGE = ("#fdf0cf", "#f0d093"), "#4a3115"
 BLACK_INK, RED_INK = "#1a1613", "#b3140f"
-FIGURE_BLUE, RED = "#174aa5", "#d92b22"
+FIGURE_BLUE, RED, GOLD = "#174aa5", "#d92b22", "#f7cf4a"
 LAST_MOVE, LAST_MOVE_EDGE = "#d3dc2c", "#5c6b12"
 ARROW_COLOURS = {"green": "#16772e", "red": "#c4211c", "yellow": "#e89a00", "blue": "#174fb8"}
 

@@ -1,13 +1,15 @@
 """A diagram in words, for a screen reader."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from veldheer.board.board import Board
 from veldheer.board.piece import Piece
 from veldheer.board.step import Step
-from veldheer.i18n import Message, Phrase
+from veldheer.i18n import Listing, Message, Phrase
+from veldheer.render.reserves import counted_reserve
+from veldheer.render.side_moves import has_side_moves, lenders
 from veldheer.rules.definition import Definition
+from veldheer.rules.pieces import State
 
 FACINGS = (
     Message("facing north"),
@@ -70,6 +72,16 @@ def description(
     return " ".join([*words, definition.credit.render(language)]).strip()
 
 
+def extra_moves(definition: Definition, state: State) -> Phrase | None:
+    """What this side's piece can do that the other side's cannot."""
+    if not has_side_moves(state):
+        return None
+    if kinds := lenders(definition, state):
+        names = Listing((kind.name for kind in kinds), choices=True)
+        return Message("also moves as {pieces}", pieces=names)
+    return Message("has extra moves")
+
+
 def _side(board: Board, definition: Definition, color: bool, language: str) -> list[Phrase]:
     side, kinds = definition.sides[not color].name, definition.kind_lettered
     pieces = [(cell, piece) for cell, piece in board.piece_map().items() if piece.color == color]
@@ -78,12 +90,16 @@ def _side(board: Board, definition: Definition, color: bool, language: str) -> l
     sentences: list[Phrase] = []
     if listed:
         sentences.append(Message("{side} has: {pieces}.", side=side, pieces=listed))
-    if captured := Counter(board.reserve(color)):
+    if captured := counted_reserve(board, definition, color):
         listed = ", ".join(
-            kinds[letter].name.render(language) + (f" ({count})" if count > 1 else "")
-            for letter, count in captured.items()
+            kind.name.render(language) + (f" ({count})" if count > 1 else "")
+            for kind, count in captured
         )
-        sentences.append(Message("{side} has lost: {pieces}.", side=side, pieces=listed))
+        sentences.append(
+            Message("{side} has in hand: {pieces}.", side=side, pieces=listed)
+            if definition.drop
+            else Message("{side} has lost: {pieces}.", side=side, pieces=listed)
+        )
     if waiting := board.waiting_piece(color):
         sentences.append(
             Message("{side} has yet to place: {piece}.", side=side, piece=kinds[waiting].name)
@@ -96,6 +112,8 @@ def _piece(definition: Definition, cell: str, piece: Piece, language: str) -> st
     notes: list[Phrase] = []
     if piece.facing is not None and len(kind.facings) > 1:
         notes.append(FACINGS[piece.facing])
+    if extra := extra_moves(definition, definition.upright(not piece.color, kind.number)):
+        notes.append(extra)
     if figure := definition.figure_on(definition.geometry.cell_named[cell]):
         notes.append(figure.name)
     words = f"{kind.name.render(language)} {cell}"

@@ -1,5 +1,6 @@
 """A piece that shows its own moves: a diamond with an arrow in each red corner."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from veldheer.render.colours import RED, Paint
@@ -22,11 +23,11 @@ class _Arrow(Enum):
     CROSSBAR = auto()
 
 
-def diamond(kind: Kind, paint: Paint, eighths: int) -> str:
+def diamond(movements: Sequence[Movement], paint: Paint, eighths: int) -> str:
     """Turned clockwise by `eighths`; an odd number stands it square."""
     arrows = {
         (direction, _arrow_for(movement)): None
-        for movement in kind.movements
+        for movement in movements
         for direction in sorted(movement.directions(0))
     }
     directions = sorted({direction for direction, _ in arrows})
@@ -49,7 +50,7 @@ def diamond(kind: Kind, paint: Paint, eighths: int) -> str:
     )
     outline = _SQUARE if eighths % 2 else _DIAMOND
     body = path(outline, fill=paint.fill) + red + stroke(outline, paint.outline, 3)
-    return body + signs + moved(_leaps(kind, paint), degrees=45 * eighths)
+    return body + signs + moved(_leaps(movements, paint), degrees=45 * eighths)
 
 
 def arrows_tell_all(kind: Kind) -> bool:
@@ -94,9 +95,9 @@ def _shape(arrow: _Arrow, *, is_alone: bool) -> str:
     return shaft + polygon([(-reach, top), (reach, top), (reach, bottom), (-reach, bottom)])
 
 
-def _leaps(kind: Kind, paint: Paint) -> str:
+def _leaps(movements: Sequence[Movement], paint: Paint) -> str:
     """A dot near the edge, in the direction of each leap."""
-    offsets = sorted({offset for movement in kind.movements for offset in movement.offsets})
+    offsets = sorted({offset for movement in movements for offset in movement.offsets})
     dots = "".join(
         circle(36 * x / (abs(x) + abs(y)), -36 * y / (abs(x) + abs(y)), 4.5) for x, y in offsets
     )

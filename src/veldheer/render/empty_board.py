@@ -10,6 +10,7 @@ from veldheer.render.markup import (
     CELL,
     Placed,
     Spot,
+    circle,
     element,
     pair,
     path,
@@ -51,11 +52,11 @@ def printing(definition: Definition, layout: Layout, salt: str = "") -> str:
         for code, centre in zip(geometry.figures, layout.centres.values(), strict=True)
         if code
     ]
-    return (
-        ("" if geometry.is_grid else _lines(definition, layout))
-        + stamped(figures, salt)
-        + (_coordinates(layout) if layout.has_coordinates else "")
-    )
+    if not geometry.is_grid:
+        lines = _lines(definition, layout)
+    else:
+        lines = "" if definition.is_chequered else _grid(layout)
+    return lines + stamped(figures, salt) + (_coordinates(layout) if layout.has_coordinates else "")
 
 
 def _rectangle(box: Box, fill: str, radius: float | None = None) -> str:
@@ -69,11 +70,29 @@ def _squares(definition: Definition, layout: Layout) -> str:
     light, dark = colours.LIGHT_SQUARE, colours.DARK_SQUARE
     if any(geometry.figures):
         light, dark = colours.PAPER, colours.DARK_PAPER
+    elif not definition.is_chequered:
+        light = colours.WOOD
     centres = layout.centres.values()
     darks = [centre for cell, centre in enumerate(centres) if geometry.is_dark(cell)]
     gaps = [(x, y) for y in layout.ranks for x in layout.files if (x, y) not in centres]
     whole = path(_tiles(centres), fill=light) if gaps else _rectangle(layout.board, light)
-    return whole + path(_tiles(darks), fill=dark)
+    return whole + (path(_tiles(darks), fill=dark) if definition.is_chequered else "")
+
+
+def _grid(layout: Layout) -> str:
+    """The cells' edges. A large board that divides into thirds has dots there, as landmarks."""
+    board, sides = layout.board, (len(layout.files), len(layout.ranks))
+    is_whole = len(layout.centres) == sides[0] * sides[1]
+    has_dots = is_whole and all(side >= 9 and side % 3 == 0 for side in sides)
+    dots = "".join(
+        circle(board.left + x * board.width / 3, board.top + y * board.height / 3, 6)
+        for x in (1, 2)
+        for y in (1, 2)
+        if has_dots
+    )
+    return stroke(_tiles(layout.centres.values()), colours.GRID, 2.4) + path(
+        dots, fill=colours.GRID
+    )
 
 
 def _tiles(centres: Iterable[Spot]) -> str:

@@ -8,6 +8,8 @@ from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import Geometry
 
 _MARGIN, _TRAY_HEIGHT, _TRAY_GAP = 40, 72, 12
+# Pieces in hand are still in play, so they are shown nearly at full size.
+_HAND_HEIGHT = 96
 _HEXAGON_RISE = CELL * math.sqrt(3) / 2
 
 
@@ -48,7 +50,8 @@ def layout_of(
     width = round(CELL + across * (geometry.width - 1), 2)
     height = round(CELL + up * (geometry.height - 1), 2)
     margin = _MARGIN if coordinates else 0
-    tray_room = _TRAY_HEIGHT + 2 * _TRAY_GAP if trays and definition.has_reserve else 0
+    tray_height = _HAND_HEIGHT if definition.drop else _TRAY_HEIGHT
+    tray_room = tray_height + 2 * _TRAY_GAP if trays and definition.has_reserve else 0
     board = Box(margin, tray_room or margin, width, height)
     below = max(margin, margin + tray_room - (_TRAY_GAP if coordinates else 0))
     whole_height = board.top + height + below
@@ -58,8 +61,8 @@ def layout_of(
     (ranks if orientation else files).reverse()
     inset = margin or _TRAY_GAP
     boxes = tuple(
-        Box(inset, top, width + 2 * (margin - inset), _TRAY_HEIGHT)
-        for top in (whole_height - _TRAY_GAP - _TRAY_HEIGHT, _TRAY_GAP)
+        Box(inset, top, width + 2 * (margin - inset), tray_height)
+        for top in (whole_height - _TRAY_GAP - tray_height, _TRAY_GAP)
         if tray_room
     )
     return Layout(

@@ -2,13 +2,13 @@
 
 from typing import Literal, get_args
 
-from veldheer.render.artwork import ART, CROWN, as_piece, look_of_symbol
+from veldheer.render.artwork import ART, CROWN, Art, as_piece, look_of_symbol
+from veldheer.render.badges import badge, extra_moves_badges, letter_badge
 from veldheer.render.colours import PAPER, RED, Paint, side_paints
 from veldheer.render.diamond import arrows_tell_all, diamond
 from veldheer.render.lettering import can_write, lettering
 from veldheer.render.markup import (
     CELL,
-    Spot,
     circle,
     document,
     element,
@@ -18,6 +18,7 @@ from veldheer.render.markup import (
     stroke,
 )
 from veldheer.render.move_marks import move_marks
+from veldheer.render.side_moves import has_side_moves, lenders, movements_of
 from veldheer.render.wedge import Wedge
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK
@@ -32,7 +33,6 @@ _SCALE_AMONG_FIGURES = 0.7
 _SCALE_ON_LINES = 0.88
 _POINTER = "M0-49L12-36H-12Z"
 _BLOCKED_FRAME = "M-39-39H39V39H-39Z"
-_BADGE = (31, 31)
 
 
 def piece_picture(
@@ -51,11 +51,11 @@ def piece_picture(
     scale = scale_of(definition, look)
 
     if look == "diamond":
-        picture = diamond(kind, paint, heading)
+        picture = diamond(movements_of(state), paint, heading)
         if is_king:
-            picture += _badge(moved(path(CROWN, fill=paint.detail), (0, 1), 0.4), paint, (0, 0))
+            picture += badge(moved(path(CROWN, fill=paint.detail), (0, 1), 0.4), paint, (0, 0))
         elif not arrows_tell_all(kind) or has_double(definition, kind):
-            picture += _badge(lettering(label, paint.detail, 14), paint, (0, 0))
+            picture += letter_badge(label, paint, (0, 0))
         return rounded(moved(picture, scale=scale))
 
     if look == "counter":
@@ -76,8 +76,11 @@ def piece_picture(
     picture = moved(picture, scale=scale)
     if definition.rotation:
         picture = _facing_marks(state, paint, heading) + picture
-    if has_badge(definition, state):
-        picture += _badge(lettering(label, paint.detail, 14), paint, _BADGE)
+    # The badge would hide the very marks that show those moves.
+    if has_side_moves(state) and (look, piece_set) != ("wedge", "moves"):
+        picture += extra_moves_badges(_lent_pictures(definition, state))
+    if _needs_letter(definition, kind):
+        picture += letter_badge(label, paint)
     return rounded(picture)
 
 
@@ -100,8 +103,22 @@ def piece_sets_of(definition: Definition) -> tuple[PieceSet, ...]:
 
 def has_badge(definition: Definition, state: State) -> bool:
     """Whether the picture has one in a corner."""
-    look = look_of(definition, state.kind)
-    return look not in ("diamond", "disc", "wedge") and has_double(definition, state.kind)
+    is_diamond = look_of(definition, state.kind) == "diamond"
+    return _needs_letter(definition, state.kind) or (has_side_moves(state) and not is_diamond)
+
+
+def _needs_letter(definition: Definition, kind: Kind) -> bool:
+    is_lettered = look_of(definition, kind) in ("diamond", "disc", "wedge")
+    return not is_lettered and has_double(definition, kind)
+
+
+def _lent_pictures(definition: Definition, state: State) -> list[Art]:
+    """Those of the pieces that lend their moves, if each has its own and the corners hold them."""
+    kinds = lenders(definition, state)
+    looks = [look_of(definition, kind) for kind in kinds if not has_double(definition, kind)]
+    pictures = [ART[look] for look in looks if look in ART]
+    corners = 1 if _needs_letter(definition, state.kind) else 2
+    return pictures if len(pictures) == len(kinds) <= corners else []
 
 
 def look_of(definition: Definition, kind: Kind) -> str:
@@ -148,7 +165,7 @@ def _wedge_with_moves(definition: Definition, state: State, wedge: Wedge, letter
     # The marks turn with the wedge, so they are given as its owner sees them.
     rotation = (state.facing + 4 * state.color) % 8
     heading = rotation if definition.rotation else 0
-    return wedge.with_moves(move_marks(state.kind.movements, wedge.ink, heading, rotation), letter)
+    return wedge.with_moves(move_marks(movements_of(state), wedge.ink, heading, rotation), letter)
 
 
 def _disc(paint: Paint, label: str | None) -> str:
@@ -160,7 +177,7 @@ def _disc(paint: Paint, label: str | None) -> str:
     if label is None:
         crown = stroke(CROWN + "M-18 22H18", paint.detail, 6.5)
         return rim + groove + moved(crown, (0, -1), 0.9)
-    return rim + groove + lettering(label, paint.detail, 36, weight=4)
+    return rim + groove + lettering(label, paint.detail, 36 if len(label) == 1 else 30, weight=4)
 
 
 def _counter(paint: Paint, *, is_king: bool) -> str:
@@ -186,8 +203,3 @@ def _facing_marks(state: State, paint: Paint, heading: int) -> str:
     if state.is_blocked:
         return path(_BLOCKED_FRAME, fill="none", stroke=paint.outline, stroke_width=4) + pointers
     return pointers if state.kind.period > 2 else ""
-
-
-def _badge(sign: str, paint: Paint, centre: Spot) -> str:
-    plate = element("circle", r=13, fill=paint.fill, stroke=paint.detail, stroke_width=2)
-    return moved(plate + sign, centre)

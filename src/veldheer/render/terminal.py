@@ -3,18 +3,20 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from rich.cells import cell_len
-from rich.color import Color
+from rich.cells import chop_cells
 from rich.text import Text
 
 from veldheer.board.board import Board, position_of
 from veldheer.board.games import loaded_game
 from veldheer.core.setup import setup_of
 from veldheer.i18n import Message
+from veldheer.render.side_moves import movements_of
+from veldheer.render.terminal_canvas import Canvas
+from veldheer.render.terminal_pieces import PieceWriter
 from veldheer.rules.definition import Definition
-from veldheer.rules.geometry import VECTORS, WHITE, file_letter
+from veldheer.rules.geometry import VECTORS, file_letter
 from veldheer.rules.movement import JUMP, SCREEN, Movement
-from veldheer.rules.pieces import Kind, State
+from veldheer.rules.pieces import State
 
 COMPASS_ARROWS = "↑↗→↘↓↙←↖"
 _ARROW_NAMES = {
@@ -24,7 +26,6 @@ _ARROW_NAMES = {
     "⇞↗⇻↘⇟↙⇺↖": Message("only over one piece"),
 }
 _STEP, _SLIDE, _JUMP, _SCREEN = _ARROW_NAMES
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _STROKES = "│╱─╲"  # noqa: RUF001 - box drawing
 _CROSSINGS = {frozenset("╱╲"): "╳", frozenset("│─"): "┼"}  # noqa: RUF001
 
@@ -52,31 +53,13 @@ class Arrangement(NamedTuple):
     cells: list[int]
 
 
-class _Canvas:
-    def __init__(self, width: int, height: int) -> None:
-        self._rows = [[(" ", "")] * width for _ in range(height)]
-
-    def write(self, column: int, row: int, text: str, style: str = "") -> None:
-        """The style adds to the one beneath."""
-        for offset, sign in enumerate(text):
-            beneath = self._rows[row][column + offset][1]
-            shown = sign if cell_len(sign) == 1 else "?"
-            self._rows[row][column + offset] = (shown, f"{beneath} {style}".strip())
-
-    def sign_at(self, column: int, row: int) -> str:
-        return self._rows[row][column][0]
-
-    def text(self) -> Text:
-        lines = [Text.assemble(*row) for row in self._rows]
-        return Text("\n", no_wrap=True, overflow="ignore").join(lines)
-
-
 class TerminalBoard:
     def __init__(self, board: Board | Arrangement, view: View) -> None:
         self._board, self._view = board, view
         game = loaded_game(board.rules) if isinstance(board, Board) else board
         self._definition = definition = game.definition
         self._geometry = geometry = definition.geometry
+        self._pieces = PieceWriter(definition, view.language, is_coloured=view.is_coloured)
         figures = [
             figure
             for cell in range(len(geometry.names))
@@ -91,13 +74,13 @@ class TerminalBoard:
         elif figures:
             roomy = (max(len(self._figure_label(c)) for c in range(len(geometry.names))) + 1, 2)
         else:
-            roomy = (3, 1)
+            roomy = (self._pieces.width, 1)
         self._is_compact = geometry.is_grid and (
             roomy[0] * geometry.width + _LABEL_WIDTH > view.columns
             or roomy[1] * geometry.height + 1 > view.rows
         )
         self._is_compact &= self._has_figures or self._has_arrows
-        self._width, self._height = (max(roomy[0], 3), roomy[1])
+        self._width, self._height = (max(roomy[0], self._pieces.width), roomy[1])
         if self._is_compact:
             self._width, self._height = 6 if self._has_figures and definition.rotation else 5, 1
 
@@ -106,7 +89,7 @@ class TerminalBoard:
         geometry, board = self._geometry, self._board
         standing = setup_of(position_of(board)) if isinstance(board, Board) else board
         rows = self._height * geometry.height - (not geometry.is_grid)
-        canvas = _Canvas(_LABEL_WIDTH + self._width * geometry.width + 1, rows + 1)
+        canvas = Canvas(_LABEL_WIDTH + self._width * geometry.width + 1, rows + 1)
         for y in range(geometry.height):
             canvas.write(0, self._centre(0, y)[1], f"{y + 1:>2}")
         for x in range(geometry.width):
@@ -118,11 +101,21 @@ class TerminalBoard:
             self._draw_ground(canvas, cell, state, geometry.names[cell] in marked)
             if state:
                 self._draw_piece(canvas, cell, state)
+        for cell, number in enumerate(standing.cells):
             if is_pointed and geometry.names[cell] in marked:
                 column, row = self._centre(*geometry.points[cell])
-                for side, sign in ((-1, "("), (1, ")")):
+                before, after = self._pieces.margins(self._definition.states.get(number))
+                for side, sign in ((-before, "("), (after, ")")):
                     canvas.write(column + side, row, sign, f"{_ARROW} {_PALE_MARKED}")
-        return canvas.text()
+        below = self._view.white_below
+        lines = [*self._hand(not below), *canvas.lines(), *self._hand(below)]
+        return Text("\n", no_wrap=True, overflow="ignore").join(lines)
+
+    def _hand(self, color: bool) -> list[Text]:
+        if not (self._definition.drop and isinstance(self._board, Board)):
+            return []
+        hand = self._pieces.hand(self._board, color)
+        return [Text(line) for line in chop_cells(hand, self._view.columns)]
 
     def _centre(self, x: int, y: int) -> tuple[int, int]:
         if self._view.white_below:
@@ -135,7 +128,7 @@ class TerminalBoard:
     def _on_screen(self, direction: int) -> int:
         return direction if self._view.white_below else (direction + 4) % 8
 
-    def _draw_lines(self, canvas: _Canvas, rows: int) -> None:
+    def _draw_lines(self, canvas: Canvas, rows: int) -> None:
         points = self._geometry.points
         for row in range(rows):
             canvas.write(
@@ -152,18 +145,18 @@ class TerminalBoard:
                     both = frozenset((canvas.sign_at(*spot), _STROKES[direction]))
                     canvas.write(*spot, _CROSSINGS.get(both, _STROKES[direction]), _INK)
 
-    def _draw_ground(self, canvas: _Canvas, cell: int, state: State | None, marked: bool) -> None:
+    def _draw_ground(self, canvas: Canvas, cell: int, state: State | None, marked: bool) -> None:
         geometry, figure = self._geometry, self._definition.figure_on(cell)
         column, row = self._centre(*geometry.points[cell])
         left, top = column - self._width // 2, row - self._height // 2
+        is_chequered = geometry.is_grid and self._definition.is_chequered
         if geometry.is_grid:
-            shades = (_LIGHT, _DARK, _MARKED)
-            if self._has_figures or not self._has_glyphs():
-                shades = (_PALE_LIGHT, _PALE_DARK, _PALE_MARKED)
+            shades = (_PALE_LIGHT, _PALE_DARK, _PALE_MARKED)
+            if self._pieces.are_bare:
+                shades = (_LIGHT, _DARK, _MARKED)
+            is_dark = geometry.is_dark(cell) or not is_chequered
             for line in range(top, top + self._height):
-                canvas.write(
-                    left, line, " " * self._width, shades[2 if marked else geometry.is_dark(cell)]
-                )
+                canvas.write(left, line, " " * self._width, shades[2 if marked else is_dark])
         elif marked:
             canvas.write(
                 column - 1,
@@ -171,7 +164,7 @@ class TerminalBoard:
                 "".join(canvas.sign_at(column + i, row) for i in (-1, 0, 1)),
                 _PALE_MARKED,
             )
-        if not state and not (geometry.is_grid and self._view.is_coloured):
+        if not state and not (is_chequered and self._view.is_coloured):
             canvas.write(column, row, "·" if geometry.is_grid else "o", _INK)
         if figure is None:
             return
@@ -198,60 +191,28 @@ class TerminalBoard:
         return f"{name} {self._figure_symbol(figure.symbol)}".strip()
 
     def _draw_arrow(
-        self, canvas: _Canvas, cell: int, direction: int, arrows: str, style: str
+        self, canvas: Canvas, cell: int, direction: int, arrows: str, style: str
     ) -> None:
         column, row = self._centre(*self._geometry.points[cell])
         dx, dy = VECTORS[self._on_screen(direction)]
         canvas.write(column + 2 * dx, row - dy, arrows[self._on_screen(direction)], style)
 
-    def _has_glyphs(self) -> bool:
-        """Whether pieces are pictures, which only colour can tell apart by side."""
-        return self._view.is_coloured and all(
-            kind.symbol and not kind.symbol.isdigit() for kind in self._definition.kinds
-        )
-
-    def _label(self, kind: Kind, color: int) -> str:
-        if self._has_glyphs():
-            return kind.symbol
-        letter = kind.letters[self._view.language]
-        number = kind.symbol.translate(_SUBSCRIPTS) if kind.symbol.isdigit() else ""
-        return (letter if color == WHITE else letter.lower()) + number
-
-    def _draw_piece(self, canvas: _Canvas, cell: int, state: State) -> None:
+    def _draw_piece(self, canvas: Canvas, cell: int, state: State) -> None:
         column, row = self._centre(*self._geometry.points[cell])
-        label, colour = (
-            self._label(state.kind, state.color),
-            self._definition.sides[state.color].colour,
-        )
-        if self._has_glyphs() and not self._has_figures:
-            canvas.write(column, row, label, f"bold {colour}")
-        else:
-            is_light = sum(Color.parse(colour).get_truecolor()) > 384
-            chip = f"[{label[0]}]" if state.is_blocked else f" {label:<2}"
-            canvas.write(
-                column - 1, row, chip, f"bold color({16 if is_light else 231}) on {colour}"
-            )
+        self._pieces.write(canvas, column, row, state, self._on_screen(4 * state.color) == 0)
         if not self._definition.rotation:
             return
         if self._is_compact:
             canvas.write(column + 2, row, COMPASS_ARROWS[self._on_screen(state.facing)], _ARROW)
             return
-        for movement in state.kind.movements:
+        for movement in movements_of(state):
             for direction in movement.directions(state.facing, state.facing):
                 self._draw_arrow(canvas, cell, direction, _arrows_for(movement), _ARROW)
 
     def legend(self) -> list[str]:
         """Lines that say what the signs on the board mean."""
         definition, language = self._definition, self._view.language
-        pieces = []
-        for kind in definition.kinds:
-            glyph = f"{kind.symbol} " if self._has_glyphs() else ""
-            letter = "" if kind.unlettered and glyph else f"{kind.letters[language]} "
-            pieces.append(f"{glyph}{letter}{kind.name.render(language)}")
-        lines = [", ".join(pieces)]
-        if not self._has_glyphs():
-            case = Message("{side} has the capital letters.", side=definition.sides[WHITE].name)
-            lines[0] += f". {case.render(language)}"
+        lines = self._pieces.legend()
         if self._has_figures and (self._is_compact or not self._geometry.is_grid):
             shown = {code: definition.figures[code] for code in self._geometry.figures if code}
             lines.append(
