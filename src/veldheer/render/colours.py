@@ -10,7 +10,7 @@ LIGHT_SQUARE, DARK_SQUARE = "#efdcb8", "#b78c62"
 # For boards with something printed on them.
 PAPER, DARK_PAPER, PRINT = "#f0dfbb", "#ddc08f", "#8a6640"
 # A board that is not chequered.
-WOOD, GRID = "#d9a85c", "#5a3d1c"
+WOOD, GRID = "#d29e53", "#5a3d1c"
 # The second player's wedges are a little darker.
 WEDGE_WOODS, WEDGE_EDGE = ("#fdf0cf", "#f0d093"), "#4a3115"
 BLACK_INK, RED_INK = "#1a1613", "#b3140f"
