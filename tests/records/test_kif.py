@@ -129,8 +129,15 @@ def test_a_variation_branches_from_the_line_before_it():
     assert tree(one(str(game))) == tree(game)
     game.next().remove_variation(pass_)
     assert lines(game) == "7g7f (2g2f) 3c3d (8c8d 2g2f (7i6h)) 8h2b+ 3a2b (8b2b) B*4e"
-    assert game.mainline()[2].variation(1).comment == "resignation, 0-1"
+    assert game.mainline()[2].variation(1).comment == "(resignation, 0-1)"
     assert game.headers["Result"] == "1-0"
+
+
+def test_a_variation_may_end_in_an_illegal_move_that_loses():
+    tail = "変化:2手\n" + numbered("8四歩(83)", "5五歩(57)", "反則勝ち", first=2)
+    (game,), _, (warning,) = read(kif(*KIF_MOVES, "投了", tail=tail))
+    assert game.next().variation(1).comment == str(warning.cause)
+    assert (usis(game), game.headers["Result"]) == (USI_MOVES, "1-0")
 
 
 def test_a_variation_on_the_resignation_does_not_lengthen_the_game():

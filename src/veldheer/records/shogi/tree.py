@@ -33,7 +33,6 @@ class _Foul(NamedTuple):
     """An illegal move. It is a fault, unless the record goes on to say that it lost the game."""
 
     fault: RecordFault
-    text: str
     mover: bool
 
 
@@ -89,7 +88,7 @@ class Tree:
             if not isinstance(error, IllegalMoveError):
                 raise fault from None
             mover = self._board.turn if move is None or move.color is None else move.color
-            self._foul = _Foul(fault, text, mover)
+            self._foul = _Foul(fault, mover)
         else:
             self._add(self._board.peek(), move.target if move else None)
 
@@ -171,8 +170,8 @@ class Tree:
             self._declare(verdict.line)
         if self._is_main_line:
             self._tags |= endings.result_tags(verdict, result, self._board, self._notes)
-        elif result != "*" and not self._is_branching:
-            self._remarks.add(f"{verdict.ending.name}, {result}" if verdict.ending else result)
+        elif result != "*" and not (self._is_branching or self._foul):
+            self._remarks.add(f"({verdict.ending.name}, {result})" if verdict.ending else result)
         self._flush_remarks()
         self._foul, self._verdict = None, Verdict()
 
