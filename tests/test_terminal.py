@@ -46,6 +46,26 @@ def test_the_computer_plays_each_game_to_its_end(game):
     assert "\x1b" not in output
 
 
+def test_drops_and_promotions_are_typed_in_any_usual_way():
+    typed = ["e5", "p*e5", "N@b5", "c6c7+", "P@h4", "g6g7", "e9f9", "a8a9", "Ph3+", "+pc8", "win"]
+    output = play("shogi", *typed, "board", fen="4k4/P8/9/2P3S2/9/9/9/9/4K4 b G2Pnp 1")
+    assert "To drop a piece from your hand, type P@e5." in output
+    assert '"e5" cannot be read' in output
+    assert "your king must stand in the zone" in output
+    assert "Captured" not in output
+    assert "SFEN: +P4k3/2+P6/6S2/9/1n2P4/9/7+p1/9/4K4 w GP 10" in output
+
+
+@pytest.mark.parametrize("options", [FRIEND, ("--white", "computer", "--level", 1)])
+def test_the_win_is_declared(options):
+    fen = "G8/4K4/PPPPPPPPP/9/9/9/9/9/4k4[RRBB] w - - 0 1"
+    output = play("shogi", "win", fen=fen, options=options)
+    assert ('type "win" to declare the win' in output) == (options == FRIEND)
+    assert output.endswith(
+        "1. win\n1-0 Sente wins: the king got through, and the win was declared.\n"
+    )
+
+
 def test_without_a_game_it_asks_which_game_and_against_whom():
     output = run("play", typed=["9", "lines", "3", "e2e3", "resign"]).stdout
     assert "Type a number from 1 to" in output

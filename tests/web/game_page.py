@@ -14,6 +14,8 @@ SHORT_GAMES = {
         "the opponent cannot move",
     ),
     "lines": (["f2g3", "b6a5", "e1f2", "a7f2"], "the king is captured"),
+    "one-against-all": (["e2e3", "e8a4", "d1e2", "a4c2"], "checkmate"),
+    "shogi": (["c3c4", "d9c8", "b2g7+", "f9f8", "g7f8", "e9d9", "G@e8"], "checkmate"),
 }
 
 

@@ -1,5 +1,6 @@
 """The HTTP interface, against a running server."""
 
+import io
 import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -17,6 +18,7 @@ CASES = [
     if "turn" in (case := json.loads(line))
 ]
 FOOLS_MATE = ["f2f3", "e7e5", "g2g4", "d8h4"]
+KING_IS_THROUGH = "G8/4K4/PPPPPPPPP/9/9/9/9/9/4k4[RRBB] w - - 0 1"
 
 
 def client_of(url):
@@ -53,6 +55,44 @@ class Seats:
     def reply(self):
         self.state = self.client.get(self.url, params={"after": self.state["version"]}).json()
         return self.state
+
+
+@pytest.mark.parametrize(
+    ("fen", "turns", "result", "sentence"),
+    [
+        (KING_IS_THROUGH, ["win"], "1-0", "Sente wins: the king got through"),
+        (None, ["h2g2", "b8c8", "g2h2", "c8b8"] * 3, "1/2-1/2", "Draw: the same position keeps"),
+        (
+            "4k4/9/9/9/9/9/9/9/K2R5[] w - - 0 1",
+            ["d1e1", "e9d9", "e1d1", "d9e9"] * 3,
+            "0-1",
+            "Gote wins: the opponent gave perpetual check",
+        ),
+    ],
+    ids=["declaration", "repetition", "perpetual check"],
+)
+def test_an_ending_of_shogi_is_stored_exported_and_taken_back(client, fen, turns, result, sentence):
+    game = Seats(client, game="shogi", fen=fen)
+    state = game.play(*turns[:-1])
+    assert (state["result"], state["can_claim_draw"]) == ("*", False)
+    game.play(turns[-1])
+    state = client.get(game.url).json()
+    assert (state["result"], state["position"]["steps"]) == (result, [])
+    assert state["ending"]["text"].startswith(sentence)
+    assert state["ending"]["text"] in client.get("/api/games").text
+    assert client.get(f"{game.url}/picture.svg").status_code == 200
+    [record] = veldheer.read_games(io.StringIO(client.get(f"{game.url}/pgn").text))
+    assert [move.uci() for move in record.mainline_moves()] == turns
+    assert record.headers["Result"] == record.end().board().result() == result
+    state = game.post("white", "takeback", version=state["version"]).json()
+    assert (state["result"], state["moves"]) == ("*", turns[:-1])
+
+
+@pytest.mark.parametrize("level", [1, 4, 10])
+def test_the_computer_declares_the_win_at_any_level(client, level):
+    settings = {"opponent": "computer", "side": "black", "level": level}
+    state = Seats(client, game="shogi", fen=KING_IS_THROUGH, **settings).reply()
+    assert (state["moves"], state["result"]) == (["win"], "1-0")
 
 
 def test_a_game_is_played_to_its_result(client):

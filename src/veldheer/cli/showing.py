@@ -25,7 +25,9 @@ def show_board(screen: Screen, board: Board, picture: TerminalBoard, *, with_leg
     screen.show(picture.draw({cell for s in steps for cell in (s.from_cell, s.cell) if cell}))
     for line in picture.legend() if with_legend else ():
         screen.say(line)
-    if captured := board.reserve(True) + board.reserve(False).lower():
+    captured = board.reserve(True) + board.reserve(False).lower()
+    # Hands are part of the picture.
+    if captured and not loaded_game(board.rules).definition.drop:
         screen.say(Message("Captured: {letters}", letters=" ".join(captured)))
     for color in (True, False):
         if letter := board.waiting_piece(color):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from veldheer.board.games import loaded_game
 from veldheer.cli.screen import Screen
 from veldheer.cli.showing import picture_of, show_board
-from veldheer.cli.typed_steps import instructions, play_typed
+from veldheer.cli.typed_steps import instructions, play_typed, special_moves
 from veldheer.engine.draws import accepts_draw
 from veldheer.engine.engine import Engine
 from veldheer.engine.levels import LEVELS
@@ -14,6 +14,7 @@ from veldheer.engine.limit import Limit
 from veldheer.errors import MoveError
 from veldheer.i18n import Message, Phrase
 from veldheer.play.game import Game
+from veldheer.play.positions import sfen_of, winning_declaration
 from veldheer.records.wording import move_number
 from veldheer.render.terminal import TerminalBoard
 
@@ -54,7 +55,7 @@ class TerminalGame:
         self._commands: dict[str, Callable[[], None]] = {
             word: command
             for words, command in (
-                ("help hulp ?", lambda: screen.say(_HELP)),
+                ("help hulp ?", self._help),
                 ("moves zetten", self._list_moves),
                 ("hint tip", self._hint),
                 ("undo terug", self._undo),
@@ -96,17 +97,26 @@ class TerminalGame:
         if len(self._computers) < 2 and not self._game.result:
             example = steps[len(steps) // 2]
             say(Message('Type a move such as {example}, or "help".', example=example))
+            for line in special_moves(definition):
+                say(line)
+
+    def _help(self) -> None:
+        for line in (_HELP, *special_moves(self._definition)):
+            self._screen.say(line)
 
     def _show_board(self, *, with_legend: bool = False) -> None:
         self._screen.say()
         show_board(self._screen, self._board, self._picture(), with_legend=with_legend)
 
     def _computer_turn(self) -> None:
-        analysis = self._engine.analyse(self._board, self._turn_limit)
-        if analysis.score <= 0 and self._game.claim_draw():
-            return
-        for step in analysis.steps:
-            self._board.push_step(step)
+        if declaration := winning_declaration(self._board):
+            self._board.push_step(declaration)
+        else:
+            analysis = self._engine.analyse(self._board, self._turn_limit)
+            if analysis.score <= 0 and self._game.claim_draw():
+                return
+            for step in analysis.steps:
+                self._board.push_step(step)
         self._turn_finished()
 
     def _turn_finished(self) -> None:
@@ -197,6 +207,8 @@ class TerminalGame:
         self._show_board(with_legend=True)
         if not self._board.pending_steps:
             self._screen.say(f"FEN: {self._board.fen()}")
+        if sfen := sfen_of(self._board):
+            self._screen.say(f"SFEN: {sfen}")
 
     def _quit(self) -> None:
         raise EOFError

@@ -10,6 +10,9 @@ from veldheer.board.step import Step
 from veldheer.cli.screen import Screen
 from veldheer.errors import InvalidMoveError, MoveError
 from veldheer.i18n import LANGUAGES, Listing, Message, Phrase
+from veldheer.play.positions import winning_declaration
+from veldheer.rules.definition import Definition
+from veldheer.rules.pieces import TURNED
 
 _END_WORDS = {"", "end", "einde", "klaar"}
 _MOST_CHOICES = 6
@@ -32,7 +35,10 @@ def play_typed(board: Board, screen: Screen, line: str) -> None:
 
 
 def _play_step(board: Board, screen: Screen, text: str) -> None:
-    if steps := _abbreviated(board.legal_steps, text):
+    if loaded_game(board.rules).definition.drop:
+        # Shogi players write P*e5. A cell alone must not drop a piece: a move may be meant.
+        text = text.replace("*", "@")
+    elif steps := _abbreviated(board.legal_steps, text):
         if len(steps) > 1:
             choices = Listing(
                 [*steps[:_MOST_CHOICES], *["..."][: len(steps) > _MOST_CHOICES]], choices=True
@@ -48,6 +54,15 @@ def _play_step(board: Board, screen: Screen, text: str) -> None:
         if not promotions:
             raise
         board.push_step(_ask_promotion(board, screen, promotions))
+    else:
+        if text.endswith(TURNED) and not board.is_check():
+            _turn_over(board)
+
+
+def _turn_over(board: Board) -> None:
+    """After a move that gives no check, a + can only mean that the piece promotes."""
+    step = board.pop_step()
+    board.push_step(step + TURNED if step + TURNED in board.legal_steps else step)
 
 
 def _abbreviated(steps: list[Step], text: str) -> list[Step]:
@@ -66,7 +81,8 @@ def _abbreviated(steps: list[Step], text: str) -> list[Step]:
 def _push_in_any_spelling(board: Board, text: str, language: str) -> None:
     """As typed if that is legal, and otherwise in other case or the other language's letters."""
     plain = "".join(text.split())
-    cased = (plain, plain.lower(), plain.capitalize(), plain.upper())
+    sign = TURNED if plain.startswith(TURNED) else ""
+    cased = (plain, plain.lower(), sign + plain.removeprefix(sign).capitalize(), plain.upper())
     spellings = [*cased, *(s[:-1] + s[-1:].upper() for s in cased)]
     # Where the legend says that P is the pawn, Pf3 must not move a knight.
     kinds = loaded_game(board.rules).definition.kinds
@@ -111,15 +127,32 @@ def _ask_promotion(board: Board, screen: Screen, promotions: list[Step]) -> Step
     raise MoveError(Message("no piece was chosen, so the move is not played"))
 
 
+def special_moves(definition: Definition) -> list[Phrase]:
+    """How to type what only some games have."""
+    lines: list[Phrase] = []
+    if definition.drop:
+        last = [kind for kind in definition.kinds if not kind.is_turned][-1]
+        cells = definition.geometry.names
+        example = f"{last.letter}@{cells[len(cells) // 2]}"
+        lines.append(Message("To drop a piece from your hand, type {example}.", example=example))
+    if definition.has_turned_kinds:
+        lines.append(Message("To promote a piece, type + after the two cells of its move."))
+    if definition.ending.declaration:
+        lines.append(Message('Once your king has got through, "win" declares the win.'))
+    return lines
+
+
 def instructions(board: Board, facing_arrow: Callable[[int], str]) -> list[Phrase | str]:
     """What to type for the next step, unless that is the move."""
+    if winning_declaration(board):
+        return [Message('Your king got through: type "win" to declare the win.')]
     steps = board.legal_steps
     by_action = {
         action: [step for step in steps if step.action == action]
         for action in ("move", "give", "place", "rotate")
     }
     gifts, placings, rotations = by_action["give"], by_action["place"], by_action["rotate"]
-    if by_action["move"]:
+    if by_action["move"] or loaded_game(board.rules).definition.drop:
         return []
     if gifts:
         letters = Listing((step.piece for step in gifts), choices=True)

@@ -63,7 +63,10 @@ def rematch_of(old: StoredGame, start: Board, now: float) -> StoredGame:
     """The players keep their tokens, and change colours unless the start favours a side."""
     assert old.rematch
     pieces = start.piece_map().values()
-    white, black = (sorted(p.letter for p in pieces if p.color == c) for c in (True, False))
+    white, black = (
+        sorted([*(p.letter for p in pieces if p.color == color), *start.reserve(color)])
+        for color in (True, False)
+    )
     swaps = white == black or start.fen() == start.rules.start_fen()
     settings = Settings(time_control=old.time_control, tournament=old.tournament)
     return replace(

@@ -75,10 +75,12 @@ def set_up(arrangement: Arrangement, context: Context) -> Arranged:
 def draw_picture(order: PictureOrder, context: Context) -> Picture:
     """The position as an SVG or PNG file."""
     board, is_white = order.board(context.catalogue), order.orientation == "white"
+    language, pieces = context.language, order.pieces
     if order.format == "png":
-        media_type, data = "image/png", png(board, orientation=is_white, language=context.language)
+        media_type = "image/png"
+        data = png(board, orientation=is_white, language=language, pieces=pieces)
     else:
-        image = svg(board, orientation=is_white, language=context.language)
+        image = svg(board, orientation=is_white, language=language, pieces=pieces)
         media_type, data = "image/svg+xml", image.encode()
     return Picture(media_type=media_type, data=base64.b64encode(data).decode())
 

@@ -5,7 +5,8 @@ from typing import Annotated, Final, Literal
 from pydantic import BaseModel, Field
 
 from veldheer.records.limits import MAX_NAG, MAX_TAGS, MAX_TEXT
-from veldheer.rules.limits import MAX_CELLS
+from veldheer.render.pieces import PieceSet
+from veldheer.rules.limits import MAX_CELLS, MAX_PIECES
 from veldheer.web.models import MAX_LINE_TURNS, Color, Fen, GameKey, Line, Request, TurnText
 
 # In one game, variations included. The whole tree must fit in a request to be exported.
@@ -86,21 +87,23 @@ class Reading(BaseModel):
 
 
 class Arrangement(Request):
-    """`pieces` and `turn`, where given, replace those of the FEN."""
+    """`pieces`, `reserves` and `turn`, where given, replace those of the FEN."""
 
     game: GameKey = "chess"
     fen: Fen
     pieces: dict[str, str] | None = Field(default=None, max_length=MAX_CELLS)
+    reserves: dict[Color, Annotated[list[str], Field(max_length=MAX_PIECES)]] | None = None
     turn: Color | None = None
 
 
 class Arranged(BaseModel):
-    """With an `error`, the FEN cannot be played from, and `pieces` and `turn` are null."""
+    """With an `error`, the FEN cannot be played from, and the position's parts are null."""
 
     fen: str
     error: str | None = None
     warnings: list[str] = []
     pieces: dict[str, str] | None = None
+    reserves: dict[Color, list[str]] | None = None
     turn: Color | None = None
 
 
@@ -125,6 +128,7 @@ class BestLine(BaseModel):
 class PictureOrder(Line):
     format: Literal["svg", "png"] = "svg"
     orientation: Color = "white"
+    pieces: PieceSet = "symbols"
 
 
 class Picture(BaseModel):

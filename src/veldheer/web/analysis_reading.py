@@ -29,7 +29,7 @@ MAX_DEFINITIONS: Final = 4
 MAX_SECONDS: Final = 5
 
 # Three ranks or more; a drawn game's "1/2-1/2" has a dash, and tags start with a bracket.
-_FEN_START = re.compile(r"[\s\ufeff]*+[\w()+]++(?:/[\w()+]*+){2}")
+_FEN_START = re.compile(r"[\s\ufeff]*+(?:sfen )?[\w()+]++(?:/[\w()+]*+){2}")
 _FEN_LINE = re.compile(r"\S[^\n]*")
 _EPD_OPERATIONS = re.compile(r"((?:\S++\s++){4})[A-Za-z]\w*+[ ;]")
 

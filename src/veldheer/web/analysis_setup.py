@@ -5,15 +5,17 @@ import re
 from veldheer.board.board import Board, board_with_warnings
 from veldheer.board.fen import piece_of
 from veldheer.board.games import Rules, loaded_game
+from veldheer.board.sfen import as_fen
 from veldheer.core.setup import setup_of
 from veldheer.errors import InvalidFenError, VeldheerError
 from veldheer.i18n import Message, Phrase, quoted
 from veldheer.web.analysis_models import Arranged, Arrangement
-from veldheer.web.models import color_name
+from veldheer.web.models import Color, color_name
+from veldheer.web.views import reserves_view
 
 
 def arranged(arrangement: Arrangement, rules: Rules, language: str) -> Arranged:
-    is_typed = arrangement.pieces is None and arrangement.turn is None
+    is_typed = all(p is None for p in (arrangement.pieces, arrangement.reserves, arrangement.turn))
     fens = [arrangement.fen] if is_typed else _candidates(arrangement, rules)
     for fen in fens:
         try:
@@ -31,6 +33,7 @@ def _sound(board: Board, warnings: list[Phrase], language: str) -> Arranged:
         fen=board.fen(),
         warnings=[warning.render(language) for warning in warnings],
         pieces={cell: piece.symbol() for cell, piece in board.piece_map().items()},
+        reserves=reserves_view(board),
         turn=color_name(board.turn),
     )
 
@@ -43,14 +46,29 @@ def _cause(error: InvalidFenError) -> Phrase:
 
 def _candidates(arrangement: Arrangement, rules: Rules) -> list[str]:
     """With the FEN's en passant cell, and then without: the pieces may no longer fit it."""
-    given = re.sub(r"\s+\[", "[", arrangement.fen).split()
+    definition = loaded_game(rules).definition
+    given = re.sub(r"\s+\[", "[", as_fen(definition, arrangement.fen)).split()
     usual = rules.start_fen().split()
     placement, side, rights, passed, *counters = given + usual[len(given) :]
     if arrangement.pieces is not None:
         _, bracket, reserves = placement.partition("[")
         placement = _placement(arrangement.pieces, rules) + bracket + reserves
+    if arrangement.reserves is not None and definition.has_reserve:
+        placement = f"{placement.partition('[')[0]}[{_reserves(arrangement.reserves, rules)}]"
     side = arrangement.turn[0] if arrangement.turn else side
     return [" ".join((placement, side, rights, cell, *counters)) for cell in (passed, "-")]
+
+
+def _reserves(reserves: dict[Color, list[str]], rules: Rules) -> str:
+    kinds, letters = loaded_game(rules).definition.kind_lettered, []
+    for color, symbols in reserves.items():
+        for symbol in symbols:
+            letter = symbol.partition("(")[0].upper()
+            if letter not in kinds:
+                cause = Message("this game has no piece {letter}", letter=quoted(symbol))
+                raise VeldheerError(cause)
+            letters.append(letter if color == "white" else letter.lower())
+    return "".join(letters)
 
 
 def _placement(pieces: dict[str, str], rules: Rules) -> str:

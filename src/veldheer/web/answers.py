@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from veldheer.play.stored import OfferKind
+from veldheer.render.pieces import PieceSet
 from veldheer.web.models import Color
 
 
@@ -16,7 +17,7 @@ class StepView(BaseModel):
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True, frozen=True)
 
     text: str
-    action: Literal["move", "rotate", "release", "place", "give", "end"]
+    action: Literal["move", "rotate", "release", "place", "give", "declare", "end"]
     origin: Annotated[str | None, Field(alias="from")]
     cell: str | None
     also: Annotated[str | None, Field(description="A second cell that means the same move.")]
@@ -36,6 +37,7 @@ class Ending(BaseModel):
 class PositionView(BaseModel):
     turn: Color
     fen: str | None
+    sfen: str | None
     pieces: dict[str, str]
     reserves: dict[Color, list[str]]
     waiting: dict[Color, str | None]
@@ -140,6 +142,7 @@ class PieceView(BaseModel):
     color: Color
     letter: str
     is_king: bool
+    can_be_in_hand: bool
     facing: int | None
 
 
@@ -153,9 +156,14 @@ class Drawing(BaseModel):
     ground: str
     printing: str
     pieces: dict[str, PieceView]
+    piece_set: PieceSet
+    piece_sets: list[PieceSet]
     marks: dict[Literal["origin", "arrival", "check"], str]
     sides: dict[Color, str]
     has_reserve: bool
+    has_drops: bool
+    has_sfen: bool
+    has_draw_claims: bool
     has_check: bool
     has_king: bool
     rotates: bool

@@ -2,13 +2,15 @@
 
 from functools import lru_cache
 
+from veldheer.board.board import Board
 from veldheer.board.fen import piece_of
 from veldheer.board.games import Rules, loaded_game
-from veldheer.render.description import FACINGS
+from veldheer.play.positions import sfen_of
+from veldheer.render.description import FACINGS, extra_moves
 from veldheer.render.empty_board import ground, printing
 from veldheer.render.layout import layout_of
 from veldheer.render.marks import check_mark, last_move_mark
-from veldheer.render.pieces import piece_picture
+from veldheer.render.pieces import PieceSet, piece_picture, piece_sets_of
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import WHITE
 from veldheer.rules.pieces import State
@@ -17,8 +19,11 @@ from veldheer.web.models import color_name
 
 
 @lru_cache(maxsize=64)
-def drawing_of(rules: Rules, white_below: bool, language: str) -> Drawing:
+def drawing_of(
+    rules: Rules, white_below: bool, language: str, piece_set: PieceSet = "symbols"
+) -> Drawing:
     definition = loaded_game(rules).definition
+    ending = definition.ending
     layout = layout_of(definition, orientation=white_below, trays=False)
     is_grid, cells = definition.geometry.is_grid, {}
     for cell, (name, (x, y)) in enumerate(layout.centres.items()):
@@ -37,9 +42,13 @@ def drawing_of(rules: Rules, white_below: bool, language: str) -> Drawing:
         ground=ground(definition, layout),
         printing=printing(definition, layout),
         pieces={
-            piece_of(definition, state).symbol(): _piece(definition, state, white_below, language)
+            piece_of(definition, state).symbol(): _piece(
+                definition, state, white_below, language, piece_set
+            )
             for state in definition.states.values()
         },
+        piece_set=piece_set,
+        piece_sets=list(piece_sets_of(definition)),
         marks={
             "origin": last_move_mark(is_grid=is_grid, is_arrival=False),
             "arrival": last_move_mark(is_grid=is_grid, is_arrival=True),
@@ -49,22 +58,31 @@ def drawing_of(rules: Rules, white_below: bool, language: str) -> Drawing:
             color_name(c == WHITE): s.name.render(language) for c, s in enumerate(definition.sides)
         },
         has_reserve=definition.has_reserve,
-        has_check=definition.ending.has_check,
-        has_king=definition.ending.king is not None,
+        has_drops=bool(definition.drop),
+        has_sfen=sfen_of(Board(game=rules)) is not None,
+        has_draw_claims=ending.has_fifty_moves or ending.repetition is None,
+        has_check=ending.has_check,
+        has_king=ending.king is not None,
         rotates=bool(definition.rotation),
     )
 
 
-def _piece(definition: Definition, state: State, white_below: bool, language: str) -> PieceView:
+def _piece(
+    definition: Definition, state: State, white_below: bool, language: str, piece_set: PieceSet
+) -> PieceView:
     words = [state.kind.name, definition.sides[state.color].name]
     if definition.rotation and len(state.kind.facings) > 1:
         words.append(FACINGS[state.facing])
+    if extra := extra_moves(definition, state):
+        words.append(extra)
+    is_king = definition.is_king(state)
     return PieceView(
-        svg=piece_picture(definition, state, white_below, language),
+        svg=piece_picture(definition, state, white_below, language, piece_set),
         # Not "white knight": a Dutch adjective would depend on the noun.
         name=", ".join(word.render(language) for word in words),
         color=color_name(state.color == WHITE),
         letter=state.kind.letter,
-        is_king=definition.is_king(state),
+        is_king=is_king,
+        can_be_in_hand=bool(definition.drop) and not (is_king or state.kind.is_turned),
         facing=state.facing if definition.rotation else None,
     )

@@ -5,6 +5,7 @@ from fastapi import APIRouter, Response
 from veldheer.board.board import Board, board_with_warnings
 from veldheer.errors import InvalidFenError
 from veldheer.render.diagram import board_picture
+from veldheer.render.pieces import PieceSet
 from veldheer.web.answers import Drawing, FenAnswer, PositionView, Reason
 from veldheer.web.context import Context
 from veldheer.web.drawing import drawing_of
@@ -15,8 +16,11 @@ router = APIRouter(prefix="/api", tags=["positions"])
 
 
 @router.get("/rules/{game}/drawing")
-def get_drawing(context: Context, game: str, orientation: Color = "white") -> Drawing:
-    return drawing_of(context.catalogue.rules(game), orientation == "white", context.language)
+def get_drawing(
+    context: Context, game: str, orientation: Color = "white", pieces: PieceSet = "symbols"
+) -> Drawing:
+    rules = context.catalogue.rules(game)
+    return drawing_of(rules, orientation == "white", context.language, pieces)
 
 
 @router.get("/rules/{game}/picture.svg", response_class=Response)

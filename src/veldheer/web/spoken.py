@@ -27,7 +27,9 @@ def spoken_turn(before: Board, after: Board, steps: list[StepView], language: st
 
 def _spoken_step(board: Board, step: StepView) -> list[Phrase]:
     kinds = loaded_game(board.rules).definition.kind_lettered
-    kind = kinds.get((step.symbol or " ")[0].upper())
+    if step.action == "declare":
+        return [Message("declares the win")]
+    kind = kinds.get((step.symbol or "").partition("(")[0].upper())
     if kind is None:
         return []
     values = {"piece": kind.name.definite, "cell": step.cell}

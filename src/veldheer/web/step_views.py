@@ -55,7 +55,9 @@ class _Viewer:
         if step.action == "give" and step.piece:
             piece = Piece(step.piece, not color, 0 if self._definition.rotation else None)
         ends_turn = board.turn != color
-        exposes_king = bool(mover) and board.is_king_attacked(color) and not board.is_game_over()
+        is_drop = step.action == "place" and bool(self._definition.drop)
+        is_move = is_drop or mover is not None
+        exposes_king = is_move and board.is_king_attacked(color) and not board.is_game_over()
         board.pop_step()
         return _view(step, piece, also, is_enemy or is_en_passant, ends_turn, exposes_king)
 

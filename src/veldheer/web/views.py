@@ -14,7 +14,9 @@ from veldheer.play.export import player_name
 from veldheer.play.game import Game
 from veldheer.play.listing import ListedGame
 from veldheer.play.live import LiveGame
+from veldheer.play.positions import sfen_of
 from veldheer.play.seats import tokens_of
+from veldheer.render.reserves import counted_reserve
 from veldheer.web.answers import (
     ClockView,
     Ending,
@@ -25,7 +27,7 @@ from veldheer.web.answers import (
     StepView,
     Summary,
 )
-from veldheer.web.models import color_name
+from veldheer.web.models import Color, color_name
 from veldheer.web.spoken import spoken_turn
 from veldheer.web.step_views import offered_steps, steps_in_order
 
@@ -49,17 +51,13 @@ def position_view(board: Board, language: str, game: Game | None = None) -> Posi
         with suppress(EmptyHistoryError):
             last_move = before.pop()
     last = steps_in_order(before, last_move.steps if last_move is not None else pending)
-    prompt = _prompt(steps)
+    prompt = _prompt(steps, has_drops=bool(definition.drop))
     return PositionView(
         turn=color_name(board.turn),
         fen=None if pending else board.fen(),
+        sfen=sfen_of(board) if definition.drop else None,
         pieces={cell: piece.symbol() for cell, piece in pieces.items()},
-        reserves={
-            color_name(color): [Piece(k, color, facing).symbol() for k in board.reserve(color)]
-            if definition.has_reserve
-            else []
-            for color in COLORS
-        },
+        reserves=reserves_view(board),
         waiting={
             color_name(color): Piece(letter, color, facing).symbol() if letter else None
             for color in COLORS
@@ -77,6 +75,21 @@ def position_view(board: Board, language: str, game: Game | None = None) -> Posi
     )
 
 
+def reserves_view(board: Board) -> dict[Color, list[str]]:
+    definition = loaded_game(board.rules).definition
+    facing = 0 if definition.rotation else None
+    return {
+        color_name(color): [
+            Piece(kind.letter, color, facing).symbol()
+            for kind, count in counted_reserve(board, definition, color)
+            for _ in range(count)
+        ]
+        if definition.has_reserve
+        else []
+        for color in COLORS
+    }
+
+
 def _ending(game: Game, language: str) -> Ending | None:
     result = game.result
     if result is None:
@@ -86,8 +99,12 @@ def _ending(game: Game, language: str) -> Ending | None:
     return Ending(text=text, winner=winner, result=result.score)
 
 
-def _prompt(steps: list[StepView]) -> Phrase | None:
+def _prompt(steps: list[StepView], *, has_drops: bool) -> Phrase | None:
     actions = {step.action for step in steps}
+    if "declare" in actions:
+        return Message("Your king got through: you may declare the win.")
+    if has_drops:
+        return None
     if "release" in actions:
         return Message("Release the piece that you jumped: rotate it an eighth.")
     if "give" in actions:

@@ -134,11 +134,13 @@ async function openGame() {
   linkReview();
   connectSettings();
 
+  /** @type {Board} */
   const board = await untilAnswered(() =>
     createBoard(byId("board"), {
       game: state.rules,
       orientation: recall("flipped") === id ? otherColor(ownSide()) : ownSide(),
       confirmRisk,
+      onRedraw: () => showPlayers(connection, board.drawing, board.orientation),
       async onTurn(turn) {
         await connection.play(turn);
         freeArrowKeys();

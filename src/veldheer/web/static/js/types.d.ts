@@ -1,11 +1,12 @@
 // What the server sends; web/answers.py says the same for Python.
 
 export type Color = "white" | "black";
+export type PieceSet = "symbols" | "moves";
 export type Tokens = Partial<Record<Color, string>>;
 
 export interface Step {
   text: string;
-  action: "move" | "rotate" | "release" | "place" | "give" | "end";
+  action: "move" | "rotate" | "release" | "place" | "give" | "declare" | "end";
   from: string | null;
   cell: string | null;
   /** A second cell that means the same move, for castling. */
@@ -28,6 +29,7 @@ export interface Position {
   turn: Color;
   /** Null in mid-turn. */
   fen: string | null;
+  sfen: string | null;
   pieces: Record<string, string>;
   reserves: Record<Color, string[]>;
   waiting: Record<Color, string | null>;
@@ -55,6 +57,7 @@ export interface PieceView {
   color: Color;
   letter: string;
   is_king: boolean;
+  can_be_in_hand: boolean;
   facing: number | null;
 }
 
@@ -68,9 +71,16 @@ export interface Drawing {
   ground: string;
   printing: string;
   pieces: Record<string, PieceView>;
+  piece_set: PieceSet;
+  /** Those that differ in this game. */
+  piece_sets: PieceSet[];
   marks: { origin: string; arrival: string; check: string };
   sides: Record<Color, string>;
   has_reserve: boolean;
+  /** A reserve is then a hand, whose pieces can be placed instead of a move. */
+  has_drops: boolean;
+  has_sfen: boolean;
+  has_draw_claims: boolean;
   has_check: boolean;
   has_king: boolean;
   rotates: boolean;

@@ -1,4 +1,4 @@
-/** Saves or copies the game as PGN or PDF, and the position as FEN or as a picture. */
+/** Saves or copies the game as PGN or PDF, and the position as FEN, SFEN or a picture. */
 
 import { api } from "../api.js";
 import { t } from "../i18n.js";
@@ -44,16 +44,19 @@ export function offerExports(study) {
   onClick("save-pdf", () =>
     downloadPdf(`/api/print/trees?paper=${usualPaper()}`, asRequest(study.tree.flat())),
   );
-  onClick("copy-fen", () => {
-    const field = find("fen", HTMLTextAreaElement);
-    field.select();
-    return copy(field.value);
-  });
+  for (const notation of ["fen", "sfen"]) {
+    onClick(`copy-${notation}`, () => {
+      const field = find(notation, HTMLTextAreaElement);
+      field.select();
+      return copy(field.value);
+    });
+  }
   for (const format of ["png", "svg"]) {
     onClick(`save-${format}`, async () => {
       const picture = await api("POST", "/api/analysis/picture", {
         ...study.tree.lineTo(study.node),
         orientation: study.board.orientation,
+        pieces: study.board.drawing.piece_set,
         format,
       });
       const text = atob(picture.data);

@@ -1,11 +1,11 @@
 /** The pieces to choose from while setting up, with the facings of the chosen one. */
 
-import { make, onClick, part } from "./page.js";
+import { make, onClick, part, setUsable } from "./page.js";
 
 /** @typedef {import("./study.js").Board["drawing"]["pieces"]} Pieces */
 
 /** @param {string} symbol "s(4)" gives "s": the kind, in its owner's case. */
-const kindOf = (symbol) => symbol.charAt(0);
+const kindOf = (symbol) => symbol.replace(/\(.*/, "");
 
 export class Palette {
   /** @type {string | null} The symbol to place; null is the eraser. */
@@ -17,9 +17,13 @@ export class Palette {
     onClick("eraser", () => this.#choose(null));
   }
 
-  /** @param {import("../types.js").Drawing} drawing */
-  fill({ pieces, start_fen }) {
+  /**
+   * @param {import("../types.js").Drawing} drawing
+   * @param {string | null} [chosen]
+   */
+  fill({ pieces, start_fen, has_drops }, chosen = Object.keys(pieces)[0] ?? null) {
     this.#pieces = pieces;
+    part("hand-tools").hidden = !has_drops;
     const rows = ["white", "black"].map((color) => {
       const own = Object.keys(pieces).filter((symbol) => pieces[symbol]?.color === color);
       // One of each kind, facing as it does at the start.
@@ -33,7 +37,7 @@ export class Palette {
     });
     part("palette").replaceChildren(...rows);
     this.chosen = null;
-    this.#choose(Object.keys(pieces)[0] ?? null);
+    this.#choose(chosen);
   }
 
   /** @param {string} symbol */
@@ -65,6 +69,8 @@ export class Palette {
       part("facings").hidden = facings.length < 2;
     }
     this.chosen = symbol;
+    const canBeInHand = Boolean(this.#pieces[symbol ?? ""]?.can_be_in_hand);
+    for (const id of ["hand-more", "hand-fewer"]) setUsable(id, canBeInHand);
     part("eraser").ariaPressed = String(symbol === null);
     for (const button of part("palette").querySelectorAll("button")) {
       button.ariaPressed = String(kindOf(button.dataset.symbol ?? "") === kind);

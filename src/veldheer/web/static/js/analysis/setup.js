@@ -7,7 +7,8 @@ import { Palette } from "./palette.js";
 import { keep, recall } from "./storage.js";
 
 /**
- * @typedef {{fen: string, pieces: Record<string, string>, turn: string}} Draft
+ * @typedef {{fen: string, pieces: Record<string, string>, turn: string,
+ *   reserves?: import("../types.js").Position["reserves"]}} Draft
  *   Its FEN is the last one given whole, so that a rook that comes back can castle again.
  */
 
@@ -25,10 +26,13 @@ export class Setup {
   constructor(study) {
     this.study = study;
     study.onCell = (cell) => this.#place(cell);
+    study.onRedraw = () => this.#palette.fill(study.board.drawing, this.#palette.chosen);
     onClick("set-up", () => this.#open(study.arrangement()));
     onClick("setup-cancel", () => this.#close());
     onClick("setup-done", () => this.#finish());
-    onClick("setup-clear", () => this.#change({ pieces: {} }));
+    onClick("setup-clear", () => this.#clear());
+    onClick("hand-more", () => this.#changeHand(1));
+    onClick("hand-fewer", () => this.#changeHand(-1));
     onClick("setup-reset", () => {
       this.#field.value = study.board.drawing.start_fen;
       this.#check({ fen: this.#field.value });
@@ -90,6 +94,24 @@ export class Setup {
     );
   }
 
+  #clear() {
+    const hands = this.study.board.drawing.has_drops ? { reserves: { white: [], black: [] } } : {};
+    this.#change({ pieces: {}, ...hands });
+  }
+
+  /** @param {1 | -1} change in the number of the chosen piece */
+  #changeHand(change) {
+    const [symbol, { reserves }] = [this.#palette.chosen ?? "", this.#draft];
+    const piece = this.study.board.drawing.pieces[symbol];
+    if (!piece || !reserves) return;
+    const hand = [...reserves[piece.color]];
+    if (change > 0) hand.push(symbol);
+    else if (hand.includes(symbol)) hand.splice(hand.lastIndexOf(symbol), 1);
+    this.#change({ reserves: { ...reserves, [piece.color]: hand } });
+    const count = hand.filter((other) => other === symbol).length;
+    this.study.board.say(t("{piece}: {count} in hand", { piece: piece.name, count }));
+  }
+
   /** @param {Partial<Draft>} change */
   #change(change) {
     this.#show({ ...this.#draft, ...change });
@@ -100,7 +122,7 @@ export class Setup {
   #show(draft) {
     this.#draft = draft;
     this.#turn.value = draft.turn;
-    this.study.board.showPieces(draft.pieces);
+    this.study.board.showPieces(draft.pieces, draft.reserves);
     keep("draft", draft);
   }
 
@@ -114,10 +136,10 @@ export class Setup {
       () => null,
     );
     attempt(async () => {
-      const { fen, error, warnings, pieces, turn } = await asked;
+      const { fen, error, warnings, pieces, reserves, turn } = await asked;
       if (request !== this.#latest) return;
       if (arrangement.pieces) this.#field.value = fen;
-      else if (!error) this.#show({ fen, pieces, turn });
+      else if (!error) this.#show({ fen, pieces, reserves, turn });
       part("setup-problem").textContent = error
         ? t("Not ready yet: {cause}.", { cause: error })
         : warnings.join("; ");

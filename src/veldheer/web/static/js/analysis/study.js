@@ -24,6 +24,7 @@ export class Study {
   isEditing = false;
   /** @type {(cell: string) => void} */
   onCell = () => {};
+  onRedraw = () => {};
   /** Called when the tree, or the place in it, has changed. */
   onChange = () => {};
   /**
@@ -99,6 +100,7 @@ export class Study {
       orientation: "white",
       onTurn: (move) => this.#play(move),
       onCell: (cell) => this.onCell(cell),
+      onRedraw: () => this.onRedraw(),
     });
   }
 
@@ -241,7 +243,8 @@ export class Study {
   arrangement() {
     const position = this.#shown && this.#positions.get(this.#shown);
     if (!position?.fen) return null;
-    return { fen: position.fen, pieces: position.pieces, turn: position.turn };
+    const { fen, pieces, reserves, turn } = position;
+    return { fen, pieces, reserves, turn };
   }
 
   /**
@@ -277,12 +280,14 @@ export class Study {
   }
 
   /** @param {Position} position */
-  #showPosition({ fen, ending }) {
+  #showPosition({ fen, sfen, ending }) {
     const { game } = this.tree.about;
     const query = new URLSearchParams({ game, fen: fen ?? "" });
     find("play-on", HTMLAnchorElement).href = `/?${query}`;
     setUsable("play-on", !ending);
     find("fen", HTMLTextAreaElement).value = fen ?? "";
+    find("sfen", HTMLTextAreaElement).value = sfen ?? "";
+    part("sfen-field").hidden = part("copy-sfen").hidden = !sfen;
     part("ending").textContent = ending?.text ?? "";
   }
 }

@@ -9,21 +9,39 @@ export class Bar {
   #actions = html("div", "board-actions", this.element);
   back = html("button", "button board-back", this.#actions);
   end = html("button", "button primary board-end", this.#actions);
+  declare = html("button", "button primary board-declare", this.#actions);
+  #pieceSet = html("label", "tick board-piece-set", this.#actions);
+  showsMoves = html("input", "", this.#pieceSet);
   #voice = html("div", "visually-hidden board-voice", this.element);
 
   constructor() {
     this.back.textContent = t("Take step back");
     this.end.textContent = t("End turn");
     this.end.dataset.step = "end";
+    this.declare.textContent = t("Declare the win");
+    this.declare.dataset.step = "win";
+    this.showsMoves.type = "checkbox";
+    this.#pieceSet.append(t("Show how pieces move"));
+    this.#pieceSet.hidden = true;
     this.#voice.setAttribute("aria-live", "polite");
   }
 
-  /** @param {{text: string, isRefusal: boolean, canGoBack: boolean, canEnd: boolean}} state */
-  show({ text, isRefusal, canGoBack, canEnd }) {
+  /** @param {import("../types.js").Drawing} drawing */
+  offerPieceSets({ piece_set, piece_sets }) {
+    this.#pieceSet.hidden = piece_sets.length < 2;
+    this.showsMoves.checked = piece_set === "moves";
+  }
+
+  /**
+   * @param {{text: string, isRefusal: boolean, canGoBack: boolean}} state
+   * @param {import("../types.js").Step[]} steps that can be made now
+   */
+  show({ text, isRefusal, canGoBack }, steps) {
     this.#message.textContent = text;
     this.#message.classList.toggle("is-refusal", isRefusal);
     this.back.hidden = !canGoBack;
-    this.end.hidden = !canEnd;
+    this.end.hidden = !steps.some(({ action }) => action === "end");
+    this.declare.hidden = !steps.some(({ action }) => action === "declare");
   }
 
   /**

@@ -3,9 +3,9 @@
 /** @import { Color, Drawing, Line, Position, Step } from "../types.js" */
 /** @import { Remark } from "./marks.js" */
 
-import { api } from "../api.js";
 import { t } from "../i18n.js";
 import { play } from "../sounds.js";
+import { choosePieceSet, drawingOf } from "./drawings.js";
 import { Hand } from "./hand.js";
 import { followArrows } from "./keyboard.js";
 import { followPointer } from "./pointer.js";
@@ -24,12 +24,14 @@ import { stepName } from "./words.js";
  * @property {(turn: string, after: Position | null) => unknown} [onTurn] may reject, to refuse it
  * @property {(step: Step) => Promise<boolean>} [confirmRisk] asked before exposing the king
  * @property {(cell: string) => void} [onCell] while editing
+ * @property {() => void} [onRedraw] after the pieces' pictures have changed
  */
 
 /** @type {Position} */
 const EMPTY = {
   turn: "white",
   fen: null,
+  sfen: null,
   pieces: {},
   reserves: { white: [], black: [] },
   waiting: { white: null, black: null },
@@ -43,23 +45,6 @@ const EMPTY = {
   last_turn: null,
   spoken: null,
 };
-
-/** @type {Map<string, Promise<Drawing>>} */
-const drawings = new Map();
-
-/**
- * A page with many boards of one game asks for its drawing once.
- * @param {string} game
- * @param {Color} orientation
- * @returns {Promise<Drawing>}
- */
-function drawingOf(game, orientation) {
-  const path = `/api/rules/${encodeURIComponent(game)}/drawing?orientation=${orientation}`;
-  const drawing = drawings.get(path) ?? api("GET", path);
-  drawings.set(path, drawing);
-  drawing.catch(() => drawings.delete(path));
-  return drawing;
-}
 
 /**
  * @param {HTMLElement} element
@@ -82,6 +67,7 @@ export class Board {
   #isMovable = false;
   #isEditing = false;
   #waits = 0;
+  #redraws = 0;
   /** @type {Position | null} How things look after a step that the server has yet to confirm. */
   #expected = null;
   /** @type {Step[]} */
@@ -175,23 +161,32 @@ export class Board {
     else if (!wasEntered && position.last.length) play(soundOf(position.last));
   }
 
-  /** @param {Record<string, string>} pieces */
-  showPieces(pieces) {
-    const { reserves, waiting } = this.#turn.start;
+  /**
+   * @param {Record<string, string>} pieces
+   * @param {Position["reserves"]} [reserves]
+   */
+  showPieces(pieces, reserves = this.#turn.start.reserves) {
+    const { waiting } = this.#turn.start;
     this.show({ ...EMPTY, pieces: { ...pieces }, reserves, waiting }, { animate: false });
   }
 
   /** @param {Color} color */
   async setOrientation(color) {
     this.orientation = color;
+    await this.#redraw();
+  }
+
+  async #redraw() {
+    const redraw = ++this.#redraws;
     await this.#waitFor(async () => {
-      const drawing = await drawingOf(this.#options.game, color);
-      if (color !== this.orientation || drawing === this.drawing) return;
+      const drawing = await drawingOf(this.#options.game, this.orientation);
+      if (redraw !== this.#redraws || drawing === this.drawing) return;
       this.#view.surface.draw(drawing);
-      this.#view.arrange(color);
+      this.#view.arrange(this.orientation);
       this.#view.movePieces(this.#position.pieces, null);
       this.#hand.reset();
       this.#draw();
+      this.#options.onRedraw?.();
     });
   }
 
@@ -264,9 +259,15 @@ export class Board {
       },
     });
     bar.back.addEventListener("click", () => this.#stepBack());
-    bar.end.addEventListener("click", () => {
-      const end = this.#steps.find((step) => step.action === "end");
-      if (end) this.#make(end, false);
+    for (const button of [bar.end, bar.declare]) {
+      button.addEventListener("click", () => {
+        const step = this.#steps.find(({ text }) => text === button.dataset.step);
+        if (step) this.#make(step, false);
+      });
+    }
+    bar.showsMoves.addEventListener("change", () => {
+      choosePieceSet(bar.showsMoves.checked ? "moves" : "symbols");
+      this.#redraw();
     });
     const onKey = (/** @type {KeyboardEvent} */ event) => {
       if (event.key !== "Escape" || !this.#steps.length) return;
@@ -403,12 +404,12 @@ export class Board {
       hint: this.#hint,
       remark: this.#expected || position.pending.length ? null : remark,
       message: this.#message ?? {
-        text: (steps.length && position.prompt) || "",
+        text: this.#view.chooser.question || (steps.length && position.prompt) || "",
         isRefusal: false,
       },
       canGoBack: steps.length > 0 && this.#turn.hasSteps,
-      canLift: (cell) => this.#hand.canLift({ cell }),
-      canPremove: (cell) => this.#premove.canLift(cell),
+      canLift: (held) => this.#hand.canLift(held),
+      canPremove: (held) => this.#premove.canLift(held),
     });
   }
 }

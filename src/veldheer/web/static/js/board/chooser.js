@@ -5,13 +5,15 @@
 import { t } from "../i18n.js";
 import { html, picture } from "./dom.js";
 import { takeArrow } from "./keyboard.js";
-import { stepName } from "./words.js";
+import { promotionName, stepName } from "./words.js";
 
 export class Chooser {
   /** @type {HTMLElement | null} */
   #element = null;
   /** @type {Step[]} */
   steps = [];
+  /** What to ask in words, where the pictures do not tell it. */
+  question = "";
   #parent;
   #onChoice;
 
@@ -27,7 +29,7 @@ export class Chooser {
   /**
    * @param {Drawing} drawing
    * @param {Step[]} steps
-   * @param {{isFlipped: boolean, standing: string | undefined}} view
+   * @param {{isFlipped: boolean, standing: string | undefined}} view with the piece as it is now
    */
   open(drawing, steps, { isFlipped, standing }) {
     this.close();
@@ -36,7 +38,9 @@ export class Chooser {
     const isDial = steps.every((step) => step.action !== "move" && step.facing !== null);
     const element = html("div", `board-chooser ${isDial ? "is-dial" : "is-row"}`, this.#parent);
     element.setAttribute("role", "group");
-    element.setAttribute("aria-label", isDial ? t("Choose a facing") : t("Choose a piece"));
+    const canStay = !isDial && steps.some(({ symbol }) => symbol === standing);
+    if (canStay) this.question = t("Promote, or stay as it is?");
+    element.ariaLabel = this.question || (isDial ? t("Choose a facing") : t("Choose a piece"));
     element.style.setProperty("--x", `${(100 * spot.x) / drawing.width}%`);
     element.style.setProperty("--y", `${(100 * spot.y) / drawing.height}%`);
     element.style.setProperty("--count", String(steps.length));
@@ -48,7 +52,7 @@ export class Chooser {
     const buttons = this.steps.map((step) => {
       const button = html("button", "board-choice", element);
       button.dataset.step = step.text;
-      button.title = stepName(drawing, step);
+      button.title = canStay ? promotionName(drawing, step, standing) : stepName(drawing, step);
       button.setAttribute("aria-label", button.title);
       // Each handle lies where the piece would then point.
       button.style.setProperty("--angle", `${45 * eighths(step)}deg`);
@@ -82,5 +86,6 @@ export class Chooser {
     this.#element?.remove();
     this.#element = null;
     this.steps = [];
+    this.question = "";
   }
 }

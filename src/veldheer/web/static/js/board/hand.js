@@ -4,7 +4,7 @@
 /** @import { Spot } from "./dom.js" */
 /** @import { Held } from "./steps.js" */
 /** @import { View } from "./view.js" */
-import { isSameKind, isTurning, stepsTo, stepsWith } from "./steps.js";
+import { isSameHeld, isSameKind, isTurning, stepsTo, stepsWith } from "./steps.js";
 import { pickedUp } from "./words.js";
 
 /**
@@ -43,7 +43,7 @@ export class Hand {
 
   /** @param {Held} held */
   #holds(held) {
-    return this.held !== null && this.held.cell === held.cell && this.held.symbol === held.symbol;
+    return isSameHeld(held, this.held);
   }
 
   /** @param {Held} held */
@@ -62,10 +62,11 @@ export class Hand {
    */
   canLift(held) {
     if (this.#stepsWith(held).length) return true;
+    const { has_drops, pieces } = this.#drawing;
     return (
-      Boolean(held.cell) &&
-      this.#drawing.pieces[this.#symbolOf(held) ?? ""]?.color === this.#table.position().turn &&
-      this.#table.steps().some((step) => step.action === "move")
+      (has_drops || Boolean(held.cell)) &&
+      pieces[this.#symbolOf(held) ?? ""]?.color === this.#table.position().turn &&
+      this.#table.steps().some((step) => has_drops || step.action === "move")
     );
   }
 
@@ -74,7 +75,7 @@ export class Hand {
     this.empty();
     const steps = this.#table.steps();
     const [first] = steps;
-    if (!first) return;
+    if (!first || this.#drawing.has_drops) return;
     if (steps.every((step) => step.action === "release" && step.cell === first.cell)) {
       this.#offer(steps);
     } else if (steps.every((step) => step.action === "place")) {
@@ -92,7 +93,7 @@ export class Hand {
 
   /** @param {Step[]} steps */
   #offer(steps) {
-    const standing = this.#table.position().pieces[steps[0]?.cell ?? ""];
+    const standing = this.#table.position().pieces[steps[0]?.from ?? steps[0]?.cell ?? ""];
     this.#view.chooser.open(this.#drawing, steps, {
       isFlipped: this.#table.isFlipped(),
       standing,
@@ -162,7 +163,9 @@ export class Hand {
       this.#table.make(steps[0], isDropped);
     } else {
       this.#view.surface.pieces.letGo(held.cell);
-      const placing = possible[0]?.text.replace(`@${possible[0].cell}`, `@${cell}`) ?? "";
+      const placing =
+        possible[0]?.text.replace(`@${possible[0].cell}`, `@${cell}`) ??
+        `${this.#drawing.pieces[held.symbol ?? ""]?.letter}@${cell}`;
       this.reset();
       this.#table.refuse(held.cell ? held.cell + cell : placing);
     }

@@ -55,7 +55,7 @@ export function drawHighlights(layer, drawing, { last, check }, selected) {
  * @param {Drawing} drawing
  * @param {Map<string, boolean>} destinations each with whether something is there to take
  * @param {Set<string>} turnable
- * @param {boolean} isPlacing a piece from beside the board
+ * @param {boolean} isPlacing a piece that comes back on one of a few cells
  */
 export function drawOffers(layer, { cells, is_grid }, destinations, turnable, isPlacing) {
   layer.replaceChildren();

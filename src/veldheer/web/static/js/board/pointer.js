@@ -65,6 +65,8 @@ export function followPointer(root, signal, gestures) {
   const onClick = (/** @type {MouseEvent} */ event) => {
     const [held, isByKey] = [heldBy(event), event.detail === 0];
     if (held && (isByKey || !isClickSpent)) gestures.click(held, isByKey);
+    // So that the page can tell the board's own clicks from those beside it.
+    if (held || isClickSpent) event.preventDefault();
     isClickSpent = false;
   };
   root.addEventListener("pointerdown", onPress, { signal });

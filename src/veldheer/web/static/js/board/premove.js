@@ -6,7 +6,7 @@
 /** @import { Held } from "./steps.js" */
 /** @import { Surface } from "./surface.js" */
 import { t } from "../i18n.js";
-import { stepsTo, stepsWith } from "./steps.js";
+import { isSameHeld, stepsTo, stepsWith } from "./steps.js";
 import { pieceName } from "./words.js";
 
 export class Premove {
@@ -43,8 +43,9 @@ export class Premove {
 
   /** @returns {Remark | null} */
   get arrow() {
-    if (!this.held?.cell || !this.#target) return null;
-    const step = { from: this.held.cell, cell: this.#target, symbol: null };
+    if (!this.held || !this.#target) return null;
+    const { cell: from = null, symbol = null } = this.held;
+    const step = { from, cell: this.#target, symbol };
     return { steps: [step], tone: "premove", badge: null };
   }
 
@@ -62,9 +63,16 @@ export class Premove {
     return stepsTo(stepsWith(this.#surface.drawing, steps, this.held), this.#target)[0];
   }
 
-  /** @param {string | undefined} cell */
-  canLift(cell) {
-    return this.#surface.drawing.pieces[this.#pieces[cell ?? ""] ?? ""]?.color === this.color;
+  /** @param {Held} held */
+  canLift(held) {
+    const { has_drops, pieces } = this.#surface.drawing;
+    const isOwn = pieces[this.#symbolOf(held) ?? ""]?.color === this.color;
+    return isOwn && (has_drops || Boolean(held.cell));
+  }
+
+  /** @param {Held} held */
+  #symbolOf(held) {
+    return held.symbol ?? this.#pieces[held.cell];
   }
 
   /** @param {AbortSignal} signal */
@@ -73,7 +81,8 @@ export class Premove {
       signal,
     });
     const onClick = (/** @type {Event} */ event) => {
-      if (!event.composedPath().includes(this.#surface.element)) this.#cancel();
+      const isOnBoard = event.composedPath().includes(this.#surface.element);
+      if (!isOnBoard && !event.defaultPrevented) this.#cancel();
     };
     document.addEventListener("click", onClick, { signal });
   }
@@ -87,18 +96,22 @@ export class Premove {
   }
 
   /**
-   * With a piece in hand, one's own piece is a target too: it may be captured first.
+   * With a piece picked up, one's own piece on the board is a target too: it may be captured first.
    * @param {Held} held
    */
   press(held) {
-    if (this.lifted || !this.canLift(held.cell)) return false;
+    const isTarget = this.lifted && (held.cell || isSameHeld(held, this.lifted));
+    if (isTarget || !this.canLift(held)) return false;
     this.#lift(held);
     return true;
   }
 
-  /** @param {Held} target */
-  click(target) {
-    if (this.press(target)) return;
+  /**
+   * @param {Held} target
+   * @param {boolean} isByKey
+   */
+  click(target, isByKey) {
+    if (this.press(target)) return isByKey && target.symbol ? this.#surface.focus() : undefined;
     if (this.lifted && target.cell && target.cell !== this.lifted.cell) this.#aim(target.cell);
     else this.#cancel();
   }
@@ -108,9 +121,9 @@ export class Premove {
    * @param {Spot} point
    */
   drag(held, point) {
-    const symbol = this.#pieces[held.cell ?? ""];
-    if (!symbol || !this.canLift(held.cell)) return;
-    if (this.lifted?.cell !== held.cell) this.#lift(held);
+    const symbol = this.#symbolOf(held);
+    if (!symbol || !this.canLift(held)) return;
+    if (!isSameHeld(held, this.lifted)) this.#lift(held);
     this.#surface.pieces.carry(symbol, held.cell, this.#surface.spotAt(point));
   }
 
@@ -129,14 +142,14 @@ export class Premove {
   #lift(held) {
     this.held = held;
     this.#target = null;
-    const piece = pieceName(this.#surface.drawing, this.#pieces[held.cell ?? ""]);
+    const piece = pieceName(this.#surface.drawing, this.#symbolOf(held));
     this.#tell(t("Premove: {piece}. Choose where it goes.", { piece }));
   }
 
   /** @param {string} cell */
   #aim(cell) {
     this.#target = cell;
-    const origin = this.held?.cell ?? "";
+    const origin = this.held?.cell ?? pieceName(this.#surface.drawing, this.held?.symbol);
     this.#tell(t("Premove: {origin} to {cell}. Tap elsewhere to cancel it.", { origin, cell }));
   }
 }

@@ -19,6 +19,14 @@ export function isSameKind(drawing, first, second) {
 }
 
 /**
+ * @param {Held} one
+ * @param {Held | null} other
+ */
+export function isSameHeld(one, other) {
+  return one.cell === other?.cell && one.symbol === other?.symbol;
+}
+
+/**
  * The steps that bring the held piece to a cell.
  * @param {Drawing} drawing
  * @param {Step[]} steps

@@ -2,6 +2,7 @@
 
 /** @import { Drawing } from "../types.js" */
 /** @import { Spot } from "./dom.js" */
+/** @import { Held } from "./steps.js" */
 import { t } from "../i18n.js";
 import { distance, html, svg } from "./dom.js";
 import { Pieces } from "./pieces.js";
@@ -78,8 +79,8 @@ export class Surface {
    * @param {string | undefined} offers.selected
    * @param {Map<string, boolean>} offers.destinations
    * @param {Set<string>} offers.turnable
-   * @param {(cell: string) => boolean} offers.canLift
-   * @param {(cell: string) => boolean} offers.canPremove
+   * @param {(held: Held) => boolean} offers.canLift
+   * @param {(held: Held) => boolean} offers.canPremove
    */
   describe(pieces, { selected, destinations, turnable, canLift, canPremove }) {
     for (const [name, button] of this.buttons) {
@@ -89,8 +90,8 @@ export class Surface {
       if (turnable.has(name)) parts.push(t("can be rotated"));
       button.setAttribute("aria-label", parts.filter(Boolean).join(", "));
       button.classList.toggle("is-destination", destinations.has(name));
-      button.classList.toggle("can-lift", canLift(name) || turnable.has(name));
-      button.classList.toggle("can-premove", canPremove(name));
+      button.classList.toggle("can-lift", canLift({ cell: name }) || turnable.has(name));
+      button.classList.toggle("can-premove", canPremove({ cell: name }));
     }
   }
 

@@ -1,6 +1,7 @@
-/** One side's pieces beside the board: those that were captured, and one that waits. */
+/** One side's pieces beside the board: its hand or those that it lost, and one that waits. */
 
 /** @import { Color, Drawing, Position, Step } from "../types.js" */
+/** @import { Scene } from "./view.js" */
 import { t } from "../i18n.js";
 import { html, picture } from "./dom.js";
 import { isSameKind } from "./steps.js";
@@ -19,7 +20,7 @@ export function missing(drawing, firstFen, position) {
   const gone = { white: [], black: [] };
   for (const symbol of firstFen
     .split(" ")[0]
-    ?.match(/[a-z](\(\d\))?/gi)
+    ?.match(/\+?[a-z](\(\d\))?/gi)
     ?.sort() ?? []) {
     const index = standing.findIndex((other) => isSameKind(drawing, symbol, other));
     const color = drawing.pieces[symbol]?.color;
@@ -45,10 +46,13 @@ export class Tray {
    * @param {Pick<Position, "reserves" | "waiting">} position
    * @param {Step[]} steps that can be made now
    * @param {string | undefined} held
+   * @param {Pick<Scene, "canLift" | "canPremove">} abilities
    */
-  show(drawing, position, steps, held) {
+  show(drawing, position, steps, held, { canLift, canPremove }) {
     const side = drawing.sides[this.color];
-    this.element.setAttribute("aria-label", t("Beside the board: {side}", { side }));
+    this.element.ariaLabel = drawing.has_drops
+      ? t("In hand: {side}", { side })
+      : t("Beside the board: {side}", { side });
     const [reserve, waiting] = [position.reserves[this.color], position.waiting[this.color]];
     const entries = [...new Set(reserve)].map((symbol) => ({
       symbol,
@@ -59,11 +63,11 @@ export class Tray {
     const offers = entries.map((entry) => ({
       ...entry,
       svg: drawing.pieces[entry.symbol]?.svg ?? "",
-      step: steps.find(
-        ({ action, symbol }) =>
-          (action === "give" || (action === "place" && entry.isWaiting === Boolean(waiting))) &&
-          isSameKind(drawing, symbol, entry.symbol),
+      gift: steps.find(
+        ({ action, symbol }) => action === "give" && isSameKind(drawing, symbol, entry.symbol),
       ),
+      canLift: entry.isWaiting === Boolean(waiting) && canLift({ symbol: entry.symbol }),
+      canPremove: canPremove({ symbol: entry.symbol }),
     }));
     // Rebuilding would take the piece from under a finger, or from the keyboard's focus.
     const key = JSON.stringify(offers);
@@ -71,7 +75,7 @@ export class Tray {
       this.#shown = key;
       this.element.replaceChildren(...offers.map((offer) => trayPiece(drawing, offer)));
     }
-    for (const button of this.element.querySelectorAll("button.can-lift")) {
+    for (const button of this.element.querySelectorAll(".can-lift, .can-premove")) {
       button.setAttribute("aria-pressed", String(button.getAttribute("data-reserve") === held));
     }
   }
@@ -92,10 +96,12 @@ export class Tray {
 
 /**
  * @param {Drawing} drawing
- * @param {{symbol: string, svg: string, count: number, isWaiting: boolean, step: Step | undefined}} offer
+ * @param {{symbol: string, svg: string, count: number, isWaiting: boolean,
+ *   gift: Step | undefined, canLift: boolean, canPremove: boolean}} offer
  */
-function trayPiece(drawing, { symbol, svg, count, isWaiting, step }) {
-  const element = html(step ? "button" : "span", "board-spare");
+function trayPiece(drawing, { symbol, svg, count, isWaiting, gift, canLift, canPremove }) {
+  const isControl = Boolean(gift) || canLift || canPremove;
+  const element = html(isControl ? "button" : "span", "board-spare");
   const piece = pieceName(drawing, symbol);
   element.dataset.reserve = symbol;
   element.title = count > 1 ? `${piece} × ${count}` : piece;
@@ -106,11 +112,12 @@ function trayPiece(drawing, { symbol, svg, count, isWaiting, step }) {
     element.classList.add("is-waiting");
     html("span", "board-waiting", element).textContent = t("waiting");
   }
-  if (!step) element.setAttribute("role", "img");
-  else if (step.action === "place") element.classList.add("can-lift");
-  else {
-    element.dataset.step = step.text;
-    element.title = stepName(drawing, step);
+  element.classList.toggle("can-lift", canLift);
+  element.classList.toggle("can-premove", canPremove);
+  if (!isControl) element.setAttribute("role", "img");
+  if (gift) {
+    element.dataset.step = gift.text;
+    element.title = stepName(drawing, gift);
   }
   element.setAttribute("aria-label", element.title);
   return element;

@@ -19,8 +19,8 @@ import { missing, Tray } from "./tray.js";
  * @property {import("./marks.js").Remark | null} remark
  * @property {{text: string, isRefusal: boolean}} message
  * @property {boolean} canGoBack
- * @property {(cell: string) => boolean} canLift
- * @property {(cell: string) => boolean} canPremove
+ * @property {(held: Held) => boolean} canLift
+ * @property {(held: Held) => boolean} canPremove
  */
 
 // The height of a tray and of the bar, as a share of the width. board.css has the same.
@@ -49,6 +49,8 @@ export class View {
       ...trays.map((tray) => tray.element),
       this.bar.element,
     );
+    if (!compact) this.bar.offerPieceSets(drawing);
+    root.classList.toggle("has-drops", drawing.has_drops);
     root.classList.toggle("has-slim-trays", !drawing.has_reserve);
     const trayHeight = drawing.has_reserve ? STRIP : SLIM_TRAY;
     const height = drawing.height / drawing.width + trayHeight * trays.length + STRIP;
@@ -92,7 +94,8 @@ export class View {
     const turnable = new Set(steps.filter(isTurning).map((step) => step.cell ?? ""));
     drawHighlights(surface.highlights, drawing, position, chosen ?? held?.cell);
     const handles = held || chosen ? new Set() : turnable;
-    drawOffers(surface.offers, drawing, destinations, handles, Boolean(held?.symbol));
+    const isPlacing = Boolean(held?.symbol) && !drawing.has_drops;
+    drawOffers(surface.offers, drawing, destinations, handles, isPlacing);
     drawRemark(surface.remarks, drawing, position.last, remark);
     drawHint(surface.hints, drawing, hint);
     surface.describe(position.pieces, {
@@ -103,13 +106,9 @@ export class View {
     });
     const reserves = drawing.has_reserve ? position.reserves : missing(drawing, firstFen, position);
     for (const tray of Object.values(this.trays)) {
-      tray.show(drawing, { ...position, reserves }, steps, held?.symbol);
+      tray.show(drawing, { ...position, reserves }, steps, held?.symbol, abilities);
     }
-    this.bar.show({
-      ...message,
-      canGoBack,
-      canEnd: steps.some((step) => step.action === "end"),
-    });
+    this.bar.show({ ...message, canGoBack }, steps);
 
     const [next] = hint;
     for (const control of this.#root.querySelectorAll("[data-step], button[data-reserve]")) {

@@ -3,6 +3,9 @@
 /** @import { Drawing, Step } from "../types.js" */
 import { t } from "../i18n.js";
 
+// Nobody listens to a longer list, and each cell says for itself that the piece can go there.
+const MOST_NAMED_CELLS = 30;
+
 /**
  * @param {Drawing} drawing
  * @param {string | null | undefined} symbol
@@ -35,13 +38,30 @@ export function stepName(drawing, step) {
 }
 
 /**
+ * Where promoting is a choice.
+ * @param {Drawing} drawing
+ * @param {Step} step
+ * @param {string | undefined} mover
+ */
+export function promotionName(drawing, { symbol }, mover) {
+  const piece = pieceName(drawing, symbol);
+  return symbol === mover
+    ? t("Do not promote: {piece}", { piece })
+    : t("Promote: {piece}", { piece });
+}
+
+/**
  * @param {Drawing} drawing
  * @param {string | undefined} symbol
  * @param {Step[]} steps
  */
 export function pickedUp(drawing, symbol, steps) {
   const piece = pieceName(drawing, symbol);
-  const cells = [...new Set(steps.map((step) => step.cell))].join(", ");
+  const targets = new Set(steps.map((step) => step.cell));
+  if (targets.size > MOST_NAMED_CELLS) {
+    return t("Picked up: {piece}. It can go to {count} cells.", { piece, count: targets.size });
+  }
+  const cells = [...targets].join(", ");
   return cells
     ? t("Picked up: {piece}. It can go to {cells}.", { piece, cells })
     : t("Picked up: {piece}. It cannot move now.", { piece });

@@ -1,5 +1,6 @@
 // The dialog with the options for a new game.
 import { api } from "../api.js";
+import { drawingOf } from "../board/drawings.js";
 import { byId, capitalised, messageOf, recall, remember, setText } from "../game/page.js";
 import { t } from "../i18n.js";
 import { OddsPicker } from "./odds.js";
@@ -19,7 +20,7 @@ let isShuffled = false;
 export async function openOptions(wish) {
   game = wish.game;
   isShuffled = wish.startCount > 1;
-  const { name, sides } = await api("GET", `/api/rules/${encodeURIComponent(game)}/drawing`);
+  const { name, sides, has_sfen, has_draw_claims } = await drawingOf(game, "white");
   form.reset();
   odds.clear();
   radios("opponent").value = wish.opponent ?? "computer";
@@ -32,6 +33,11 @@ export async function openOptions(wish) {
   setText(byId("side-white"), capitalised(sides.white));
   setText(byId("side-black"), capitalised(sides.black));
   setText(byId("start-label"), t("Start number (0 to {last})", { last: wish.startCount - 1 }));
+  setText(
+    byId("fen-label"),
+    has_sfen ? t("Starting position (FEN or SFEN)") : t("Starting position (FEN)"),
+  );
+  byId("tournament-field").hidden = !has_draw_claims;
   showFenFault("");
   showRelevantOptions();
   if (!dialog.open) dialog.showModal();
