@@ -170,15 +170,57 @@ def test_a_half_finished_game_is_drawn_and_can_be_opened_again():
     assert draft_of(draft_text(draft)).table == draft.table
 
 
+def test_a_turned_piece_without_its_base_does_not_stop_the_drawing():
+    draft = draft_of(TEXTS["shogi"])
+    del draft.table["pieces"]["P"]
+    draft.table["pieces"]["+R"]["letter"] = {"nl": "D"}
+    sketcher = Sketcher(draft, "nl")
+    assert {"+R", "+r", "+P"} & sketcher.pieces().keys() == {"+R", "+r"}
+    assert (sketcher.looks("+P"), sketcher.ground_for("+P")) == ({}, None)
+    assert sketcher.signs("+R")["龍"] == sketcher.pieces()["+R"][0]
+
+
+def test_a_move_for_black_only_shows_in_the_diagram():
+    draft = draft_of(TEXTS["one-against-all"])
+    targets = Sketcher(draft, "en").targets(draft.table["pieces"]["K"], None)
+    assert list(map(len, targets)) == [8, 32, 8, 0]
+
+
+def test_turned_pieces_and_hands_are_in_the_start():
+    draft = draft_of(TEXTS["shogi"])
+    draft.start.pieces["e5"] = DraftPiece(letter="+P", side="black", facing=4)
+    draft.start.reserve = "Gpp"
+    text = draft_text(draft)
+    assert "/9/4+p4/9/PPPPPPPPP/1B5R1/LNSGKGSNL[Gpp] w" in text
+    assert draft_of(text).start == draft.start
+
+
+def test_a_large_zone_keeps_a_row_for_each_rank():
+    draft = draft_of(TEXTS["shogi"])
+    draft.table["zones"]["camp"]["white"].insert(0, "e6")
+    draft.table["zones"]["middle"] = {"white": ["e5"], "black": ["e5"]}
+    assert draft_text(draft) == TEXTS["shogi"].replace(
+        "white = [\n", 'white = [\n    "e6",\n'
+    ).replace("\n# An SFEN", '\n[zones]\nmiddle = { white = ["e5"], black = ["e5"] }\n\n# An SFEN')
+
+
 def test_the_refused_parts_are_those_of_the_reference_page():
     refused = {game: refused_parts(draft_of(text).table) for game, text in TEXTS.items()}
     assert set(refused["chess"]) == {
-        *("rotation", "release", "blockable king", "return", "put_back", "give_back")
+        *("rotation", "release", "blockable king", "return", "put_back", "give_back"),
+        *("drop", "turned"),
     }
     assert set(refused["lines"]) == {
-        *("mate", "castling", "return", "en_passant", "insufficient_material")
+        *("mate", "castling", "return", "en_passant", "insufficient_material"),
+        *("drop", "declaration", "never_mates", "perpetual_check"),
     }
-    assert refused["smess8"] == {}
+    assert set(refused["smess8"]) == {"never_mates", "perpetual_check"}
+    assert set(refused["shogi"]) == {
+        *("rotation", "release", "blockable king", "return", "put_back", "give_back"),
+        *("insufficient_material", "unlettered", "capture"),
+    }
+    assert "every piece needs its letter" in str(refused["chess"]["turned"])
+    assert "belongs to one side only" in str(refused["shogi"]["return"])
     assert "both use the third field" in str(refused["lines"]["castling"])
 
 

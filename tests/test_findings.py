@@ -11,7 +11,7 @@ from veldheer.core.setup import setup_of
 from veldheer.rules.shuffle import telling_starts
 from veldheer.rules.source import builtin_source
 from veldheer.workshop.findings import findings_of
-from veldheer.workshop.findings_travel import Travel
+from veldheer.workshop.findings_travel import travels
 
 KING = 'moves = [{ directions = "all" }]'
 BY_CAPTURE = 'king = "K"\nwin_by = "capture"'
@@ -111,6 +111,11 @@ BISHOP = 'moves = [{ directions = "diagonal", distance = "any" }]'
 NO_KING = {"ending": 'no_moves = "loss"'}
 PUT_BACK = '[reserve.put_back]\nby = ["B"]\non_reaching = '
 CORNER = '[zones]\ncorner = { white = ["a4"], black = ["d1"] }\n'
+DROP = "[reserve.drop]\n"
+TURNS_OVER = '\npromotion = { zone = "last rank", to = ["+P"] }'
+TOKIN = '[pieces."+P"]\nname.en = "tokin"\n'
+DECLARATION = '[ending.declaration]\nzone = "last rank"\n'
+LAST_RANKS = "a1 b1 c1 d1 e1 f1 g1 h1 i1 a9 b9 c9 d9 e9 f9 g9 h9 i9"
 WARNINGS = {
     "arrows off the board": (
         builtin("smess8", ("8  +", "8  ^")) + '[figures."^"]\nname.en = "up"\narrows = ["N"]',
@@ -203,6 +208,68 @@ WARNINGS = {
         ),
         [("in start 0, White can capture on the first turn: a1-a4", "a1 a4")],
     ),
+    "a pawn that may decline": (
+        builtin("shogi", ('never_on = "last rank"\n\n[pieces."+R"]', '[pieces."+R"]')),
+        [("the pawn may decline promotion on a1, b1", LAST_RANKS)],
+    ),
+    "a piece that is dropped where it is stuck": (
+        small("3k/4/4/K3[N]", DROP, K=KING, N="moves = [{ leap = [3, 1] }]"),
+        [("the N may be dropped on b2, c2, b3 and c3, and can then never", "b2 c2 b3 c3")],
+    ),
+    "a drop zone that keeps it out of there": (
+        small(
+            "3k/4/4/K3[N]", DROP + 'zone = "first rank"', K=KING, N="moves = [{ leap = [3, 1] }]"
+        ),
+        [],
+    ),
+    "the other colour by dropping": (small("b3/4/4/B3[]", DROP, B=BISHOP, **NO_KING), []),
+    "a turned piece that is stuck, but never dropped": (
+        small("3k/4/P3/K3[]", DROP + TOKIN + FORWARD, K=KING, P=FORWARD + TURNS_OVER),
+        [("the tokin can get to a1, b1", "a1 b1 c1 d1 a4 b4 c4 d4")],
+    ),
+    "a piece that is only there turned over": (
+        small("3k/4/+P3/K3[]", DROP + TOKIN + KING, K=KING, P=FORWARD + TURNS_OVER),
+        [],
+    ),
+    "a promotion only on leaving": (
+        small(
+            "3k/4/P3/K3",
+            K=KING,
+            R=ROOK,
+            P=FORWARD + '\nnever_on = "last rank"\n'
+            'promotion = { zone = "second rank", to = ["R"], optional = true, on_leaving = true }',
+        ),
+        [("the P can get to a3, but has no move from there", "a3")],
+    ),
+    "moves for the other side only": (
+        small("2rk/4/4/KR2", K=KING, R=ROOK.replace(" }", ', side = "white" }')),
+        [("the R of Black can never move: all its moves are for the other side", "c4")],
+    ),
+    "a mate by a drop": (
+        small("k3/4/K3/4[R]", DROP, ending='king = "K"\nwin_by = "mate"', K=KING, R=ROOK),
+        [("White can win on the first turn: R@c4 or R@d4", "c4 d4")],
+    ),
+    "a declaration at once": (
+        small("K3/4/4/3k", DECLARATION, K=KING),
+        [("White can win on the first turn: win", "")],
+    ),
+    "a declaration with too many pieces": (
+        small("2rk/4/4/KR2", DECLARATION + "pieces = 2", K=KING, R=ROOK),
+        [("White or Black can never declare a win: that many", "a4 b4 c4 d4 a1 b1 c1 d1")],
+    ),
+    "a declaration with too many points": (
+        small(
+            "2rk/4/4/KR2[]",
+            DROP + DECLARATION + "points = { white = 11, black = 10 }\nworth = { R = 5 }",
+            K=KING,
+            R=ROOK,
+        ),
+        [("White can never declare a win: the pieces are not worth", "a4 b4 c4 d4")],
+    ),
+    "a declaration out of reach": (
+        small("3k/4/4/K3", DECLARATION, K=KING + '\nnever_on = "last rank"'),
+        [("can never declare a win: the king cannot reach", "a4 b4 c4 d4 a1 b1 c1 d1")],
+    ),
     "unused parts": (
         small("3k/4/4/K3", CORNER + '[figures.x]\nname.en = "x"', K=KING, R=ROOK),
         [("the R is not in the start", ""), ('figure "x"', ""), ('the zone "corner"', "a4 d1")],
@@ -219,14 +286,15 @@ def test_warnings(name):
     assert all(finding.severity == "warning" for finding in findings_of(text))
 
 
-@pytest.mark.parametrize("seed", range(1, 24))
+@pytest.mark.parametrize("seed", [*range(1, 24), "shogi", "one-against-all"])
 def test_play_never_does_what_was_thought_impossible(seed):
-    text, random = generated_definition(seed), Random(seed)
+    text = builtin(seed) if isinstance(seed, str) else generated_definition(seed)
+    random = Random(seed)
     rules = rules_from_text("definition", text)
     assert all(finding.line for finding in findings_of(text))
     game = loaded_game(rules)
     kinds, cells = game.definition.kind_lettered, game.definition.geometry.cell_named
-    sides = [Travel(game.definition, setup_of(game.start), color) for color in (0, 1)]
+    sides = travels(game.definition, setup_of(game.start))
     for _ in range(3):
         board = veldheer.Board(rules.random_start_fen(random), game=rules)
         while board.ply() < 60 and (steps := board.legal_steps):

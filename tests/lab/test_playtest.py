@@ -88,6 +88,28 @@ def test_a_game_without_captures_is_drawn_and_never_called_balanced(capsys):
     assert "balanced" not in f"{capsys.readouterr().out}{page}{data}".lower()
 
 
+def test_a_game_with_drops_gets_their_count_and_map():
+    fen = "4k4/9/9/9/9/9/9/9/4K4[RGSPrgsp] w - - 0 1"
+    columns = played(Playtest(rules_for("shogi"), fen, 2, 50, max_turns=30))
+    data = report_data(columns, "en")
+    assert " ".join(data["rules"]) == "capture check promotion declined_promotion drop declaration"
+    assert (
+        sum(data["cells"]["drops"].values()) == 2 * data["rules"]["drop"]["per_game"]["value"] > 0
+    )
+    assert "+P" in data["piece_values"]
+    assert "Waar stukken worden ingezet" in report_page(columns, "nl")
+
+
+def test_unequal_sides_get_their_own_number_of_choices():
+    fen = "4k3/8/8/8/8/8/8/K7 b - - 0 1"
+    columns = played(Playtest(rules_for("one-against-all"), fen, 1, 1, max_turns=1))
+    assert list(map(columns[0].choices_of, (True, False))) == [None, 25]
+    tally = Tally(columns[0].playtest)
+    for choices in ([25, 3, 21], [26, 5]):
+        tally.add(columns[0].sample_games()[0]._replace(choices=choices))
+    assert "4.0 for White and 24.0 for Black" in report_page([Figures(tally)], "en")
+
+
 def test_unfinished_games_are_counted_apart():
     data = data_of("lines", games=10, nodes=20, max_turns=4)
     assert (data["draws"], data["unfinished"], data["verdict"]["code"]) == (0, 10, "endless")

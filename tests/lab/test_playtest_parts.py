@@ -55,6 +55,10 @@ def facts_of(game, fen, turns):
             "a5a6,T@c1=0,a6=4",
             "put_back rotation half_rotation",
         ),
+        ("shogi", "k8/9/9/9/9/9/9/9/8K[P] w - - 0 1", "P@a8", "drop check"),
+        ("shogi", "k8/9/9/4P4/9/9/9/9/8K[] w - - 0 1", "e6e7+", "promotion"),
+        ("shogi", "k8/9/4S4/9/9/9/9/9/8K[] w - - 0 1", "e7d6 a9a8 d6e5", "declined_promotion"),
+        ("shogi", "RBGG1GGBR/4K4/SSS6/9/9/9/9/9/4k4[P] w - - 0 1", "win", "declaration"),
     ],
 )
 def test_special_rules_are_seen(game, fen, turns, rules):
@@ -67,6 +71,26 @@ def test_only_a_games_own_rules_are_listed():
     assert " ".join(rules_in(definition_of("chess"))) == (
         "capture check promotion castling en_passant"
     )
+
+
+def surpluses_in(game, fen, turns):
+    letters = [kind.letter for kind in definition_of(game).kinds]
+    return [
+        {letter: count for letter, count in zip(letters, surplus, strict=True) if count}
+        for surplus in facts_of(game, fen, turns.split()).surpluses
+    ]
+
+
+def test_a_piece_in_hand_counts_as_it_was_before_its_promotion():
+    fen, turns = "k8/9/9/9/4+p4/4G4/9/9/8K[] w - - 0 1", "e4e5 a9a8 P@c3 a8a7 i1i2 a7a6"
+    assert surpluses_in("shogi", fen, turns) == [{"P": 1, "+P": 1}]
+    facts = facts_of("shogi", fen, turns.split())
+    assert (facts.drops, facts.captures) == ({"c3": 1}, {"e5": 1})
+
+
+def test_unequal_armies_are_measured_from_the_start():
+    turns = "b2b4 e8e7 a2a3 e7e6 b4b5 e6b6 h2h3 b6b5 h3h4 b5b6 g2g3 b6b7"
+    assert surpluses_in("one-against-all", None, turns) == [{}, {"P": -1}]
 
 
 def test_chess_facts_agree_with_python_chess():

@@ -182,6 +182,64 @@ def test_a_new_piece_is_made_for_diamonds(page, tmp_path, assert_accessible):
     assert "# Directions are those at facing 0" in file_text(page)
 
 
+def test_a_game_is_given_drops_and_a_turned_piece(page):
+    page.goto("/workshop")
+    button(page, "Cancel").click()
+    page.get_by_label("Light and dark squares").uncheck()
+    tab(page, "Pieces")
+    button(page, "New piece").click()
+    button(page, "Wedge").click()
+    button(page, "歩").click()
+    page.get_by_label("It has another side").check()
+    page.get_by_label("The player may decline").check()
+    page.get_by_label("Also on a move that starts in the zone").check()
+    button(page, "Show the other side").click()
+    choose(page, "Who has this move", "Only White")
+    choose(page, "Kind of move", "Slide")
+    tab(page, "Rules")
+    page.get_by_label("They change sides").check()
+    expect(page.locator("#panel")).to_contain_text("belongs to one side only")
+    choose(page, "You win by", "Checkmate")
+    for rule in ("Not on a file", "These may not be dropped"):
+        page.get_by_role("group", name=rule).get_by_role("button").click()
+    page.get_by_label("Fifty moves without progress").uncheck()
+    choose(page, "The same position", "Ends the game at 4 times")
+    page.get_by_label("perpetual check loses").check()
+    page.get_by_label("may declare a win").check()
+    page.get_by_label("Points needed by White").fill("2")
+    page.get_by_text("The points of each piece").click()
+    page.get_by_label("Promoted piece (+A)").fill("2")
+    tab(page, "Set-up")
+    put(page, "promoted piece (+A)", "b1")
+    button(page, "Half a turn").click()
+    put(page, "king (K)", "a1")
+    page.get_by_text("Pieces that start in hand").click()
+    page.get_by_label("White: new piece (A)").fill("1")
+    tab(page, "Pieces")
+    button(page, "Show the other side").click()
+    page.get_by_text("More about this piece").click()
+    choose(page, "Letter", "P")
+
+    table = tomllib.loads(file_text(page))
+    assert table["start"] == "5k/6/6/6/6/K+P4[P] w - - 0 1"
+    assert table["board"]["chequered"] is False
+    assert (table["pieces"]["P"]["look"], table["pieces"]["P"]["symbol"]) == ("wedge", "歩")
+    promotion = {"zone": "last rank", "to": ["+P"], "optional": True, "on_leaving": True}
+    assert table["pieces"]["P"]["promotion"] == promotion
+    assert table["pieces"]["+P"]["moves"][0]["side"] == "white"
+    assert table["reserve"] == {"drop": {"one_per_file": ["P"], "never_mates": ["P"]}}
+    points = {"points": {"white": 2, "black": 0}, "worth": {"+P": 2}}
+    assert table["ending"] == {
+        **{"king": "K", "win_by": "mate", "fifty_moves": False, "repetition": 4},
+        **{"perpetual_check": "loss", "declaration": {"zone": "last rank", **points}},
+    }
+    page.locator("#play").click()
+    page.locator("#options-start").click()
+    expect_turns(page, 0)
+    play_turn(page, "P@b3")
+    expect_turns(page, 2)
+
+
 def test_every_built_in_game_passes_through_unchanged(page, tmp_path):
     page.goto("/workshop?from=chess")
     for game in veldheer.games():

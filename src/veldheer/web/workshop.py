@@ -53,6 +53,7 @@ class Sketch(BaseModel):
     figure_icons: dict[str, str]
     refused: dict[str, str]
     looks: dict[str, str] = {}
+    signs: dict[str, str] = {}
     ground: str | None = None
     targets: list[list[Target]] = []
 
@@ -114,6 +115,7 @@ def _sketch(draft: Draft, focus: Focus | None, language: str) -> Sketch:
     if focus and (entry := draft.table.get(focus.part, {}).get(focus.key)):
         if focus.part == "pieces":
             sketch.looks, sketch.ground = sketcher.looks(focus.key), sketcher.ground_for(focus.key)
+            sketch.signs = sketcher.signs(focus.key)
         ground = sketch.ground if focus.part == "pieces" else focus.key
         sketch.targets = sketcher.targets(entry, ground)
     return sketch

@@ -12,7 +12,7 @@ from veldheer.rules.limits import (
     MAX_PIECES,
     MAX_RANKS,
 )
-from veldheer.rules.schema import Letter
+from veldheer.rules.schema import KindLetter
 
 _MAX_PLACES = MAX_FILES * MAX_RANKS
 
@@ -41,7 +41,7 @@ class DraftBoard(Part):
 
 
 class DraftPiece(Part):
-    letter: Letter
+    letter: KindLetter
     side: Side
     # Kept while the game has no rotation too, in case it gets that.
     facing: Annotated[int, Field(ge=0, le=7)]
@@ -49,7 +49,7 @@ class DraftPiece(Part):
 
 class DraftStart(Part):
     pieces: Annotated[dict[CellName, DraftPiece], Field(max_length=_MAX_PLACES)] = {}
-    # The captured pieces, in their owner's case.
+    # The captured pieces, in their owner's case. With drops, that is who has them in hand.
     reserve: Annotated[str, Field(pattern=r"^[A-Za-z]*$", max_length=MAX_PIECES)] = ""
     turn: Side = "white"
     # The FEN's third field; empty for all the rights that the position allows.

@@ -5,12 +5,13 @@ from typing import Any
 from veldheer.board.games import Rules, loaded_game, rules_from_text
 from veldheer.core.setup import setup_of
 from veldheer.errors import DefinitionError
-from veldheer.rules.geometry import BLACK, WHITE, Geometry
+from veldheer.rules.geometry import Geometry
 from veldheer.rules.key_lines import line_of
 from veldheer.rules.source import text_source
 from veldheer.workshop.findings_board import board_warnings
+from veldheer.workshop.findings_declaration import declaration_warnings
 from veldheer.workshop.findings_opening import opening_findings
-from veldheer.workshop.findings_travel import Travel
+from veldheer.workshop.findings_travel import travels
 from veldheer.workshop.findings_unused import unused_warnings
 from veldheer.workshop.findings_wording import Finding
 
@@ -32,10 +33,12 @@ def error_finding(error: DefinitionError) -> Finding:
 def findings_in(rules: Rules) -> list[Finding]:
     game = loaded_game(rules)
     definition, table = game.definition, game.source.parse()
-    sides = [Travel(definition, setup_of(game.start), color) for color in (WHITE, BLACK)]
+    start = setup_of(game.start)
+    sides = travels(definition, start)
     findings = [
         *opening_findings(rules),
         *board_warnings(definition, sides),
+        *declaration_warnings(definition, start, sides),
         *unused_warnings(definition, table, sides),
     ]
     return [

@@ -6,9 +6,10 @@ from enum import Enum, auto
 from functools import reduce
 from operator import or_
 
-from veldheer.i18n import Listing, Message, Phrase
+from veldheer.i18n import Message, Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import cells_in
+from veldheer.rules.movement import Movement
 from veldheer.rules.pieces import Kind
 from veldheer.workshop.findings_travel import Travel
 from veldheer.workshop.findings_wording import (
@@ -16,6 +17,7 @@ from veldheer.workshop.findings_wording import (
     board_path,
     cell_names,
     short_listing,
+    side_names,
     warning,
 )
 
@@ -26,13 +28,40 @@ class _Stuck(Enum):
     NO_FIGURE = auto()
     FROM_THE_START = auto()
     ON_ARRIVAL = auto()
+    ON_DECLINING = auto()
+    ON_A_DROP = auto()
+
+
+_FAULTS_OF_THE_BOARD = {_Stuck.NO_ARROWS, _Stuck.ARROWS_LEAD_NOWHERE, _Stuck.NO_FIGURE}
 
 
 def board_warnings(definition: Definition, sides: Sequence[Travel]) -> Iterator[Finding]:
+    yield from _pieces_without_moves(definition, sides)
     yield from _traps(definition, sides)
     yield from _unreachable_cells(definition, sides)
     yield from _unreachable_zones(definition, sides)
     yield from _unreachable_prey(definition, sides)
+
+
+def _pieces_without_moves(definition: Definition, sides: Sequence[Travel]) -> Iterator[Finding]:
+    for side in sides:
+        for kind in definition.kinds:
+            if side.stands[kind.number] and not _has_moves(kind, side.color):
+                message = Message(
+                    "{piece} of {side} can never move: all its moves are for the other side",
+                    piece=kind.name.definite,
+                    side=definition.sides[side.color].name,
+                )
+                cells = cell_names(definition, side.starts[kind.number])
+                yield warning(("pieces", kind.letter, "moves"), message, cells)
+
+
+def _own_moves(kind: Kind, color: int) -> list[Movement]:
+    return [move for move in kind.movements if move.side in (None, color)]
+
+
+def _has_moves(kind: Kind, color: int) -> bool:
+    return kind.moves_as_figure or bool(_own_moves(kind, color))
 
 
 def _traps(definition: Definition, sides: Sequence[Travel]) -> Iterator[Finding]:
@@ -40,7 +69,7 @@ def _traps(definition: Definition, sides: Sequence[Travel]) -> Iterator[Finding]
     held = defaultdict[tuple[_Stuck, int], set[int]](set)
     for side in sides:
         for kind in definition.kinds:
-            for cell in cells_in(side.dead_ends(kind)):
+            for cell in cells_in(side.dead_ends(kind) if _has_moves(kind, side.color) else 0):
                 held[_why_stuck(definition, side, kind, cell), cell].add(kind.number)
     groups = defaultdict[tuple[_Stuck, tuple[int, ...]], int](int)
     for (reason, cell), kinds in held.items():
@@ -50,24 +79,28 @@ def _traps(definition: Definition, sides: Sequence[Travel]) -> Iterator[Finding]
         pieces = short_listing([definition.kinds[n].name.definite for n in numbers], choices=True)
         if len(numbers) == len(definition.kinds) > 1:
             pieces = Message("a piece")
-        is_own_fault = reason in {_Stuck.FROM_THE_START, _Stuck.ON_ARRIVAL} and len(numbers) == 1
+        is_own_fault = reason not in _FAULTS_OF_THE_BOARD and len(numbers) == 1
         path = ("pieces", first.letter) if is_own_fault else board_path(definition)
         yield warning(path, _trap_message(reason, pieces, short_listing(names)), names)
 
 
 def _why_stuck(definition: Definition, side: Travel, kind: Kind, cell: int) -> _Stuck:
-    figure = definition.figure_on(cell)
+    figure, moves = definition.figure_on(cell), _own_moves(kind, side.color)
     if kind.moves_as_figure:
-        if not kind.movements and not (figure and figure.movements):
+        if not moves and not (figure and figure.movements):
             return _Stuck.NO_FIGURE
-    elif all(
-        move.follows_arrows and not (move.compass or move.relative) for move in kind.movements
-    ):
+    elif all(move.follows_arrows and not (move.compass or move.relative) for move in moves):
         if not (figure and figure.arrows):
             return _Stuck.NO_ARROWS
         if not any(definition.geometry.rays[cell][arrow] for arrow in figure.arrows):
             return _Stuck.ARROWS_LEAD_NOWHERE
-    return _Stuck.FROM_THE_START if side.starts[kind.number] >> cell & 1 else _Stuck.ON_ARRIVAL
+    landings = side.lands[kind.number]
+    reasons = {
+        _Stuck.FROM_THE_START: side.starts[kind.number],
+        _Stuck.ON_DECLINING: landings & kind.promotion_zone[side.color],
+        _Stuck.ON_A_DROP: side.drops[kind.number] & ~landings,
+    }
+    return next((why for why, cells in reasons.items() if cells >> cell & 1), _Stuck.ON_ARRIVAL)
 
 
 def _trap_message(reason: _Stuck, pieces: Phrase, cells: Phrase) -> Phrase:
@@ -88,6 +121,12 @@ def _trap_message(reason: _Stuck, pieces: Phrase, cells: Phrase) -> Phrase:
         _Stuck.ON_ARRIVAL: Message(
             "{pieces} can get to {cells}, but has no move from there and can never leave", **words
         ),
+        _Stuck.ON_DECLINING: Message(
+            "{pieces} may decline promotion on {cells}, and can then never move again", **words
+        ),
+        _Stuck.ON_A_DROP: Message(
+            "{pieces} may be dropped on {cells}, and can then never move again", **words
+        ),
     }[reason]
 
 
@@ -104,13 +143,12 @@ def _unreachable_zones(definition: Definition, sides: Sequence[Travel]) -> Itera
         if failing := [
             side.color
             for side in sides
-            if side.stands[kind.number]
-            and not side.lands[kind.number] & kind.promotion_zone[side.color]
+            if side.stands[kind.number] and kind.number not in side.promoting
         ]:
             message = Message(
                 "{piece} of {sides} can never reach the zone where it promotes",
                 piece=kind.name.definite,
-                sides=_side_names(definition, failing),
+                sides=side_names(definition, failing),
             )
             zone = reduce(or_, (kind.promotion_zone[color] for color in failing))
             path = ("pieces", kind.letter, "promotion")
@@ -120,7 +158,7 @@ def _unreachable_zones(definition: Definition, sides: Sequence[Travel]) -> Itera
     ):
         message = Message(
             "{sides} can never put a piece back: no piece that earns this can reach the zone",
-            sides=_side_names(definition, failing),
+            sides=side_names(definition, failing),
         )
         zone = reduce(or_, (part.on_reaching[color] for color in failing))
         yield warning(("reserve", "put_back"), message, cell_names(definition, zone))
@@ -151,7 +189,3 @@ def _exposed_kinds(definition: Definition, side: Travel, enemy: Travel) -> set[i
         & attacked
         & ~definition.shelter(definition.upright(side.color, kind.number))
     }
-
-
-def _side_names(definition: Definition, colors: Sequence[int]) -> Phrase:
-    return Listing((definition.sides[color].name for color in colors), choices=True)

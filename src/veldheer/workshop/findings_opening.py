@@ -46,7 +46,7 @@ def _first_turn(board: Board) -> Iterator[Finding]:
     for first in steps:
         trial = board.copy()
         for turn in islice(_turns(trial, first), max(1, _MOST_TURNS // len(steps))):
-            move = next(step for step in turn if step.action == "move")
+            move = next((step for step in turn if step.action == "move"), first)
             if (outcome := trial.outcome()) and outcome.winner == mover:
                 wins[move] = None
             elif (prey := pieces.get(str(move.cell))) and prey.color != mover:
@@ -74,9 +74,10 @@ def _turns(board: Board, step: Step) -> Iterator[tuple[Step, ...]]:
 
 
 def _list(moves: dict[Step, None]) -> Phrase:
-    texts = dict.fromkeys(f"{move.from_cell}-{move.cell}" for move in moves)
-    return short_listing(list(texts), choices=True)
+    texts = (f"{move.from_cell}-{move.cell}" if move.from_cell else str(move) for move in moves)
+    return short_listing(list(dict.fromkeys(texts)), choices=True)
 
 
 def _cells(moves: dict[Step, None]) -> list[str]:
-    return list(dict.fromkeys(str(cell) for move in moves for cell in (move.from_cell, move.cell)))
+    cells = (cell for move in moves for cell in (move.from_cell, move.cell) if cell)
+    return list(dict.fromkeys(cells))

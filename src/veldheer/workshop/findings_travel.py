@@ -10,9 +10,17 @@ from collections.abc import Iterator
 from veldheer.core.position import OWED_A_PIECE
 from veldheer.core.setup import Setup
 from veldheer.rules.definition import Definition
-from veldheer.rules.geometry import Zone, cell_set, cells_in
+from veldheer.rules.geometry import BLACK, WHITE, Zone, cell_set, cells_in
 from veldheer.rules.pieces import Kind
 from veldheer.rules.shuffle import telling_starts
+
+
+def travels(definition: Definition, start: Setup) -> list["Travel"]:
+    """By colour. With drops, each side can get all that the other can have."""
+    sides = [Travel(definition, start, color) for color in (WHITE, BLACK)]
+    while definition.drop and any(side.take_from(sides[1 - side.color]) for side in sides):
+        pass
+    return sides
 
 
 class Travel:
@@ -36,15 +44,20 @@ class Travel:
         self.stands = [0] * len(kinds)
         # Where a move can end, which includes the promotion zone.
         self.lands = [0] * len(kinds)
+        self.drops = [0] * len(kinds)
+        self.promoting = set[int]()
         self._off_board = {kind for kind, count in enumerate(start.reserves[color]) if count}
         if start.coming[color] < OWED_A_PIECE:
             self._off_board.add(start.coming[color])
-        arrivals = list(enumerate(self.starts))
-        while True:
-            self._spread(arrivals)
-            arrivals = [(kind, new) for kind, new in self._placings() if new & ~self.stands[kind]]
-            if not arrivals:
-                break
+        self._spread(list(enumerate(self.starts)))
+        self._place()
+
+    def take_from(self, other: "Travel") -> bool:
+        """Takes the other side's pieces in hand, and tells whether any is new."""
+        new = other._once_captured() - self._off_board
+        self._off_board |= new
+        self._place()
+        return bool(new)
 
     def has(self, kind: Kind) -> bool:
         return bool(self.stands[kind.number]) or kind.number in self._off_board
@@ -91,21 +104,43 @@ class Travel:
     def _spread(self, arrivals: list[tuple[int, int]]) -> None:
         while arrivals:
             number, cells = arrivals.pop()
-            kind, landings = self._definition.kinds[number], 0
+            kind, landings, promotions = self._definition.kinds[number], 0, 0
+            zone = kind.promotion_zone[self.color]
             for cell in cells_in(cells & ~self.stands[number]):
-                landings |= self.targets[number][cell]
+                targets = self.targets[number][cell]
+                landings |= targets
+                is_leaving = kind.promotes_on_leaving and zone >> cell & 1
+                promotions |= targets if is_leaving else targets & zone
             self.stands[number] |= cells
             self.lands[number] |= landings
-            zone = kind.promotion_zone[self.color]
-            if landings & zone:
-                arrivals += [(promoted, landings & zone) for promoted in kind.promotions]
-            if landings & ~zone:
-                arrivals.append((number, landings & ~zone))
+            if promotions:
+                self.promoting.add(number)
+                arrivals += [(promoted, promotions) for promoted in kind.promotions]
+            if staying := landings & ~kind.barred(self.color):
+                arrivals.append((number, staying))
+
+    def _place(self) -> None:
+        if drop := self._definition.drop:
+            for number in self._off_board:
+                barred = self._definition.kinds[number].barred(self.color)
+                self.drops[number] = drop.zone[self.color] & ~barred
+        while arrivals := [
+            (kind, cells)
+            for kind, cells in (*enumerate(self.drops), *self._placings())
+            if cells & ~self.stands[kind]
+        ]:
+            self._spread(arrivals)
+
+    def _once_captured(self) -> set[int]:
+        """The kinds that this side's pieces are off the board, where none is turned over."""
+        definition = self._definition
+        kinds = (definition.kind_lettered[kind.base] for kind in filter(self.has, definition.kinds))
+        return {kind.number for kind in kinds if kind.number != definition.ending.king}
 
     def _placings(self) -> Iterator[tuple[int, int]]:
-        """Where captured pieces can come back."""
+        """Where the side's own captured pieces can come back."""
         definition = self._definition
-        for kind in filter(self.has, definition.kinds):
+        for kind in (definition.kinds[number] for number in self._once_captured()):
             zones: list[Zone] = []
             if definition.returning and definition.returning.kind == kind.number:
                 zones.append(definition.returning.zone)
@@ -113,6 +148,5 @@ class Travel:
                 zones.append(definition.put_back.zone)
             if definition.give_back:
                 zones.append(definition.give_back.zone)
-            if kind.number != definition.ending.king:
-                for zone in zones:
-                    yield kind.number, zone[self.color] & ~kind.barred(self.color)
+            for zone in zones:
+                yield kind.number, zone[self.color] & ~kind.barred(self.color)

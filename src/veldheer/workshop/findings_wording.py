@@ -34,6 +34,10 @@ def cell_names(definition: Definition, cells: int) -> list[str]:
     return [definition.geometry.names[cell] for cell in cells_in(cells)]
 
 
+def side_names(definition: Definition, colors: Sequence[int]) -> Phrase:
+    return Listing((definition.sides[color].name for color in colors), choices=True)
+
+
 def short_listing(items: Sequence[object], *, choices: bool = False) -> Phrase:
     if len(items) > _MOST_LISTED:
         shown = _MOST_LISTED - 2

@@ -29,6 +29,14 @@ def standalone(entry: Table) -> Table:
     return {key: entry[key] for key in kept if key in entry} | {"moves": moves}
 
 
+def standalone_pieces(pieces: Table) -> Table:
+    """A turned piece is written as its other side, and is left out if it has none."""
+    alone = {letter: standalone(piece) for letter, piece in pieces.items() if letter[-1] in pieces}
+    for letter in alone.keys() - {letter[-1] for letter in alone}:
+        alone[letter].pop("letter", None)
+    return alone
+
+
 def standalone_move(move: Table) -> Table | None:
     anywhere: Any = {key: value for key, value in move.items() if key != "from_zone"}
     try:

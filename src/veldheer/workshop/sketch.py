@@ -1,15 +1,23 @@
 """The pictures of a draft's pieces and figures, and the diagram of their moves."""
 
-from typing import Literal, NamedTuple, get_args
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple, get_args
 
 from veldheer.render.figures import figure_picture
+from veldheer.render.kanji import STROKES
 from veldheer.render.pieces import piece_picture
 from veldheer.rules.definition import Definition
 from veldheer.rules.fault import DefinitionFault
 from veldheer.rules.geometry import BLACK, WHITE, Point, cells_in
 from veldheer.rules.schema import PieceLook
 from veldheer.workshop.draft import Draft, Table
-from veldheer.workshop.sample import NAME, sample_definition, standalone, standalone_move
+from veldheer.workshop.sample import (
+    NAME,
+    sample_definition,
+    standalone,
+    standalone_move,
+    standalone_pieces,
+)
 
 DIAGRAM_RADIUS = 4
 _COUNTER = {"C": {"name": NAME, "look": "counter"}}
@@ -28,7 +36,7 @@ class Sketcher:
 
     def __init__(self, draft: Draft, language: str) -> None:
         self._table, self._language = draft.table, language
-        self._pieces = {letter: standalone(p) for letter, p in draft.table["pieces"].items()}
+        self._pieces = standalone_pieces(draft.table["pieces"])
         self._figures: dict[str, Table] = {
             code: standalone(figure) | {"shelters": self._known(figure.get("shelters", []))}
             for code, figure in draft.table.get("figures", {}).items()
@@ -82,20 +90,30 @@ class Sketcher:
 
     def looks(self, letter: str) -> dict[str, str]:
         """The piece in each look that it could have."""
+        return self._variants(letter, "look", get_args(PieceLook))
+
+    def signs(self, letter: str) -> dict[str, str]:
+        """A wedge with each kanji that we can draw."""
+        is_wedge = self._table["pieces"][letter].get("look") == "wedge"
+        return self._variants(letter, "symbol", STROKES if is_wedge else ())
+
+    def _variants(self, letter: str, key: str, values: Iterable[Any]) -> dict[str, str]:
         definition = self._definition
+        if letter not in self._pieces:
+            return {}
         state = definition.upright(WHITE, definition.kind_lettered[letter].number)
         return {
-            look: piece_picture(
+            value: piece_picture(
                 definition,
-                state._replace(kind=state.kind._replace(look=look)),
+                state._replace(kind=state.kind._replace(**{key: value})),
                 language=self._language,
             )
-            for look in get_args(PieceLook)
+            for value in values
         }
 
     def ground_for(self, letter: str) -> str | None:
         """A figure from which the piece takes moves, to stand on in its diagram."""
-        piece = self._pieces[letter]
+        piece = standalone(self._table["pieces"][letter])
         follows_arrows = any("arrows" in move.get("directions", ()) for move in piece["moves"])
         for code in [*self._in_use, *self._figures]:
             figure = self._figures[code]
@@ -127,6 +145,8 @@ def figure_icons(figures: Table) -> dict[str, str]:
 def _targets(moves: list[Table], arrows: list[str]) -> list[Target]:
     if not moves:
         return []
+    # A move is drawn as its owner sees it, whichever side that is.
+    moves = [{key: value for key, value in move.items() if key != "side"} for move in moves]
     size = 2 * DIAGRAM_RADIUS + 1
     definition = sample_definition(
         {"A": {"name": NAME, "moves": moves}},

@@ -10,9 +10,10 @@ from veldheer.rules.limits import MAX_FEN_LENGTH, MAX_PIECES
 from veldheer.workshop.draft import Draft, DraftPiece, DraftStart, point_of
 
 _FEN = re.compile(
-    rf"\s*([A-Za-z0-9()/]+)(?:\s*\[([A-Za-z]{{0,{MAX_PIECES}}})\])?\s+([wb])\s+([!-~]+)\s+([ -~]+)"
+    rf"\s*([A-Za-z0-9+()/]+)(?:\s*\[([A-Za-z]{{0,{MAX_PIECES}}})\])?"
+    r"\s+([wb])\s+([!-~]+)\s+([ -~]+)"
 )
-_RANK_PART = re.compile(r"([0-9]{1,3})|([A-Za-z])(?:\(([0-7])\))?")
+_RANK_PART = re.compile(r"([0-9]{1,3})|(\+?[A-Za-z])(?:\(([0-7])\))?")
 
 
 def start_of(fen: str, geometry: Geometry) -> DraftStart:

@@ -146,7 +146,8 @@ def _add(sections: list[_Section], path: Path, value: Any) -> None:
     section, holder = next((pair for pair in holders if pair[1] is not None), (None, None))
     is_nested = section is not None and section.path != parent
     is_listed = section is not None and parent in toml_style.GROUPS and bool(section.held)
-    if isinstance(value, dict) and toml_style.has_header(path) and not (is_nested or is_listed):
+    has_header = isinstance(value, dict) and toml_style.has_header(path, value)
+    if has_header and not (is_nested or is_listed):
         if path not in toml_style.GROUPS or not value:
             _open(sections, path)
         for key, item in value.items():
@@ -183,12 +184,17 @@ def _update(container: Any, held: Table, wanted: Table) -> None:
         item = container.get(key)
         if isinstance(value, dict) and isinstance(item, dict) and not isinstance(item, InlineTable):
             _update(item, held[key], value)
-        elif isinstance(item, Array) and isinstance(value, list) and "\n" in item.as_string():
+        elif isinstance(item, Array) and isinstance(value, list) and _keeps_rows(key, item):
             _update_rows(item, held[key], value)
         else:
             container[key] = tomlkit.value(toml_style.value_text(key, value))
     for key in held.keys() - wanted.keys():
         del container[key]
+
+
+def _keeps_rows(key: str, array: Array) -> bool:
+    """A zone's cells are laid out anew, unless that would lose a comment."""
+    return ("#" if toml_style.holds_cells(key, array) else "\n") in array.as_string()
 
 
 def _update_rows(array: Array, held: list[Any], wanted: list[Any]) -> None:

@@ -1,6 +1,7 @@
 """How new parts of a definition are written: as in the built-in files."""
 
 import re
+from itertools import groupby
 from typing import Any
 
 import tomlkit
@@ -12,14 +13,22 @@ Path = tuple[str, ...]
 ORDER = tuple(DefinitionTable.__annotations__)
 _WIDTH = 100
 _TEXTS = {"name", "summary", "credit"}
-# These have no header of their own, but one for each of their entries.
-GROUPS = {("figures",), ("pieces",), ("reserve",)}
+# These have no header of their own, unless an entry has none.
+GROUPS = {("zones",), ("figures",), ("pieces",), ("reserve",)}
+_ENDING_PARTS = {("ending", "insufficient_material"), ("ending", "declaration")}
+_CELLS_A_ROW = 13
 
 
-def has_header(path: Path) -> bool:
+def has_header(path: Path, table: dict[str, Any]) -> bool:
     if len(path) == 1:
         return path[0] not in _TEXTS
-    return path[:-1] in GROUPS or path == ("ending", "insufficient_material")
+    if path[:-1] == ("zones",):
+        return _is_too_wide(path[-1], table)
+    return path[:-1] in GROUPS or path in _ENDING_PARTS
+
+
+def holds_cells(key: str, value: Any) -> bool:
+    return key in ("white", "black") and isinstance(value, list)
 
 
 def header(path: Path) -> str:
@@ -35,10 +44,21 @@ def entry(key: str, value: Any) -> str:
 def value_text(key: str, value: Any) -> str:
     if key in ("grid", "lines") and isinstance(value, str) and "'''" not in value:
         return f"'''\n{value}'''"
-    text = inline(value)
-    if isinstance(value, list) and len(key) + len(text) + 3 > _WIDTH:
-        return "[\n" + "".join(f"    {inline(item)},\n" for item in value) + "]"
-    return text
+    if isinstance(value, list) and _is_too_wide(key, value):
+        rows = _rows_of_cells(value) if holds_cells(key, value) else [[item] for item in value]
+        return "[\n" + "".join(f"    {', '.join(map(inline, row))},\n" for row in rows) + "]"
+    return inline(value)
+
+
+def _is_too_wide(key: str, value: Any) -> bool:
+    return len(f"{_key(key)} = {inline(value)}") > _WIDTH
+
+
+def _rows_of_cells(cells: list[str]) -> list[list[str]]:
+    """A row for each rank, if they are listed rank by rank."""
+    ranks = [list(rank) for _, rank in groupby(cells, key=lambda cell: cell[1:])]
+    runs = ranks if len(ranks) == len({cell[1:] for cell in cells}) else [cells]
+    return [run[at : at + _CELLS_A_ROW] for run in runs for at in range(0, len(run), _CELLS_A_ROW)]
 
 
 def inline(value: Any) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import lru_cache
 from itertools import groupby
+from operator import sub
 from typing import NamedTuple
 
 from veldheer.board.board import position_of
@@ -13,7 +14,7 @@ from veldheer.lab.playtest.special_rules import RuleWatcher
 from veldheer.lab.referee import PlayedGame
 from veldheer.rules.definition import Definition
 
-# By kind: how many more White has on the board than Black.
+# By kind: White's lead over Black, less that at the start, since the armies may differ.
 Surplus = tuple[int, ...]
 
 # A surplus that stands for fewer turns may be the middle of an exchange.
@@ -35,9 +36,10 @@ class GameFacts(NamedTuple):
     # The legal whole turns, before each turn.
     choices: list[int]
     rules_used: Counter[str]
-    # The cells that White and Black moved or placed a piece on, and those of captures.
+    # The cells that White and Black moved or placed a piece on, and those of captures and drops.
     arrivals: tuple[Counter[str], Counter[str]]
     captures: Counter[str]
+    drops: Counter[str]
     surpluses: list[Surplus]
 
 
@@ -49,13 +51,13 @@ class Observer:
         board, watcher = game.board.root(), self._watcher
         record = Opening(board.fen(), tuple(move.uci() for move in game.board.move_stack))
         used, captures, arrivals = Counter[str](), Counter[str](), (Counter[str](), Counter[str]())
-        position = position_of(board)
+        drops, position = Counter[str](), position_of(board)
         setup = setup_of(position)
-        choices, surplus = [], self._surplus(setup)
-        surpluses = []
+        first_lead = lead = self._lead(setup)
+        choices, leads = [], []
         for turn in record.turns:
             choices.append(len(board.legal_moves))
-            surpluses.append(surplus)
+            leads.append(lead)
             if watcher.is_capture_barred(setup):
                 used["shelter"] += 1
             for index, step in enumerate(map(_step_of, turn.split(","))):
@@ -68,9 +70,11 @@ class Observer:
                     arrivals[before.color][step.cell] += 1
                     if "capture" in rules:
                         captures[step.cell] += 1
+                    elif "drop" in rules:
+                        drops[step.cell] += 1
                 if step.action == "place" or not _CHANGES_MATERIAL.isdisjoint(rules):
-                    surplus = self._surplus(setup)
-            if setup.color == before.color:
+                    lead = self._lead(setup)
+            if board.pending_steps:
                 board.push_step(_step_of("end"))
                 setup = setup_of(position)
             if board.is_check():
@@ -84,17 +88,21 @@ class Observer:
             rules_used=used,
             arrivals=arrivals,
             captures=captures,
-            surpluses=_settled(surpluses),
+            drops=drops,
+            surpluses=self._settled(leads, first_lead),
         )
 
-    def _surplus(self, setup: Setup) -> Surplus:
-        surplus, states = [0] * len(self._definition.kinds), self._definition.states
+    def _lead(self, setup: Setup) -> list[int]:
+        """By kind: how many more White has than Black, on the board and in hand."""
+        definition, states = self._definition, self._definition.states
+        lead = list(map(sub, *setup.reserves)) if definition.drop else [0] * len(definition.kinds)
         for number in filter(None, setup.cells):
-            surplus[states[number].kind.number] += 1 - 2 * states[number].color
-        return tuple(surplus)
+            lead[states[number].kind.number] += 1 - 2 * states[number].color
+        return lead
 
-
-def _settled(by_turn: list[Surplus]) -> list[Surplus]:
-    lasting = (surplus for surplus, run in groupby(by_turn) if len(list(run)) >= _SETTLED_TURNS)
-    slight = [each for each in dict.fromkeys(lasting) if sum(map(abs, each)) <= _MOST_SURPLUS]
-    return slight[:_MOST_SURPLUSES]
+    def _settled(self, leads: list[list[int]], first: list[int]) -> list[Surplus]:
+        # With drops, a capture is one piece less for one side and one more for the other.
+        most = _MOST_SURPLUS * (2 if self._definition.drop else 1)
+        lasting = (lead for lead, run in groupby(leads) if len(list(run)) >= _SETTLED_TURNS)
+        surpluses = dict.fromkeys(tuple(map(sub, lead, first)) for lead in lasting)
+        return [each for each in surpluses if sum(map(abs, each)) <= most][:_MOST_SURPLUSES]

@@ -67,6 +67,13 @@ class Figures:
             going_on -= self.tally.lengths[len(means)]
         return means
 
+    def choices_of(self, color: bool) -> float | None:
+        """The mean for one side, if it ever had a turn."""
+        parity, tally = int(color != self.first_color), self.tally
+        choices = sum(count for turn, count in tally.choices_by_turn.items() if turn % 2 == parity)
+        turns = sum(games * ((length + 1 - parity) // 2) for length, games in tally.lengths.items())
+        return choices / turns if turns else None
+
     def unused_cells(self) -> list[str]:
         """Those that no piece ever moved to."""
         white, black = self.tally.arrivals

@@ -25,6 +25,9 @@ def report_data(columns: Sequence[Figures], language: str) -> dict[str, Any]:
 def _data(figures: Figures, language: str) -> dict[str, Any]:
     playtest, tally, verdict = figures.playtest, figures.tally, verdict_of(figures)
     cells, unit = playtest.rules.cells, figures.values.unit
+    maps = {"white": tally.arrivals[0], "black": tally.arrivals[1], "captures": tally.captures}
+    if figures.definition.drop:
+        maps["drops"] = tally.drops
     return {
         "game": playtest.rules.id,
         "name": playtest.rules.name(language),
@@ -60,12 +63,7 @@ def _data(figures: Figures, language: str) -> dict[str, Any]:
             rule: {"share": _interval(use.games), "per_game": _interval(use.per_game)}
             for rule, use in figures.rule_uses.items()
         },
-        "cells": {
-            name: {cell: counts[cell] for cell in cells}
-            for name, counts in zip(
-                ("white", "black", "captures"), (*tally.arrivals, tally.captures), strict=True
-            )
-        },
+        "cells": {name: {cell: counts[cell] for cell in cells} for name, counts in maps.items()},
         "value_unit": unit and unit.letter,
         "piece_values": {
             kind.letter: {"games": games, "score": _interval(score), "value": _interval(value)}

@@ -12,6 +12,7 @@ RULE_NAMES = {
     "capture": Message("A capture"),
     "check": Message("A check"),
     "promotion": Message("A promotion"),
+    "declined_promotion": Message("A promotion is declined"),
     "castling": Message("Castling"),
     "en_passant": Message("A capture en passant"),
     "jump": Message("A jump over a piece"),
@@ -20,10 +21,12 @@ RULE_NAMES = {
     "return": Message("Captured pieces return"),
     "put_back": Message("A piece is put back"),
     "give_back": Message("A piece is given back"),
+    "drop": Message("A piece is dropped"),
     "rotation": Message("A rotation"),
     "half_rotation": Message("A half rotation"),
     "blocking": Message("A piece is blocked"),
     "release": Message("A blocked piece is released"),
+    "declaration": Message("A win is declared"),
 }
 
 
@@ -37,6 +40,7 @@ def rules_in(definition: Definition) -> list[str]:
         "capture": True,
         "check": definition.ending.has_mate,
         "promotion": any(kind.promotions for kind in kinds),
+        "declined_promotion": any(kind.promotion_is_optional for kind in kinds),
         "castling": definition.castling,
         "en_passant": any(kind.en_passant for kind in kinds),
         "jump": any(move.over == JUMP and move.farthest > 1 for move in movements),
@@ -45,10 +49,12 @@ def rules_in(definition: Definition) -> list[str]:
         "return": definition.returning,
         "put_back": definition.put_back,
         "give_back": definition.give_back,
+        "drop": definition.drop,
         "rotation": rotation,
         "half_rotation": rotation and any(rotation.half_zone),
         "blocking": any(kind.blockable for kind in kinds),
         "release": rotation and rotation.release,
+        "declaration": definition.ending.declaration,
     }
     return [rule for rule in RULE_NAMES if has[rule]]
 
@@ -73,6 +79,10 @@ class RuleWatcher:
             yield from self._rotation(step, before, after)
         elif step.action == "give":
             yield "give_back"
+        elif step.action == "declare":
+            yield "declaration"
+        elif step.action == "place" and self._definition.drop:
+            yield "drop"
         # A piece that was given back is placed before the move.
         elif step.action == "place" and not is_first:
             yield "put_back"
@@ -87,6 +97,8 @@ class RuleWatcher:
             return
         if step.piece:
             yield "promotion"
+        elif self._states[before.cells[origin]].kind.may_promote(before.color, origin, target):
+            yield "declined_promotion"
         if victim:
             yield "capture"
             if self._definition.returning and after.cells.count(0) <= before.cells.count(0):

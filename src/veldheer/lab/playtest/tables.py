@@ -14,6 +14,8 @@ from veldheer.lab.playtest.wording import Notated, Number, amount, percent, side
 
 _ENDING_NAMES = {ending.name.lower(): name for ending, name in ENDINGS.items()}
 _UNFINISHED = Message("left unfinished")
+# If one side has this many times the choices of the other, their mean says too little.
+_UNEVEN_CHOICES = 1.25
 _MEASURES = {
     "first_player_score": Message("the first player's score"),
     "draw_share": Message("the share of draws"),
@@ -142,7 +144,17 @@ def _course(figures: Figures) -> _Rows:
         most=max(lengths),
     )
     yield Message("Turns in a game, of both sides"), _average(figures.length, spread)
-    yield Message("Choices in a turn"), _average(figures.choices)
+    yield Message("Choices in a turn"), _average(figures.choices, _uneven_choices(figures))
+
+
+def _uneven_choices(figures: Figures) -> Phrase | None:
+    white, black = map(figures.choices_of, (True, False))
+    if not (white and black) or max(white, black) < _UNEVEN_CHOICES * min(white, black):
+        return None
+    return Listing(
+        Message("{count} for {side}", count=amount(mean), side=side_name(figures, color))
+        for color, mean in ((True, white), (False, black))
+    )
 
 
 def _endings(figures: Figures, endings: list[str]) -> _Rows:

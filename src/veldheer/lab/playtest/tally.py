@@ -26,6 +26,7 @@ class Tally:
         self.rule_uses = {rule: Average() for rule in rules_in(playtest.definition)}
         self.games_with_rule = Counter[str]()
         self.arrivals, self.captures = (Counter[str](), Counter[str]()), Counter[str]()
+        self.drops = Counter[str]()
         self.evidence: dict[int, Evidence] = {}
         self.fingerprints = set[bytes]()
         # For each result its first game, and the shortest game that was won.
@@ -57,6 +58,7 @@ class Tally:
         for total, cells in zip(self.arrivals, game.arrivals, strict=True):
             total.update(cells)
         self.captures.update(game.captures)
+        self.drops.update(game.drops)
         self._keep(game)
 
     def _keep(self, game: GameFacts) -> None:

@@ -65,7 +65,7 @@ export function labelOf(place) {
 
 /** @param {string[]} gaps */
 function ground(gaps) {
-  const { board } = draft();
+  const { board, table } = draft();
   const { width, height } = viewSize();
   const cells = Object.keys(board.cells);
   const frame = h("rect", { width, height, fill: colours.frame });
@@ -73,13 +73,15 @@ function ground(gaps) {
     const paper = { x: MARGIN, y: MARGIN, width: width - 2 * MARGIN, height: height - 2 * MARGIN };
     return [frame, h("rect", { ...paper, fill: colours.paper[1] })];
   }
-  const [dark, light] = Object.values(board.cells).some((code) => code !== PLAIN)
-    ? colours.paper
-    : colours.squares;
+  const hasFigures = Object.values(board.cells).some((code) => code !== PLAIN);
+  const isChequered = table.board.chequered ?? true;
+  const [dark, light] = hasFigures ? colours.paper : colours.squares;
   return [
     frame,
-    h("path", { d: squares(cells), fill: light }),
-    h("path", { d: squares(cells.filter(isDark)), fill: dark }),
+    h("path", { d: squares(cells), fill: isChequered || hasFigures ? light : colours.wood }),
+    isChequered
+      ? h("path", { d: squares(cells.filter(isDark)), fill: dark })
+      : h("path", { d: squares(cells), fill: "none", stroke: colours.grid, "stroke-width": 2.4 }),
     h("path.gap", { d: squares(gaps, 0.8 * CELL), stroke: colours.label }),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { t } from "../i18n.js";
 import { choice, group, input, pair, row, select, swatch, tick, toggled } from "./controls.js";
+import { baseLetters, letters } from "./letters.js";
 import { nameOf } from "./page.js";
 import { setValue, state, table, valueAt, vocabulary } from "./store.js";
 import { h } from "./view.js";
@@ -30,6 +31,10 @@ export const WAY_NAMES = [
 export const flag = (label, path, refusal) =>
   tick(label, Boolean(valueAt(path)), (isOn) => setValue(path, isOn || undefined), refusal);
 
+/** For a key that is true by default. @type {(label: string, path: Path) => Content} */
+export const usualFlag = (label, path) =>
+  tick(label, valueAt(path) ?? true, (isOn) => setValue(path, isOn ? undefined : false));
+
 /**
  * The first option is the default, unless the key is required.
  * @param {string} label
@@ -46,7 +51,7 @@ export function option(label, path, options, isRequired = false) {
 /**
  * @param {string} label
  * @param {Path} path
- * @param {{required?: boolean, max?: number, placeholder?: string}} [attributes]
+ * @param {{required?: boolean, min?: number, max?: number, placeholder?: string}} [attributes]
  */
 export function count(label, path, attributes = {}) {
   const change = (/** @type {string} */ text) =>
@@ -119,8 +124,9 @@ export function zones(label, path, isRequired = false) {
 /** @param {string} letter */
 export const pieceLabel = (letter) => `${nameOf(table().pieces[letter])} (${letter})`;
 
+/** For the keys that take no turned piece. */
 export const pieceOptions = () =>
-  Object.fromEntries(Object.keys(table().pieces).map((letter) => [letter, pieceLabel(letter)]));
+  Object.fromEntries(baseLetters().map((letter) => [letter, pieceLabel(letter)]));
 
 /**
  * Any number of kinds of piece.
@@ -131,7 +137,7 @@ export const pieceOptions = () =>
 export function kinds(label, path, { least = 0, most = Infinity, without = [] } = {}) {
   /** @type {string[]} */
   const chosen = valueAt(path) ?? [];
-  const offered = Object.keys(table().pieces).filter((letter) => !without.includes(letter));
+  const offered = letters().filter((letter) => !without.includes(letter));
   const buttons = [...new Set([...offered, ...chosen])].map((letter) =>
     swatch(pieceLabel(letter), state.sketch.pieces[letter]?.[0], chosen.includes(letter), () => {
       const left = toggled(chosen, letter);
@@ -161,20 +167,21 @@ const LOOK_NAMES = {
   disc: t("Disc"),
   counter: t("Ring"),
   diamond: t("Diamond"),
+  wedge: t("Wedge"),
 };
 
 /**
  * @param {Path} path
- * @param {Record<string, string>} pictures by look
+ * @param {Record<string, string>} pictures by value
  */
-export function look(path, pictures) {
+export function look(path, pictures, label = t("Picture")) {
   const buttons = Object.entries(pictures).map(([name, markup]) => {
     const isOn = valueAt(path) === name;
     return swatch(LOOK_NAMES[name] ?? name, markup, isOn, () =>
       setValue(path, isOn ? undefined : name),
     );
   });
-  return group(t("Picture"), row(buttons));
+  return group(label, row(buttons));
 }
 
 /**

@@ -16,6 +16,7 @@ import {
 import { diagram } from "./diagram.js";
 import { directionsOf, groupOf, wordsFor } from "./directions.js";
 import { option, zones } from "./fields.js";
+import { sideName } from "./page.js";
 import { wayBetween } from "./sheet.js";
 import { edit, put, redraw, setValue, table, valueAt, vocabulary } from "./store.js";
 import { h } from "./view.js";
@@ -44,6 +45,10 @@ function mannerOf(move) {
   if (move.over === "anything") return "jump";
   return String(move.distance ?? 1) === "1" ? "step" : "slide";
 }
+
+/** @param {Move} move */
+const titleOf = (move) =>
+  MANNERS[mannerOf(move)][0] + (move.side ? ` (${sideName(move.side)})` : "");
 
 /** Rotating pieces take their compass with them; others have a forward. @param {Path} path */
 const isUsuallyRelative = (path) => path[0] === "figures" || !table().rotation;
@@ -88,13 +93,14 @@ function pick(path, offset) {
  * @param {string} manner
  */
 function setManner(path, manner) {
-  const { directions = "all", only, from_zone } = valueAt(path);
+  const { directions = "all", only, from_zone, side } = valueAt(path);
   const keys = MANNERS[manner][1];
   const move = {
     directions: keys.leap || keys.offsets ? undefined : directions,
     ...keys,
     only,
     from_zone,
+    side,
   };
   setValue(path, JSON.parse(JSON.stringify(move)));
 }
@@ -193,6 +199,11 @@ function settings(path) {
     ),
     h("div", {}, move.directions ? directionsView(path) : leapsView(path)),
     zones(t("Only from these zones"), [...path, "from_zone"]),
+    option(t("Who has this move"), [...path, "side"], {
+      both: t("Both sides"),
+      white: t("Only {side}", { side: sideName("white") }),
+      black: t("Only {side}", { side: sideName("black") }),
+    }),
     row(
       button(t("Remove this move"), () =>
         edit((next) => {
@@ -227,7 +238,7 @@ export function movesView(owner, pictures) {
     setValue([...owner, "moves"], [...moves, way < 0 ? { offsets: [offset] } : { directions }]);
   }
   const tabs = moves.map((move, number) =>
-    choice(`${number + 1}. ${MANNERS[mannerOf(move)][0]}`, number === index, () => {
+    choice(`${number + 1}. ${titleOf(move)}`, number === index, () => {
       chosen.index = number;
       redraw();
     }),

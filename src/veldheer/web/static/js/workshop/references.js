@@ -1,8 +1,9 @@
 /** Renames or removes a piece or a zone in every place where the draft mentions it. */
 
+import { isTurned, turned } from "./letters.js";
 import { put } from "./store.js";
 
-/** @import {Draft} from "./types" */
+/** @import {Draft, Table} from "./types" */
 
 /**
  * @param {any} holder
@@ -31,13 +32,33 @@ function rekeyed(entries, old, name) {
   return Object.fromEntries(pairs.filter(([key]) => key !== null));
 }
 
+/** The rules that need a king go with it. @param {Table} table */
+export function removeKing(table) {
+  const { king, win_by, bare_king, insufficient_material, perpetual_check, declaration, ...rest } =
+    table.ending;
+  table.ending = { ...rest, no_moves: "loss" };
+  delete table.castling;
+  delete table.reserve?.drop?.never_mates;
+}
+
+/**
+ * A piece's other side follows it.
+ * @param {Draft} draft
+ * @param {string} old
+ * @param {string | null} letter
+ */
+export function replaceLetter(draft, old, letter) {
+  replaceKind(draft, old, letter);
+  if (!isTurned(old)) replaceKind(draft, turned(old), letter && turned(letter));
+}
+
 /**
  * A rule that cannot do without a removed piece goes with it.
  * @param {Draft} draft
  * @param {string} old
  * @param {string | null} letter
  */
-export function replaceLetter({ table, start }, old, letter) {
+function replaceKind({ table, start }, old, letter) {
   /** @type {(holder: unknown, key: string) => boolean} */
   const empties = (holder, key) => replaceIn(holder, key, old, letter);
   const { ending, reserve, shuffle } = table;
@@ -56,12 +77,18 @@ export function replaceLetter({ table, start }, old, letter) {
   if (empties(table.castling, "partner")) delete table.castling;
   if (empties(reserve?.return, "piece")) put(table, ["reserve", "return"], undefined);
   if (empties(reserve?.put_back, "by")) put(table, ["reserve", "put_back"], undefined);
+  for (const key of ["one_per_file", "never_mates"])
+    if (empties(reserve?.drop, key)) put(reserve?.drop, [key], undefined);
+  if (ending.declaration?.worth) {
+    const worth = rekeyed(ending.declaration.worth, old, letter);
+    put(ending.declaration, ["worth"], Object.keys(worth).length ? worth : undefined);
+  }
   if (ending.insufficient_material) {
     ending.insufficient_material = rekeyed(ending.insufficient_material, old, letter);
     for (const entry of Object.values(ending.insufficient_material))
       empties(entry, "unless_opponent_has");
   }
-  if (empties(ending, "king")) table.ending = { no_moves: "loss" };
+  if (empties(ending, "king")) removeKing(table);
   if (shuffle) shuffle.draws = shuffle.draws.filter((draw) => !empties(draw, "piece"));
   empties(shuffle, "rest");
 }
@@ -90,4 +117,6 @@ export function replaceZone({ table }, old, name) {
   replace(table.reserve?.give_back, "zone", "first rank");
   replace(table.reserve?.put_back, "zone");
   replace(table.reserve?.put_back, "on_reaching", "last rank");
+  replace(table.reserve?.drop, "zone");
+  replace(table.ending.declaration, "zone", "last rank");
 }

@@ -23,6 +23,7 @@ export const state = {
     figure_icons: {},
     refused: {},
     looks: {},
+    signs: {},
     ground: null,
     targets: [],
   },
@@ -85,7 +86,16 @@ export const valueAt = (path) =>
   path.reduce((/** @type {any} */ part, key) => part?.[key], table());
 
 /** The tables that say nothing when they are empty. */
-const OPTIONAL = new Set(["reserve", "zones", "figures", "sides", "letter", "summary", "credit"]);
+const OPTIONAL = new Set([
+  "reserve",
+  "zones",
+  "figures",
+  "sides",
+  "letter",
+  "summary",
+  "credit",
+  "worth",
+]);
 
 /**
  * @param {any} holder

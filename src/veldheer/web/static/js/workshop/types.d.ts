@@ -13,6 +13,7 @@ export interface Move {
   offsets?: Point[];
   only?: string;
   from_zone?: ZoneNames;
+  side?: Side;
 }
 
 export interface Mover {
@@ -31,7 +32,7 @@ export interface Kind extends Mover {
   letter?: Texts;
   unlettered?: boolean;
   moves_as_figure?: boolean;
-  promotion?: { zone: ZoneNames; to: string[] };
+  promotion?: { zone: ZoneNames; to: string[]; optional?: boolean; on_leaving?: boolean };
   never_on?: ZoneNames;
   en_passant?: boolean;
   resets_clock?: boolean;
@@ -45,7 +46,7 @@ export interface Table {
   summary?: Texts;
   credit?: Texts;
   sides?: Partial<Record<Side, { name: Texts; colour?: string }>>;
-  board: { reconstruction?: boolean };
+  board: { reconstruction?: boolean; chequered?: boolean };
   zones?: Record<string, Record<Side, string[]>>;
   figures?: Record<string, Figure>;
   pieces: Record<string, Kind>;
@@ -63,6 +64,7 @@ export interface Table {
     return?: { piece: string; when_both_have: number; zone: ZoneNames; once?: boolean };
     put_back?: { by: string[]; on_reaching: ZoneNames; zone?: ZoneNames };
     give_back?: { at_capture: number; zone: ZoneNames };
+    drop?: { zone?: ZoneNames; one_per_file?: string[]; never_mates?: string[] };
   };
   ending: {
     king?: string;
@@ -73,6 +75,15 @@ export interface Table {
       string,
       { at_most?: number; on_one_colour?: boolean; unless_opponent_has?: string[] }
     >;
+    fifty_moves?: boolean;
+    repetition?: number;
+    perpetual_check?: string;
+    declaration?: {
+      zone: ZoneNames;
+      pieces?: number;
+      points?: Record<Side, number>;
+      worth?: Record<string, number>;
+    };
   };
   shuffle?: { draws: { piece: string; count?: number; on?: string }[]; rest: string[] };
 }
@@ -114,6 +125,7 @@ export interface Sketch {
   figure_icons: Record<string, string>;
   refused: Record<string, string>;
   looks: Record<string, string>;
+  signs: Record<string, string>;
   ground: string | null;
   targets: [offset: Point, way: string, moves: boolean, captures: boolean][][];
 }
@@ -157,9 +169,10 @@ export interface Vocabulary {
   diagram_radius: number;
   figure_looks: Record<string, string>;
   arrows: string[];
-  limits: Record<"files" | "ranks" | "cells" | "bytes" | "value" | "promotions", number>;
-  colours: Record<"frame" | "label" | "print", string> & Record<"squares" | "paper", string[]>;
-  names: Record<"arrows" | "compass" | "piece" | "figure" | Side, Texts>;
+  limits: Record<"files" | "ranks" | "cells" | "bytes" | "value" | "kinds" | "promotions", number>;
+  colours: Record<"frame" | "label" | "print" | "wood" | "grid", string> &
+    Record<"squares" | "paper", string[]>;
+  names: Record<"arrows" | "compass" | "piece" | "turned" | "figure" | Side, Texts>;
   blank: Draft;
 }
 

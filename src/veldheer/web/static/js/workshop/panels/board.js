@@ -3,6 +3,7 @@
 import { t } from "../../i18n.js";
 import { labelOf, line, squares } from "../board_view.js";
 import { button, choice, group, hint, pair, row, select, tick } from "../controls.js";
+import { usualFlag } from "../fields.js";
 import {
   addCell,
   changeKind,
@@ -165,7 +166,10 @@ export const boardPanel = {
         "div",
         {},
         board.kind === "grid"
-          ? hint(t("Tap or drag over squares to make gaps, or to fill them again."))
+          ? [
+              hint(t("Tap or drag over squares to make gaps, or to fill them again.")),
+              usualFlag(t("Light and dark squares"), ["board", "chequered"]),
+            ]
           : lineTools(),
       ),
       pair(

@@ -2,22 +2,13 @@
 
 import { t } from "../../i18n.js";
 import { button, hint, pair, row, select, swatch } from "../controls.js";
-import {
-  count,
-  flag,
-  kinds,
-  look,
-  names,
-  option,
-  part,
-  pieceLabel,
-  text,
-  zones,
-} from "../fields.js";
+import { count, flag, look, names, option, pieceLabel, text, zones } from "../fields.js";
+import { baseOf, hasRoomForKind, isTurned, letters } from "../letters.js";
 import { movesView } from "../moves.js";
 import { replaceLetter } from "../references.js";
 import { edit, redraw, setValue, state, table, vocabulary } from "../store.js";
 import { h } from "../view.js";
+import { otherSideView, promotionView } from "./promotion.js";
 
 /** @import {Kind, Panel, Path} from "../types" */
 
@@ -30,7 +21,6 @@ function choose(letter) {
   redraw();
 }
 
-const letters = () => Object.keys(table().pieces);
 const current = () => (chosen in table().pieces ? chosen : letters()[0]);
 /** @param {string[]} list */
 const optionsOf = (list) => Object.fromEntries(list.map((letter) => [letter, letter]));
@@ -42,15 +32,17 @@ function freeLetters() {
   );
   const isDoubtful = (/** @type {string} */ letter) =>
     Number(translated.includes(letter) || letter === "G");
-  return ALPHABET.filter((letter) => !(letter in table().pieces)).sort(
+  return ALPHABET.filter((letter) => !letters().map(baseOf).includes(letter)).sort(
     (a, b) => isDoubtful(a) - isDoubtful(b),
   );
 }
 
-/** @param {Partial<Kind>} model */
-function addKind({ letter, unlettered, symbol, ...model }) {
+/** The model's other side is its alone. @param {Partial<Kind>} model */
+function addKind({ letter, unlettered, symbol, promotion, ...model }) {
+  const to = promotion?.to.filter((other) => !isTurned(other)) ?? [];
+  const promoting = to.length ? { promotion: { ...promotion, to } } : {};
   chosen = freeLetters()[0];
-  setValue(["pieces", chosen], { ...model, name: vocabulary.names.piece });
+  setValue(["pieces", chosen], { ...model, ...promoting, name: vocabulary.names.piece });
 }
 
 function addNewKind() {
@@ -66,6 +58,10 @@ function rarities(path) {
     edit((next) => replaceLetter(next, letter, other));
   };
   const others = { same: t("The same"), ...optionsOf(ALPHABET) };
+  const { refused } = state.sketch;
+  const kind = table().pieces[letter];
+  // A turned piece is written as its other side, but an opened file may have slipped.
+  const hasLetters = !isTurned(letter) || Boolean(kind.letter || kind.unlettered);
   return h(
     "details",
     {},
@@ -74,15 +70,23 @@ function rarities(path) {
     flag(
       t("It can capture and be captured en passant"),
       [...path, "en_passant"],
-      state.sketch.refused.en_passant,
+      refused.en_passant,
     ),
     flag(t("Its moves restart the count of fifty"), [...path, "resets_clock"]),
-    flag(t("Its moves are written without a letter"), [...path, "unlettered"]),
+    hasLetters &&
+      flag(
+        t("Its moves are written without a letter"),
+        [...path, "unlettered"],
+        refused.unlettered,
+      ),
     pair(
-      select(t("Letter"), letter, optionsOf([letter, ...freeLetters()].sort()), rename),
-      text(t("Sign on a disc"), [...path, "symbol"], { maxlength: 2, pattern: "." }),
-      option(t("Letter in Dutch"), [...path, "letter", "nl"], others),
-      option(t("Letter in German"), [...path, "letter", "de"], others),
+      !isTurned(letter) &&
+        select(t("Letter"), letter, optionsOf([letter, ...freeLetters()].sort()), rename),
+      text(t("Sign on a disc or wedge"), [...path, "symbol"], { maxlength: 2, pattern: "." }),
+      hasLetters && [
+        option(t("Letter in Dutch"), [...path, "letter", "nl"], others),
+        option(t("Letter in German"), [...path, "letter", "de"], others),
+      ],
     ),
     count(t("Worth to the computer (a pawn is 100)"), [...path, "value"], {
       max: vocabulary.limits.value,
@@ -95,28 +99,15 @@ function rarities(path) {
 function definition(letter) {
   const path = ["pieces", letter];
   const { sketch } = state;
-  const { king } = table().ending;
-  const target = letter !== king && letters().find((other) => other !== letter && other !== king);
-  const promotion = () => [
-    zones(t("On reaching"), [...path, "promotion", "zone"], true),
-    kinds(t("It becomes"), [...path, "promotion", "to"], {
-      least: 1,
-      most: vocabulary.limits.promotions,
-      without: [letter, king],
-    }),
-  ];
   return [
     names([...path, "name"], "het paard"),
     movesView(path, [sketch.figures[sketch.ground ?? ""], sketch.pieces[letter]?.[0]]),
     flag(t("It also moves as the figure that it stands on"), [...path, "moves_as_figure"]),
     look([...path, "look"], sketch.looks),
-    (target || table().pieces[letter].promotion) &&
-      part(
-        t("It promotes"),
-        [...path, "promotion"],
-        { zone: "last rank", to: [target] },
-        promotion,
-      ),
+    Object.keys(sketch.signs).length > 0 &&
+      look([...path, "symbol"], sketch.signs, t("Sign on the wedge")),
+    otherSideView(letter, choose),
+    promotionView(letter),
     rarities(path),
   ];
 }
@@ -127,7 +118,7 @@ export const piecesPanel = {
   icon: "M9 7a3 3 0 1 0 6 0a3 3 0 1 0-6 0M9 11h6M10 11c0 4-1 6-4 9h12c-3-3-4-5-4-9",
   view() {
     const letter = current();
-    const hasRoom = freeLetters().length > 0;
+    const hasRoom = hasRoomForKind();
     return [
       row(
         letters().map((other) =>
@@ -142,7 +133,7 @@ export const piecesPanel = {
         button(
           t("Delete"),
           () => edit((next) => replaceLetter(next, letter, null)),
-          letters().length > 1,
+          letters().some((other) => other !== letter && baseOf(other) !== letter),
         ),
       ),
       hint(t("Put the pieces on the board under “Set-up”.")),

@@ -1,17 +1,15 @@
 /** The optional parts of a game. Those that the server refuses are shown with its reason. */
 
 import { t } from "../../i18n.js";
-import { button, hint, input, pair, row } from "../controls.js";
+import { button, group, hint, input, pair, row } from "../controls.js";
 import { count, flag, kinds, option, part, pieceOptions, zones } from "../fields.js";
+import { baseLetters, letters, spareLetters } from "../letters.js";
 import { fileLetter, pointOf } from "../sheet.js";
 import { draft, setValue, state, table, vocabulary } from "../store.js";
 import { h } from "../view.js";
 
 /** The first piece that is not the king, to start a rule with. */
-function commoner() {
-  const letters = Object.keys(table().pieces);
-  return letters.find((letter) => letter !== table().ending.king) ?? letters[0];
-}
+const commoner = () => spareLetters()[0] ?? baseLetters()[0];
 
 export function rotationView() {
   const { refused } = state.sketch;
@@ -29,12 +27,12 @@ export function rotationView() {
 export function castlingView() {
   if (!table().ending.king && !table().castling) return null;
   const width = draft().board.width - state.checked.origin[0];
-  const letters = Array.from({ length: Math.max(width, 1) }, (_, x) => fileLetter(x));
-  const files = Object.fromEntries(letters.map((letter) => [letter, letter]));
-  const file = (/** @type {number} */ index) => letters.at(index) ?? "a";
+  const fileLetters = Array.from({ length: Math.max(width, 1) }, (_, x) => fileLetter(x));
+  const files = Object.fromEntries(fileLetters.map((letter) => [letter, letter]));
+  const file = (/** @type {number} */ index) => fileLetters.at(index) ?? "a";
   const corner = draft().start.pieces.a1?.letter;
   const initial = {
-    partner: corner ?? commoner(),
+    partner: baseLetters().find((letter) => letter === corner) ?? commoner(),
     short: { king: file(-2), partner: file(-3) },
     long: { king: file(2), partner: file(3) },
   };
@@ -47,6 +45,20 @@ export function castlingView() {
       option(t("Long: partner to"), ["castling", "long", "partner"], files, true),
     ),
     flag(t("From any file, as in Chess960"), ["castling", "from_any_file"]),
+  ]);
+}
+
+function dropView() {
+  const path = ["reserve", "drop"];
+  const without = letters().filter((letter) => !spareLetters().includes(letter));
+  const refusal = !table().reserve?.drop?.never_mates && state.sketch.refused.never_mates;
+  const mates = t("These may not be dropped to give mate");
+  return part(t("They change sides, and may be dropped instead of a move"), path, {}, () => [
+    zones(t("They may only be dropped on"), [...path, "zone"]),
+    kinds(t("Not on a file where the side has one already"), [...path, "one_per_file"], {
+      without,
+    }),
+    refusal ? group(mates, hint(refusal)) : kinds(mates, [...path, "never_mates"], { without }),
   ]);
 }
 
@@ -78,6 +90,7 @@ export function reserveView() {
       count(t("At capture number"), [...giveBack, "at_capture"], { required: true }),
       zones(t("Its owner puts it on"), [...giveBack, "zone"], true),
     ]),
+    dropView(),
   ];
 }
 
@@ -108,7 +121,7 @@ export function shuffleView() {
   return part(t("The first rank is shuffled"), ["shuffle"], { draws: [], rest: firstRank }, () => {
     const { draws = [], rest = [] } = table().shuffle ?? {};
     const setRest = (/** @type {string} */ text) =>
-      setValue(["shuffle", "rest"], [...text.toUpperCase()], "rest");
+      setValue(["shuffle", "rest"], text.toUpperCase().match(/\+?[A-Z]/g) ?? [], "rest");
     const add = () => setValue(["shuffle", "draws", draws.length], { piece: commoner() });
     return [
       h(
@@ -118,8 +131,7 @@ export function shuffleView() {
       ),
       row(button(t("Draw lots for a piece"), add, draws.length < vocabulary.limits.files)),
       input(t("The letters of the other pieces, from the left"), rest.join(""), setRest, {
-        maxlength: 26,
-        pattern: "[A-Za-z]*",
+        pattern: `(\\+?[A-Za-z]){0,${vocabulary.limits.kinds}}`,
       }),
     ];
   });

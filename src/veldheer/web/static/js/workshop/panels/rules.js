@@ -1,12 +1,12 @@
-/** How a game is won, and the readings of Framhout's text that are open to choice. */
+/** The rules as a whole, and the readings of Framhout's text that are open to choice. */
 
-import { capitalised } from "../../game/page.js";
 import { t } from "../../i18n.js";
 import { hint, select, tick, toggled } from "../controls.js";
-import { count, flag, kinds, option, part, pieceLabel, pieceOptions } from "../fields.js";
+import { option } from "../fields.js";
 import { nameOf } from "../page.js";
-import { edit, put, setValue, state, table } from "../store.js";
+import { setValue, table } from "../store.js";
 import { h } from "../view.js";
+import { drawingView, winningView } from "./ending.js";
 import { castlingView, reserveView, rotationView, shuffleView } from "./rule_parts.js";
 
 /** @import {Content, Panel} from "../types" */
@@ -59,77 +59,14 @@ function readings() {
   );
 }
 
-/** @param {string} letter empty for a game without a king */
-function setKing(letter) {
-  edit((next) => {
-    const { ending } = next.table;
-    next.table.ending = letter
-      ? { ...ending, king: letter, win_by: ending.win_by ?? "capture" }
-      : { no_moves: "loss" };
-    if (!letter) put(next.table, ["castling"], undefined);
-  });
-}
-
-function weakMaterial() {
-  return Object.keys(table().pieces)
-    .filter((letter) => letter !== table().ending.king)
-    .map((letter) => {
-      const path = ["ending", "insufficient_material", letter];
-      return part(
-        t("{piece} alone cannot win", { piece: capitalised(pieceLabel(letter)) }),
-        path,
-        {},
-        () => [
-          count(t("With at most this many"), [...path, "at_most"], {
-            placeholder: t("Any number"),
-          }),
-          flag(t("Only if all stand on one colour"), [...path, "on_one_colour"]),
-          kinds(t("Unless the opponent has"), [...path, "unless_opponent_has"]),
-        ],
-      );
-    });
-}
-
-function ending() {
-  const { king, win_by = "" } = table().ending;
-  const refusal = state.sketch.refused.mate;
-  const ways = {
-    capture: t("Capturing the king"),
-    mate: t("Checkmate"),
-    "capture or mate": t("Capturing the king, or checkmate"),
-  };
-  return [
-    select(t("The king"), king ?? "", { "": t("There is no king"), ...pieceOptions() }, setKing),
-    h(
-      "div",
-      {},
-      king && [
-        select(
-          t("You win by"),
-          win_by,
-          ways,
-          (way) => setValue(["ending", "win_by"], way),
-          refusal ? ["mate", "capture or mate"] : [],
-        ),
-        refusal && hint(`${t("Checkmate")}: ${refusal}`),
-        flag(t("A side with only its king left loses"), ["ending", "bare_king"]),
-        part(t("Too few pieces is a draw"), ["ending", "insufficient_material"], {}, weakMaterial),
-      ],
-    ),
-    option(t("Whoever cannot move"), ["ending", "no_moves"], {
-      draw: t("Has a draw"),
-      loss: t("Loses"),
-    }),
-  ];
-}
-
 /** @type {Panel} */
 export const rulesPanel = {
   label: t("Rules"),
   icon: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1c2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
   view: () => [
     readings(),
-    section(t("How to win"), ending()),
+    section(t("How to win"), winningView()),
+    section(t("A game that does not end"), drawingView()),
     section(t("The turn"), [rotationView(), castlingView()]),
     section(t("Captured pieces"), reserveView()),
     section(t("The start"), shuffleView()),

@@ -4,6 +4,7 @@ import { t } from "../../i18n.js";
 import { piecePicture } from "../board_view.js";
 import { button, choice, group, hint, input, pad, pair, row, select, swatch } from "../controls.js";
 import { pieceLabel, WAY_NAMES } from "../fields.js";
+import { spareLetters } from "../letters.js";
 import { SIDES, sideName } from "../page.js";
 import { draft, edit, redraw, table } from "../store.js";
 import { brush } from "../symmetry.js";
@@ -81,26 +82,27 @@ function facings() {
 
 function reserves() {
   const { reserve } = draft().start;
-  const fields = Object.keys(table().pieces)
-    .filter((letter) => letter !== table().ending.king)
-    .flatMap((letter) =>
-      SIDES.map((side) => {
-        const sign = side === "white" ? letter : letter.toLowerCase();
-        const change = (/** @type {string} */ count) =>
-          edit(({ start }) => {
-            start.reserve = [...(start.reserve.replaceAll(sign, "") + sign.repeat(Number(count)))]
-              .sort()
-              .join("");
-          }, `reserve ${sign}`);
-        return input(
-          `${sideName(side)}: ${pieceLabel(letter)}`,
-          reserve.split(sign).length - 1,
-          change,
-          { type: "number", min: 0, max: MOST_IN_RESERVE },
-        );
-      }),
-    );
-  return h("details", {}, h("summary", {}, t("Pieces that start as captured")), pair(fields));
+  const fields = spareLetters().flatMap((letter) =>
+    SIDES.map((side) => {
+      const sign = side === "white" ? letter : letter.toLowerCase();
+      const change = (/** @type {string} */ count) =>
+        edit(({ start }) => {
+          start.reserve = [...(start.reserve.replaceAll(sign, "") + sign.repeat(Number(count)))]
+            .sort()
+            .join("");
+        }, `reserve ${sign}`);
+      return input(
+        `${sideName(side)}: ${pieceLabel(letter)}`,
+        reserve.split(sign).length - 1,
+        change,
+        { type: "number", min: 0, max: MOST_IN_RESERVE },
+      );
+    }),
+  );
+  const title = table().reserve?.drop
+    ? t("Pieces that start in hand")
+    : t("Pieces that start as captured");
+  return h("details", {}, h("summary", {}, title), pair(fields));
 }
 
 /**
