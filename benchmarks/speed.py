@@ -27,6 +27,15 @@ CHESS_PERFTS = {
     "start": (veldheer.Board().fen(), 6, 119_060_324),
     "Kiwipete": (KIWIPETE, 5, 193_690_690),
 }
+# The published positions and counts.
+SHOGI_PERFTS = {
+    "start": (veldheer.Board(game="shogi").fen(), 5, 19_861_490),
+    "middle game": (
+        "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL[GRgnppppps] b - - 0 1",
+        4,
+        516_925_165,
+    ),
+}
 VARIANT_DEPTHS = {"smess8": 6, "counters": 6, "diamonds": 4, "lines": 5}
 MIDDLE_GAME_NODES = 100_000_000
 PLAYOUT_SECONDS = 0.2
@@ -56,13 +65,15 @@ def middle_game_perft(game: str) -> float:
     return nodes / seconds / 1e6
 
 
-def engine_perft(program: str, fen: str, depth: int, expected: int) -> float:
+def engine_perft(program: str, fen: str, depth: int, expected: int, game: str = "chess") -> float:
     """Timed from `go`, so that the engine's start-up does not count against it."""
     path = debian_program(program)
     pipe = subprocess.PIPE
     with subprocess.Popen([path], stdin=pipe, stdout=pipe, text=True, bufsize=1) as engine:
         assert engine.stdin
         assert engine.stdout
+        if game != "chess":
+            engine.stdin.write(f"setoption name UCI_Variant value {game}\n")
         engine.stdin.write(f"position fen {fen}\nisready\n")
         next(line for line in engine.stdout if line.startswith("readyok"))
         started = time.perf_counter()
@@ -94,6 +105,16 @@ def perft_rows(rounds: int) -> Iterator[Row]:
     for name in (name for name in rates if "," in name):
         figures = f"{rates[name]:.0f} / {best_chess:.0f} M/s"
         yield at_least(f"perft {name} / our chess", figures, rates[name] / best_chess, 0.25)
+
+
+def shogi_rows(rounds: int) -> Iterator[Row]:
+    for name, case in SHOGI_PERFTS.items():
+        ours = partial(our_perft, "shogi", *case)
+        theirs = partial(engine_perft, "fairy-stockfish", *case, game="shogi")
+        rates = alternate(rounds, {"ours": ours, "theirs": theirs})
+        figures = f"{rates['ours']:.0f} / {rates['theirs']:.1f} M/s"
+        ratio = rates["ours"] / rates["theirs"]
+        yield at_least(f"shogi perft {name} / fairy-stockfish", figures, ratio, 4)
 
 
 def play_like_python_chess(board: Any, choose: Callable[[list[Any]], Any]) -> int:
@@ -180,6 +201,7 @@ def clock_rows(rounds: int) -> Iterator[Row]:
 def main() -> None:
     parts = {
         "perft": perft_rows,
+        "shogi": shogi_rows,
         "playouts": playout_rows,
         "start-up": start_up_rows,
         "clock": clock_rows,

@@ -37,7 +37,11 @@ CONFLICTS = {
     "return": {"give_back"},
     "en_passant": {"rotation", "return", "put_back", "give_back"},
     "insufficient_material": {"return", "put_back", "give_back"},
+    "drop": {"return", "put_back", "give_back", "rotation", "insufficient_material"},
 }
+# From this seed on, a definition also draws on the parts that shogi is made of.
+FIRST_SHOGI_SEED = 100
+SHOGI_SEEDS = range(FIRST_SHOGI_SEED, FIRST_SHOGI_SEED + 24)
 # What chance alone can get wrong. Any other refusal is a fault, here or in the reader.
 BAD_LUCK = re.compile("in check|over before it starts|written like an ordinary move")
 
@@ -45,13 +49,15 @@ BAD_LUCK = re.compile("in check|over before it starts|written like an ordinary m
 def generated_definition(seed):
     """The text of a definition that loads."""
     random = Random(seed)
-    parts = _choose_parts(random)
+    parts = _choose_parts(random, {"drop"} if seed >= FIRST_SHOGI_SEED and seed % 3 else set())
     # Every fourth board is large, and a short run of seeds has each of those sizes.
     sizes = SMALL_SIZES if seed % 4 else [LARGE_SIZES[seed // 4 % len(LARGE_SIZES)]]
     for _ in range(200):
         designer = _Designer(random, parts, sizes)
         table = designer.table(f"generated-{seed}")
         designer.add_rulings(table, Random(f"rulings {seed}"))
+        if seed >= FIRST_SHOGI_SEED:
+            designer.add_shogi_parts(table)
         text = toml_text(table)
         try:
             rules_from_text(text)
@@ -97,9 +103,10 @@ def _value(value):
     return json.dumps(value, ensure_ascii=False)
 
 
-def _choose_parts(random):
+def _choose_parts(random, given):
     win_by = random.choice(["mate", "mate", "capture or mate", "capture", "capture", "no king"])
     parts = {win_by, "mate"} if "mate" in win_by else {win_by}
+    parts |= given
     for part in random.sample(list(CHANCES), len(CHANCES)):
         wanted = parts | {part}
         if part in {"release", "blockable king"}:
@@ -348,6 +355,41 @@ class _Designer:
             ruling = "pass" if may_pass and random.random() < 0.8 else "stop"
             table["rotation"]["blocked_screen"] = ruling
 
+    def add_shogi_parts(self, table):
+        pieces, ending = table["pieces"], table["ending"]
+        if self.chance(0.7):
+            for piece in pieces.values():
+                piece.pop("unlettered", None)
+            turned = f"+{self.partner}"
+            pieces[turned] = {"name": {"en": f"piece {turned}"}, "moves": self.moves()}
+            pieces[self.partner]["promotion"] = {"zone": "far", "to": [turned], "optional": True}
+        for promotion in (piece["promotion"] for piece in pieces.values() if "promotion" in piece):
+            if self.chance(0.6):
+                promotion |= {"optional": True, "on_leaving": self.chance(0.6)}
+        if self.chance(0.5):
+            side = self.random.choice(["white", "black"])
+            owner = pieces[self.random.choice([*self.king, self.partner])]
+            owner["moves"] = [*owner["moves"], self.move(None) | {"side": side}]
+        has_check = ending.get("win_by") == "mate"
+        if "drop" in self.parts:
+            drop = {"one_per_file": self.some(self.men)}
+            if self.chance(0.4):
+                drop["zone"] = self.zone()
+            if has_check and "screens" not in self.parts:
+                if "en_passant" not in self.parts:
+                    pieces[self.pawn]["moves"] = [{"directions": "all"}]
+                    pieces[self.pawn].pop("moves_as_figure", None)
+                drop["never_mates"] = [self.pawn]
+            table["reserve"] = {"drop": drop}
+        ending["fifty_moves"] = self.chance(0.5)
+        if self.chance(0.6):
+            ending["repetition"] = self.random.randint(2, 4)
+            ending["perpetual_check"] = "loss" if has_check else "draw"
+        if self.king and not self.parts & {"rotation", "put_back", "give_back"}:
+            points = {"white": self.random.randint(0, 4), "black": self.random.randint(0, 4)}
+            declaration = {"zone": self.zone(), "pieces": 1, "points": points}
+            ending["declaration"] = declaration | {"worth": {self.partner: 2}}
+
     def castling(self):
         if "castling" not in self.parts:
             return None
@@ -411,7 +453,7 @@ class _Designer:
             if not set(self.king) <= set(rest):
                 rest[-1] = self.king[0]
         placement = "/".join(self.rank_text(cells, y) for y in reversed(range(self.height)))
-        brackets = "[]" if self.parts & {"return", "put_back", "give_back"} else ""
+        brackets = "[]" if self.parts & {"return", "put_back", "give_back", "drop"} else ""
         rights = "KQkq" if "castling" in self.parts else "Gg" if "give_back" in self.parts else "-"
         return f"{placement}{brackets} {self.random.choice('wwwb')} {rights} - 0 1", shuffle
 

@@ -11,6 +11,8 @@ SIZES = {
     "counters": (6, 8),
     "diamonds": (6, 6),
     "lines": (9, 7),
+    "shogi": (9, 9),
+    "one-against-all": (8, 8),
 }
 GAMES = list(SIZES)
 VARIANTS = ["smess8", "counters", "diamonds", "lines"]
@@ -27,7 +29,7 @@ def fen_with(game, pieces, *, turn="w", reserve="", rights="-", passed="-", cloc
     ]
     assert not symbols, "a piece is off the board"
     placement = re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(ranks))
-    if game in ("counters", "diamonds", "lines"):
+    if game in ("counters", "diamonds", "lines", "shogi"):
         placement += f"[{reserve}]"
     return f"{placement} {turn} {rights} {passed} {clock} 1"
 

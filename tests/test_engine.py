@@ -5,7 +5,7 @@ from unittest.mock import Mock
 import pytest
 
 import veldheer
-from generated_games import generated_definition
+from generated_games import SHOGI_SEEDS, generated_definition
 from veldheer import Board, Engine, Limit
 from veldheer.engine.draws import accepts_draw
 from veldheer.engine.engine import new_searcher
@@ -144,7 +144,7 @@ def test_it_beats_random_play(game, color):
     assert play_out(Board(game=game), choose).winner is color
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", [*range(40), *SHOGI_SEEDS])
 def test_every_line_is_legal_in_any_definition_at_any_level(seed, tmp_path):
     path = tmp_path / "game.toml"
     path.write_text(generated_definition(seed), encoding="utf-8")

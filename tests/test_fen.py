@@ -104,7 +104,9 @@ def test_a_fen_that_cannot_belong_to_a_variant_is_refused_with_its_cause(game, f
 
 @every_game
 def test_the_start_of_another_game_is_refused(game):
-    others = {Board(game=other).fen() for other in GAMES} - {Board(game=game).fen()}
+    with_the_pieces_of_chess = {"chess", "chess960", "one-against-all"}
+    alike = with_the_pieces_of_chess if game in with_the_pieces_of_chess else {game}
+    others = {Board(game=other).fen() for other in set(GAMES) - alike}
     assert all(cause(fen, game) for fen in others)
 
 

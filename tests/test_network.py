@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import veldheer
-from generated_games import generated_definition
+from generated_games import SHOGI_SEEDS, generated_definition
 from rulings import ruled
 from veldheer import Board, Engine, Limit
 from veldheer.board.board import position_of
@@ -55,7 +55,7 @@ def has_lone_king(board):
 def all_rules():
     yield from (pytest.param(Board(game=game).rules, id=game) for game in GAMES)
     yield pytest.param(ruled("counters", once=True, when_both_have=1), id="once")
-    for seed in range(12):
+    for seed in [*range(12), *SHOGI_SEEDS[:3]]:
         yield pytest.param(rules_from_text("own.toml", generated_definition(seed)), id=str(seed))
 
 
@@ -70,7 +70,8 @@ def test_the_integer_network_agrees_with_the_model_that_was_trained(rules):
         sample = [0, 0, 0, *facts, *features]
         sample += [padding] * (sample_length(rules) - len(sample))
         expected = SCORE_UNIT * model.forward(np.array([sample], np.uint16)).logits[0]
-        expected *= (256 - min(board.halfmove_clock, 100)) / 256
+        if loaded_game(rules).definition.ending.has_fifty_moves:
+            expected *= (256 - min(board.halfmove_clock, 100)) / 256
         assert evaluator.score(position_of(board)) == pytest.approx(expected, abs=3)
 
 

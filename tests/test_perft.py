@@ -44,6 +44,16 @@ def test_perft_gives_the_published_counts(public, name, positions):
     assert found == expected
 
 
+def test_shogi_perft_gives_the_published_counts(public):
+    lines = list(read_counts(public / "shogi" / "perft.epd"))
+    assert len(lines) == 3
+    for sfen, counts in lines:
+        board = veldheer.Board(sfen, game="shogi")
+        expected = {depth: nodes for depth, nodes in counts.items() if nodes <= LIMIT}
+        assert len(expected) >= 2
+        assert {depth: board.perft(depth) for depth in expected} == expected, sfen
+
+
 def test_six_of_the_tricky_positions_are_played_as_chess960(public):
     games = [game_of(fen) for fen, _ in read_counts(public / "perft" / "tricky.epd")]
     assert games.count("chess960") == 6

@@ -3,6 +3,7 @@
 import pickle
 import tomllib
 from collections import Counter
+from copy import deepcopy
 from functools import cache, cached_property
 from importlib.resources import files
 from itertools import islice
@@ -11,9 +12,9 @@ from random import Random
 import pytest
 
 import veldheer
-from generated_games import generated_definition, rules_from_text, toml_text
+from generated_games import SHOGI_SEEDS, generated_definition, rules_from_text, toml_text
 
-SEEDS = range(60)
+SEEDS = [*range(60), *SHOGI_SEEDS]
 PLAYOUTS = 3
 TURNS = 60
 # A turn with putting back and rotation can have millions of forms.
@@ -52,6 +53,8 @@ class Game:
         passed = None if board.pending_steps else board.fen().split()[3]
 
         def weight(step):
+            if step.action == "declare":
+                return 0.5
             if step.action != "move":
                 return len(steps) / 3 if step == "end" else 1
             if step.cell in pieces and pieces[step.cell].color != board.turn:
@@ -69,6 +72,7 @@ class Game:
     def is_castling(self, board, step, pieces):
         return (
             "castling" in self.table
+            and step.action == "move"
             and not board.pending_steps
             and pieces[step.from_cell].letter == self.king
             and "put_back" not in self.table.get("reserve", {})
@@ -107,6 +111,10 @@ def snapshot(board):
         board.legal_steps,
         board.outcome(claim_draw=True),
     )
+
+
+def is_declared(board):
+    return board.move_stack[-1:] == [veldheer.Move("win")]
 
 
 def random_turn(board, random):
@@ -168,6 +176,9 @@ def test_the_side_to_move_and_the_clocks_change_only_when_a_turn_ends(game):
 
 def test_a_loaded_fen_has_the_text_hash_steps_and_winner_of_the_played_position(game):
     for board in game.boards():
+        # A FEN does not say that the win was declared.
+        if is_declared(board):
+            continue
         for fen in {board.fen(), board.shredder_fen()}:
             loaded = veldheer.Board(fen, game=game.rules)
             assert loaded.fen() == board.fen()
@@ -217,7 +228,8 @@ def test_every_step_offered_extends_to_a_legal_turn(game):
                 assert trial.legal_steps, trial
                 trial.push_step(trial.legal_steps[-1])
             move = trial.pop()
-            assert [part.action for part in move.steps].count("move") == 1
+            actions = [part.action for part in move.steps]
+            assert actions.count("move") == 1 or actions in (["place"], ["declare"])
             assert move in trial.legal_moves, (trial, move)
 
 
@@ -247,6 +259,7 @@ def test_a_game_without_legal_steps_is_over(game):
     for board in game.boards():
         outcome = board.outcome()
         is_won = outcome is not None and outcome.winner is not None
+        is_won = is_won and outcome.termination.name != "PERPETUAL_CHECK"
         assert not is_won if board.legal_steps else outcome, board
 
 
@@ -259,6 +272,19 @@ def king_can_be_taken(game, board):
     pieces = board.piece_map()
     king = next(c for c, p in pieces.items() if p.letter == game.king and p.color != board.turn)
     return any(step.action == "move" and step.cell == king for step in board.legal_steps)
+
+
+def is_mate(game, board):
+    """In a game that lets the king stay attacked: it is, and every step leaves it to be taken."""
+    if not board.is_king_attacked(board.turn):
+        return False
+    for step in board.legal_steps:
+        board.push_step(step)
+        is_lost = king_can_be_taken(game, board)
+        board.pop_step()
+        if not is_lost:
+            return False
+    return True
 
 
 @games_won_by("mate")
@@ -275,9 +301,12 @@ def test_with_mate_no_legal_turn_leaves_the_own_king_attacked(game):
 @games_won_by("mate")
 def test_with_mate_the_legal_moves_are_those_after_which_the_king_could_not_be_taken(game):
     # Without bare_king, so that the reply can still be seen.
-    unchecked = game.altered("ending", win_by="capture", bare_king=False)
+    table = deepcopy(game.table)
+    table["ending"] |= {"win_by": "capture", "bare_king": False, "perpetual_check": "draw"}
+    never_mates = table.get("reserve", {}).get("drop", {}).pop("never_mates", [])
+    unchecked = rules_from_text(toml_text(table))
     for board in game.boards(every=4):
-        if board.outcome() and board.outcome().termination.name == "BARE_KING":
+        if board.outcome() and board.outcome().termination.name in {"BARE_KING", "DECLARATION"}:
             continue
         twin, safe = veldheer.Board(board.fen(), game=unchecked), set()
         pieces = twin.piece_map()
@@ -285,7 +314,8 @@ def test_with_mate_the_legal_moves_are_those_after_which_the_king_could_not_be_t
         castlings = {step for step in twin.legal_steps if game.is_castling(twin, step, pieces)}
         for step in twin.legal_steps:
             twin.push_uci(step.uci())
-            if not king_can_be_taken(game, twin):
+            is_barred = step.action == "place" and step.piece in never_mates and is_mate(game, twin)
+            if not king_can_be_taken(game, twin) and not is_barred:
                 safe.add(step)
             twin.pop()
         assert safe - castlings <= set(board.legal_steps) <= safe, board
@@ -295,8 +325,9 @@ def test_with_mate_the_legal_moves_are_those_after_which_the_king_could_not_be_t
 def test_an_unused_piece_that_needs_a_screen_changes_no_moves(game):
     # With a screen in the tables, the core tries each move instead of looking for pins.
     moves = [{"directions": "all", "distance": "any", "over": "one piece"}]
+    moves[0] |= {"only": "move"} if "never_mates" in entries(game.table) else {}
     screened = game.altered("pieces", Z={"name": {"en": "unused"}, "moves": moves})
-    for board in game.boards():
+    for board in (board for board in game.boards() if not is_declared(board)):
         twin = veldheer.Board(board.fen(), game=screened)
         assert sorted(twin.legal_steps) == sorted(board.legal_steps), board
         if "rotation" not in game.table:
@@ -311,8 +342,9 @@ def tempting_steps(game, board, random):
     origin = random.choice(own or cells)
     yield from (origin + cell for cell in random.sample(cells, min(len(cells), 12)))
     yield random.choice(cells) + random.choice(cells) + random.choice(letters).lower()
+    yield origin + random.choice(cells) + "+"
     yield f"{random.choice(letters)}@{random.choice(cells)}{facing}"
-    yield from (f"give:{random.choice(letters)}", "end", f"{origin}={random.randrange(8)}")
+    yield from (f"give:{random.choice(letters)}", "end", "win", f"{origin}={random.randrange(8)}")
     yield from (f"{random.choice(letters)}{random.choice(cells)}", random.choice(cells))
     yield from ("O-O", "O-O-O")
     if not board.pending_steps and (passed := board.fen().split()[3]) != "-":
@@ -370,6 +402,11 @@ def test_the_generated_definitions_use_every_part():
         *("leap", "offsets", "promotion", "never_on", "unlettered", "letter", "resets_clock"),
         *("shuffle", "half_on_reaching", "blockable", "release", "return", "put_back"),
         *("give_back", "bare_king", "insufficient_material"),
+        *("drop", "one_per_file", "never_mates", "optional", "repetition", "declaration"),
+        *(("side", side) for side in ("white", "black")),
+        *(("on_leaving", flag) for flag in (True, False)),
+        *(("fifty_moves", flag) for flag in (True, False)),
+        ("perpetual_check", "loss"),
         *(("over", way) for way in ("anything", "one piece")),
         *(("only", use) for use in ("move", "capture")),
         *(("from_any_file", flag) for flag in (True, False)),
@@ -398,14 +435,14 @@ def events(game):
             board.push_step(step)
             change = len(board.piece_map()) - len(pieces)
             if step.action == "place":
-                yield "put back" if was_mid_turn else "entry"
+                yield "put back" if was_mid_turn else "entry" if board.pending_steps else "drop"
             elif step.action == "rotate":
                 mover = board.turn == bool(board.pending_steps)
                 yield "rotation" if pieces[step.cell].color == mover else "release"
             elif step.action != "move":
                 yield step.action
             elif step.piece:
-                yield "promotion"
+                yield "turning over" if step.piece == "+" else "promotion"
             elif step.cell not in pieces and change < 0:
                 yield "en passant"
             elif change > 0:
@@ -422,6 +459,6 @@ def test_play_in_the_generated_games_uses_up_a_return():
 def test_play_in_the_generated_games_reaches_every_kind_of_step_and_ending():
     assert {event for seed in SEEDS for event in events(game_named(seed))} >= {
         *("castling", "en passant", "promotion", "rotation", "release", "end"),
-        *("return", "put back", "give", "entry"),
+        *("return", "put back", "give", "entry", "drop", "turning over", "declare"),
         *("CHECKMATE", "STALEMATE", "NO_MOVES", "KING_CAPTURED", "BARE_KING"),
     }

@@ -10,14 +10,15 @@ import subprocess
 import sys
 import tracemalloc
 
-import cshogi
 import pytest
-from cshogi import CSA, KI2, KIF
 from reading import fault, one, read, record, sans, sound, tree
 from shogi_records import CSA_MOVES, KIF_MOVES, USI_MOVES, csa, kif, numbered, usis
 
 import veldheer
 from veldheer.records import limits
+
+cshogi = pytest.importorskip("cshogi")
+CSA, KI2, KIF = (pytest.importorskip(f"cshogi.{name}") for name in ("CSA", "KI2", "KIF"))
 
 # In Shift-JIS, the first two signs end in a backslash and the third is Windows's own.
 NAME = "表ソ髙"

@@ -14,6 +14,8 @@ SKIRMISHES = {
     "counters": ("Kd1 Cc4 cc5 kd8", "d1c1 d8c8 c1d1 c8d8"),
     "diamonds": ("T(0)a1 T(0)c4 t(0)c5 t(0)f6", "a1a2 f6f5 a2a1 f5f6"),
     "lines": ("Ka1 Ac4 ac5 kh7", "a1a2 h7h6 a2a1 h6h7"),
+    "shogi": ("Ka1 Rc4 nc5 kh8", "a1a2 h8h7 a2a1 h7h8"),
+    "one-against-all": ("Ka1 Rc4 nc5 kh6", "a1b1 h6h5 b1a1 h5h6"),
 }
 # A position, White's winning turn, and the name of the win.
 WINS = {
@@ -23,16 +25,19 @@ WINS = {
     "counters": ("Kf2 Cc4 Cf6 ka8", "f6a6", "CHECKMATE"),
     "diamonds": ("S(0)a1 s(0)c6", "a1a2", "NO_MOVES"),
     "lines": ("Ka1 ka2", "a1a2", "KING_CAPTURED"),
+    "shogi": ("Ka1 Pe7 Gd7 ke9", "d7e8", "CHECKMATE"),
+    "one-against-all": ("Kb1 Qg1 Rb7 bg8 ph7 kh8", "g1g7", "CHECKMATE"),
 }
 
 every_game = pytest.mark.parametrize("game", GAMES)
+with_the_draws_of_chess = pytest.mark.parametrize("game", [g for g in GAMES if g != "shogi"])
 
 
 def skirmish(game, **fields):
     return board_with(game, SKIRMISHES[game][0], **fields)
 
 
-def test_the_built_in_games_are_the_five_and_chess960():
+def test_these_tests_cover_every_built_in_game():
     assert sorted(veldheer.games()) == sorted(GAMES)
 
 
@@ -44,6 +49,7 @@ def test_the_built_in_games_are_the_five_and_chess960():
         ("counters", "Counters chess", "Pionnenschaak"),
         ("diamonds", "Diamond chess", "Ruitenschaak"),
         ("lines", "Line chess", "Lijnenschaak"),
+        ("one-against-all", "One against all", "Een-tegen-allen"),
     ],
 )
 def test_each_game_has_its_english_and_dutch_name(game, english, dutch):
@@ -93,7 +99,7 @@ def test_a_player_with_no_legal_turn_is_stalemated():
     assert (ending(board), board.is_stalemate()) == (("STALEMATE", None), True)
 
 
-@every_game
+@with_the_draws_of_chess
 def test_the_third_repetition_can_be_claimed_and_the_fifth_ends_the_game(game):
     board, endings = skirmish(game), []
     for _ in range(4):
@@ -103,7 +109,7 @@ def test_the_third_repetition_can_be_claimed_and_the_fifth_ends_the_game(game):
     assert endings == [(None, None), (None, third), (None, third), (fifth, fifth)]
 
 
-@every_game
+@with_the_draws_of_chess
 def test_the_fiftieth_move_can_be_claimed_and_the_seventy_fifth_ends_the_game(game):
     boards = [play(skirmish(game, clock=clock), "c4c3") for clock in (98, 99, 148, 149)]
     fifty, final = ("FIFTY_MOVES", None), ("SEVENTYFIVE_MOVES", None)

@@ -116,7 +116,7 @@ class San:
                 texts.append(self._notation.step(step))
             make_step(position, step)
             if step_action(step) == DECLARE:
-                return texts[0]
+                return str(texts[0])
         mark = "+" if is_in_check(position) else ""
         if (
             not has_legal_step(position)

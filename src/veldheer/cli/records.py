@@ -36,7 +36,7 @@ class Format(StrEnum):
 _Files = Annotated[
     list[str] | None,
     typer.Argument(
-        help=help_text(Message("PGN files, perhaps compressed. - or nothing is standard input.")),
+        help=help_text(Message("PGN, KIF or CSA files, perhaps compressed. - or nothing is standard input.")),
         show_default=False,
     ),
 ]
@@ -44,7 +44,7 @@ _FilesToCheck = Annotated[
     list[str] | None,
     typer.Argument(
         help=help_text(
-            Message("PGN files, definition files or games' ids. - or nothing is standard input.")
+            Message("Game records, definition files or games' ids. - or nothing is standard input.")
         ),
         show_default=False,
     ),

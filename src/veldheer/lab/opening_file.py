@@ -11,7 +11,7 @@ from veldheer.i18n import Message
 from veldheer.lab.openings import Opening
 from veldheer.records.decoding import open_record, text_chunks
 from veldheer.records.fault import UnreadableInput
-from veldheer.records.stream import Reader
+from veldheer.records.dispatch import reader_for
 
 _POSITION_LINE = re.compile(r'\s*"?[\w()]+(/[\w()]+)+(\[\w*\])?\s+[wb]\s')
 _REMARK_LINE = re.compile(r"\s*($|[#;%]|//)")
@@ -40,7 +40,7 @@ def read_book(
 
 
 def _games(text: str, file: str, rules: Rules, most_turns: int | None) -> Iterator[Board]:
-    reader = Reader(iter([text]), file, None)
+    reader = reader_for(iter([text]), file, None)
     for entry in reader.entries():
         if isinstance(entry, RecordError):
             raise entry
