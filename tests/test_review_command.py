@@ -20,6 +20,7 @@ from veldheer.cli.screen import Screen
 from veldheer.cli.second_tries import SecondTries
 from veldheer.engine.analysis import Line
 from veldheer.engine.review import TurnReview
+from veldheer.records.game import Game
 
 # Black allows mate in one, and White misses it.
 SCHOLAR = """[White "Zoë [b]"] [Black "Sam"]
@@ -55,6 +56,14 @@ def test_the_report_has_a_graph_the_marked_turns_and_a_tally():
         ["0", "0", "1"]
     ]
     assert "Nf6" not in run("one.pgn --side white")[1].split("Better")[0]
+
+
+def test_a_missed_drop_is_marked_and_found_at_a_second_try(folder):
+    board = veldheer.Board("4k4/9/4P4/9/9/9/9/9/K8[Grrbb] w - - 0 1", game="shogi")
+    board.push_uci("G@i1")
+    (folder / "drop.pgn").write_text(str(Game.from_board(board)), encoding="utf-8")
+    assert "Better: 1. G@e8#" in run("drop.pgn")[1]
+    assert "Well done! G@e8# is the best move." in run("drop.pgn --try-again", typed="g*e8\n")[1]
 
 
 def test_json_from_standard_input_goes_past_a_faulty_game():

@@ -145,6 +145,14 @@ def test_options_are_read_in_any_case_and_a_path_keeps_its_spaces():
     assert options.settings.resources.weights == "trained"
 
 
+def test_shogi_takes_an_sfen_and_drops_and_is_won_by_declaring():
+    start = "position fen 9/4K4/PPPPPPPP1/8P/9/9/9/9/4k4 b 2R2BG 1 moves i6i7+ e1f1 G@a9 f1e1"
+    lines = script(
+        "setoption name UCI_Variant value shogi", start, "go depth 2", f"{start} win", "go depth 2"
+    )
+    assert [line for line in lines if "bestmove" in line] == ["bestmove win", "bestmove (none)"]
+
+
 @pytest.mark.parametrize("game", veldheer.games())
 def test_it_plays_each_variant_with_a_turn_as_one_word(game):
     board = veldheer.Board(game=game)

@@ -21,7 +21,7 @@ def test_pieces_are_dropped_and_promoted_and_the_set_is_switched(page, assert_ac
     created = open_game(page, "shogi", fen=SKIRMISH)
     message, voice = page.locator(".board-message"), page.locator(".board-voice")
     expect(message).to_be_empty()
-    expect(in_hand(page, "P")).to_have_text("×2")
+    expect(in_hand(page, "P")).to_have_text("\N{MULTIPLICATION SIGN}2")
     in_hand(page, "P").click()
     # Seven files lack a pawn. Their last rank is barred, and two cells are taken.
     expect(page.locator(".is-destination")).to_have_count(7 * 8 - 2)
