@@ -16,10 +16,12 @@ from veldheer.printing.choices import Part
 from veldheer.printing.game_set import set_pdf
 from veldheer.printing.move_diagrams import Mark, figure_diagram, piece_diagram
 from veldheer.printing.paper import Paper, usual_paper
-from veldheer.printing.tokens import CUT_COLOUR, stock_of
-from veldheer.render.colours import DARK_SQUARE
+from veldheer.printing.stock import stock_of
+from veldheer.printing.tokens import CUT_COLOUR, token_svg
+from veldheer.render.colours import DARK_SQUARE, RED_INK
 
 A4, LETTER = (210, 297), (215.9, 279.4)
+RECONSTRUCTIONS = ("smess8", "counters", "diamonds", "lines")
 
 
 @cache
@@ -69,7 +71,8 @@ def test_a_whole_set(game, language, paper):
     assert min(pdfs.margins(pdf, len(pieces) + 1)) >= 10
     for page in (board, *pieces, sheet):
         assert rules.name(language) in page
-        assert ("Johan Framhout" in page) == ("reconstructi" in page) == ("chess" not in game)
+        assert ("reconstructi" in page) == (game in RECONSTRUCTIONS)
+        assert ("Johan Framhout" in page) == (game in (*RECONSTRUCTIONS, "one-against-all"))
 
 
 @pytest.mark.parametrize(
@@ -155,6 +158,42 @@ def test_the_stock_covers_the_reserve_and_chains_of_promotions():
     )
     assert stock_of(rules, 0) == ({0: 3, 1: 1, 2: 1}, {1: 3, 2: 4})
     assert stock_of(rules, 1) == ({2: 1}, {})
+
+
+def test_each_shogi_piece_is_one_token_that_folds_to_fit_a_cell():
+    pdf = printed("shogi", Part.PIECES, cell=20)
+    cuts = cut_lines(pdf, 0)
+    assert len(pdfs.sizes(pdf)) == 1
+    assert len(cuts) == 2 * 40
+    assert all(15 < cut["width"] < cut["height"] < 20 for cut in cuts)
+    assert "Fold each piece" in pdfs.texts(pdf)[0]
+
+
+@pytest.mark.parametrize("piece_set", ["symbols", "moves"])
+def test_shogi_pieces_have_their_backs_and_serve_both_sides(piece_set):
+    shogi = loaded_game(rules_for("shogi")).definition
+    for letter in "KRBGSNLP":
+        kind = shogi.kind_lettered[letter]
+        white, black = (token_svg(shogi, color, kind, "en", piece_set) for color in (0, 1))
+        assert white == black
+        assert (RED_INK in white) == (letter not in "KG")
+
+
+def test_pieces_of_two_colours_need_spares_to_change_sides():
+    rules = own_game(
+        {"A": piece("a", promotion={"zone": "last rank", "to": ["+A"]}), "+A": piece("b")},
+        "8/a7/8/8/8/8/8/AA6[]",
+        reserve={"drop": {"zone": "anywhere"}},
+    )
+    assert stock_of(rules, 0) == ({0: 2}, {0: 1, 1: 3})
+    assert stock_of(rules, 1) == ({0: 1}, {0: 2, 1: 3})
+
+
+def test_a_piece_has_a_diagram_for_each_side_whose_moves_differ():
+    game = loaded_game(rules_for("one-against-all")).definition
+    white, black = (piece_diagram(game, game.kind_lettered["K"], "en", side) for side in (0, 1))
+    assert (white.marks, black.marks) == ({Mark.BOTH}, {Mark.BOTH, Mark.ONWARD})
+    assert (white.svg.count("a21 21"), black.svg.count("a21 21")) == (2 * 8, 2 * 16)
 
 
 def test_move_diagrams_show_each_way_of_moving():

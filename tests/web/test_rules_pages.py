@@ -28,6 +28,18 @@ TOPICS = {
     "counters": "king-capture mate shelter return stalemate",
     "diamonds": "no-moves rotation half-rotation blocking release put-back",
     "lines": "king-capture give-back waiting stalemate",
+    "shogi": "check mate no-moves perpetual-check declaration promotion promotion-on-leaving "
+    "forced-promotion hand drop drop-barred drop-file drop-mate",
+    "one-against-all": "piece-K-black check mate castling promotion stalemate",
+}
+RECONSTRUCTIONS = ("smess8", "counters", "diamonds", "lines")
+CREDITS = {"chess": "KNSB", "chess960": "KNSB", "shogi": "27-p"}
+# Why the move that an example forbids is refused.
+REFUSALS = {
+    "forced-promotion": "must promote",
+    "drop-barred": "never move again",
+    "drop-file": "already stands on that file",
+    "drop-mate": "may not give mate",
 }
 # On these boards some piece can always move.
 IMPOSSIBLE = {("smess8", "stalemate"), ("lines", "stalemate")}
@@ -38,7 +50,8 @@ ENDINGS = {
     "no-moves": Termination.NO_MOVES,
     "stalemate": Termination.STALEMATE,
     "material": Termination.INSUFFICIENT_MATERIAL,
-    "repetition": Termination.THREEFOLD_REPETITION,
+    "perpetual-check": Termination.PERPETUAL_CHECK,
+    "declaration": Termination.DECLARATION,
     "fifty-moves": Termination.FIFTY_MOVES,
 }
 
@@ -62,8 +75,20 @@ def shows(key, before, after):
     turn, definition = after.peek(), loaded_game(before.rules).definition
     if key in ENDINGS:
         return after.outcome(claim_draw=True).termination == ENDINGS[key]
+    if key == "repetition":
+        counted = definition.ending.repetition
+        drawn = Termination.REPETITION if counted else Termination.THREEFOLD_REPETITION
+        return after.outcome(claim_draw=True).termination == drawn
     if key.startswith("piece-"):
-        return before.piece_at(turn.from_cell).letter == key.removeprefix("piece-")
+        piece = before.piece_at(turn.from_cell)
+        return key == f"piece-{piece.letter}{'' if piece.color else '-black'}"
+    if key in ("promotion-on-leaving", "forced-promotion"):
+        kind = definition.kind_lettered[before.piece_at(turn.from_cell).letter]
+        is_inside = kind.promotion_zone[0] >> definition.geometry.cell_named[turn.to_cell] & 1
+        may_decline = before.is_legal(turn.from_cell + turn.to_cell)
+        return turn.promotion and not (may_decline if key == "forced-promotion" else is_inside)
+    if key.startswith("drop"):
+        return turn.drop is not None
     if key.startswith("figure-"):
         cell = definition.geometry.cell_named[turn.from_cell]
         return definition.geometry.figures[cell] == key.removeprefix("figure-")
@@ -78,6 +103,7 @@ def shows(key, before, after):
         "promotion": turn.promotion is not None,
         "en-passant": gained == -1 and before.piece_at(turn.to_cell) is None,
         "shelter": gained == -1,
+        "hand": len(after.reserve(True)) > len(before.reserve(True)),
         "return": len(after.reserve(True)) < len(before.reserve(True)),
         "rotation": bool(own & {2, 4, 6}),
         "half-rotation": 4 in own,
@@ -100,6 +126,7 @@ def check_examples(rules):
             assert re.search(example.accept, example.turn), key
             if example.refused:
                 assert before.explain(example.refused), key
+                assert REFUSALS.get(key, "") in before.explain(example.refused), key
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -128,7 +155,7 @@ def test_every_piece_figure_and_part_has_a_diagram(game):
         *(f"figure-{code}" for code in definition.geometry.figures if code),
         *TOPICS[game].split(),
         "repetition",
-        "fifty-moves",
+        *([] if game == "shogi" else ["fifty-moves"]),
     }
     for key, topic in topics.items():
         assert bool(topic.examples) != ((game, key) in IMPOSSIBLE), key
@@ -151,7 +178,7 @@ def test_the_notes_are_all_used_and_in_both_languages(game):
     for text in texts_in(table):
         assert text.keys() == {"en", "nl"}
         assert text["en"] != text["nl"]
-        cells = [re.findall(r"\b[a-i][1-8]\b", text[language]) for language in ("en", "nl")]
+        cells = [re.findall(r"\b[a-i][1-9]\b", text[language]) for language in ("en", "nl")]
         assert cells[0] == cells[1]
 
 
@@ -175,6 +202,19 @@ def test_every_sentence_is_translated(game):
         ("diamonds", "piece-R", "straight ahead or straight back"),
         ("lines", "piece-C", "along any line, exactly 3 points. It may jump"),
         ("smess8", "piece-J", "along an arrow of its square, 1 or 2 squares"),
+        ("shogi", "piece-G", "straight ahead, straight back, sideways or diagonally forward, one"),
+        ("shogi", "piece-N", "2 straight ahead and then 1 to the left or the right"),
+        ("shogi", "piece-+P", "turned over. Moves and captures just like the gold general."),
+        ("shogi", "promotion", "ends on one of the 3 far rows, you may promote"),
+        ("shogi", "forced-promotion", "the lance or the pawn reaches the far row, it must"),
+        ("shogi", "drop-barred", "not drop the knight on one of the 2 far rows"),
+        ("shogi", "repetition", "has appeared 4 times"),
+        ("shogi", "declaration", "Sente at least 28, and Gote at least 27"),
+        ("shogi", "declaration", "5 for the rook, the bishop, the dragon or the dragon horse"),
+        ("one-against-all", "piece-K", "one square. This is your most important"),
+        ("one-against-all", "piece-K-black", "the way must be clear. Only Black has this move."),
+        ("one-against-all", "castling", "The other side cannot castle."),
+        ("chess960", "castling", "The other side does the same"),
     ],
 )
 def test_the_words_follow_the_definition(game, key, words):
@@ -188,14 +228,13 @@ def fetch(url):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_page_gives_credit_and_owns_up(server, game):
-    is_variant = "chess" not in game
     for language, ruling, board in (
         ("en", "Our ruling", "is a reconstruction"),
         ("nl", "Onze keuze", "is een reconstructie"),
     ):
         text = fetch(f"{server}/rules/{game}?lang={language}")
-        assert ("Johan Framhout" if is_variant else "KNSB") in text
-        assert (board in text) == is_variant
+        assert CREDITS.get(game, "Johan Framhout") in text
+        assert (board in text) == (game in RECONSTRUCTIONS)
         assert f"<strong>{ruling}</strong>" in text
         assert f'href="/?game={game}"' in text
 
@@ -223,6 +262,20 @@ def test_a_copy_of_a_game_gets_its_topics_and_found_examples_but_not_our_notes()
     topics = topics_of(rules)
     assert topics.keys() == topics_of(rules_for("diamonds")).keys()
     assert all(topic.examples and not topic.rulings for topic in topics.values())
+    check_examples(rules)
+
+
+def test_the_shogi_page_has_no_draw_from_chess(server):
+    text = fetch(f"{server}/rules/shogi?lang=en").lower()
+    assert not re.search("fifty|third time|three times|that is stalemate|always happens", text)
+
+
+def test_a_designers_game_with_drops_gets_examples_of_each_part():
+    rules = rules_from_text((BUILTIN / "shogi.toml").read_text(encoding="utf-8"))
+    topics = topics_of(rules)
+    assert topics.keys() == topics_of(rules_for("shogi")).keys()
+    # Random games seldom come upon the others.
+    assert {key for key in topics if not topics[key].examples} <= {"no-moves", "drop-mate"}
     check_examples(rules)
 
 

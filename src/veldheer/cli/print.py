@@ -6,13 +6,17 @@ from typing import Annotated
 import typer
 
 from veldheer.cli.common import LanguageOption, help_text, output_option, refusals
+from veldheer.cli.diagram import Pieces
 from veldheer.cli.inputs import STANDARD_STREAM
 from veldheer.cli.records import ReadLettersOption
 from veldheer.i18n import Message, quoted
 from veldheer.printing.choices import MAX_CELL, MIN_CELL, USUAL_INTERVAL, Part
 from veldheer.printing.paper import Paper, usual_paper
 
-_RECORD_ENDINGS = (".pgn", ".txt", ".gz", ".bz2", ".zst", ".zip", ".xz")
+_RECORD_ENDINGS = (
+    *(".pgn", ".txt", ".kif", ".kifu", ".ki2", ".ki2u", ".csa"),
+    *(".gz", ".bz2", ".zst", ".zip", ".xz"),
+)
 
 
 def print_(
@@ -48,6 +52,15 @@ def print_(
             case_sensitive=False, help=help_text(Message("Only this part of the set. Repeatable."))
         ),
     ] = None,
+    pieces: Annotated[
+        Pieces,
+        typer.Option(
+            case_sensitive=False,
+            help=help_text(
+                Message("What pieces such as those of shogi show: kanji, or their moves.")
+            ),
+        ),
+    ] = Pieces.SYMBOLS,
     game: Annotated[
         str | None,
         typer.Option(
@@ -89,7 +102,9 @@ def print_(
 
     from veldheer.cli.printing import Order, print_games, print_set
 
-    order = Order(source, output, paper or usual_paper(), str(language or context.obj))
+    order = Order(
+        source, output, paper or usual_paper(), str(language or context.obj), pieces.value
+    )
     with refusals(order.language):
         if not is_record:
             print_set(order, cell, only or ())

@@ -19,6 +19,7 @@ from veldheer.printing.choices import Part
 from veldheer.printing.game_set import set_pdf
 from veldheer.printing.paper import Paper
 from veldheer.records.game import Game
+from veldheer.render.pieces import PieceSet
 
 _TYPESETTER = Restrained(seconds=600, megabytes=4000)
 
@@ -28,6 +29,7 @@ class Order(NamedTuple):
     output: str | None
     paper: Paper
     language: str
+    pieces: PieceSet
 
 
 def print_set(order: Order, cell: float | None, parts: Collection[Part]) -> None:
@@ -90,7 +92,14 @@ def _write(order: Order, make_pdf: Callable[..., bytes]) -> None:
     with open_output(output) as stream:
         if stream.isatty():
             raise VeldheerError(Message("a terminal cannot show a PDF; add -o FILE.pdf"))
-        stream.write(make_pdf(language=order.language, paper=order.paper, typesetter=_TYPESETTER))
+        stream.write(
+            make_pdf(
+                language=order.language,
+                paper=order.paper,
+                pieces=order.pieces,
+                typesetter=_TYPESETTER,
+            )
+        )
     if output and not order.output:
         print(Message("Written to {file}.", file=output).render(order.language))
 

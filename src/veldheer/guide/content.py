@@ -1,11 +1,13 @@
 """The parts of a rules page. Their text is put into a language when the page is drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from veldheer.board.board import Board
 from veldheer.board.games import Rules
 from veldheer.i18n import Phrase
+from veldheer.render.pieces import PieceSet
+from veldheer.rules.pieces import State
 
 
 class Example(NamedTuple):
@@ -37,8 +39,10 @@ class Topic(NamedTuple):
     details: Sequence[Phrase] = ()
     rulings: Sequence[Phrase] = ()
     examples: Sequence[Example] = ()
-    # Markup for the box from (-50, -50) to (50, 50), by language.
-    picture: dict[str, str] | None = None
+    # Markup for the box from (-50, -50) to (50, 50), for a language and a piece set.
+    picture: Callable[[str, PieceSet], str] | None = None
+    # The piece that it is about.
+    piece: State | None = None
 
 
 class Section(NamedTuple):

@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from itertools import product
 from random import Random
 
 from veldheer.board.board import Board
 from veldheer.board.games import Rules, loaded_game
 from veldheer.board.outcome import Termination
 from veldheer.board.step import Step
+from veldheer.guide.circles import perpetual_example
 from veldheer.guide.content import Example
 from veldheer.guide.staging import finish_turn
 from veldheer.i18n import Message, Phrase
 from veldheer.rules.definition import Definition
+from veldheer.rules.geometry import WHITE, cells_in
+from veldheer.rules.pieces import Kind
 
 _TURNS_IN_ALL = 4000
 _TURNS_IN_A_GAME = 200
-_MOST_STEPS_TRIED = 12
 _ENDINGS = {
     Termination.CHECKMATE: "mate",
     Termination.KING_CAPTURED: "king-capture",
@@ -42,13 +43,57 @@ def played_examples(rules: Rules) -> dict[str, Example]:
         while board.pending_steps:
             board.push_step(random.choice(board.legal_steps))
         # The reader always plays the side at the bottom.
-        for topic in _topics_shown(definition, before, board) if before.turn else ():
+        for topic, example in _examples(definition, before, board) if before.turn else ():
             crowd = len(before.piece_map())
             if topic not in best or crowd < best[topic][0]:
-                turn = board.peek().uci()
-                task = Message("Try it: {steps}.", steps=_Steps(list(board.peek().steps)))
-                best[topic] = crowd, _example(before.fen(), turn, task, Message("Well done!"))
+                best[topic] = crowd, example
     return {topic: example for topic, (_, example) in best.items()}
+
+
+def _examples(definition: Definition, before: Board, after: Board) -> Iterator[tuple[str, Example]]:
+    turn, ending = after.peek(), definition.ending
+    for topic in _topics_shown(definition, before, after):
+        task = Message("Try it: {steps}.", steps=_Steps(list(turn.steps)))
+        yield topic, _example(before.fen(), turn.uci(), task, Message("Well done!"))
+    if definition.drop and turn.drop and not before.is_check():
+        for topic, cell in _refused_drops(definition, before, definition.kind_lettered[turn.drop]):
+            task = Message(
+                "You may not drop {piece} on {refused}. Drop it on {cell}.",
+                piece=definition.kind_lettered[turn.drop].name.definite,
+                refused=cell,
+                cell=turn.to_cell,
+            )
+            done, refused = Message("Well done!"), f"{turn.drop}@{cell}"
+            yield (
+                topic,
+                Example(before.fen(), turn.uci(), f"^{turn.drop}@", task, done, (), refused),
+            )
+    if ending.perpetual_check_loses and ending.repetition and after.is_check():
+        perpetual = perpetual_example(after, ending.repetition)
+        yield from [("perpetual-check", perpetual)] if perpetual else []
+
+
+def _refused_drops(definition: Definition, board: Board, kind: Kind) -> Iterator[tuple[str, str]]:
+    """For each limit that holds White back here: its topic, and an empty cell that it closes."""
+    assert definition.drop
+    geometry, pieces, state = definition.geometry, board.piece_map(), (kind.letter, True)
+    allowed = {s.cell for s in board.legal_steps if (s.action, s.piece) == ("place", kind.letter)}
+    files = {
+        geometry.points[geometry.cell_named[name]][0]
+        for name, piece in pieces.items()
+        if (piece.letter, piece.color) == state and kind.number in definition.drop.one_per_file
+    }
+    refused: dict[str, str] = {}
+    for cell in cells_in(definition.drop.zone[WHITE]):
+        if (name := geometry.names[cell]) in pieces or name in allowed:
+            continue
+        if kind.barred(WHITE) >> cell & 1:
+            refused["drop-barred"] = name
+        elif geometry.points[cell][0] in files:
+            refused["drop-file"] = name
+        elif kind.number in definition.drop.never_mates:
+            refused["drop-mate"] = name
+    yield from refused.items()
 
 
 def _topics_shown(definition: Definition, before: Board, after: Board) -> Iterator[str]:
@@ -64,11 +109,13 @@ def _topics_shown(definition: Definition, before: Board, after: Board) -> Iterat
         piece = probe.piece_at(step.from_cell or step.cell) if step.cell else None
         if step.action == "give":
             yield "give-back"
+        elif step.action == "place" and definition.drop:
+            yield "drop"
         elif step.action == "place":
             yield "put-back" if index else "waiting"
         elif step.action == "move" and piece:
             if step.piece:
-                yield "promotion"
+                yield _promotion_topic(definition, definition.kind_lettered[piece.letter], step)
             if definition.kind_lettered[piece.letter].en_passant and (
                 step.cell == before.fen().split()[3]
                 and len(after.piece_map()) < len(before.piece_map())
@@ -87,6 +134,15 @@ def _topics_shown(definition: Definition, before: Board, after: Board) -> Iterat
     has_placed = any(step.action == "place" for step in turn.steps)
     if not has_placed and len(after.reserve(True)) < len(before.reserve(True)):
         yield "return"
+    if definition.drop and len(after.reserve(True)) > len(before.reserve(True)):
+        yield "hand"
+
+
+def _promotion_topic(definition: Definition, kind: Kind, step: Step) -> str:
+    cell = definition.geometry.cell_named[step.cell or ""]
+    if not kind.promotion_zone[WHITE] >> cell & 1:
+        return "promotion-on-leaving"
+    return "forced-promotion" if kind.never_on[WHITE] >> cell & 1 else "promotion"
 
 
 class _Steps(Phrase):
@@ -98,6 +154,10 @@ class _Steps(Phrase):
 
 
 def _step_words(step: Step) -> Phrase:
+    if step.action == "move" and step.piece:
+        return Message(
+            "go from {origin} to {cell} and promote", origin=step.from_cell, cell=step.cell
+        )
     if step.action == "move":
         return Message("go from {origin} to {cell}", origin=step.from_cell, cell=step.cell)
     if step.action == "rotate":
@@ -110,6 +170,7 @@ def _step_words(step: Step) -> Phrase:
 def _example(fen: str, turn: str, task: Phrase, result: Phrase) -> Example:
     # The task does not say which piece or facing to choose, so any will do.
     accept = re.sub(r"[A-Z]|(?<==)[0-7]|(?<=[0-9])[a-z](?=,|$)", ".", turn)
+    accept = accept.replace("+", r"\+")
     return Example(fen, turn, f"^{accept}(,|$)", task, result)
 
 
@@ -120,55 +181,3 @@ def shuffled_example(rules: Rules) -> Example | None:
     if not steps:
         return None
     return Example(fen, finish_turn(board, steps[0]), ".", task, Message("Well done!"))
-
-
-def drawn_examples(rules: Rules, fens: list[str]) -> dict[str, Example]:
-    """Repetition and the fifty moves, from the first position where both can go and return."""
-    for fen in fens:
-        if not (circle := _circle(Board(fen, game=rules))):
-            continue
-        turn, step = circle[0], Step(circle[0])
-        again = Message(
-            "Both sides have been going back and forth. Go from {origin} to {cell} once more.",
-            origin=step.from_cell,
-            cell=step.cell,
-        )
-        last = Message(
-            "Nothing has happened for ages, and this is the last move of the fifty. "
-            "Go from {origin} to {cell}.",
-            origin=step.from_cell,
-            cell=step.cell,
-        )
-        late = " ".join([*fen.split()[:4], "99", "80"])
-        # Counted from after the first turn, so that the reader's turn makes the third time.
-        first = Board(fen, game=rules)
-        first.push_uci(turn)
-        before = (*circle[1:], *circle)
-        drawn = Message("That makes it a draw.")
-        return {
-            "repetition": Example(first.fen(), turn, f"^{turn}$", again, drawn, before),
-            "fifty-moves": Example(late, turn, f"^{turn}$", last, drawn),
-        }
-    return {}
-
-
-def _circle(start: Board) -> list[str] | None:
-    """Four quiet turns that bring the position back."""
-    replies = start.copy()
-    if start.is_game_over() or start.is_check():
-        return None
-    replies.push_null()
-    for there, reply in product(_moves(start), _moves(replies)):
-        circle = [str(there), str(reply), *(f"{s.cell}{s.from_cell}" for s in (there, reply))]
-        board = start.copy()
-        for turn in circle:
-            if board.is_game_over() or not board.is_legal(turn):
-                break
-            board.push_uci(turn)
-        if board.halfmove_clock == start.halfmove_clock + 4 and board.is_repetition(2):
-            return circle
-    return None
-
-
-def _moves(board: Board) -> list[Step]:
-    return [step for step in board.legal_steps if step.action == "move"][:_MOST_STEPS_TRIED]

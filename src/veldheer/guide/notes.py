@@ -1,8 +1,9 @@
 """What we wrote by hand about the built-in games: games/ID.toml, in both languages.
 
 A file has an `introduction` and a note on the `board`; `examples`, `remarks` and `rulings` by the
-key of a topic (rulings also by that of a section); `details_are_rulings`; and in
-`only_on_screen` the rulings that are about the app. With `extends` it starts from another file.
+key of a topic (rulings also by that of a section); `details_are_rulings`; in `only_on_screen`
+the rulings that are about the app; and in `left_out` the topics that no game from the start can
+meet. With `extends` it starts from another file.
 """
 
 import tomllib
@@ -20,6 +21,7 @@ class Notes(NamedTuple):
     board: list[Phrase]
     details_are_rulings: bool
     only_on_screen: list[str]
+    left_out: list[str]
     remarks: dict[str, Phrase]
     rulings: dict[str, Phrase]
     examples: dict[str, list[Example]]
@@ -36,6 +38,7 @@ def notes_for(rules: Rules) -> Notes:
         board=[Localized(table["board"])] if table else [],
         details_are_rulings=table.get("details_are_rulings", False),
         only_on_screen=table.get("only_on_screen", []),
+        left_out=table.get("left_out", []),
         remarks={key: Localized(text) for key, text in table.get("remarks", {}).items()},
         rulings={key: Localized(text) for key, text in table.get("rulings", {}).items()},
         examples={

@@ -1,22 +1,19 @@
 """Puts a game's rules page together."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from veldheer.board.games import Rules, loaded_game
-from veldheer.board.move import Move
-from veldheer.guide import topics
+from veldheer.guide import endings, topics
+from veldheer.guide.circles import drawn_examples
 from veldheer.guide.content import Example, Guide, Section, Topic
-from veldheer.guide.finding import drawn_examples, played_examples, shuffled_example
+from veldheer.guide.finding import played_examples, shuffled_example
 from veldheer.guide.notes import Notes, notes_for
+from veldheer.guide.pieces import figure_topics, piece_topics
 from veldheer.guide.staging import Stage
-from veldheer.guide.wording import arrow_words, cell_word, movement_words, zone_words
-from veldheer.i18n import LANGUAGES, Message, Phrase
-from veldheer.render.figures import figure_picture
-from veldheer.render.pieces import piece_picture
+from veldheer.guide.wording import cell_word
+from veldheer.i18n import Message, Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE
-from veldheer.rules.pieces import Figure, Kind
 
 
 @lru_cache(maxsize=32)
@@ -24,9 +21,11 @@ def guide_for(rules: Rules, *, is_builtin: bool) -> Guide:
     """`is_builtin` is part of the cache's key: a copy of a built-in file has equal rules."""
     definition, notes = loaded_game(rules).definition, notes_for(rules)
     stage = Stage(rules)
-    pieces, figures = list(_pieces(definition, stage)), list(_figures(definition, stage))
+    pieces, figures = list(piece_topics(definition, stage)), list(figure_topics(definition, stage))
     found = {} if is_builtin else played_examples(rules)
     fens = [example.fen for topic in pieces + figures for example in topic.examples]
+    if not is_builtin and (declared := stage.declaration()):
+        found["declaration"] = declared
     found |= drawn_examples(rules, [*fens, rules.start_fen()])
     if definition.shuffle and (shuffled := shuffled_example(rules)):
         found["shuffle"] = shuffled
@@ -38,7 +37,7 @@ def printed_guide(rules: Rules) -> Guide:
     definition, notes = loaded_game(rules).definition, notes_for(rules)
     rulings = {key: text for key, text in notes.rulings.items() if key not in notes.only_on_screen}
     notes = notes._replace(rulings=rulings, examples={})
-    pieces, figures = list(_pieces(definition, None)), list(_figures(definition, None))
+    pieces, figures = list(piece_topics(definition, None)), list(figure_topics(definition, None))
     return _assembled(definition, notes, pieces, figures, {}, is_on_screen=False)
 
 
@@ -62,14 +61,17 @@ def _assembled(
     about_draws = Message(
         "In a draw nobody wins. You can agree on one together, and it also happens in these ways."
     )
+    draws = list(endings.draws(definition))
+    if len(draws) == 1:
+        about_draws = Message(
+            "In a draw nobody wins. You can agree on one together, and there is one other way."
+        )
     sections = [
         Section("pieces", Message("The pieces"), about_pieces, pieces),
         Section("figures", Message("The figures on the board"), [about_figures], figures),
-        Section("winning", Message("How to win"), [], list(topics.winning(definition))),
+        Section("winning", Message("How to win"), [], list(endings.winning(definition))),
         Section("special", Message("Special rules"), [], special),
-        Section(
-            "draws", Message("When nobody wins"), [about_draws], list(topics.draws(definition))
-        ),
+        Section("draws", Message("When nobody wins"), [about_draws], draws),
     ]
     return Guide(
         introduction=notes.introduction,
@@ -80,6 +82,19 @@ def _assembled(
 
 
 def _basics(definition: Definition) -> list[Phrase]:
+    capturing = [
+        Message(
+            "Land on a piece of the other side, and you capture it: it leaves the board. "
+            "You never have to capture just because you can."
+        )
+    ]
+    if definition.drop:
+        capturing.append(
+            Message(
+                "What you capture goes into your hand. In a later turn you may, instead of "
+                "moving, drop it on the board as a piece of your own."
+            )
+        )
     return [
         Message(
             "{white} plays against {black}. You take turns, and you may not skip one.",
@@ -92,10 +107,7 @@ def _basics(definition: Definition) -> list[Phrase]:
         Message(
             "In your turn you move one of your pieces. It may never land on another of your own."
         ),
-        Message(
-            "Land on a piece of the other side, and you capture it: it leaves the board. "
-            "You never have to capture just because you can."
-        ),
+        *capturing,
         Message(
             "Each {cell} has a name, such as {name}: the letter of its column, "
             "then the number of its row.",
@@ -120,66 +132,6 @@ def _annotated(section: Section, notes: Notes, found: dict[str, Example]) -> Sec
         )
 
     return section._replace(
-        topics=list(map(annotated, section.topics)), rulings=noted(notes.rulings, section.key)
+        topics=[annotated(topic) for topic in section.topics if topic.key not in notes.left_out],
+        rulings=noted(notes.rulings, section.key),
     )
-
-
-def _pieces(definition: Definition, stage: Stage | None) -> Iterator[Topic]:
-    shown: set[str | None] = set()
-    for kind in definition.kinds:
-        text = movement_words(definition, kind.movements, rotates=bool(definition.rotation))
-        if kind.moves_as_figure:
-            text.append(
-                Message(
-                    "Moves and captures like the figure that it stands on. "
-                    "So after each move it may have new powers."
-                )
-            )
-        if not text:
-            text.append(Message("This piece never moves."))
-        if any(kind.never_on):
-            zone = zone_words(definition, kind.never_on)
-            text.append(Message("It may never stand on {zone}.", zone=zone))
-        if kind.number == definition.ending.king:
-            text.append(Message("This is your most important piece. Keep it safe!"))
-        state = definition.facing_forward(WHITE, kind.number)
-        # Pieces that move as their figure would all get the same diagram, so vary the figure.
-        figures = definition.geometry.figures
-        fresh = [cell for cell, code in enumerate(figures) if code not in shown]
-        example = stage.example([kind], fresh) if stage and kind.moves_as_figure else None
-        if stage and not example:
-            example = stage.example([kind], range(len(figures)))
-        if example and (origin := Move(example.turn).from_cell):
-            shown.add(figures[definition.geometry.cell_named[origin]])
-        yield Topic(
-            f"piece-{kind.letter}",
-            kind.name,
-            text,
-            examples=[example] if example else [],
-            picture={each: piece_picture(definition, state, True, each) for each in LANGUAGES},
-        )
-
-
-def _figures(definition: Definition, stage: Stage | None) -> Iterator[Topic]:
-    for code, figure in definition.figures.items():
-        cells = [cell for cell, on in enumerate(definition.geometry.figures) if on == code]
-        if not cells:
-            continue
-        text = [arrow_words(figure.arrows)] if figure.arrows else []
-        text += movement_words(definition, figure.movements)
-        if figure.shelters:
-            text.append(Message("This is also a safe place: see the special rules."))
-        users = [kind for kind in definition.kinds if uses_figure(kind, figure)]
-        example = stage.example(users or definition.kinds, cells) if stage else None
-        yield Topic(
-            f"figure-{code}",
-            figure.name,
-            text or [Message("This figure changes nothing.")],
-            examples=[example] if example else [],
-            picture=dict.fromkeys(LANGUAGES, figure_picture(definition, code)),
-        )
-
-
-def uses_figure(kind: Kind, figure: Figure) -> bool:
-    follows_arrows = any(movement.follows_arrows for movement in kind.movements)
-    return bool((kind.moves_as_figure and figure.movements) or (follows_arrows and figure.arrows))

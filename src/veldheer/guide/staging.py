@@ -34,16 +34,22 @@ class Stage:
         self._rules = rules
         self._definition = definition = loaded_game(rules).definition
         self._geometry = definition.geometry
-        counts = Counter(piece.letter for piece in Board(game=rules).piece_map().values())
+        army = Board(game=rules).piece_map().values()
+        counts = Counter(piece.letter for piece in army)
         # The commonest piece makes the least distracting bystander.
         self._bystanders = sorted(
             (kind for kind in definition.kinds if kind.number != definition.ending.king),
             key=lambda kind: (-counts[kind.letter], not kind.blockable),
         )
+        letters = {kind.letter for kind in self._bystanders}
+        # A side that has only its king gets no company in a diagram either.
+        self._accompanied = {WHITE if p.color else BLACK for p in army if p.letter in letters}
 
-    def example(self, kinds: Iterable[Kind], cells: Iterable[int]) -> Example | None:
+    def example(
+        self, kinds: Iterable[Kind], cells: Iterable[int], color: int = WHITE
+    ) -> Example | None:
         """Of these kinds on these cells, the one with most to show. None if none can move."""
-        states = [self._definition.facing_forward(WHITE, kind.number) for kind in kinds]
+        states = [self._definition.facing_forward(color, kind.number) for kind in kinds]
         options = [(s, cell) for cell in cells for s in states if self._can_stand(s, cell)]
         options.sort(key=lambda option: self._merit(*option), reverse=True)
         # A king under attack distracts, but is better than no diagram.
@@ -54,8 +60,32 @@ class Stage:
                         return example
         return None
 
+    def declaration(self) -> Example | None:
+        """A position in which White may declare a win, if a simple one comes to hand."""
+        definition, declaration = self._definition, self._definition.ending.declaration
+        if declaration is None or definition.ending.king is None:
+            return None
+        zone = sorted(cells_in(declaration.zone[WHITE]), reverse=True)
+        kinds = sorted(self._bystanders, key=lambda kind: -declaration.worth[kind.number])
+        states = [definition.facing_forward(WHITE, kind.number) for kind in kinds]
+        for origin in zone[:_MOST_ORIGINS]:
+            pieces, points = {origin: definition.facing_forward(WHITE, definition.ending.king)}, 0
+            for cell in (cell for cell in zone if cell != origin):
+                is_poor = points < declaration.points[WHITE]
+                fitting = [state for state in states if self._can_stand(state, cell)]
+                if fitting and (is_poor or len(pieces) <= declaration.pieces):
+                    pieces[cell] = fitting[0 if is_poor else -1]
+                    points += declaration.worth[pieces[cell].kind.number]
+            for cast in self._casts(pieces, origin):
+                board = self._board(cast, WHITE)
+                if board and not board.is_game_over() and board.is_legal("win"):
+                    task = Message("You have all that it takes. Declare your win.")
+                    return Example(board.fen(), "win", "^win$", task, Message("Well done!"))
+        return None
+
     def _merit(self, state: State, cell: int) -> tuple[int, bool, float]:
         x, y = self._geometry.points[cell]
+        y = y if state.color == WHITE else self._geometry.height - 1 - y
         off_centre = abs(x - self._geometry.width / 2 + 0.6) + abs(y - self._geometry.height / 3)
         targets = self._definition.reach[state.number][cell].targets
         return targets.bit_count(), not self._definition.is_king(state), -off_centre
@@ -64,6 +94,8 @@ class Stage:
         return not state.kind.barred(state.color) >> cell & 1
 
     def _bystander(self, color: int, cell: int) -> Pieces:
+        if color not in self._accompanied:
+            return {}
         states = (self._definition.facing_forward(color, kind.number) for kind in self._bystanders)
         return next(({cell: state} for state in states if self._can_stand(state, cell)), {})
 
@@ -81,16 +113,18 @@ class Stage:
 
         for targets, captures in ((reach.captures, True), (reach.moves, False)):
             for target in sorted(cells_in(targets), key=preference)[:4]:
-                pieces = {origin: state} | (self._bystander(BLACK, target) if captures else {})
+                pieces = {origin: state} | (
+                    self._bystander(state.color ^ 1, target) if captures else {}
+                )
                 between = self._geometry.between(origin, target)
                 slides = reach.slide_captures if captures else reach.slide_moves
                 if between and not slides >> target & 1:
-                    pieces |= self._bystander(WHITE, between[0])
+                    pieces |= self._bystander(state.color, between[0])
                 yield pieces, target
 
     def _casts(self, pieces: Pieces, origin: int) -> Iterator[Pieces]:
         """The scene with what keeps the game going, such as kings, well out of the way."""
-        definition = self._definition
+        definition, mover = self._definition, pieces[origin].color
         busy = definition.reach[pieces[origin].number][origin].targets
         height = self._geometry.height
         free = [cell for cell in range(len(self._geometry.names)) if cell not in pieces]
@@ -105,12 +139,12 @@ class Stage:
 
         needed: list[State] = []
         for color in (WHITE, BLACK):
-            has_king = color == WHITE and definition.is_king(pieces[origin])
+            has_king = color == mover and definition.is_king(pieces[origin])
             if definition.ending.king is not None and not has_king:
                 needed.append(definition.facing_forward(color, definition.ending.king))
             # Otherwise the game would be over before or after the capture.
             is_short = definition.ending.bare_king or definition.ending.king is None
-            if self._bystanders and is_short and (color == BLACK or has_king):
+            if self._bystanders and is_short and (color != mover or has_king):
                 needed.append(definition.facing_forward(color, self._bystanders[0].number))
         homes = spots(WHITE), spots(BLACK)
         for attempt in range(len(free) if needed else 1):
@@ -119,20 +153,24 @@ class Stage:
                 cells = [c for c in homes[state.color] if c not in cast]
                 cells = [c for c in cells if self._can_stand(state, c)]
                 if cells:
-                    shift = attempt if state.color == BLACK else attempt // 2
+                    shift = attempt if state.color != mover else attempt // 2
                     cast[cells[shift % len(cells)]] = state
             yield cast
 
-    def _tried(self, pieces: Pieces, origin: int, target: int, is_calm: bool) -> Example | None:
+    def _board(self, pieces: Pieces, color: int) -> Board | None:
         names = self._geometry.names
         cells = [pieces[cell].number if cell in pieces else 0 for cell in range(len(names))]
         reserves = [[0] * len(self._definition.kinds) for _ in (WHITE, BLACK)]
-        setup = Setup(cells, WHITE, reserves, [None] * 4, None, [NOTHING_COMING] * 2, 0)
-        fen = loaded_game(self._rules).fen.write(setup, 1)
+        setup = Setup(cells, color, reserves, [None] * 4, None, [NOTHING_COMING] * 2, 0)
         try:
-            board = Board(fen, game=self._rules)
+            return Board(loaded_game(self._rules).fen.write(setup, 1), game=self._rules)
         except InvalidFenError:
             return None
+
+    def _tried(self, pieces: Pieces, origin: int, target: int, is_calm: bool) -> Example | None:
+        if (board := self._board(pieces, pieces[origin].color)) is None:
+            return None
+        fen, names = board.fen(), self._geometry.names
         move = names[origin], names[target]
         step = next((s for s in board.legal_steps if (s.from_cell, s.cell) == move), None)
         if step is None or board.is_game_over():

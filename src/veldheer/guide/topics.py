@@ -1,68 +1,21 @@
-"""The rules that a definition's parts bring with them."""
+"""The special rules that a definition's parts bring with them."""
 
 from collections.abc import Iterator
 
 from veldheer.guide.content import Topic
+from veldheer.guide.drops import drops
+from veldheer.guide.promotion import promotion
 from veldheer.guide.wording import cell_word, kind_names, zone_words
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.definition import Definition
-from veldheer.rules.geometry import WHITE
+from veldheer.rules.geometry import BLACK, WHITE
 from veldheer.rules.parts import BLOCKED_IS_PASSED, BLOCKED_STOPS, LONG, SHORT
-
-
-def winning(definition: Definition) -> Iterator[Topic]:
-    ending = definition.ending
-    if ending.king is not None:
-        yield from _kings(definition, definition.kinds[ending.king].name.definite)
-    if ending.no_moves_loses:
-        text = Message(
-            "You win when it is your opponent's turn and none of their pieces can move. "
-            "So capture their pieces, or let them get stuck."
-        )
-        yield Topic("no-moves", Message("Leave them without a move"), [text])
-
-
-def _kings(definition: Definition, king: Phrase) -> Iterator[Topic]:
-    ending = definition.ending
-    if ending.has_check:
-        text = Message(
-            "When a piece could capture {king}, that is check. You must do something about it at "
-            "once: step away, capture the attacker, or put a piece in between. You may never "
-            "make a move that leaves you in check.",
-            king=king,
-        )
-        yield Topic("check", Message("Giving check"), [text])
-    else:
-        text = Message("Capture {king} of the other side, and you win at once.", king=king)
-        detail = Message(
-            "Nobody has to warn you. You may leave {king} in danger, or even walk into it, "
-            "so look carefully before you move.",
-            king=king,
-        )
-        yield Topic("king-capture", Message("Capture {king}", king=king), [text], [detail])
-    if ending.has_mate:
-        text = Message(
-            "If {king} is attacked and no move can save it, that is checkmate. "
-            "Whoever gives checkmate wins.",
-            king=king,
-        )
-        detail = Message(
-            "Checkmate ends the game at once. It is not checkmate if the attacked player "
-            "can capture {king} of the other side first.",
-            king=king,
-        )
-        details = [] if ending.has_check else [detail]
-        yield Topic("mate", Message("Giving checkmate"), [text], details)
-    if ending.bare_king:
-        text = Message("You also win when the other side has nothing left but {king}.", king=king)
-        detail = Message("The game stops right there: your opponent gets no last move.")
-        yield Topic("bare-king", Message("Capture all the others"), [text], [detail])
 
 
 def special(definition: Definition, *, is_on_screen: bool = True) -> Iterator[Topic]:
     yield from _shuffle(definition)
     yield from _castling(definition, is_on_screen)
-    for part in (_promotion, _en_passant, _shelter, _rotation, _reserve):
+    for part in (promotion, _en_passant, _shelter, _rotation, _reserve, drops):
         yield from part(definition)
 
 
@@ -82,17 +35,21 @@ def _castling(definition: Definition, is_on_screen: bool) -> Iterator[Topic]:
         return
     king = kind_names(definition, [definition.ending.king])
     partner = kind_names(definition, [castling.partner])
+    rights = definition.start.split()[2]
+    color = BLACK if rights.islower() else WHITE
     text = [
         Message(
             "Once in a game you may move {king} and {partner} together. For {side} they end on "
-            "{short} (castling short) or on {long} (castling long). The other side does the same "
-            "on its own back row.",
+            "{short} (castling short) or on {long} (castling long).",
             king=king,
             partner=partner,
-            side=definition.sides[WHITE].name,
-            short=Listing(names[to[SHORT]] for to in castling[1:3]),
-            long=Listing(names[to[LONG]] for to in castling[1:3]),
+            side=definition.sides[color].name,
+            short=Listing(names[to[2 * color + SHORT]] for to in castling[1:3]),
+            long=Listing(names[to[2 * color + LONG]] for to in castling[1:3]),
         ),
+        Message("The other side cannot castle.")
+        if rights.islower() or rights.isupper()
+        else Message("The other side does the same on its own back row."),
         Message("Neither of the two may have moved before, and no other piece may be in the way."),
     ]
     if definition.ending.has_check:
@@ -107,22 +64,6 @@ def _castling(definition: Definition, is_on_screen: bool) -> Iterator[Topic]:
     if castling.from_any_file and is_on_screen:
         text.append(Message("To castle, move {king} onto {partner}.", king=king, partner=partner))
     yield Topic("castling", Message("Castling"), text)
-
-
-def _promotion(definition: Definition) -> Iterator[Topic]:
-    text = [
-        Message(
-            "When {piece} reaches {zone}, it turns into another piece: {choices}.",
-            piece=kind.name.definite,
-            zone=zone_words(definition, kind.promotion_zone),
-            choices=kind_names(definition, kind.promotions),
-        )
-        for kind in definition.kinds
-        if kind.promotions
-    ]
-    if text:
-        detail = Message("This always happens: the piece cannot stay what it was.")
-        yield Topic("promotion", Message("Promotion"), text, [detail])
 
 
 def _en_passant(definition: Definition) -> Iterator[Topic]:
@@ -281,33 +222,3 @@ def _reserve(definition: Definition) -> Iterator[Topic]:
             "Then you move, with that piece or another."
         )
         yield Topic("waiting", Message("Getting a piece back"), [text], [detail])
-
-
-def draws(definition: Definition) -> Iterator[Topic]:
-    if not definition.ending.no_moves_loses:
-        text = Message(
-            "It is your turn, you have not lost, but there is no move that you may make. "
-            "That is stalemate, and nobody wins."
-        )
-        yield Topic("stalemate", Message("No move left: stalemate"), [text])
-    if definition.ending.weak_material is not None:
-        text = Message("If so few pieces are left that nobody can ever give checkmate, it is over.")
-        yield Topic("material", Message("Too few pieces"), [text])
-    text = Message(
-        "When exactly the same position appears for the third time, with the same player to "
-        "move, you are going round in circles. The game is drawn."
-    )
-    yield Topic("repetition", Message("Three times the same"), [text])
-    events = [Message("a capture")]
-    if any(kind.promotions and not kind.resets_clock for kind in definition.kinds):
-        events.append(Message("a promotion"))
-    events += [
-        Message("a move with {piece}", piece=kind.name.definite)
-        for kind in definition.kinds
-        if kind.resets_clock
-    ]
-    text = Message(
-        "The game is drawn when both players have made fifty moves in a row without {events}.",
-        events=Listing(events, choices=True),
-    )
-    yield Topic("fifty-moves", Message("Fifty moves"), [text])

@@ -1,12 +1,16 @@
 """Moves and zones of a definition, in words for a child."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE, Point, Zone, cell_set, cells_in
 from veldheer.rules.movement import ANY_DISTANCE, JUMP, SCREEN, Movement
 from veldheer.rules.parts import BLOCKED_IS_PASSED, BLOCKED_STOPS
+from veldheer.rules.pieces import Kind
+
+_Key = TypeVar("_Key")
 
 _ON_THE_BOARD = (
     Message("up the board"),
@@ -29,9 +33,10 @@ _FROM_THE_PIECE = (
     Message("forward to the left"),
 )
 _EVERY_WAY = frozenset(range(8))
+_STRAIGHT = frozenset({0, 2, 4, 6})
 _GROUPS = {
     _EVERY_WAY: Message("in any direction"),
-    frozenset({0, 2, 4, 6}): Message("forward, back or sideways"),
+    _STRAIGHT: Message("forward, back or sideways"),
     frozenset({1, 3, 5, 7}): Message("diagonally"),
 }
 
@@ -44,32 +49,56 @@ def kind_names(definition: Definition, numbers: Iterable[int]) -> Phrase:
     return Listing((definition.kinds[number].name.definite for number in numbers), choices=True)
 
 
-def zone_words(definition: Definition, zone: Zone) -> Phrase:
-    geometry = definition.geometry
+def grouped(kinds: Iterable[Kind], key: Callable[[Kind], _Key]) -> dict[_Key, list[Kind]]:
+    groups: dict[_Key, list[Kind]] = {}
+    for kind in kinds:
+        groups.setdefault(key(kind), []).append(kind)
+    return groups
 
-    def rank(index: int) -> Zone:
-        return cell_set(geometry.own_rank(WHITE, index)), cell_set(geometry.own_rank(BLACK, index))
+
+def zone_words(definition: Definition, zone: Zone, side: int | None = None) -> Phrase:
+    """With `side`, only that side's half of the zone is told."""
+    geometry, height = definition.geometry, definition.geometry.height
+
+    def is_ranks(*ranks: int) -> bool:
+        return all(
+            zone[color] == sum(cell_set(geometry.own_rank(color, rank)) for rank in ranks)
+            for color in _colors(side)
+        )
 
     def names(color: int) -> Phrase:
         cells = [geometry.names[cell] for cell in cells_in(zone[color])]
         return Listing(cells or [Message("none")], choices=True)
 
-    if is_everywhere(definition, zone):
+    if is_everywhere(definition, zone, side):
         return Message("any {cell}", cell=cell_word(definition))
-    if zone == rank(geometry.height - 1):
+    if is_ranks(height - 1):
         return Message("the far row")
-    if zone == rank(0):
+    if is_ranks(0):
         return Message("your own back row")
-    if zone == rank(1):
+    if is_ranks(1):
         return Message("your second row")
-    side = definition.sides[BLACK].name
+    for count in range(2, height):
+        if is_ranks(*range(height - count, height)):
+            return Message("one of the {count} far rows", count=count)
+        if is_ranks(*range(count)):
+            return Message("one of your first {count} rows", count=count)
+    if side is not None:
+        return names(side)
     return Message(
-        "{cells} (for {side}: {others})", cells=names(WHITE), side=side, others=names(BLACK)
+        "{cells} (for {side}: {others})",
+        cells=names(WHITE),
+        side=definition.sides[BLACK].name,
+        others=names(BLACK),
     )
 
 
-def is_everywhere(definition: Definition, zone: Zone) -> bool:
-    return all(cells.bit_count() == len(definition.geometry.names) for cells in zone)
+def is_everywhere(definition: Definition, zone: Zone, side: int | None = None) -> bool:
+    return all(zone[color].bit_count() == len(definition.geometry.names) for color in _colors(side))
+
+
+def _colors(side: int | None) -> tuple[int, ...]:
+    return (WHITE, BLACK) if side is None else (side,)
 
 
 def movement_words(
@@ -105,8 +134,8 @@ def _paragraph(definition: Definition, movement: Movement, rotates: bool) -> Phr
         sentences = [Message("Moves {how}, without capturing.", how=how)]
     else:
         sentences = [Message("Captures {how}. It only goes there to capture.", how=how)]
-    if not is_everywhere(definition, movement.from_zone):
-        zone = zone_words(definition, movement.from_zone)
+    if not is_everywhere(definition, movement.from_zone, movement.side):
+        zone = zone_words(definition, movement.from_zone, movement.side)
         sentences.append(Message("This only works from {zone}.", zone=zone))
     if movement.offsets or (movement.farthest > 1 and movement.over == JUMP):
         sentences.append(Message("It may jump over pieces of either side."))
@@ -118,6 +147,9 @@ def _paragraph(definition: Definition, movement: Movement, rotates: bool) -> Phr
             sentences.append(Message("Blocked pieces do not count: it passes them freely."))
     elif movement.farthest > 1:
         sentences.append(Message("It cannot jump: the way must be clear."))
+    if movement.side is not None:
+        side = definition.sides[movement.side].name
+        sentences.append(Message("Only {side} has this move.", side=side))
     return _Sentences(sentences)
 
 
@@ -128,6 +160,8 @@ def _directions(definition: Definition, movement: Movement, rotates: bool) -> Ph
     if compass | relative == _EVERY_WAY and not (compass and relative):
         return _GROUPS[_EVERY_WAY] if definition.geometry.is_grid else Message("along any line")
     parts = [_ways(compass, _ON_THE_BOARD)] if compass else []
+    if compass == _STRAIGHT and relative:
+        parts = [_FROM_THE_PIECE[0], _FROM_THE_PIECE[4], Message("sideways")]
     if relative == {1, 7}:
         parts.append(Message("diagonally forward"))
     elif relative:
@@ -166,6 +200,13 @@ def _leap(offsets: frozenset[Point]) -> Phrase:
             "then {short} to the side",
             long=long,
             short=short,
+        )
+    right, forward = max(offsets)
+    if forward > 0 and right and offsets == {(right, forward), (-right, forward)}:
+        return Message(
+            "with a jump of {forward} straight ahead and then {aside} to the left or the right",
+            forward=forward,
+            aside=right,
         )
     jumps = Listing(map(_offset, sorted(offsets)), choices=True)
     return Message("with a jump of {jumps}", jumps=jumps)

@@ -13,6 +13,7 @@ from veldheer.printing.paper import Paper
 from veldheer.printing.pictures import credit_line
 from veldheer.printing.typesetting import Data, Typesetter, typeset
 from veldheer.records.game import Game
+from veldheer.render.pieces import PieceSet
 
 _DATE = re.compile(r"(\d{4})\.(?:(\d\d)\.(\d\d)|.*)", re.ASCII)
 _LONGEST_TITLE = 120
@@ -24,6 +25,7 @@ def book_pdf(
     language: str = "en",
     paper: Paper = Paper.A4,
     every: int = USUAL_INTERVAL,
+    pieces: PieceSet = "symbols",
     allowance: Allowance = WHOLE_BOOK,
     typesetter: Typesetter = typeset,
 ) -> bytes:
@@ -33,7 +35,7 @@ def book_pdf(
         tally.count("games")
         heading = _heading(game, language)
         tally.count("signs", sum(map(len, heading)))
-        blocks = Movetext(game, language, every, tally).blocks()
+        blocks = Movetext(game, language, pieces, every, tally).blocks()
         chapters.append(
             {"number": number, "players": heading[0], "lines": heading[1:], "blocks": blocks}
         )

@@ -13,6 +13,7 @@ from veldheer.printing.pictures import credit_line
 from veldheer.printing.piece_sheets import piece_sheets
 from veldheer.printing.rule_sheet import rule_sheet
 from veldheer.printing.typesetting import Data, Typesetter, typeset
+from veldheer.render.pieces import PieceSet
 
 MAX_SHEETS: Final = 200
 
@@ -24,6 +25,7 @@ def set_pdf(
     paper: Paper = Paper.A4,
     cell: float | None = None,
     parts: Collection[Part] = (),
+    pieces: PieceSet = "symbols",
     most_sheets: int = MAX_SHEETS,
     typesetter: Typesetter = typeset,
 ) -> bytes:
@@ -42,7 +44,7 @@ def set_pdf(
         data["board"] = board_sheets(definition, tiling, cell, language)
         sheets += tiling.sheets
     if Part.PIECES in parts:
-        data["pieces"] = piece_sheets(rules, paper, cell, language)
+        data["pieces"] = piece_sheets(rules, paper, cell, language, pieces)
         sheets += len(data["pieces"]["sheets"])
     if sheets > most_sheets:
         raise LimitError(
@@ -53,7 +55,7 @@ def set_pdf(
             )
         )
     if Part.RULES in parts:
-        data["rules"] = rule_sheet(rules, language)
+        data["rules"] = rule_sheet(rules, language, pieces)
     return typesetter("set", data)
 
 

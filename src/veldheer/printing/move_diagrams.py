@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from veldheer.guide.page import uses_figure
+from veldheer.guide.pieces import uses_figure
 from veldheer.printing.pictures import INK
 from veldheer.render.figures import figure_picture
 from veldheer.render.layout import Box, layout_of
 from veldheer.render.markup import CELL, Spot, circle, document, element, moved, pair, path, stroke
-from veldheer.render.pieces import piece_picture
+from veldheer.render.pieces import PieceSet, piece_picture
+from veldheer.render.side_moves import movements_of
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import WHITE, cells_in
 from veldheer.rules.movement import ANY_DISTANCE, SCREEN, Movement
-from veldheer.rules.pieces import Figure, Kind
+from veldheer.rules.pieces import Figure, Kind, State
 from veldheer.rules.reach import Reach, reach_table
 
 _LIGHT, _DARK, _LINE, _OWN_CELL = "#faf5ea", "#e6d8bd", "#a8967a", "#f0dfbb"
@@ -45,24 +46,34 @@ class MoveDiagram(NamedTuple):
     marks: set[Mark]
 
 
-def piece_diagram(definition: Definition, kind: Kind, language: str) -> MoveDiagram | None:
-    """None for a piece without moves of its own."""
-    state = definition.facing_forward(WHITE, kind.number)
+def piece_diagram(
+    definition: Definition,
+    kind: Kind,
+    language: str,
+    color: int = WHITE,
+    piece_set: PieceSet = "symbols",
+) -> MoveDiagram | None:
+    """As its owner sees it. None for a piece without moves of its own."""
+    state = definition.facing_forward(color, kind.number)
     # What a figure lends it has its own diagram.
     own = state._replace(kind=kind._replace(moves_as_figure=False))
     geometry, rotates = definition.geometry, bool(definition.rotation)
     figures = [definition.figure_on(cell) for cell in range(len(geometry.names))]
     reaches = reach_table(geometry, figures, {0: own}, rotates=rotates)[0]
-    scene = _best_scene(definition, kind, kind.movements, reaches)
+    scene = _best_scene(definition, state, tuple(movements_of(state)), reaches)
     if scene is None:
         return None
     follows_arrows = any(movement.follows_arrows for movement in kind.movements)
     code = geometry.figures[scene.origin] if follows_arrows else None
     beneath = figure_picture(definition, code) if code else ""
-    return scene.drawn(beneath + piece_picture(definition, state, True, language))
+    return scene.drawn(
+        beneath + piece_picture(definition, state, color == WHITE, language, piece_set)
+    )
 
 
-def figure_diagram(definition: Definition, code: str, language: str) -> MoveDiagram | None:
+def figure_diagram(
+    definition: Definition, code: str, language: str, piece_set: PieceSet = "symbols"
+) -> MoveDiagram | None:
     """The figure lies where there is room to show it. None if it moves nothing."""
     figure, geometry = definition.figures[code], definition.geometry
     users = [kind for kind in definition.kinds if uses_figure(kind, figure)]
@@ -75,16 +86,16 @@ def figure_diagram(definition: Definition, code: str, language: str) -> MoveDiag
     user = state._replace(kind=kind._replace(movements=led))
     everywhere: list[Figure | None] = [figure] * len(geometry.names)
     reaches = reach_table(geometry, everywhere, {0: user}, rotates=bool(definition.rotation))[0]
-    scene = _best_scene(definition, kind, led + figure.movements, reaches)
+    scene = _best_scene(definition, state, led + figure.movements, reaches)
     if scene is None:
         return None
     # How far an arrow leads depends on the piece, so then the piece is shown.
-    piece = piece_picture(definition, state, True, language) if led and figure.arrows else ""
-    return scene.drawn(figure_picture(definition, code) + piece)
+    piece = piece_picture(definition, state, True, language, piece_set)
+    return scene.drawn(figure_picture(definition, code) + (piece if led and figure.arrows else ""))
 
 
 def _best_scene(
-    definition: Definition, kind: Kind, movements: tuple[Movement, ...], reaches: list[Reach]
+    definition: Definition, state: State, movements: tuple[Movement, ...], reaches: list[Reach]
 ) -> "_Scene | None":
     geometry, radius = definition.geometry, max(map(_radius, movements), default=0)
 
@@ -104,12 +115,14 @@ def _best_scene(
         goes_on = reaches[cell].targets.bit_count() > len(distances)
         return max(distances, default=0), len(distances), goes_on, -off_centre
 
-    barred = kind.barred(WHITE)
+    barred = state.kind.barred(state.color)
     cells = [cell for cell, reach in enumerate(reaches) if reach.targets and not barred >> cell & 1]
     if not cells:
         return None
     origin = max(cells, key=merit)
-    return _Scene(definition, origin, reaches[origin], [origin, *near(origin)], movements)
+    return _Scene(
+        definition, state.color, origin, reaches[origin], [origin, *near(origin)], movements
+    )
 
 
 def _radius(movement: Movement) -> int:
@@ -125,21 +138,24 @@ class _Scene:
     def __init__(
         self,
         definition: Definition,
+        color: int,
         origin: int,
         reach: Reach,
         shown: list[int],
         movements: tuple[Movement, ...],
     ) -> None:
         self.origin, self._reach, self._geometry = origin, reach, definition.geometry
+        self._is_chequered = definition.is_chequered
         endless = [
             movement
             for movement in movements
-            if movement.farthest >= ANY_DISTANCE and movement.from_zone[WHITE] >> origin & 1
+            if movement.farthest >= ANY_DISTANCE and movement.from_zone[color] >> origin & 1
         ]
-        self._endless = {way for movement in endless for way in movement.directions(0)}
+        turns = 4 * color, 4 * color if definition.rotation else 0
+        self._endless = {way for movement in endless for way in movement.directions(*turns)}
         if any(movement.follows_arrows for movement in endless):
             self._endless |= set(range(8))
-        layout = layout_of(definition, coordinates=False, trays=False)
+        layout = layout_of(definition, orientation=color == WHITE, coordinates=False, trays=False)
         self._centres = list(layout.centres.values())
         xs, ys = zip(*(self._centres[cell] for cell in shown), strict=True)
         (left, width), (top, height) = _span(xs, layout.width), _span(ys, layout.height)
@@ -202,7 +218,9 @@ class _Scene:
                     y=y - CELL / 2,
                     width=CELL,
                     height=CELL,
-                    fill=_DARK if geometry.is_dark(cell) else _LIGHT,
+                    fill=_DARK if self._is_chequered and geometry.is_dark(cell) else _LIGHT,
+                    stroke=None if self._is_chequered else _LINE,
+                    stroke_width=None if self._is_chequered else 4,
                 )
                 for cell, (x, y) in enumerate(centres)
                 if self._is_in_view(cell)

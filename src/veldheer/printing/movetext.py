@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from veldheer.board.games import loaded_game
 from veldheer.i18n import Message, Phrase
 from veldheer.printing.allowance import Tally
 from veldheer.printing.pictures import position_picture
@@ -12,6 +11,7 @@ from veldheer.printing.typesetting import Data
 from veldheer.records.game import Game
 from veldheer.records.node import GameNode, push_recorded
 from veldheer.records.wording import move_number
+from veldheer.render.pieces import PieceSet
 
 _RESULTS = {"1-0": "1\u20130", "0-1": "0\u20131", "1/2-1/2": "½\u2013½"}
 # A comment on the main line gets a paragraph of its own from this length.
@@ -26,9 +26,12 @@ _Line = Iterator["_Line"]
 class Movetext:
     """A variation is a paragraph, and those within it stand in brackets."""
 
-    def __init__(self, game: Game, language: str, every: int, tally: Tally) -> None:
+    def __init__(
+        self, game: Game, language: str, pieces: PieceSet, every: int, tally: Tally
+    ) -> None:
         """`every` is the most moves between two diagrams, or 0 for no such limit."""
         self._game, self._language, self._tally = game, language, tally
+        self._pieces = pieces
         self._board, self._cells = game.board(), set(game.rules.cells)
         self._unasked = _unasked_diagrams(game, every)
         self._runs: list[tuple[_Style, str]] | None = None
@@ -55,10 +58,9 @@ class Movetext:
         return self._blocks
 
     def _needs_start(self) -> bool:
-        """A reader can be expected to know only the fixed start of a well-known game."""
+        """A reader can be expected to know only the start of plain chess."""
         game, rules = self._game, self._game.rules
-        loaded = loaded_game(rules)
-        is_known = loaded.is_builtin and not loaded.definition.is_reconstruction
+        is_known = "Variant" not in game.headers
         is_usual = rules.start_count == 1 and self._board.fen() == rules.start_fen()
         is_asked = asks_for_diagram(game.comment, game.nags)
         return is_asked or not (is_known and is_usual)
@@ -138,6 +140,7 @@ class Movetext:
         picture = position_picture(
             self._board,
             self._language,
+            self._pieces,
             arrows=list(dict.fromkeys(arrows))[: len(self._cells)],
             orientation=node is None or DIAGRAM_FROM_BLACK not in node.nags,
         )

@@ -11,6 +11,7 @@ from veldheer.render.description import title
 from veldheer.render.diagram import Arrow, svg
 from veldheer.render.layout import Layout, layout_of
 from veldheer.render.markup import CELL, document, pair, stroke
+from veldheer.render.pieces import PieceSet
 from veldheer.rules.definition import Definition
 
 INK = "#1a1613"
@@ -47,12 +48,19 @@ def outline(definition: Definition, layout: Layout, width: float) -> str:
 
 
 def position_picture(
-    board: Board, language: str, *, arrows: Iterable[Arrow] = (), orientation: bool = True
+    board: Board,
+    language: str,
+    pieces: PieceSet,
+    *,
+    arrows: Iterable[Arrow] = (),
+    orientation: bool = True,
 ) -> Data:
     definition = loaded_game(board.rules).definition
     layout = layout_of(definition, orientation=orientation)
     size = round(layout.width)
-    image = svg(board, size=size, arrows=arrows, orientation=orientation, language=language)
+    image = svg(
+        board, size=size, arrows=arrows, orientation=orientation, language=language, pieces=pieces
+    )
     top, bottom = 0.0, layout.height
     # Empty trays would only take room.
     if not any(board.reserve(color) or board.waiting_piece(color) for color in (True, False)):

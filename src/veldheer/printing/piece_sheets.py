@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from veldheer.board.games import Rules, loaded_game
 from veldheer.i18n import Message, Phrase
 from veldheer.printing.paper import Paper
-from veldheer.printing.tokens import has_window, stock_of, token_room, token_svg
+from veldheer.printing.stock import stock_of
+from veldheer.printing.tokens import has_window, token_room, token_svg
 from veldheer.printing.typesetting import Data, sentence
+from veldheer.printing.wedges import are_folded
+from veldheer.render.pieces import PieceSet
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE
 
@@ -14,9 +17,11 @@ _CAPTION = 7
 _GAP = 1.5
 
 
-def piece_sheets(rules: Rules, paper: Paper, cell: float, language: str) -> Data:
+def piece_sheets(
+    rules: Rules, paper: Paper, cell: float, language: str, piece_set: PieceSet
+) -> Data:
     definition, room = loaded_game(rules).definition, paper.size.room
-    width = cell * token_room(definition)
+    width, height = (cell * share for share in token_room(definition))
     across = int((room.width + _GAP) // (width + _GAP))
     pictures: dict[str, str] = {}
     sheets: list[list[Data]] = []
@@ -24,11 +29,11 @@ def piece_sheets(rules: Rules, paper: Paper, cell: float, language: str) -> Data
     for caption, color, kinds in _groups(rules):
         for kind in set(kinds):
             pictures[f"{color}-{kind}"] = token_svg(
-                definition, color, definition.kinds[kind], language
+                definition, color, definition.kinds[kind], language, piece_set
             )
         for first in range(0, len(kinds), across):
             is_captioned = first == 0
-            if top + width + _CAPTION * is_captioned > room.height:
+            if top + height + _CAPTION * is_captioned > room.height:
                 sheets.append([])
                 top, is_captioned = 0, True
             top += _CAPTION * is_captioned
@@ -38,7 +43,7 @@ def piece_sheets(rules: Rules, paper: Paper, cell: float, language: str) -> Data
                 "tokens": [f"{color}-{kind}" for kind in kinds[first : first + across]],
             }
             sheets[-1].append(row)
-            top += width + _GAP
+            top += height + _GAP
     labels = [
         Message("Pieces, sheet {number} of {count}", number=number + 1, count=len(sheets))
         for number in range(len(sheets))
@@ -46,6 +51,7 @@ def piece_sheets(rules: Rules, paper: Paper, cell: float, language: str) -> Data
     return {
         "pictures": dict(sorted(pictures.items())),
         "width": width,
+        "height": height,
         "pitch": width + _GAP,
         "sheets": sheets,
         "labels": [
@@ -57,21 +63,26 @@ def piece_sheets(rules: Rules, paper: Paper, cell: float, language: str) -> Data
 
 def _groups(rules: Rules) -> Iterator[tuple[Phrase, int, list[int]]]:
     """The spares come last, so that those who can do without need not print them."""
-    sides = loaded_game(rules).definition.sides
+    definition = loaded_game(rules).definition
+    sides = definition.sides
     stocks = {color: stock_of(rules, color) for color in (WHITE, BLACK)}
     for color, stock in stocks.items():
         kinds = sorted(stock.at_start.elements())
         yield Message("{side} ({count})", side=sides[color].name, count=len(kinds)), color, kinds
     for color, stock in stocks.items():
-        kinds = sorted(stock.for_promotion.elements())
+        kinds = sorted(stock.spares.elements())
         caption = Message(
             "{side}: spares for promotion ({count})", side=sides[color].name, count=len(kinds)
         )
+        if definition.drop:
+            caption = Message("{side}: spares ({count})", side=sides[color].name, count=len(kinds))
         yield caption, color, kinds
 
 
 def _advice(definition: Definition) -> Iterator[Phrase]:
     yield Message("Glue the sheet on card, and cut along the dashed lines.")
+    if are_folded(definition):
+        yield Message("Fold each piece along the dots, and glue its halves back to back.")
     if any(has_window(definition, kind) for kind in definition.kinds):
         yield Message("Cut the middle out of each ring, or print on clear film.")
     if definition.rotation:

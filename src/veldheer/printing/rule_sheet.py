@@ -17,6 +17,7 @@ from veldheer.printing.move_diagrams import (
 from veldheer.printing.pictures import position_picture
 from veldheer.printing.typesetting import Data, sentence
 from veldheer.render.markup import document
+from veldheer.render.pieces import PieceSet
 from veldheer.rules.definition import Definition
 
 _ICON, _MARK = (-52, -52, 104, 104), (-40, -40, 80, 80)
@@ -29,13 +30,13 @@ _MEANINGS = {
 }
 
 
-def rule_sheet(rules: Rules, language: str) -> Data:
+def rule_sheet(rules: Rules, language: str, piece_set: PieceSet) -> Data:
     definition, guide = loaded_game(rules).definition, printed_guide(rules)
     diagrams = {
         topic.key: diagram
         for section in guide.sections
         for topic in section.topics
-        if (diagram := _diagram(definition, topic, language))
+        if (diagram := _diagram(definition, topic, language, piece_set))
     }
     marks = {mark for diagram in diagrams.values() for mark in diagram.marks}
 
@@ -48,7 +49,7 @@ def rule_sheet(rules: Rules, language: str) -> Data:
             "title": title,
             "text": say([*topic.text, *topic.details]),
             "rulings": say(topic.rulings),
-            "icon": topic.picture and document(topic.picture[language], _ICON),
+            "icon": topic.picture and document(topic.picture(language, piece_set), _ICON),
             "diagram": diagram and {"svg": diagram.svg, "cells": diagram.cells, "alt": title},
         }
 
@@ -56,7 +57,7 @@ def rule_sheet(rules: Rules, language: str) -> Data:
         "introduction": say(guide.introduction or [definition.summary]),
         "basics": say(guide.basics),
         "board": say([*_reconstruction(definition), *guide.board]),
-        "start": position_picture(Board(game=rules), language),
+        "start": position_picture(Board(game=rules), language, piece_set),
         "caption": say([Message("The board at the start of the game")]),
         "our-ruling": say([Message("Our ruling")]),
         "legend": [
@@ -76,11 +77,13 @@ def rule_sheet(rules: Rules, language: str) -> Data:
     }
 
 
-def _diagram(definition: Definition, topic: Topic, language: str) -> MoveDiagram | None:
+def _diagram(
+    definition: Definition, topic: Topic, language: str, piece_set: PieceSet
+) -> MoveDiagram | None:
+    if piece := topic.piece:
+        return piece_diagram(definition, piece.kind, language, piece.color, piece_set)
     sort, _, name = topic.key.partition("-")
-    if sort == "piece":
-        return piece_diagram(definition, definition.kind_lettered[name], language)
-    return figure_diagram(definition, name, language) if sort == "figure" else None
+    return figure_diagram(definition, name, language, piece_set) if sort == "figure" else None
 
 
 def _reconstruction(definition: Definition) -> list[Phrase]:

@@ -1,13 +1,10 @@
-"""The pieces to cut out: how many of each, and the shape of one."""
+"""The shape and picture of one piece to cut out."""
 
-from collections import Counter
-from typing import NamedTuple
-
-from veldheer.board.board import Board
-from veldheer.board.games import Rules, loaded_game
+from veldheer.printing.wedges import HALF_LENGTH, are_folded, is_wedge, wedge_token
+from veldheer.render import wedge
 from veldheer.render.colours import PAPER
 from veldheer.render.markup import CELL, circle, document, moved, path, polygon, stroke
-from veldheer.render.pieces import has_arrows, has_double, look_of, piece_picture, scale_of
+from veldheer.render.pieces import PieceSet, has_arrows, has_badge, look_of, piece_picture, scale_of
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import WHITE
 from veldheer.rules.pieces import Kind
@@ -17,47 +14,18 @@ CUT_COLOUR = "#707070"
 _LARGE, _SMALL = 46, 34
 # How far each kind of picture reaches from its centre, before it is scaled.
 _REACHES = {"diamond": 51, "counter": 51, "disc": 45}
-_ART_REACH, _POINTER_REACH, _BADGE_REACH = 54, 51, 58
+_ART_REACH, _POINTER_REACH, _BADGE_REACH = 54, 51, 62
 _WINDOW, _KINGS_WINDOW = 32.5, 29.5
-
-
-class Stock(NamedTuple):
-    """One side's pieces, by the number of their kind."""
-
-    at_start: Counter[int]
-    for_promotion: Counter[int]
-
-
-def stock_of(rules: Rules, color: int) -> Stock:
-    """Enough for any game: all pieces that can become some kind may do so at once."""
-    definition, is_white = loaded_game(rules).definition, color == WHITE
-    at_start = Counter[int]()
-    # The usual start of a game that shuffles need not have the pieces of the others.
-    for fen in {rules.start_fen(), rules.start_fen(0)}:
-        board = Board(fen, game=rules)
-        letters = [piece.letter for piece in board.piece_map().values() if piece.color == is_white]
-        letters += [*board.reserve(is_white), *(board.waiting_piece(is_white) or "")]
-        at_start |= Counter(definition.kind_lettered[letter.upper()].number for letter in letters)
-    for_promotion = Counter[int]()
-    for number, count in at_start.items():
-        for_promotion.update(dict.fromkeys(_later_kinds(definition, number), count))
-    return Stock(at_start, for_promotion)
-
-
-def _later_kinds(definition: Definition, number: int) -> list[int]:
-    kinds = [number]
-    for kind in kinds:
-        kinds.extend(later for later in definition.kinds[kind].promotions if later not in kinds)
-    return kinds[1:]
 
 
 def has_window(definition: Definition, kind: Kind) -> bool:
     return look_of(definition, kind) == "counter" and any(definition.geometry.figures)
 
 
-def token_room(definition: Definition) -> float:
-    """The width that the largest token takes on a sheet, as a share of a cell."""
-    return (2 * max(_half_width(definition, kind) for kind in definition.kinds) + 2) / CELL
+def token_room(definition: Definition) -> tuple[float, float]:
+    """The width and height that the largest token takes on a sheet, as shares of a cell."""
+    width = (2 * max(_half_width(definition, kind) for kind in definition.kinds) + 2) / CELL
+    return width, width * (2 if are_folded(definition) else 1)
 
 
 def _half_width(definition: Definition, kind: Kind) -> int:
@@ -67,15 +35,31 @@ def _half_width(definition: Definition, kind: Kind) -> int:
     return half + 3 if look == "diamond" else half
 
 
-def token_svg(definition: Definition, color: int, kind: Kind, language: str) -> str:
+def token_svg(
+    definition: Definition, color: int, kind: Kind, language: str, piece_set: PieceSet
+) -> str:
     """With the line to cut along. One token serves for every facing."""
+    if is_wedge(kind):
+        token = wedge_token(definition, color, kind, language, piece_set, _cut_line(wedge.OUTLINE))
+        token = moved(token, scale=_half_width(definition, kind) / HALF_LENGTH)
+    else:
+        token = _flat_token(definition, color, kind, language)
+    width, height = (CELL * share for share in token_room(definition))
+    return document(token, (-width / 2, -height / 2, width, height))
+
+
+def _cut_line(outline: str) -> str:
+    return stroke(outline, CUT_COLOUR, 0.8, stroke_dasharray="3.5 2")
+
+
+def _flat_token(definition: Definition, color: int, kind: Kind, language: str) -> str:
     look, state = look_of(definition, kind), definition.facing_forward(color, kind.number)
     scale, is_plain = scale_of(definition, look), not any(definition.geometry.figures)
-    half, room = _half_width(definition, kind), CELL * token_room(definition)
+    half = _half_width(definition, kind)
     reach: float = _REACHES.get(look, _ART_REACH) * scale
     if definition.rotation and look != "diamond":
         reach = max(reach, _POINTER_REACH)
-    if look not in ("diamond", "disc") and has_double(definition, kind):
+    if has_badge(definition, state):
         reach = _BADGE_REACH
 
     cut, background = circle(0, 0, half), "none"
@@ -92,9 +76,4 @@ def token_svg(definition: Definition, color: int, kind: Kind, language: str) -> 
         window = _KINGS_WINDOW if definition.is_king(state) else _WINDOW
         cut += circle(0, 0, window * scale * zoom)
     picture = piece_picture(definition, state, color == WHITE, language)
-    content = (
-        path(cut, fill=background)
-        + moved(picture, scale=zoom)
-        + stroke(cut, CUT_COLOUR, 0.8, stroke_dasharray="3.5 2")
-    )
-    return document(content, (-room / 2, -room / 2, room, room))
+    return path(cut, fill=background) + moved(picture, scale=zoom) + _cut_line(cut)

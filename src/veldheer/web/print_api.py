@@ -20,6 +20,7 @@ from veldheer.printing.choices import MAX_CELL, MIN_CELL, Part
 from veldheer.printing.game_set import set_pdf
 from veldheer.printing.paper import Paper
 from veldheer.records.game import Game
+from veldheer.render.pieces import PieceSet
 from veldheer.rules.source import text_source
 from veldheer.web.analysis_models import Tree
 from veldheer.web.analysis_trees import record_of
@@ -71,6 +72,7 @@ router = APIRouter(prefix="/api/print", tags=["printing"], lifespan=_lifespan)
 class Printing(Request):
     paper: Paper = Paper.A4
     language: Literal["en", "nl"] | None = Field(default=None, description="Default: the reader's.")
+    pieces: PieceSet = Field(default="symbols", description="What wedge-shaped pieces show.")
 
 
 class SetPrinting(Printing):
@@ -137,6 +139,7 @@ def _set(context: Context, rules: Rules, order: SetPrinting) -> Response:
         paper=order.paper,
         cell=order.cell,
         parts=order.parts,
+        pieces=order.pieces,
         most_sheets=MOST_SHEETS,
         typesetter=TYPESETTER,
     )
@@ -148,6 +151,7 @@ def _book(record: Game, name: str, language: str, order: Printing) -> Response:
         [(None, record)],
         language=language,
         paper=order.paper,
+        pieces=order.pieces,
         allowance=ONE_GAME,
         typesetter=TYPESETTER,
     )

@@ -5,9 +5,10 @@ from fastapi.responses import HTMLResponse
 
 from veldheer.board.games import Rules, games, loaded_game, rules_for
 from veldheer.board.step import Step, step_texts
-from veldheer.guide.content import Example
+from veldheer.guide.content import Example, Topic
 from veldheer.guide.page import guide_for
 from veldheer.i18n import Phrase
+from veldheer.render.pieces import piece_sets_of
 from veldheer.web.context import Context, render
 
 router = APIRouter(include_in_schema=False)
@@ -17,10 +18,16 @@ router = APIRouter(include_in_schema=False)
 def rules_page(context: Context, game: str) -> HTMLResponse:
     rules, language = context.catalogue.rules(game), context.language
     loaded = loaded_game(rules)
+    piece_sets = piece_sets_of(loaded.definition)
 
     def say(phrase: Phrase) -> str:
         text = phrase.render(language)
         return text[:1].upper() + text[1:]
+
+    def pictures(topic: Topic) -> list[str]:
+        """One for each piece set in which it looks different."""
+        drawn = (topic.picture(language, each) for each in piece_sets if topic.picture)
+        return list(dict.fromkeys(drawn))
 
     return render(
         context,
@@ -31,24 +38,28 @@ def rules_page(context: Context, game: str) -> HTMLResponse:
         others={other: rules_for(other).name(language) for other in games() if other != game},
         design=next((own for own in context.designs.mine() if own.definition == game), None),
         say=say,
-        exercise=_exercise,
+        pictures=pictures,
+        has_piece_sets=len(piece_sets) > 1,
+        exercise=lambda example: _exercise(rules, example),
         needs_trays=lambda example: _needs_trays(rules, example),
     )
 
 
 def _needs_trays(rules: Rules, example: Example) -> bool:
     """Whether pieces beside the board can play a part in the reader's turn."""
-    board, give_back = example.board(rules), loaded_game(rules).definition.give_back
+    board, definition = example.board(rules), loaded_game(rules).definition
+    give_back = definition.give_back
     has_spare = any(board.reserve(color) or board.waiting_piece(color) for color in (True, False))
-    return has_spare or bool(give_back and give_back.at_capture == 1)
+    return has_spare or bool(definition.drop or (give_back and give_back.at_capture == 1))
 
 
-def _exercise(example: Example) -> dict[str, object]:
+def _exercise(rules: Rules, example: Example) -> dict[str, object]:
     """What rules.js needs to know."""
     return {
         "fen": example.fen,
         "moves": example.before,
         "turn": example.turn,
         "accept": example.accept,
+        "side": "white" if example.board(rules).turn else "black",
         "origin": Step(step_texts(example.turn)[0]).from_cell,
     }

@@ -108,8 +108,8 @@
 
 #if "pieces" in data {
   let pieces = data.pieces
-  let width = pieces.width * 1mm
-  let tokens = pieces.pictures.pairs().map(((key, svg)) => (key, picture(svg, width: width, height: width))).to-dict()
+  let (width, height) = lengths((pieces.width, pieces.height))
+  let tokens = pieces.pictures.pairs().map(((key, svg)) => (key, picture(svg, width: width, height: height))).to-dict()
   for (rows, label) in pieces.sheets.zip(pieces.labels) {
     sheet(data.paper, label, pieces.advice, for row in rows {
       if row.caption != none { at(0mm, row.top * 1mm - 3.8mm, text(10pt, weight: "bold", row.caption)) }

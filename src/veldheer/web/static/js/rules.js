@@ -12,6 +12,7 @@ import { t } from "./i18n.js";
  * @property {string[]} moves played before it is the reader's go
  * @property {string} turn one that does the task
  * @property {string} accept a pattern for all that do
+ * @property {"white" | "black"} side the reader's, which is at the bottom
  * @property {string | null} origin the cell of the piece to pick up
  */
 
@@ -91,7 +92,7 @@ class Diagram {
     /** @type {Board} */
     const board = await createBoard(root, {
       game,
-      orientation: "white",
+      orientation: this.#exercise.side,
       compact: true,
       label: this.#host.getAttribute("aria-label") ?? undefined,
       onTurn: (turn) => this.#play(board, turn),

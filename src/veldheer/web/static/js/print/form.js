@@ -10,6 +10,7 @@ import { usualPaper } from "./download.js";
  * @property {string} paper
  * @property {string} language
  * @property {string[]} parts
+ * @property {string} pieces the piece set
  * @property {number} [cell] in millimetres
  */
 
@@ -55,10 +56,13 @@ function partTicks(parent) {
 /**
  * @param {Element} element
  * @param {(choices: Choices) => Promise<void>} download
+ * @param {boolean} [hasPieceSets] whether the game's pieces come in more than one set
  */
-export function offerSet(element, download) {
+export function offerSet(element, download, hasPieceSets = false) {
   const form = html("form", "", element);
   const ticks = partTicks(form);
+  const sets = { symbols: t("Japanese characters"), moves: t("Their moves, for beginners") };
+  const pieces = hasPieceSets ? choice(form, t("The pieces show"), sets, "symbols") : null;
   const sizes = { fit: t("As large as fits on one sheet"), own: t("My own size, on more sheets") };
   const size = choice(form, t("Size of the board"), sizes, "fit");
   const cellField = field(form, t("Width of a cell in mm"));
@@ -84,7 +88,8 @@ export function offerSet(element, download) {
   async function make() {
     const parts = ticks.filter((tick) => tick.checked).map((tick) => tick.value);
     if (parts.length === 0) throw new Error(t("Choose at least one thing to print."));
-    const chosen = { paper: paper.value, language: language.value, parts };
+    const set = pieces?.value ?? "symbols";
+    const chosen = { paper: paper.value, language: language.value, pieces: set, parts };
     await download(cell.disabled ? chosen : { ...chosen, cell: cell.valueAsNumber });
   }
 
