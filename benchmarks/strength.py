@@ -2,8 +2,8 @@
 
     ./run uv run benchmarks/strength.py [--folder FOLDER] [--workers N] [PART ...]
 
-The parts that are named after a program need Debian's, and a core for each worker. Exits with 1 if
-a target is missed. Empty the folder after a change to the engine.
+The parts that play another program need Debian's, and a core for each worker. Exits with 1 if a
+target is missed. Empty the folder after a change to the engine.
 """
 
 import argparse
@@ -52,6 +52,14 @@ def variant_matches() -> Iterator[Match]:
             yield Match(f"{game}, {name}", [f"veldheer:{first}", second, "--game", game], least)
 
 
+def shogi_matches() -> Iterator[Match]:
+    game = ["--game", "shogi"]
+    players = ["veldheer", "veldheer:weights=derived"]
+    yield Match("shogi, trained : derived", [*players, *game, "--nodes", "2000"], 0.7)
+    players = ["veldheer", debian_program("fairy-stockfish")]
+    yield Match("shogi, fairy-stockfish", [*players, *game, "--time", "0.05", "--resign", "1500"])
+
+
 def level_matches() -> Iterator[Match]:
     """Level 10 gets a small part of the nodes that its two seconds would give it."""
     for level in range(2, 11):
@@ -93,6 +101,7 @@ def main() -> None:
     parts: dict[str, Callable[[], Iterator[Match]]] = {
         **{program: partial(peer_match, program) for program in PEERS},
         "variants": variant_matches,
+        "shogi": shogi_matches,
         "levels": level_matches,
         "techniques": technique_matches,
     }
