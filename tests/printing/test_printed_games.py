@@ -16,6 +16,7 @@ from veldheer.cli.main import app
 from veldheer.printing.allowance import WHOLE_BOOK
 from veldheer.printing.apart import Restrained
 from veldheer.printing.book import book_pdf
+from veldheer.printing.pictures import position_picture
 
 ANNOTATED = """[Event "Club"] [Date "2024.03.09"] [Round "2"] [White "Wit"] [WhiteElo "1500"]
 [Black "Zwart"] [Result "1-0"]
@@ -73,6 +74,29 @@ def test_every_kind_of_game_is_printed_from_its_pgn(game):
     assert ("reconstruction" in text) == (game in ("smess8", "counters", "diamonds", "lines"))
     assert record.mainline()
     assert all(node.san() in text for node in record.mainline())
+
+
+def test_a_diagram_shows_the_hands_in_the_chosen_set():
+    board = veldheer.Board(game="shogi")
+    empty_handed = position_picture(board, "en", "symbols")
+    for turn in ("c3c4", "g7g6", "b2h8+", "g9h8"):
+        board.push_uci(turn)
+    kanji, moves = (position_picture(board, "en", each) for each in ("symbols", "moves"))
+    assert kanji["cells"][1] > empty_handed["cells"][1] + 1.5
+    assert kanji["svg"] != moves["svg"]
+
+
+def test_the_command_prints_a_csa_record_in_either_set(tmp_path):
+    record = tmp_path / "game.csa"
+    record.write_text("V2.2\nPI\n+\n+7776FU\n-3334FU\n+8822UM\n-3122GI\n+0045KA\n")
+    made = {}
+    for each in ("symbols", "moves"):
+        pdf = tmp_path / f"{each}.pdf"
+        result = CliRunner().invoke(app, ["print", str(record), "--pieces", each, "-o", str(pdf)])
+        assert result.exit_code == 0
+        made[each] = pdf.read_bytes()
+        assert "3.B@f5" in pdfs.texts(made[each])[0]
+    assert made["symbols"] != made["moves"]
 
 
 def test_a_writers_text_stays_text():

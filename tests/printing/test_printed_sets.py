@@ -166,7 +166,7 @@ def test_each_shogi_piece_is_one_token_that_folds_to_fit_a_cell():
     assert len(pdfs.sizes(pdf)) == 1
     assert len(cuts) == 2 * 40
     assert all(15 < cut["width"] < cut["height"] < 20 for cut in cuts)
-    assert "Fold each piece" in pdfs.texts(pdf)[0]
+    assert "For both players (40)" in pdfs.texts(pdf)[0]
 
 
 @pytest.mark.parametrize("piece_set", ["symbols", "moves"])

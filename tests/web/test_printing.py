@@ -9,6 +9,9 @@ from playwright.sync_api import expect
 
 import pdfs
 from generated_games import generated_definition
+from veldheer.board.games import rules_for
+from veldheer.printing.choices import Part
+from veldheer.printing.game_set import set_pdf
 from veldheer.web.print_api import MOST_JOBS, Press
 from veldheer.web.thinking import BusyError
 
@@ -42,6 +45,7 @@ def test_a_draft_prints_like_its_stored_definition(client):
         ("sets/chess?cell=100", None, 422, "the limit is 40"),
         ("sets/chess?cell=5", None, 422, "at least 10"),
         ("sets/chess?paper=a0", None, 422, "letter"),
+        ("sets/shogi?pieces=wood", None, 422, "moves"),
         ("games/none", None, 404, "no such game"),
         ("sets", {"text": "id = "}, 422, "line 1"),
         ("sets", {"text": "#" * 200_000}, 422, "128"),
@@ -77,6 +81,7 @@ def test_the_rules_page_prints_a_set(new_page, assert_accessible):
     page = new_page(language="nl", expected="422")
     page.goto("/rules/chess")
     page.get_by_role("button", name="Dit spel afdrukken").click()
+    expect(page.get_by_label("Op de stukken staan")).to_have_count(0)
     page.get_by_label("Grootte van het bord").select_option("own")
     page.get_by_label("Breedte van een veld").fill("100")
     page.get_by_label("Papier").select_option("letter")
@@ -88,6 +93,18 @@ def test_the_rules_page_prints_a_set(new_page, assert_accessible):
     name, pdf = downloaded(page, "PDF downloaden")
     assert (name, pdfs.sizes(pdf)) == ("chess.pdf", [(215.9, 279.4)] * 5)
     assert "Bord, vel 1 van 4, velden van 40 mm" in pdfs.texts(pdf)[0]
+
+
+def test_the_rules_page_offers_both_piece_sets(page):
+    page.goto("/rules/shogi")
+    page.get_by_role("button", name="Print this game").click()
+    page.get_by_label("The pieces show").select_option("moves")
+    page.get_by_label("Paper").select_option("a4")
+    for part in ("Board", "Rule sheet"):
+        page.get_by_role("checkbox", name=part).uncheck()
+    _, pdf = downloaded(page, "Download PDF")
+    assert pdf == set_pdf(rules_for("shogi"), parts=[Part.PIECES], pieces="moves")
+    assert pdf != set_pdf(rules_for("shogi"), parts=[Part.PIECES])
 
 
 def test_the_game_page_and_the_analysis_board_print_the_game(client, page):

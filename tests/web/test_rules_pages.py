@@ -203,6 +203,7 @@ def test_every_sentence_is_translated(game):
         ("lines", "piece-C", "along any line, exactly 3 points. It may jump"),
         ("smess8", "piece-J", "along an arrow of its square, 1 or 2 squares"),
         ("shogi", "piece-G", "straight ahead, straight back, sideways or diagonally forward, one"),
+        ("shogi", "piece-S", "straight ahead or diagonally, one square"),
         ("shogi", "piece-N", "2 straight ahead and then 1 to the left or the right"),
         ("shogi", "piece-+P", "turned over. Moves and captures just like the gold general."),
         ("shogi", "promotion", "ends on one of the 3 far rows, you may promote"),
@@ -229,8 +230,8 @@ def fetch(url):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_page_gives_credit_and_owns_up(server, game):
     for language, ruling, board in (
-        ("en", "Our ruling", "is a reconstruction"),
-        ("nl", "Onze keuze", "is een reconstructie"),
+        ("en", "Our ruling", "This board is a reconstruction"),
+        ("nl", "Onze keuze", "Dit bord is een reconstructie"),
     ):
         text = fetch(f"{server}/rules/{game}?lang={language}")
         assert CREDITS.get(game, "Johan Framhout") in text

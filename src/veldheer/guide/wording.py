@@ -33,11 +33,11 @@ _FROM_THE_PIECE = (
     Message("forward to the left"),
 )
 _EVERY_WAY = frozenset(range(8))
-_STRAIGHT = frozenset({0, 2, 4, 6})
+_STRAIGHT, _SLANTING = frozenset({0, 2, 4, 6}), frozenset({1, 3, 5, 7})
 _GROUPS = {
     _EVERY_WAY: Message("in any direction"),
     _STRAIGHT: Message("forward, back or sideways"),
-    frozenset({1, 3, 5, 7}): Message("diagonally"),
+    _SLANTING: Message("diagonally"),
 }
 
 
@@ -166,6 +166,9 @@ def _directions(definition: Definition, movement: Movement, rotates: bool) -> Ph
         parts.append(Message("diagonally forward"))
     elif relative:
         parts.append(_ways(relative, _FROM_THE_PIECE))
+    if compass == _SLANTING:
+        # "Diagonally or straight ahead" could be read as only forward.
+        parts.reverse()
     if movement.follows_arrows:
         parts.append(Message("along an arrow of its {cell}", cell=cell_word(definition)))
     return Listing(parts, choices=True)

@@ -16,7 +16,7 @@ from veldheer.rules.definition import Definition
 
 INK = "#1a1613"
 # What a diagram needs around its board, for the outline and the files' letters.
-_ABOVE, _BELOW = 8, 38
+_ABOVE, _BELOW = 8, 36
 # A neighbour's offset, and the edge that a cell shares with it, from the cell's top left corner.
 _EDGES = {
     (0, 1): f"h{CELL}",

@@ -8,7 +8,7 @@ from veldheer.printing.paper import Paper
 from veldheer.printing.stock import stock_of
 from veldheer.printing.tokens import has_window, token_room, token_svg
 from veldheer.printing.typesetting import Data, sentence
-from veldheer.printing.wedges import are_folded
+from veldheer.printing.wedges import are_folded, serves_both_sides
 from veldheer.render.pieces import PieceSet
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE
@@ -66,6 +66,12 @@ def _groups(rules: Rules) -> Iterator[tuple[Phrase, int, list[int]]]:
     definition = loaded_game(rules).definition
     sides = definition.sides
     stocks = {color: stock_of(rules, color) for color in (WHITE, BLACK)}
+    if all(serves_both_sides(definition, kind) for kind in definition.kinds):
+        kinds = sorted(
+            kind for stock in stocks.values() for part in stock for kind in part.elements()
+        )
+        yield Message("For both players ({count})", count=len(kinds)), WHITE, kinds
+        return
     for color, stock in stocks.items():
         kinds = sorted(stock.at_start.elements())
         yield Message("{side} ({count})", side=sides[color].name, count=len(kinds)), color, kinds
@@ -80,9 +86,13 @@ def _groups(rules: Rules) -> Iterator[tuple[Phrase, int, list[int]]]:
 
 
 def _advice(definition: Definition) -> Iterator[Phrase]:
-    yield Message("Glue the sheet on card, and cut along the dashed lines.")
     if are_folded(definition):
-        yield Message("Fold each piece along the dots, and glue its halves back to back.")
+        yield Message(
+            "Print on thick paper. Cut around each double piece, fold it in the middle, "
+            "and glue its halves back to back."
+        )
+    else:
+        yield Message("Glue the sheet on card, and cut along the dashed lines.")
     if any(has_window(definition, kind) for kind in definition.kinds):
         yield Message("Cut the middle out of each ring, or print on clear film.")
     if definition.rotation:

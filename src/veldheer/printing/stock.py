@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from veldheer.board.board import Board
 from veldheer.board.games import Rules, loaded_game
-from veldheer.printing.wedges import front_of, is_wedge
+from veldheer.printing.wedges import front_of, serves_both_sides
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import WHITE
 
@@ -25,14 +25,9 @@ def stock_of(rules: Rules, color: int) -> Stock:
         spares.update(dict.fromkeys(_later_kinds(definition, number) - {number}, count))
     for number, count in _at_start(rules, color ^ 1).items() if definition.drop else ():
         held = definition.kind_lettered[definition.kinds[number].base].number
-        # A wedge changes sides by being turned round, and other pieces by being swapped.
-        spares.update(
-            {
-                later: count
-                for later in _later_kinds(definition, held)
-                if later != definition.ending.king and not is_wedge(definition.kinds[later])
-            }
-        )
+        for later in _later_kinds(definition, held) - {definition.ending.king}:
+            if not serves_both_sides(definition, definition.kinds[later]):
+                spares[later] += count
     return Stock(at_start, spares)
 
 

@@ -3,7 +3,6 @@
 from veldheer.render import colours, wedge
 from veldheer.render.markup import moved, path, stroke
 from veldheer.render.pieces import PieceSet, piece_picture, scale_of
-from veldheer.render.side_moves import has_side_moves
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import WHITE
 from veldheer.rules.pieces import TURNED, Kind
@@ -28,16 +27,21 @@ def are_folded(definition: Definition) -> bool:
     return any(front_of(definition, kind).number != kind.number for kind in definition.kinds)
 
 
+def serves_both_sides(definition: Definition, kind: Kind) -> bool:
+    """Whether its token changes sides by just being turned round."""
+    faces = (face for face in definition.kinds if face.base == kind.base)
+    is_even = all(move.side is None for face in faces for move in face.movements)
+    return bool(definition.drop) and is_wedge(kind) and is_even
+
+
 def wedge_token(
     definition: Definition, color: int, kind: Kind, language: str, piece_set: PieceSet, cut: str
 ) -> str:
     """Around the origin. `cut` is the line to cut along, drawn on a wedge's outline."""
     back = definition.kind_lettered.get(TURNED + kind.letter)
     faces = [kind, back] if back and is_wedge(back) else [kind]
-    states = [definition.facing_forward(side, face.number) for face in faces for side in (0, 1)]
-    # Pieces that change sides all look alike.
-    if definition.drop and not any(map(has_side_moves, states)):
-        color = WHITE
+    color = WHITE if serves_both_sides(definition, kind) else color
+    states = [definition.facing_forward(color, face.number) for face in faces]
     wood = colours.WEDGE_WOODS[color]
     pictures = [
         moved(
@@ -45,7 +49,6 @@ def wedge_token(
             scale=1 / scale_of(definition, "wedge"),
         )
         for state in states
-        if state.color == color
     ]
     if not are_folded(definition):
         return pictures[0] + cut
