@@ -217,7 +217,7 @@ def test_a_game_is_given_drops_and_a_turned_piece(page):
     page.get_by_label("White: new piece (A)").fill("1")
     tab(page, "Pieces")
     button(page, "Show the other side").click()
-    page.get_by_text("More about this piece").click()
+    page.get_by_text("More about this piece", exact=True).click()
     choose(page, "Letter", "P")
 
     table = tomllib.loads(file_text(page))
@@ -238,6 +238,24 @@ def test_a_game_is_given_drops_and_a_turned_piece(page):
     expect_turns(page, 0)
     play_turn(page, "P@b3")
     expect_turns(page, 2)
+
+
+def test_the_rules_of_shogi_follow_its_pieces_zones_and_size(page):
+    page.goto("/workshop?from=shogi")
+    button(page, "One file more").click()
+    tab(page, "Zones")
+    page.get_by_label("Name of the zone").fill("far")
+    tab(page, "Pieces")
+    for piece in ("pawn (P)", "rook (R)"):
+        button(page, piece).first.click()
+        button(page, "Delete").click()
+    table = tomllib.loads(file_text(page))
+    assert list(table["pieces"]) == [*"KBGSNL", "+B", "+S", "+N", "+L"]
+    assert table["reserve"] == {"drop": {}}
+    declaration = table["ending"]["declaration"]
+    assert (declaration["zone"], declaration["worth"]) == ("far", {"B": 5})
+    assert table["zones"]["eighth rank"]["black"] == [f"{file}2" for file in "abcdefghij"]
+    expect(page.locator("#verdict")).to_contain_text("It can be played")
 
 
 def test_every_built_in_game_passes_through_unchanged(page, tmp_path):

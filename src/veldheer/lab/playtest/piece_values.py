@@ -25,7 +25,7 @@ class Evidence(NamedTuple):
 
 class PieceValue(NamedTuple):
     kind: Kind
-    # Those in which one side had more of this kind.
+    # Those in which the balance of this kind shifted.
     games: int
     # What a side scores with one more, all else being even. None if the games cannot tell.
     score: Interval | None = None

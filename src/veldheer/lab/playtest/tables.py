@@ -174,7 +174,7 @@ def _values(figures: Figures) -> _Rows:
     for kind, games, score, value in pieces:
         label = Message("{name} ({letter})", name=kind.name, letter=kind.letter)
         if score is None:
-            why = Message("uneven in {count} of the games", count=Number(games))
+            why = Message("its balance shifted in {count} of the games", count=Number(games))
             yield label, Cell(Message("unknown"), note=why)
             continue
         gain = Message("score with one extra: {score}", score=percent(score.value))

@@ -2,7 +2,16 @@
 
 import { dropIfUnused, recode } from "./figures.js";
 import { SIDES } from "./page.js";
-import { PLAIN, placeAt, placesAlong, placesOf, pointOf, WAYS, wayBetween } from "./sheet.js";
+import {
+  byRank,
+  PLAIN,
+  placeAt,
+  placesAlong,
+  placesOf,
+  pointOf,
+  WAYS,
+  wayBetween,
+} from "./sheet.js";
 
 /** @import {Draft, Sheet} from "./types" */
 
@@ -128,7 +137,27 @@ export function resize(draft, measure, change, where) {
   });
   board[measure] += change;
   for (const place of change > 0 && board.kind === "grid" ? placesOf(board) : []) {
-    if (pointOf(place)[axis] === at) addCell(board, place);
+    if (pointOf(place)[axis] !== at) continue;
+    widenZones(draft, place, 1 - axis);
+    addCell(board, place);
+  }
+}
+
+/**
+ * A zone that spans a whole rank or file takes in the cell that is about to lengthen it.
+ * @param {Draft} draft
+ * @param {string} place
+ * @param {number} axis the coordinate that the line's cells share
+ */
+function widenZones({ board, table }, place, axis) {
+  const line = Object.keys(board.cells).filter(
+    (other) => pointOf(other)[axis] === pointOf(place)[axis],
+  );
+  for (const zone of line.length > 1 ? Object.values(table.zones ?? {}) : []) {
+    for (const side of SIDES) {
+      if (line.every((other) => zone[side].includes(other)))
+        zone[side] = [...zone[side], place].sort(byRank);
+    }
   }
 }
 

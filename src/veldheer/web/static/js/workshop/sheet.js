@@ -85,3 +85,7 @@ export function placesAlong(sheet, from, to) {
   }
   return line.filter((place) => sheet.lattice === "squares" || isDark(place) === isDark(from));
 }
+
+/** @type {(one: string, other: string) => number} */
+export const byRank = (one, other) =>
+  pointOf(one)[1] - pointOf(other)[1] || one.localeCompare(other);

@@ -58,7 +58,7 @@ function rarities(path) {
     edit((next) => replaceLetter(next, letter, other));
   };
   const others = { same: t("The same"), ...optionsOf(ALPHABET) };
-  const { refused } = state.sketch;
+  const { refused, signs } = state.sketch;
   const kind = table().pieces[letter];
   // A turned piece is written as its other side, but an opened file may have slipped.
   const hasLetters = !isTurned(letter) || Boolean(kind.letter || kind.unlettered);
@@ -82,7 +82,9 @@ function rarities(path) {
     pair(
       !isTurned(letter) &&
         select(t("Letter"), letter, optionsOf([letter, ...freeLetters()].sort()), rename),
-      text(t("Sign on a disc or wedge"), [...path, "symbol"], { maxlength: 2, pattern: "." }),
+      // A kanji has its own buttons, which need no Japanese font.
+      !signs[kind.symbol ?? ""] &&
+        text(t("Sign on a disc or wedge"), [...path, "symbol"], { maxlength: 2, pattern: "." }),
       hasLetters && [
         option(t("Letter in Dutch"), [...path, "letter", "nl"], others),
         option(t("Letter in German"), [...path, "letter", "de"], others),

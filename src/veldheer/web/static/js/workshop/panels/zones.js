@@ -6,7 +6,7 @@ import { button, choice, group, hint, input, row } from "../controls.js";
 import { STANDING_ZONES } from "../fields.js";
 import { SIDES, sideName } from "../page.js";
 import { replaceZone } from "../references.js";
-import { pointOf } from "../sheet.js";
+import { byRank } from "../sheet.js";
 import { draft, edit, redraw, setValue, table } from "../store.js";
 import { brush } from "../symmetry.js";
 import { h } from "../view.js";
@@ -30,9 +30,6 @@ const cellsOf = (side) =>
   (table().zones?.[current()]?.[side] ?? []).filter((place) => place in draft().board.cells);
 /** `in` also keeps out the names that every object has. @param {string} name */
 const isFree = (name) => name !== "" && !(name in { ...STANDING_ZONES, ...table().zones });
-
-/** @type {(one: string, other: string) => number} */
-const byRank = (one, other) => pointOf(one)[1] - pointOf(other)[1] || one.localeCompare(other);
 
 function addZone() {
   let number = 1;
