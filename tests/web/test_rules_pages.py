@@ -161,6 +161,12 @@ def test_every_piece_figure_and_part_has_a_diagram(game):
         assert bool(topic.examples) != ((game, key) in IMPOSSIBLE), key
 
 
+@pytest.mark.parametrize("game", ["chess", "shogi", "one-against-all"])
+def test_a_kings_diagram_shows_all_eight_steps(game):
+    [example] = topics_of(rules_for(game))["piece-K"].examples
+    assert len(example.board(rules_for(game)).legal_steps) == 8
+
+
 def texts_in(value):
     if isinstance(value, dict) and value.keys() & {"en", "nl"}:
         yield value
@@ -329,3 +335,29 @@ def test_the_keyboard_reaches_a_board_that_is_not_there_yet(page):
     for key in ("ArrowUp", "ArrowLeft", "Enter"):
         page.keyboard.press(key)
     expect(passing.locator(".diagram-result")).to_contain_text("The pawn on d5 is gone")
+
+
+def test_a_reader_drops_and_declares_in_the_set_that_shows_the_moves(page):
+    page.goto("/rules/shogi")
+    king = diagram(page, "piece-K").locator(".diagram-board")
+    with_kanji = king.screenshot()
+    with page.expect_response(re.compile("drawing.*pieces=moves")):
+        page.get_by_label("Show how pieces move").first.check()
+    mate = diagram(page, "drop-mate")
+    for letter, answer in (("P", "may not give mate"), ("L", "Checkmate!")):
+        mate.locator(f'[data-reserve="{letter}"]').click()
+        cell(mate, "a8").click()
+        expect(mate).to_contain_text(answer)
+    declaration = diagram(page, "declaration")
+    declaration.get_by_role("button", name="Show me").click()
+    declaration.get_by_role("button", name="Declare the win").click()
+    expect(declaration.locator(".diagram-result")).to_contain_text("You win!")
+    assert king.screenshot() != with_kanji
+
+
+def test_the_reader_sits_behind_the_side_that_is_to_move(page):
+    page.goto("/rules/one-against-all")
+    king = diagram(page, "piece-K-black")
+    assert cell(king, "a8").bounding_box()["y"] > cell(king, "a1").bounding_box()["y"]
+    cell(king, "c4").click()
+    expect(king.locator(".diagram-result")).to_contain_text("knight's jump")

@@ -52,7 +52,7 @@ class Stage:
         states = [self._definition.facing_forward(color, kind.number) for kind in kinds]
         options = [(s, cell) for cell in cells for s in states if self._can_stand(s, cell)]
         options.sort(key=lambda option: self._merit(*option), reverse=True)
-        # A king under attack distracts, but is better than no diagram.
+        # A king that is attacked or hemmed in distracts, but is better than no diagram.
         for is_calm, (state, origin) in product((True, False), options[:_MOST_ORIGINS]):
             for pieces, target in self._scenes(state, origin):
                 for cast in islice(self._casts(pieces, origin), _MOST_TRIES):
@@ -167,6 +167,17 @@ class Stage:
         except InvalidFenError:
             return None
 
+    def _is_calm(self, board: Board, pieces: Pieces, origin: int) -> bool:
+        """No king is attacked, and a king that is shown may take every step."""
+        names, state = self._geometry.names, pieces[origin]
+        if any(map(board.is_king_attacked, (True, False))):
+            return False
+        if not self._definition.is_king(state):
+            return True
+        allowed = {step.cell for step in board.legal_steps if step.from_cell == names[origin]}
+        steps = cells_in(self._definition.reach[state.number][origin].leap_moves)
+        return all(names[cell] in allowed for cell in steps if cell not in pieces)
+
     def _tried(self, pieces: Pieces, origin: int, target: int, is_calm: bool) -> Example | None:
         if (board := self._board(pieces, pieces[origin].color)) is None:
             return None
@@ -175,7 +186,7 @@ class Stage:
         step = next((s for s in board.legal_steps if (s.from_cell, s.cell) == move), None)
         if step is None or board.is_game_over():
             return None
-        if is_calm and any(map(board.is_king_attacked, (True, False))):
+        if is_calm and not self._is_calm(board, pieces, origin):
             return None
         piece = pieces[origin].kind.name.definite
         task = (

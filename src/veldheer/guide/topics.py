@@ -47,9 +47,6 @@ def _castling(definition: Definition, is_on_screen: bool) -> Iterator[Topic]:
             short=Listing(names[to[2 * color + SHORT]] for to in castling[1:3]),
             long=Listing(names[to[2 * color + LONG]] for to in castling[1:3]),
         ),
-        Message("The other side cannot castle.")
-        if rights.islower() or rights.isupper()
-        else Message("The other side does the same on its own back row."),
         Message("Neither of the two may have moved before, and no other piece may be in the way."),
     ]
     if definition.ending.has_check:
@@ -61,6 +58,10 @@ def _castling(definition: Definition, is_on_screen: bool) -> Iterator[Topic]:
                 cell=cell_word(definition),
             )
         )
+    if rights.islower() or rights.isupper():
+        text.append(Message("The other side cannot castle."))
+    else:
+        text.append(Message("The other side does the same on its own back row."))
     if castling.from_any_file and is_on_screen:
         text.append(Message("To castle, move {king} onto {partner}.", king=king, partner=partner))
     yield Topic("castling", Message("Castling"), text)

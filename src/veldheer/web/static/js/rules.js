@@ -4,6 +4,8 @@
 /** @import { Board } from "./board/board.js" */
 import { api } from "./api.js";
 import { createBoard } from "./board/board.js";
+import { choosePieceSet } from "./board/drawings.js";
+import { recall } from "./game/page.js";
 import { t } from "./i18n.js";
 
 /**
@@ -52,6 +54,15 @@ class Diagram {
 
   load() {
     return this.#whenReady(() => {});
+  }
+
+  /** After another piece set was chosen. */
+  async redraw() {
+    if (!this.#loading) return;
+    await this.#whenReady(async (board, start) => {
+      await board.setOrientation(this.#exercise.side);
+      this.#restart(board, start);
+    });
   }
 
   /** @param {string} selector */
@@ -188,6 +199,15 @@ const nearby = new IntersectionObserver(
 for (const element of page.querySelectorAll(".diagram")) {
   diagrams.set(element, new Diagram(/** @type {HTMLElement} */ (element)));
   nearby.observe(element);
+}
+
+const showsMoves = /** @type {HTMLInputElement | null} */ (document.getElementById("shows-moves"));
+if (showsMoves) {
+  showsMoves.checked = recall("pieces") === "moves";
+  showsMoves.addEventListener("change", () => {
+    choosePieceSet(showsMoves.checked ? "moves" : "symbols");
+    for (const diagram of diagrams.values()) diagram.redraw();
+  });
 }
 
 // The first board gives the others their size, so that the page does not jump as they arrive.
