@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import veldheer
-from generated_games import generated_definition, rules_from_text
+from generated_games import SHOGI_SEEDS, generated_definition, rules_from_text
 from veldheer.board.games import loaded_game
 from veldheer.rules.source import Source, builtin_source
 from veldheer.workshop.board_text import tangles
@@ -53,7 +53,7 @@ def test_a_new_file_is_written_like_the_built_in_ones(game):
         assert text.splitlines() == lines
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", [*range(24), *SHOGI_SEEDS[:12]])
 def test_a_file_written_afresh_or_over_another_has_the_same_rules(seed):
     original = generated_definition(seed)
     draft, rules = draft_of(original), rules_in(original)

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import veldheer
-from generated_games import generated_definition
+from generated_games import SHOGI_SEEDS, generated_definition
 from veldheer.board.games import loaded_game, rules_from_text
 from veldheer.core.setup import setup_of
 from veldheer.rules.shuffle import telling_starts
@@ -286,7 +286,7 @@ def test_warnings(name):
     assert all(finding.severity == "warning" for finding in findings_of(text))
 
 
-@pytest.mark.parametrize("seed", [*range(1, 24), "shogi", "one-against-all"])
+@pytest.mark.parametrize("seed", [*range(1, 24), *SHOGI_SEEDS[:12], "shogi", "one-against-all"])
 def test_play_never_does_what_was_thought_impossible(seed):
     text = builtin(seed) if isinstance(seed, str) else generated_definition(seed)
     random = Random(seed)
