@@ -340,7 +340,7 @@ def test_the_keyboard_reaches_a_board_that_is_not_there_yet(page):
 def test_a_reader_drops_and_declares_in_the_set_that_shows_the_moves(page):
     page.goto("/rules/shogi")
     king = diagram(page, "piece-K").locator(".diagram-board")
-    with_kanji = king.screenshot()
+    with_kanji = king.inner_html()
     with page.expect_response(re.compile("drawing.*pieces=moves")):
         page.get_by_label("Show how pieces move").first.check()
     mate = diagram(page, "drop-mate")
@@ -352,7 +352,7 @@ def test_a_reader_drops_and_declares_in_the_set_that_shows_the_moves(page):
     declaration.get_by_role("button", name="Show me").click()
     declaration.get_by_role("button", name="Declare the win").click()
     expect(declaration.locator(".diagram-result")).to_contain_text("You win!")
-    assert king.screenshot() != with_kanji
+    assert king.inner_html() != with_kanji
 
 
 def test_the_reader_sits_behind_the_side_that_is_to_move(page):
