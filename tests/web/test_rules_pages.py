@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import veldheer
-from generated_games import generated_definition, rules_from_text
+from generated_games import SHOGI_SEEDS, generated_definition, rules_from_text
 from serving import Server
 from veldheer import Termination
 from veldheer.board.games import loaded_game, rules_for
@@ -37,7 +37,7 @@ CREDITS = {"chess": "KNSB", "chess960": "KNSB", "shogi": "27-p"}
 # Why the move that an example forbids is refused.
 REFUSALS = {
     "forced-promotion": "must promote",
-    "drop-barred": "never move again",
+    "drop-barred": "never move again|cannot be placed on",
     "drop-file": "already stands on that file",
     "drop-mate": "may not give mate",
 }
@@ -126,7 +126,7 @@ def check_examples(rules):
             assert re.search(example.accept, example.turn), key
             if example.refused:
                 assert before.explain(example.refused), key
-                assert REFUSALS.get(key, "") in before.explain(example.refused), key
+                assert re.search(REFUSALS.get(key, ""), before.explain(example.refused)), key
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -284,6 +284,11 @@ def test_a_designers_game_with_drops_gets_examples_of_each_part():
     # Random games seldom come upon the others.
     assert {key for key in topics if not topics[key].examples} <= {"no-moves", "drop-mate"}
     check_examples(rules)
+
+
+@pytest.mark.parametrize("seed", SHOGI_SEEDS[6:9])
+def test_a_generated_game_with_shogis_parts_gets_sound_examples(seed):
+    check_examples(rules_from_text(generated_definition(seed)))
 
 
 def diagram(page, key):
