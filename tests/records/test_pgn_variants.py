@@ -24,6 +24,8 @@ DIGESTS = {
     ("counters", 1): "0592665195033681",
     ("diamonds", 1): "2b84e88a67a83f54",
     ("lines", 1): "6da65d03cf44116a",
+    ("one-against-all", 1): "59f51db5cec379bb",
+    ("shogi", 1): "959d64be4f823566",
     ("smess8", 1): "eef403fe95c42ce5",
 }
 
