@@ -63,14 +63,25 @@ def facts_of(game, fen, turns):
 )
 def test_special_rules_are_seen(game, fen, turns, rules):
     assert facts_of(game, fen, turns.split()).rules_used == Counter(rules.split())
-    assert set(rules.split()) <= set(rules_in(definition_of(game)))
+    assert set(rules.split()) <= set(rules_in(veldheer.Board(game=game)))
 
 
 def test_only_a_games_own_rules_are_listed():
-    assert rules_in(definition_of("lines")) == ["capture", "jump", "give_back"]
-    assert " ".join(rules_in(definition_of("chess"))) == (
-        "capture check promotion castling en_passant"
-    )
+    assert rules_in(veldheer.Board(game="lines")) == ["capture", "jump", "give_back"]
+    assert " ".join(rules_in(veldheer.Board())) == "capture check promotion castling en_passant"
+
+
+@pytest.mark.parametrize(
+    ("game", "fen", "is_listed"),
+    [
+        ("one-against-all", None, False),
+        ("one-against-all", "4k3/p7/8/8/8/8/1P6/4K3 w - - 0 1", True),
+        ("chess", "4k3/p7/8/8/8/8/8/R3K3 w - - 0 1", False),
+        ("chess960", None, True),
+    ],
+)
+def test_en_passant_is_listed_only_if_both_sides_can_have_a_pawn(game, fen, is_listed):
+    assert ("en_passant" in rules_in(veldheer.Board(fen, game=game))) == is_listed
 
 
 def surpluses_in(game, fen, turns):

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
+from veldheer.board.board import Board, position_of
+from veldheer.board.games import loaded_game
 from veldheer.board.step import Step
-from veldheer.core.setup import Setup
+from veldheer.core.setup import Setup, setup_of
 from veldheer.i18n import Message
 from veldheer.rules.definition import Definition
-from veldheer.rules.movement import JUMP, SCREEN
+from veldheer.rules.movement import JUMP, SCREEN, Movement
+from veldheer.rules.pieces import Figure
+from veldheer.workshop.findings_travel import travels
 
 RULE_NAMES = {
     "capture": Message("A capture"),
@@ -30,22 +34,19 @@ RULE_NAMES = {
 }
 
 
-def rules_in(definition: Definition) -> list[str]:
+def rules_in(start: Board) -> list[str]:
+    definition = loaded_game(start.rules).definition
     kinds, rotation = definition.kinds, definition.rotation
-    figures = [definition.figures[code] for code in set(definition.geometry.figures) if code]
-    movements = [movement for kind in kinds for movement in kind.movements]
-    if any(kind.moves_as_figure for kind in kinds):
-        movements += [movement for figure in figures for movement in figure.movements]
     has = {
         "capture": True,
         "check": definition.ending.has_mate,
         "promotion": any(kind.promotions for kind in kinds),
         "declined_promotion": any(kind.promotion_is_optional for kind in kinds),
         "castling": definition.castling,
-        "en_passant": any(kind.en_passant for kind in kinds),
-        "jump": any(move.over == JUMP and move.farthest > 1 for move in movements),
-        "screen": any(move.over == SCREEN for move in movements),
-        "shelter": any(figure.shelters for figure in figures),
+        "en_passant": _has_en_passant(definition, start),
+        "jump": _has_jumps(definition),
+        "screen": any(move.over == SCREEN for move in _movements(definition)),
+        "shelter": any(figure.shelters for figure in _figures(definition)),
         "return": definition.returning,
         "put_back": definition.put_back,
         "give_back": definition.give_back,
@@ -59,13 +60,36 @@ def rules_in(definition: Definition) -> list[str]:
     return [rule for rule in RULE_NAMES if has[rule]]
 
 
+def _has_en_passant(definition: Definition, start: Board) -> bool:
+    """It takes such a piece on each side."""
+    kinds = [kind for kind in definition.kinds if kind.en_passant]
+    return bool(kinds) and all(
+        any(map(side.has, kinds)) for side in travels(definition, setup_of(position_of(start)))
+    )
+
+
+def _has_jumps(definition: Definition) -> bool:
+    return any(move.over == JUMP and move.farthest > 1 for move in _movements(definition))
+
+
+def _movements(definition: Definition) -> list[Movement]:
+    movements = [movement for kind in definition.kinds for movement in kind.movements]
+    if any(kind.moves_as_figure for kind in definition.kinds):
+        movements += [movement for figure in _figures(definition) for movement in figure.movements]
+    return movements
+
+
+def _figures(definition: Definition) -> list[Figure]:
+    return [definition.figures[code] for code in set(definition.geometry.figures) if code]
+
+
 class RuleWatcher:
     """Tells from the positions around a step which rules it used."""
 
     def __init__(self, definition: Definition) -> None:
         self._definition, self._geometry = definition, definition.geometry
         self._states = definition.states
-        self._has_jumps = "jump" in rules_in(definition)
+        self._has_jumps = _has_jumps(definition)
         self._shelters = [
             (cell, figure.shelters)
             for cell in range(len(self._geometry.names))

@@ -23,7 +23,7 @@ class Tally:
         self.results, self.endings = Counter[str](), Counter[str]()
         self.lengths, self.length = Counter[int](), Average()
         self.choices, self.choices_by_turn = Average(), Counter[int]()
-        self.rule_uses = {rule: Average() for rule in rules_in(playtest.definition)}
+        self.rule_uses = {rule: Average() for rule in rules_in(playtest.board())}
         self.games_with_rule = Counter[str]()
         self.arrivals, self.captures = (Counter[str](), Counter[str]()), Counter[str]()
         self.drops = Counter[str]()
