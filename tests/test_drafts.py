@@ -238,3 +238,12 @@ def test_the_refused_parts_are_those_of_the_reference_page():
 def test_an_unreadable_file_is_refused_with_line_and_cause(old, new, cause):
     with pytest.raises(veldheer.DefinitionError, match=cause.replace("?", r"\?")):
         draft_of(TEXTS["smess8"].replace(old, new))
+
+
+def test_a_start_in_sfen_opens_with_its_side_and_hands():
+    text = TEXTS["shogi"].replace("[] w - - 0 1", " b 2Pr 1")
+    draft = draft_of(text)
+    assert (draft.start.turn, draft.start.reserve) == ("white", "PPr")
+    assert draft_text(draft) == text
+    with pytest.raises(veldheer.DefinitionError, match="an SFEN's hands are"):
+        draft_of(text.replace("2Pr", "P2"))

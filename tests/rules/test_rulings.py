@@ -42,7 +42,7 @@ def with_kings(ruling):
 
 
 def topic_words(rules, key):
-    topic = next(t for t in topics.special(loaded_game(rules).definition) if t.key == key)
+    topic = next(t for t in topics.special(rules) if t.key == key)
     return " ".join(phrase.render("en") for phrase in (*topic.text, *topic.details))
 
 

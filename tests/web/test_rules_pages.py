@@ -12,7 +12,7 @@ from serving import Server
 from veldheer import Termination
 from veldheer.board.games import loaded_game, rules_for
 from veldheer.guide.notes import read_table
-from veldheer.guide.page import guide_for
+from veldheer.guide.page import guide_for, printed_guide
 from veldheer.play.catalogue import Catalogue
 from veldheer.play.opening import open_database
 from veldheer.play.storage import Storage
@@ -270,6 +270,19 @@ def test_a_copy_of_a_game_gets_its_topics_and_found_examples_but_not_our_notes()
     assert topics.keys() == topics_of(rules_for("diamonds")).keys()
     assert all(topic.examples and not topic.rulings for topic in topics.values())
     check_examples(rules)
+
+
+@pytest.mark.parametrize(("ending", "first"), [(" [] b - - 0 1", "Gote"), (" b - 1", "Sente")])
+def test_the_first_player_is_named_however_the_start_is_written(ending, first):
+    text = (BUILTIN / "shogi.toml").read_text(encoding="utf-8").replace("[] w - - 0 1", ending)
+    assert f"{first} goes first." in map(str, printed_guide(rules_from_text(text)).basics)
+
+
+def test_castling_is_told_for_the_side_that_may_however_the_start_is_written():
+    text = (BUILTIN / "one-against-all.toml").read_text(encoding="utf-8") + "[reserve.drop]\n"
+    guide = printed_guide(rules_from_text(text.replace(" w KQ", " [] w KQ")))
+    topics = {topic.key: topic for section in guide.sections for topic in section.topics}
+    assert "For White they end on g1 and f1" in str(topics["castling"].text[0])
 
 
 def test_the_shogi_page_has_no_draw_from_chess(server):

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from veldheer.board.board import Board
 from veldheer.board.games import Rules, loaded_game
 from veldheer.guide import endings, topics
 from veldheer.guide.circles import drawn_examples
@@ -29,7 +30,7 @@ def guide_for(rules: Rules, *, is_builtin: bool) -> Guide:
     found |= drawn_examples(rules, [*fens, rules.start_fen()])
     if definition.shuffle and (shuffled := shuffled_example(rules)):
         found["shuffle"] = shuffled
-    return _assembled(definition, notes, pieces, figures, found, is_on_screen=True)
+    return _assembled(rules, notes, pieces, figures, found, is_on_screen=True)
 
 
 def printed_guide(rules: Rules) -> Guide:
@@ -38,11 +39,11 @@ def printed_guide(rules: Rules) -> Guide:
     rulings = {key: text for key, text in notes.rulings.items() if key not in notes.only_on_screen}
     notes = notes._replace(rulings=rulings, examples={})
     pieces, figures = list(piece_topics(definition, None)), list(figure_topics(definition, None))
-    return _assembled(definition, notes, pieces, figures, {}, is_on_screen=False)
+    return _assembled(rules, notes, pieces, figures, {}, is_on_screen=False)
 
 
 def _assembled(
-    definition: Definition,
+    rules: Rules,
     notes: Notes,
     pieces: list[Topic],
     figures: list[Topic],
@@ -50,9 +51,10 @@ def _assembled(
     *,
     is_on_screen: bool,
 ) -> Guide:
+    definition = loaded_game(rules).definition
     tapping = Message("The marks show where a piece can go. Tap one to move there.")
     about_pieces: list[Phrase] = [tapping] if is_on_screen else []
-    special = list(topics.special(definition, is_on_screen=is_on_screen))
+    special = list(topics.special(rules, is_on_screen=is_on_screen))
     if definition.rotation:
         about_pieces.append(
             Message("Ahead means the way that a piece faces. Rotate it, and its moves turn too.")
@@ -75,13 +77,13 @@ def _assembled(
     ]
     return Guide(
         introduction=notes.introduction,
-        basics=_basics(definition),
+        basics=_basics(definition, WHITE if Board(game=rules).turn else BLACK),
         board=notes.board,
         sections=[_annotated(section, notes, found) for section in sections if section.topics],
     )
 
 
-def _basics(definition: Definition) -> list[Phrase]:
+def _basics(definition: Definition, first: int) -> list[Phrase]:
     capturing = [
         Message(
             "Land on a piece of the other side, and you capture it: it leaves the board. "
@@ -101,9 +103,7 @@ def _basics(definition: Definition) -> list[Phrase]:
             white=definition.sides[WHITE].name,
             black=definition.sides[BLACK].name,
         ),
-        Message(
-            "{side} goes first.", side=definition.sides[definition.start.split()[1] == "b"].name
-        ),
+        Message("{side} goes first.", side=definition.sides[first].name),
         Message(
             "In your turn you move one of your pieces. It may never land on another of your own."
         ),

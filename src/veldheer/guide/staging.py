@@ -1,4 +1,4 @@
-"""Sets up a small position that shows how one piece moves."""
+"""Sets up a small position that shows how one piece moves, or that allows a declaration."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator

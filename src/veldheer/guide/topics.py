@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from veldheer.board.games import Rules, loaded_game
 from veldheer.guide.content import Topic
 from veldheer.guide.drops import drops
 from veldheer.guide.promotion import promotion
@@ -12,9 +13,10 @@ from veldheer.rules.geometry import BLACK, WHITE
 from veldheer.rules.parts import BLOCKED_IS_PASSED, BLOCKED_STOPS, LONG, SHORT
 
 
-def special(definition: Definition, *, is_on_screen: bool = True) -> Iterator[Topic]:
+def special(rules: Rules, *, is_on_screen: bool = True) -> Iterator[Topic]:
+    definition = loaded_game(rules).definition
     yield from _shuffle(definition)
-    yield from _castling(definition, is_on_screen)
+    yield from _castling(definition, rules.start_fen().split()[2], is_on_screen)
     for part in (promotion, _en_passant, _shelter, _rotation, _reserve, drops):
         yield from part(definition)
 
@@ -29,13 +31,12 @@ def _shuffle(definition: Definition) -> Iterator[Topic]:
         yield Topic("shuffle", Message("A shuffled start"), [text])
 
 
-def _castling(definition: Definition, is_on_screen: bool) -> Iterator[Topic]:
+def _castling(definition: Definition, rights: str, is_on_screen: bool) -> Iterator[Topic]:
     castling, names = definition.castling, definition.geometry.names
     if castling is None or definition.ending.king is None:
         return
     king = kind_names(definition, [definition.ending.king])
     partner = kind_names(definition, [castling.partner])
-    rights = definition.start.split()[2]
     color = BLACK if rights.islower() else WHITE
     text = [
         Message(

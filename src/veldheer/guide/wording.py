@@ -41,6 +41,11 @@ _GROUPS = {
 }
 
 
+def sentence(phrase: Phrase, language: str) -> str:
+    text = phrase.render(language)
+    return text[:1].upper() + text[1:]
+
+
 def cell_word(definition: Definition) -> Phrase:
     return Message("square") if definition.geometry.is_grid else Message("point")
 

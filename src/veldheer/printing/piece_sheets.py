@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from veldheer.board.games import Rules, loaded_game
+from veldheer.guide.wording import sentence
 from veldheer.i18n import Message, Phrase
 from veldheer.printing.paper import Paper
 from veldheer.printing.stock import stock_of
 from veldheer.printing.tokens import has_window, token_room, token_svg
-from veldheer.printing.typesetting import Data, sentence
+from veldheer.printing.typesetting import Data
 from veldheer.printing.wedges import are_folded, serves_both_sides
 from veldheer.render.pieces import PieceSet
 from veldheer.rules.definition import Definition

@@ -6,6 +6,7 @@ from veldheer.board.board import Board
 from veldheer.board.games import Rules, loaded_game
 from veldheer.guide.content import Topic
 from veldheer.guide.page import printed_guide
+from veldheer.guide.wording import sentence
 from veldheer.i18n import Message, Phrase
 from veldheer.printing.move_diagrams import (
     MARK_PICTURES,
@@ -15,7 +16,7 @@ from veldheer.printing.move_diagrams import (
     piece_diagram,
 )
 from veldheer.printing.pictures import position_picture
-from veldheer.printing.typesetting import Data, sentence
+from veldheer.printing.typesetting import Data
 from veldheer.render.markup import document
 from veldheer.render.pieces import PieceSet
 from veldheer.rules.definition import Definition

@@ -9,8 +9,6 @@ from typing import Any
 
 import typst
 
-from veldheer.i18n import Phrase
-
 Data = dict[str, Any]
 # From the name of a template and its data to a PDF.
 Typesetter = Callable[[str, Mapping[str, object]], bytes]
@@ -37,11 +35,6 @@ def compiled(template: str, data: bytes) -> bytes:
     pdf = typst.compile(sources, font_paths=fonts, format="pdf")
     assert isinstance(pdf, bytes)
     return pdf
-
-
-def sentence(phrase: Phrase, language: str) -> str:
-    text = phrase.render(language)
-    return text[:1].upper() + text[1:]
 
 
 @cache

@@ -7,7 +7,7 @@ from veldheer.board.games import Rules, games, loaded_game, rules_for
 from veldheer.board.step import Step, step_texts
 from veldheer.guide.content import Example, Topic
 from veldheer.guide.page import guide_for
-from veldheer.i18n import Phrase
+from veldheer.guide.wording import sentence
 from veldheer.render.pieces import piece_sets_of
 from veldheer.web.context import Context, render
 
@@ -19,10 +19,6 @@ def rules_page(context: Context, game: str) -> HTMLResponse:
     rules, language = context.catalogue.rules(game), context.language
     loaded = loaded_game(rules)
     piece_sets = piece_sets_of(loaded.definition)
-
-    def say(phrase: Phrase) -> str:
-        text = phrase.render(language)
-        return text[:1].upper() + text[1:]
 
     def pictures(topic: Topic) -> list[str]:
         """One for each piece set in which it looks different."""
@@ -37,7 +33,7 @@ def rules_page(context: Context, game: str) -> HTMLResponse:
         guide=guide_for(rules, is_builtin=loaded.is_builtin),
         others={other: rules_for(other).name(language) for other in games() if other != game},
         design=next((own for own in context.designs.mine() if own.definition == game), None),
-        say=say,
+        say=lambda phrase: sentence(phrase, language),
         pictures=pictures,
         has_piece_sets=len(piece_sets) > 1,
         exercise=lambda example: _exercise(rules, example),

@@ -3,7 +3,8 @@
 import json
 from functools import lru_cache
 
-from veldheer.errors import LimitError, VeldheerError
+from veldheer.board.sfen import as_fen
+from veldheer.errors import InvalidFenError, LimitError, VeldheerError
 from veldheer.i18n import Message
 from veldheer.render.layout import layout_of
 from veldheer.rules.drawing import read_grid, read_lines
@@ -32,7 +33,7 @@ def read_draft(source: Source) -> Draft:
             raise DefinitionFault(("board",), Message("a board needs either grid or lines"))
         kind, drawing = drawings.popitem()
         geometry = (read_grid if kind == "grid" else read_lines)(drawing, table.get("figures", {}))
-        start = start_of(table.pop("start"), geometry)
+        start = start_of(_as_fen(table.pop("start"), table), geometry)
     except DefinitionFault as fault:
         raise source.refusal(fault) from None
     board = board_of(geometry, _lattice(geometry))
@@ -40,6 +41,16 @@ def read_draft(source: Source) -> Draft:
     if draft.start.rights == usual_rights(draft):
         draft.start.rights = ""
     return draft
+
+
+def _as_fen(start: str, table: Table) -> str:
+    """A game with drops loads from an SFEN too, where the sides' letters are swapped."""
+    if "drop" not in table.get("reserve", {}):
+        return start
+    try:
+        return as_fen(sample_definition({}, {}, reserve={"drop": {}}), start)
+    except InvalidFenError as error:
+        raise DefinitionFault(("start",), error.cause) from None
 
 
 def _lattice(geometry: Geometry) -> Lattice:
