@@ -107,6 +107,23 @@ def test_the_rules_page_offers_both_piece_sets(page):
     assert pdf != set_pdf(rules_for("shogi"), parts=[Part.PIECES])
 
 
+def test_the_workshop_offers_both_piece_sets_while_the_draft_has_wedges(page):
+    page.goto("/workshop?from=chess")
+    page.wait_for_selector('#workshop[data-state="checked"]')
+    sets = page.get_by_label("The pieces show")
+    expect(sets).to_have_count(0)
+    page.get_by_role("tab", name="Pieces", exact=True).click()
+    page.get_by_role("button", name="Wedge", exact=True).click()
+    sets.select_option("moves")
+    for part in ("Board", "Rule sheet"):
+        page.locator("#print-panel").get_by_role("checkbox", name=part, exact=True).uncheck()
+    with page.expect_request("**/api/print/sets") as request:
+        name, _ = downloaded(page, "Download PDF")
+    assert (name, request.value.post_data_json["pieces"]) == ("chess.pdf", "moves")
+    page.locator("#undo").click()
+    expect(sets).to_have_count(0)
+
+
 def test_the_game_page_and_the_analysis_board_print_the_game(client, page):
     game = client.post("/api/games", json={"game": "chess"}).json()
     headers = {"Authorization": f"Bearer {game['tokens']['white']}"}

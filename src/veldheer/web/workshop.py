@@ -49,6 +49,7 @@ class SketchQuestion(Request):
 
 class Sketch(BaseModel):
     pieces: dict[str, list[str]]
+    has_piece_sets: bool
     figures: dict[str, str]
     figure_icons: dict[str, str]
     refused: dict[str, str]
@@ -108,6 +109,7 @@ def _sketch(draft: Draft, focus: Focus | None, language: str) -> Sketch:
     sketcher = Sketcher(draft, language)
     sketch = Sketch(
         pieces=sketcher.pieces(),
+        has_piece_sets=sketcher.has_piece_sets(),
         figures=sketcher.figures(),
         figure_icons=sketcher.figure_icons(),
         refused={part: why.render(language) for part, why in refused_parts(draft.table).items()},

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from veldheer.render.figures import figure_picture
 from veldheer.render.kanji import STROKES
-from veldheer.render.pieces import piece_picture
+from veldheer.render.pieces import piece_picture, piece_sets_of
 from veldheer.rules.definition import Definition
 from veldheer.rules.fault import DefinitionFault
 from veldheer.rules.geometry import BLACK, WHITE, Point, cells_in
@@ -81,6 +81,9 @@ class Sketcher:
             for kind in definition.kinds
             for color in (WHITE, BLACK)
         }
+
+    def has_piece_sets(self) -> bool:
+        return len(piece_sets_of(self._definition)) > 1
 
     def figures(self) -> dict[str, str]:
         return {code: figure_picture(self._definition, code) for code in self._figures}

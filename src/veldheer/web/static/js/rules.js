@@ -5,7 +5,7 @@
 import { api } from "./api.js";
 import { createBoard } from "./board/board.js";
 import { choosePieceSet } from "./board/drawings.js";
-import { recall } from "./game/page.js";
+import { messageOf, recall } from "./game/page.js";
 import { t } from "./i18n.js";
 
 /**
@@ -78,7 +78,7 @@ class Diagram {
       await work(board, start);
     } catch (error) {
       if (!this.#element.dataset.ready) this.#loading = null;
-      this.#report(error instanceof Error ? error.message : String(error), "");
+      this.#report(messageOf(error), "");
     }
   }
 

@@ -3,12 +3,12 @@
 import { ApiError } from "../api.js";
 import { recall } from "../game/page.js";
 import { t } from "../i18n.js";
+import { saveFile } from "../save_file.js";
 
 // The command line's list is in printing/paper.py.
 const LETTER_COUNTRIES = /-(US|CA|MX|PH|CL|CO|VE|CR|GT|PA|PR|SV|NI|DO|BZ)$/;
 // Browsers all over the world say en-US, so the clock must agree.
 const LETTER_ZONES = /^(America\/|Pacific\/Honolulu|Asia\/Manila)/;
-const DOWNLOAD_MILLISECONDS = 60_000;
 
 /** The paper that was chosen last, or else that of the reader's country. */
 export function usualPaper() {
@@ -36,9 +36,5 @@ export async function downloadPdf(path, body) {
     throw new ApiError(response?.status ?? 0, t("The server cannot be reached."));
   }
   if (!response.ok) throw new ApiError(response.status, answer.detail);
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(answer);
-  link.download = response.headers.get("Content-Disposition")?.split('"')[1] ?? "veldheer.pdf";
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MILLISECONDS);
+  saveFile(answer, response.headers.get("Content-Disposition")?.split('"')[1] ?? "veldheer.pdf");
 }

@@ -56,13 +56,14 @@ function partTicks(parent) {
 /**
  * @param {Element} element
  * @param {(choices: Choices) => Promise<void>} download
- * @param {boolean} [hasPieceSets] whether the game's pieces come in more than one set
  */
-export function offerSet(element, download, hasPieceSets = false) {
+export function offerSet(element, download) {
   const form = html("form", "", element);
   const ticks = partTicks(form);
   const sets = { symbols: t("Japanese characters"), moves: t("Their moves, for beginners") };
-  const pieces = hasPieceSets ? choice(form, t("The pieces show"), sets, "symbols") : null;
+  const pieces = choice(form, t("The pieces show"), sets, "symbols");
+  const piecesField = /** @type {HTMLElement} */ (pieces.parentElement);
+  piecesField.remove();
   const sizes = { fit: t("As large as fits on one sheet"), own: t("My own size, on more sheets") };
   const size = choice(form, t("Size of the board"), sizes, "fit");
   const cellField = field(form, t("Width of a cell in mm"));
@@ -85,11 +86,16 @@ export function offerSet(element, download, hasPieceSets = false) {
     cellField.hidden = cell.disabled;
   }
 
+  /** @param {boolean} hasPieceSets whether the game's pieces come in more than one set */
+  function offerPieceSets(hasPieceSets) {
+    if (!hasPieceSets) piecesField.remove();
+    else if (!piecesField.parentElement) size.parentElement?.before(piecesField);
+  }
+
   async function make() {
     const parts = ticks.filter((tick) => tick.checked).map((tick) => tick.value);
     if (parts.length === 0) throw new Error(t("Choose at least one thing to print."));
-    const set = pieces?.value ?? "symbols";
-    const chosen = { paper: paper.value, language: language.value, pieces: set, parts };
+    const chosen = { paper: paper.value, language: language.value, pieces: pieces.value, parts };
     await download(cell.disabled ? chosen : { ...chosen, cell: cell.valueAsNumber });
   }
 
@@ -112,5 +118,5 @@ export function offerSet(element, download, hasPieceSets = false) {
       button.ariaDisabled = "false";
     }
   });
-  return row;
+  return { buttons: row, offerPieceSets };
 }

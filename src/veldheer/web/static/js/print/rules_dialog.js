@@ -20,7 +20,8 @@ function download({ parts, cell, ...others }) {
   return downloadPdf(`/api/print/sets/${encodeURIComponent(opener.dataset.game ?? "")}?${query}`);
 }
 
-const buttons = offerSet(dialog, download, "pieceSets" in opener.dataset);
+const { buttons, offerPieceSets } = offerSet(dialog, download);
+offerPieceSets("pieceSets" in opener.dataset);
 const closer = Object.assign(html("button", "button"), { textContent: t("Close") });
 buttons.firstElementChild?.after(closer);
 

@@ -3,13 +3,13 @@
 import { ApiError, api } from "../api.js";
 import { byId, setText } from "../game/page.js";
 import { t } from "../i18n.js";
+import { saveFile } from "../save_file.js";
 import { attempt, translated } from "./page.js";
 import { checked, currentText } from "./server.js";
 import { draft, keep, redo, state, table, undo } from "./store.js";
 
 /** @import {Design} from "./types" */
 
-const DOWNLOAD_MILLISECONDS = 60_000;
 /** The design is gone, is somebody else's, or was changed elsewhere. */
 const CANNOT_CONTINUE = [403, 404, 409];
 
@@ -58,11 +58,7 @@ async function save() {
 
 async function download() {
   const { text } = await checked();
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
-  link.download = `${table().id}.toml`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MILLISECONDS);
+  saveFile(new Blob([text], { type: "application/toml" }), `${table().id}.toml`);
 }
 
 /** @returns {Promise<string>} */

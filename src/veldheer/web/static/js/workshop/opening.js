@@ -21,7 +21,7 @@ const dialog = byId("open-dialog", HTMLDialogElement);
  * @param {Blob} file
  * @returns {Promise<Draft>}
  */
-export async function readDraft(name, file) {
+async function readDraft(name, file) {
   const bytes = new Uint8Array(await file.slice(0, vocabulary.limits.bytes + 1).arrayBuffer());
   const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return api("POST", "/api/workshop/read", { name, data });

@@ -2,6 +2,7 @@
 
 import { api } from "../api.js";
 import { html } from "../board/dom.js";
+import { messageOf } from "../game/page.js";
 import { t } from "../i18n.js";
 import { runPlaytest } from "./playtest_stream.js";
 import { showSummary, worded } from "./playtest_summary.js";
@@ -83,7 +84,7 @@ export function mountPlaytest(element, currentText) {
     } catch (failure) {
       if (controller.signal.aborted) return;
       setRunning(null);
-      error.textContent = failure instanceof Error ? failure.message : String(failure);
+      error.textContent = messageOf(failure);
     }
   }
 

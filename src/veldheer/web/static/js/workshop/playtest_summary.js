@@ -2,8 +2,7 @@
 
 import { html } from "../board/dom.js";
 import { t } from "../i18n.js";
-
-const DOWNLOAD_MILLISECONDS = 60_000;
+import { saveFile } from "../save_file.js";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -72,9 +71,5 @@ function open(report) {
 
 /** @param {import("./playtest_stream.js").Report} report */
 function save(report) {
-  const link = html("a", "");
-  link.href = URL.createObjectURL(new Blob([report.html], { type: "text/html" }));
-  link.download = `${report.data.game}-playtest.html`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MILLISECONDS);
+  saveFile(new Blob([report.html], { type: "text/html" }), `${report.data.game}-playtest.html`);
 }

@@ -19,6 +19,7 @@ export const state = {
   /** @type {Sketch} */
   sketch: {
     pieces: {},
+    has_piece_sets: false,
     figures: {},
     figure_icons: {},
     refused: {},

@@ -1,10 +1,9 @@
 /** Painting that is repeated in a mirror. */
 
 import { t } from "../i18n.js";
-import { choice } from "./controls.js";
+import { choice, group, row } from "./controls.js";
 import { CELL, placeAt, placesOf, pointOf } from "./sheet.js";
 import { draft, edit, redraw } from "./store.js";
-import { h } from "./view.js";
 
 /** @import {Draft, Side, Stroke, Touch} from "./types" */
 
@@ -88,12 +87,7 @@ export function symmetryView() {
       redraw();
     }),
   );
-  return h(
-    "fieldset.field",
-    {},
-    h("legend", {}, t("Mirror what I draw")),
-    h("div.choices-row", {}, buttons),
-  );
+  return group(t("Mirror what I draw"), row(buttons));
 }
 
 /** The axes, as path data for a view of this size. @param {{width: number, height: number}} size */

@@ -121,6 +121,7 @@ export type Path = (string | number)[];
 
 export interface Sketch {
   pieces: Record<string, string[]>;
+  has_piece_sets: boolean;
   figures: Record<string, string>;
   figure_icons: Record<string, string>;
   refused: Record<string, string>;
