@@ -34,6 +34,7 @@ COMPILED = (
     "core.transpositions",
     "core.history",
     "core.tree",
+    "core.promise",
     "core.ordering",
     "core.quiescence",
     "core.pruning",

@@ -108,6 +108,9 @@ GIVE_BACK = add("[reserve.give_back]", "at_capture = 1", 'zone = "first rank"')
 CANNON = swap(ROOK_MOVES, 'moves = [{ directions = "E", distance = "any", over = "one piece" }]')
 BLOCKABLE = add("[rotation]", 'blockable = ["R"]')
 WEAK = add("[ending.insufficient_material]", "R = { at_most = 1 }")
+DROP = add("[reserve.drop]")
+DECLARATION = add("[ending.declaration]", 'zone = "last rank"')
+TURNED_ROOK = piece('"+R"', STEP)
 COMEBACKS = {"return": RETURN, "put_back": PUT_BACK, "give_back": GIVE_BACK}
 
 # Each entry is the cause, then the changes that make the sound definition faulty.
@@ -187,7 +190,7 @@ PIECE_FAULTS = [
     ("both written K in nl", rook(f'letter = {{ nl = "K" }}{HERE}')),
     ("needs the letter G", piece("G", STEP), GIVE_BACK, mark("[pieces.G]")),
     ("nothing promotes to a king", rook(f'promotion = {{ zone = "last rank", to = ["K"] }}{HERE}')),
-    ("may not stand in the", rook(f'promotion = {{ zone = "last rank", to = ["R"] }}{HERE}')),
+    ("R may not stand where", rook(f'promotion = {{ zone = "last rank", to = ["R"] }}{HERE}')),
     ("a king has no en passant", swap(STEP, f"{STEP}\nen_passant = true{HERE}")),
     ("must capture by single steps or leaps", rook(f"en_passant = true{HERE}")),
     (
@@ -236,6 +239,57 @@ CONFLICTS = [
             ("insufficient_material", WEAK, COMEBACKS),
         )
         for part in parts
+    ),
+]
+DROP_FAULTS = [
+    *(
+        (f"{part} cannot be combined with drop", DROP, other, mark(f".{part}]"))
+        for part, other in COMEBACKS.items()
+    ),
+    ("drop cannot be combined with insufficient_material", WEAK, DROP, mark(".drop]")),
+    ("with drop: a drop is a whole turn", DROP, add(f"[rotation]{HERE}")),
+    ("with declaration: a declaration is a whole turn", DECLARATION, add(f"[rotation]{HERE}")),
+    *(
+        (f"{part} cannot be combined with declaration", DECLARATION, other, mark(f".{part}]"))
+        for part, other in (("put_back", PUT_BACK), ("give_back", GIVE_BACK))
+    ),
+    ("no piece Q", DROP, add(f'one_per_file = ["Q"]{HERE}')),
+    *(
+        ("+R is never dropped", MATE, TURNED_ROOK, DROP, add(f'{key} = ["+R"]{HERE}'))
+        for key in ("one_per_file", "never_mates")
+    ),
+    ('never_mates needs win_by = "mate"', DROP, add(f'never_mates = ["R"]{HERE}')),
+    ("in never_mates must capture by single", MATE, DROP, add(f'never_mates = ["R"]{HERE}')),
+    ("captures over one piece", MATE, CANNON, PAWN, DROP, add(f'never_mates = ["P"]{HERE}')),
+    ("this ending needs a king", NO_KING, DECLARATION, mark("[ending]")),
+    ("no piece Q", DECLARATION, add(f"worth = {{ Q = 5 }}{HERE}")),
+    ('"repetition" must be at least 2', add(f"repetition = 1{HERE}")),
+    ('perpetual_check needs win_by = "mate"', add(f'perpetual_check = "loss"{HERE}')),
+    ("perpetual_check needs a count", MATE, add(f'perpetual_check = "loss"{HERE}')),
+]
+TURNED_FAULTS = [
+    ("no piece Q", piece('"+Q"', STEP), mark('."+Q"]')),
+    ("a king does not promote", piece('"+K"', STEP), mark('."+K"]')),
+    ("every piece needs its letter", rook(f"unlettered = true{HERE}"), TURNED_ROOK),
+    *(
+        ("+R is written with the letter of its other side", TURNED_ROOK, add(line + HERE))
+        for line in ('letter = { nl = "T" }', "unlettered = true")
+    ),
+    (
+        "only R can promote to +R",
+        TURNED_ROOK,
+        piece("S", STEP, f'promotion = {{ zone = "last rank", to = ["+R"] }}{HERE}'),
+    ),
+    (
+        "on_leaving needs optional = true",
+        rook(f'promotion = {{ zone = "last rank", to = ["+R"], on_leaving = true }}{HERE}'),
+        TURNED_ROOK,
+    ),
+    (
+        "+R may not stand where this promotion can end",
+        rook("[pieces.R.promotion]" + HERE, 'zone = "last rank"', 'to = ["+R"]'),
+        swap('to = ["+R"]', 'to = ["+R"]\noptional = true\non_leaving = true'),
+        piece('"+R"', STEP, 'never_on = "first rank"'),
     ),
 ]
 CASTLING_FAULTS = [
@@ -297,6 +351,8 @@ FAULTS = [
     *PIECE_FAULTS,
     *ENDING_FAULTS,
     *CONFLICTS,
+    *DROP_FAULTS,
+    *TURNED_FAULTS,
     *CASTLING_FAULTS,
     *START_FAULTS,
 ]
@@ -327,8 +383,11 @@ def test_a_built_in_file_passes_every_check_and_has_its_file_name_as_id(file):
     assert behaviour(rules) == behaviour(veldheer.Board(game=file.stem).rules)
 
 
-def test_the_built_in_games_are_the_five_and_chess960():
-    assert set(veldheer.games()) == {"chess", "chess960", "counters", "diamonds", "lines", "smess8"}
+def test_the_built_in_games_are_the_eight():
+    assert set(veldheer.games()) == {
+        *("chess", "chess960", "counters", "diamonds", "lines", "smess8"),
+        *("shogi", "one-against-all"),
+    }
 
 
 def test_the_definition_that_the_faults_are_put_in_is_sound(path):

@@ -181,3 +181,53 @@ def test_a_refused_en_passant_capture_names_the_shelter():
     board = altered_chess(*refuge(shelters="P", row=4), fen="k7/8/8/8/3p4/8/4P3/K7 w - - 0 1")
     board.push_uci("e2e4")
     assert "the refuge" in board.explain("d4e3")
+
+
+def turning_game(start, parts):
+    return rules_from_text(f"""
+        format = 1
+        id = "turning"
+        name.en = "Turning"
+        start = "{start}"
+        board.grid = ". . .\\n. . .\\n. . .\\n. . ."
+        zones.gate = {{ white = ["a3", "c3"], black = ["a2", "c2"] }}
+        ending.no_moves = "loss"
+        [pieces]
+        P.name.en = "pawn"
+        P.moves = [{{ directions = "forward" }}]
+        P.promotion = {{ zone = "anywhere", to = ["+P", "X"], optional = true }}
+        "+P" = {{ name.en = "lance", moves = [{{ directions = "forward", distance = "any" }}] }}
+        X = {{ name.en = "cross", moves = [{{ directions = "all" }}] }}
+        {parts}
+    """)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("start", "parts", "turn"),
+    [
+        ("2p(4)/3/3/P(0)2 w - -", "[rotation]", "a1a2+,a2=2"),
+        ("2p/3/3/P2[] w P -", '[reserve.give_back]\nat_capture = 1\nzone = "gate"', "P@c3,a1a2+"),
+        ("2p/3/3/P2 w - -", "", "a1a2x"),
+    ],
+)
+def test_a_promotion_in_a_turns_own_text_is_read_from_a_record(start, parts, turn):
+    tags = str(veldheer.Game(game=turning_game(start, parts))).removesuffix("\n").removesuffix("*")
+    (game,) = veldheer.parse_games(f"{tags}1. {turn} *")
+    assert [move.uci() for move in game.mainline_moves()] == [turn]
+
+
+@pytest.mark.parametrize(
+    ("parts", "turn", "reason"),
+    [
+        ("", "a1a2,a2=4", "the pawn on a2 can only get facing 2 or 6"),
+        ("", "a1a2,a2=1", "the pawn on a2 can only get facing 2 or 6"),
+        ('blockable = ["+P"]', "a1a2,a2=1", "only the lance can rotate an eighth"),
+        ('half_on_reaching = "gate"', "a1a2,a2=4", "has just reached a3 or c3"),
+        ('[reserve.put_back]\nby = ["P"]\non_reaching = "gate"', "a1a2,P@b1=0", "reached a3 or c3"),
+    ],
+)
+def test_a_refusal_names_the_designers_own_zones_and_pieces(parts, turn, reason):
+    reserve = "[P]" if "reserve" in parts else ""
+    rules = turning_game(f"2p(4)/3/3/P(0)2{reserve} w - -", f"[rotation]\n{parts}")
+    assert reason in veldheer.Board(game=rules).explain(turn)

@@ -23,7 +23,7 @@ from veldheer.render.figures import figure_picture
 from veldheer.render.layout import layout_of
 from veldheer.render.marks import arrow_mark, check_mark, last_move_mark
 from veldheer.render.markup import document, mirrored
-from veldheer.render.pieces import piece_picture, piece_svg
+from veldheer.render.pieces import piece_picture
 from veldheer.rules import schema
 
 GAMES = Path(__file__).parent / "games"
@@ -115,7 +115,7 @@ def test_every_look_of_the_schema_is_drawn_differently():
     for look in get_args(schema.PieceLook):
         definition = definition_of(edited("smess8", ('look = "omega"', f'look = "{look}"')))
         state = definition.upright(0, definition.kind_lettered["J"].number)
-        drawn.add(rasterized(piece_svg(definition, state)))
+        drawn.add(pixels(piece_picture(definition, state)))
     assert len(drawn) == len(get_args(schema.PieceLook))
 
 

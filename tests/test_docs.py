@@ -1,6 +1,7 @@
 """The examples in the README and the docs are true."""
 
 import doctest
+import inspect
 import re
 import subprocess
 import sys
@@ -68,18 +69,66 @@ def test_every_link_between_the_pages_leads_to_a_heading_or_file(page):
             assert anchor in anchors, (file, anchor)
 
 
-def test_every_public_name_is_documented():
-    page = "".join((ROOT / "docs" / name).read_text(encoding="utf-8") for name in LIBRARY_PAGES)
-    classes = (veldheer.Board, veldheer.Move, veldheer.Rules, veldheer.Game, veldheer.GameNode)
-    classes += (
-        veldheer.Engine,
-        veldheer.Thinking,
-        veldheer.Limit,
-        veldheer.Analysis,
-        veldheer.Line,
-    )
-    names = [*veldheer.__all__, *(n for cls in classes for n in vars(cls) if n[0] != "_")]
-    assert [name for name in names if not re.search(rf"\b{name}\b", page)] == []
+def library_terms():
+    """All that the library's pages set as code, outside their examples."""
+    pages = "".join((ROOT / "docs" / name).read_text(encoding="utf-8") for name in LIBRARY_PAGES)
+    return re.findall("`([^`]+)`", re.sub("```.*?```", "", pages, flags=re.DOTALL))
+
+
+def own_names(cls):
+    own = [base for base in cls.__mro__ if base.__module__.startswith("veldheer")]
+    return {name for base in own for name in (*vars(base), *inspect.get_annotations(base))}
+
+
+def public_functions():
+    """Each with the name that it is called by."""
+    for name in veldheer.__all__:
+        value = getattr(veldheer, name)
+        if isinstance(value, type):
+            members = ((key, getattr(value, key, None)) for key in own_names(value))
+            yield from (pair for pair in members if pair[0][0] != "_" and callable(pair[1]))
+        elif callable(value):
+            yield name, value
+
+
+def parameters(function):
+    return [name for name in inspect.signature(function).parameters if name != "self"]
+
+
+def raised(call, *arguments):
+    with pytest.raises(veldheer.VeldheerError) as caught:
+        call(*arguments)
+    return caught.value
+
+
+def test_every_public_name_and_argument_is_documented():
+    board, game, engine = veldheer.Board(), veldheer.Game(), veldheer.Engine(hash_mb=1)
+    thinking = engine.start(board, veldheer.Limit(depth=1))
+    # These may set attributes that their classes do not declare.
+    samples = [board.rules, board.legal_steps[0], game, game.headers, engine, thinking]
+    samples += [thinking.wait(), raised(veldheer.Board, ""), raised(board.push_san, "e5")]
+    samples += [raised(veldheer.load_rules, ROOT), raised(list, veldheer.parse_games("1. e5 *"))]
+    names = {*veldheer.__all__, *(name for sample in samples for name in vars(sample))}
+    for value in (getattr(veldheer, name) for name in veldheer.__all__):
+        names |= own_names(value) if isinstance(value, type) else set()
+    made_by_users = veldheer.Engine, veldheer.Game, veldheer.Limit, veldheer.Arrow, veldheer.Piece
+    for function in (*made_by_users, *(function for _, function in public_functions())):
+        names.update(parameters(function))
+    documented = set(re.findall(r"\w+", " ".join(library_terms())))
+    assert {name for name in names if name[0] != "_"} - documented == set()
+    assert {name for name in dir(game.headers) if name[0] != "_"} <= {*dir(dict)}
+
+
+def test_the_documented_calls_have_the_true_names_of_their_arguments():
+    calls = [re.fullmatch(r"(?:\w*\.)?(\w+)\((.*)\)", term) for term in library_terms()]
+    signatures = [(name, parameters(function)) for name, function in public_functions()]
+    wrong = []
+    for call in filter(None, calls):
+        shown = re.findall(r"(?:^|, )(\w+)", call[2])
+        forms = [true for name, true in signatures if name == call[1]]
+        if forms and not any(shown == true[: len(shown)] for true in forms):
+            wrong.append(call[0])
+    assert wrong == []
 
 
 def test_a_board_loads_no_heavy_library():

@@ -68,7 +68,7 @@ ERRORS = [
     ),
     (
         small("3k/4/4/K3", K=KING, P=FORWARD + PROMOTES, R=ROOK + '\nnever_on = "last rank"'),
-        "may not stand in the promotion zone",
+        "may not stand where this promotion can end",
         "pieces.P.promotion",
         "a1 b1 c1 d1 a4 b4 c4 d4",
     ),

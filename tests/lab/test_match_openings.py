@@ -93,3 +93,10 @@ def test_a_variant_has_books_too(tmp_path, game):
 def test_a_faulty_book_is_refused(tmp_path, data, complaint):
     with pytest.raises(VeldheerError, match=complaint):
         book(tmp_path, data)
+
+
+@pytest.mark.parametrize("line", ["{}[Pp] b - - 0 1", "{} w Pp 2", "sfen {} w Pp 2", "{} w Pp"])
+def test_a_book_may_have_turned_pieces_and_be_in_sfen(tmp_path, line):
+    pieces = "4k4/9/9/9/9/9/9/9/+R3K4"
+    (opening,) = book(tmp_path, line.format(pieces), rules_for("shogi"))
+    assert opening == Opening(f"{pieces}[Pp] b - - 0 1")

@@ -289,6 +289,47 @@ def test_faulty_usi_is_refused(text):
         veldheer.Board(game="shogi").push_usi(text)
 
 
+@pytest.mark.parametrize(("rest", "number"), [("w -", 1), ("w - 1", 1), ("w - 2", 2)])
+def test_a_byte_order_mark_before_an_sfen_changes_nothing(rest, number):
+    board = veldheer.Board(f"\ufeffsfen 4k4/9/9/9/9/9/9/9/4K4 {rest}", game="shogi")
+    assert board.sfen() == f"4k4/9/9/9/9/9/9/9/4K4 w - {number}"
+
+
+def test_a_handicap_game_keeps_both_its_counters_in_a_pickle():
+    board = play(veldheer.Board("4k4/9/9/9/9/9/9/9/4K4 w - 1", game="shogi"), "e9e8")
+    twin = pickle.loads(pickle.dumps(board.copy(stack=False)))
+    assert (twin.halfmove_clock, twin.sfen()) == (1, "9/4k4/9/9/9/9/9/9/4K4 b - 2")
+
+
+def test_an_sfen_in_a_tag_keeps_its_number():
+    sfen = "4k4/9/9/9/9/9/9/9/4K4 w - 1"
+    (game,) = veldheer.parse_games(f'[Variant "shogi"]\n[FEN "{sfen}"]\n\n*')
+    assert game.board().sfen() == sfen
+
+
+def test_usi_has_no_null_turn():
+    with pytest.raises(veldheer.InvalidMoveError, match="no text for a skipped turn"):
+        veldheer.Board(game="shogi").usi(veldheer.Move.null())
+
+
+@pytest.mark.parametrize("san", ["Pc7+", "c6-c7+", "Sf6+!"])
+def test_a_plus_that_is_no_check_never_declines_a_promotion_unnoticed(san):
+    board = shogi("Ke1 Pc6 Sg7 ke9")
+    fen = board.fen()
+    for push in (board.push_san, board.push_step):
+        with pytest.raises(veldheer.AmbiguousMoveError, match="gives no check"):
+            push(san)
+        assert board.fen() == fen
+    with pytest.warns(veldheer.RecordWarning, match="is read as not promoting"):
+        (game,) = veldheer.parse_games(f'[Variant "shogi"]\n[FEN "{fen}"]\n\n1. {san} *')
+    assert game.next().move.promotion is None
+
+
+@pytest.mark.parametrize(("san", "turn"), [("Pe8+", "e7e8"), ("Pc5+", "c4c5"), ("Gg7+", "g6g7")])
+def test_a_plus_is_passed_over_after_a_check_or_a_move_that_cannot_promote(san, turn):
+    assert shogi("Ke1 Pe7 Pc4 Gg6 ke9").parse_san(san).uci() == turn
+
+
 def test_a_game_without_drops_has_no_sfen():
     with pytest.raises(veldheer.VeldheerError, match="need a game with drops"):
         veldheer.Board().sfen()

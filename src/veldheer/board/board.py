@@ -116,23 +116,24 @@ class Board:
 
     def reset(self) -> None:
         """Back to the game's usual start, without history."""
-        self._restart(self._game.start, self._game.start_fullmove_number)
+        game = self._game
+        self._restart(game.start, game.start_fullmove_number, game.definition.start)
 
     def set_fen(self, fen: Text) -> None:
         """Another position of this game, without history. A game with drops also takes SFEN."""
         position, fullmove_number, dropped = self._game.read_fen(_exact(fen))
         for warning in dropped:
             warnings.warn(FenWarning(warning), stacklevel=1)
-        self._restart(position, fullmove_number)
-        if self._current.tables.has_drops:
-            self._counts_from_black = sfen.counts_from_black(self._game.definition, fen)
+        self._restart(position, fullmove_number, fen)
 
     @cython.cfunc
     @cython.final
-    def _restart(self, start: Position, fullmove_number: cython.longlong) -> object:
+    def _restart(self, start: Position, fullmove_number: cython.longlong, fen: Any) -> object:
         restart_from(self._position(), start)
         self._first_ply = 2 * (fullmove_number - 1) + start.status.color
-        self._counts_from_black = False
+        self._counts_from_black = start.tables.has_drops and sfen.counts_from_black(
+            self._game.definition, fen
+        )
         return None
 
     # The position
@@ -294,7 +295,7 @@ class Board:
 
     def usi(self, move: Move) -> str:
         """The move as shogi programs write it: `7g7f`, `8h2b+`, `P*5e`."""
-        step = self._notation.step(self._notation.code(move.uci()))
+        step = self._notation.step(self._notation.code(move.uci())) if move else None
         return sfen.as_usi(self._game.definition, step)
 
     def parse_usi(self, usi: Text) -> Move:
@@ -459,13 +460,13 @@ class Board:
     def __reduce__(self) -> tuple[Any, ...]:
         # Text, so that a pickle outlives changes to the core's numbering.
         steps = [move.uci() for move in self.move_stack], list(map(str, self.pending_steps))
-        start = self.root().sfen() if self._counts_from_black else self.root().fen()
-        state = self._rules, start, *steps, getattr(self, "__dict__", None)
-        return _blank_board, (type(self),), state
+        state = self._rules, self.root().fen(), *steps, getattr(self, "__dict__", None)
+        return _blank_board, (type(self),), (*state, self._counts_from_black)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        rules, fen, turns, steps, attributes = state
+        rules, fen, turns, steps, attributes, *counts_from_black = state
         Board.__init__(self, fen, game=rules)
+        self._counts_from_black = any(counts_from_black)
         for turn in turns:
             if turn == NULL_TEXT:
                 Board.push_null(self)
@@ -520,7 +521,7 @@ def board_with_warnings(fen: Text, rules: Rules) -> tuple[Board, list[Any]]:
     """For the layers above this one, which report what a FEN drops in their own way."""
     board: Board = Board(game=rules)
     position, fullmove_number, dropped = board._game.read_fen(fen)
-    board._restart(position, fullmove_number)
+    board._restart(position, fullmove_number, fen)
     return board, dropped
 
 

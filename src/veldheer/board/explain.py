@@ -25,9 +25,18 @@ def ambiguous(
     definition: Definition, position: Position, text: str, cells: list[int]
 ) -> AmbiguousMoveError:
     scene = Scene(definition, position)
+    pieces = Listing(scene.piece(cell) for cell in cells)
+    return _ambiguous(text, Message("{pieces} can each go there", pieces=pieces))
+
+
+def doubtful_plus(text: str) -> AmbiguousMoveError:
     reason = Message(
-        "{pieces} can each go there", pieces=Listing(scene.piece(cell) for cell in cells)
+        "the move gives no check; leave out the +, or promote with =+ and the piece's letter"
     )
+    return _ambiguous(text, reason)
+
+
+def _ambiguous(text: str, reason: Phrase) -> AmbiguousMoveError:
     message = Message("{move} is ambiguous: {reason}", move=quoted(text), reason=reason)
     return AmbiguousMoveError(message, reason)
 
@@ -155,10 +164,14 @@ def _rotation_reason(scene: Scene, cell: int, facing: int) -> Phrase:
         return Message("{piece} looks the same after any rotation", piece=piece)
     if facing % state.kind.period == state.facing:
         return Message("that rotation changes nothing")
-    if facing % 2 and not state.kind.blockable:
-        return Message("only a one-arrow piece can rotate an eighth, and be blocked")
-    if facing == (state.facing + 4) % 8:
-        return Message("only a piece that has just reached the last rank may rotate a half")
+    blockable = [kind.name.definite for kind in scene.definition.kinds if kind.blockable]
+    if facing % 2 and blockable and not state.kind.blockable:
+        pieces = Listing(blockable, choices=True)
+        return Message("only {pieces} can rotate an eighth, and be blocked", pieces=pieces)
+    rotation = scene.definition.rotation
+    if facing == (state.facing + 4) % 8 and rotation and rotation.half_zone[scene.color]:
+        zone = scene.zone(rotation.half_zone)
+        return Message("only a piece that has just reached {zone} may rotate a half", zone=zone)
     return _facing_choices(piece, facings)
 
 
@@ -176,13 +189,17 @@ def _placing_reason(scene: Scene, kind: Kind, cell: int, facing: int) -> Phrase:
         if kind.number != scene.setup.coming[scene.color] or cell not in _entry_cells(scene, kind):
             return step_due(definition, scene.position)
     elif phase != core.PUTTING_BACK:
-        if scene.setup.coming[scene.color] < core.OWED_A_PIECE:
-            return Message("the waiting piece needs an empty corner at the start of a turn")
+        if definition.give_back and scene.setup.coming[scene.color] < core.OWED_A_PIECE:
+            return Message(
+                "the waiting piece needs room on {zone} at the start of a turn",
+                zone=scene.zone(definition.give_back.zone),
+            )
         if definition.put_back and scene.captured(scene.color):
             pieces = (definition.kinds[by].name.definite for by in definition.put_back.by)
             return Message(
-                "one piece may be put back, and only when {pieces} has just reached the last rank",
+                "one piece may be put back, and only when {pieces} has just reached {zone}",
                 pieces=Listing(pieces, choices=True),
+                zone=scene.zone(definition.put_back.on_reaching),
             )
         return Message("there is no piece to place now")
     elif kind not in scene.captured(scene.color):

@@ -26,10 +26,7 @@ def drop_reason(scene: Scene, kind: Kind, cell: int) -> Phrase:
             return Message("{piece} already stands on that file", piece=scene.piece(other))
     king = king_cell(definition, cells, scene.color)
     if king is not None and (attackers := scene.attackers(king, {cell: state.number})):
-        attacker = scene.piece(attackers[0])
-        if attackers[0] in scene.attackers(king, {}):
-            return Message("your king would still be in check from {attacker}", attacker=attacker)
-        return Message("that would put your king in check from {attacker}", attacker=attacker)
+        return scene.check_from(king, attackers[0])
     return Message("you may not give mate by placing {piece}", **values)
 
 

@@ -201,16 +201,13 @@ def _check_reason(scene: Scene, origin: int, target: int) -> Phrase:
     after = [] if king is None else scene.attackers(target if king == origin else king, changes)
     if king is None or not after:
         return Message("your king would be in check")
-    attacker = scene.piece(after[0])
     if king == origin:
         return Message(
             "the king would stand on {cell}, which {attacker} attacks",
             cell=scene.name(target),
-            attacker=attacker,
+            attacker=scene.piece(after[0]),
         )
-    if after[0] in scene.attackers(king, {}):
-        return Message("your king would still be in check from {attacker}", attacker=attacker)
-    return Message("that would put your king in check from {attacker}", attacker=attacker)
+    return scene.check_from(king, after[0])
 
 
 def _castling_wing(scene: Scene, origin: int, target: int) -> int | None:

@@ -17,13 +17,13 @@ from veldheer.board.turns import (
     try_step,
     try_to_end_turn,
 )
-from veldheer.core.attacks import king_cells
-from veldheer.core.cellset import all_cells, only
+from veldheer.core.attacks import is_king_attacked, king_cells
+from veldheer.core.cellset import all_cells, has_cell, only
 from veldheer.core.endings import ending_without_steps, is_in_check, winner_of
 from veldheer.core.generate import as_written, has_legal_step
-from veldheer.core.make import castling_right, make_step, victim_cell
+from veldheer.core.make import castling_right, make_step, unmake_step, victim_cell
 from veldheer.core.moves import generate_moves
-from veldheer.core.position import MOVING, Position
+from veldheer.core.position import MOVING, Frame, Position
 from veldheer.core.steps import (
     CASTLE,
     DECLARE,
@@ -38,7 +38,7 @@ from veldheer.core.steps import (
     step_origin,
     step_target,
 )
-from veldheer.core.tables import EMPTY, NOBODY
+from veldheer.core.tables import EMPTY, NOBODY, StateFacts
 from veldheer.i18n import Message
 from veldheer.rules.definition import Definition
 from veldheer.rules.limits import MAX_CELLS, MAX_FILES, MAX_KINDS, MAX_RANKS
@@ -184,12 +184,16 @@ class San:
         """Make one step of the turn `whole`: a move in SAN, or any step in its own text."""
         pattern: Pattern = Pattern(NO_KIND, -1, -1, -1, NO_KIND, -1)
         text = text.rstrip("#!?").replace("++", "+")
+        has_plus: cython.bint = position.tables.turned_kinds != 0 and text.endswith("+")
         # After two bare cells, a + turns the piece over in the games that have such a promotion.
-        if not (position.tables.turned_kinds and is_step(text)):
+        if not (has_plus and is_step(text)):
             text = text.rstrip("+#!?")
         if self._scan(span_of(text), cython.address(pattern)):
             if is_first or position.status.is_mid_turn:
                 make_step(position, self._match(position, pattern, whole))
+                if has_plus and is_plus_doubtful(position, position.frame_count - 1):
+                    unmake_step(position)
+                    raise explain.doubtful_plus(whole)
                 return 0
             raise explain.illegal(whole, Message("a turn has only one move"))
         if text in ("--", NULL_TEXT):
@@ -320,6 +324,26 @@ class San:
             and pattern.file in (-1, self._files[step_origin(move)])
             and pattern.rank in (-1, self._ranks[step_origin(move)])
         )
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def is_plus_doubtful(position: Position, frame: cython.int) -> cython.bint:
+    """Whether the move just made gives no check, and could have turned its piece over."""
+    choice: cython.int
+    made: cython.pointer[Frame] = position.frames + frame
+    mover: cython.pointer[StateFacts] = position.tables.states + made.moved
+    if step_action(made.step) > EN_PASSANT or step_kind(made.step) != NO_KIND:
+        return False
+    if not (
+        has_cell(mover.promotion_zone, step_target(made.step))
+        or has_cell(mover.leaving_zone, step_origin(made.step))
+    ):
+        return False
+    for choice in range(mover.promotion_count):
+        if position.tables.turned_kinds >> mover.promotions[choice] & 1:
+            return not (position.status.ending or is_king_attacked(position, mover.color ^ 1))
+    return False
 
 
 @cython.cfunc

@@ -2,10 +2,13 @@
 
 from veldheer.core.position import Position
 from veldheer.core.setup import attackers_in, position_from, progress_of, setup_of, tables_of
-from veldheer.i18n import Message, Phrase
+from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.definition import Definition
+from veldheer.rules.geometry import Zone, cell_set, cells_in
 from veldheer.rules.pieces import Kind, State
 from veldheer.rules.reach import Reach
+
+_MOST_CELLS_TO_NAME = 8
 
 
 class Scene:
@@ -34,6 +37,22 @@ class Scene:
     def piece(self, cell: int) -> Phrase:
         piece = self.state_on(cell).kind.name.definite
         return Message("{piece} on {cell}", piece=piece, cell=self.name(cell))
+
+    def zone(self, zone: Zone) -> Phrase:
+        """The mover's part of it, as a place to reach."""
+        geometry, cells = self.definition.geometry, zone[self.color]
+        if cells == cell_set(geometry.own_rank(self.color, geometry.height - 1)):
+            return Message("the last rank")
+        if 0 < cells.bit_count() <= _MOST_CELLS_TO_NAME:
+            return Listing(map(self.name, cells_in(cells)), choices=True)
+        return Message("the zone for that")
+
+    def check_from(self, king: int, attacker: int) -> Phrase:
+        """Why a step is refused after which this piece would attack the king."""
+        piece = self.piece(attacker)
+        if attacker in self.attackers(king, {}):
+            return Message("your king would still be in check from {attacker}", attacker=piece)
+        return Message("that would put your king in check from {attacker}", attacker=piece)
 
     def captured(self, color: int) -> list[Kind]:
         return [kind for kind in self.definition.kinds if self.setup.reserves[color][kind.number]]

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from veldheer.board.step import Step, unreadable
+from veldheer.board.step import NULL_TEXT, Step, unreadable
 from veldheer.errors import InvalidFenError, VeldheerError
 from veldheer.i18n import Message, quoted
 from veldheer.rules.definition import Definition
@@ -32,7 +32,7 @@ def _sfen_fields(definition: Definition, text: str) -> list[str] | None:
     """The board, side, hands and number; None if the text is not meant as an SFEN."""
     if not _has_sfen(definition) or "[" in text:
         return None
-    fields = text.strip().removeprefix("sfen ").split()
+    fields = text.lstrip("\ufeff").strip().removeprefix("sfen ").split()
     return [*fields, "1"][:4] if len(fields) in (3, 4) else None
 
 
@@ -69,8 +69,11 @@ def as_sfen(definition: Definition, fen: str, number: int) -> str:
     return f"{placement} {_OTHER_SIDE[rest[0]]} {hands or '-'} {min(number, MAX_COUNTER)}"
 
 
-def as_usi(definition: Definition, step: Step) -> str:
+def as_usi(definition: Definition, step: Step | None) -> str:
+    """None stands for the null turn."""
     _require_sfen(definition)
+    if step is None:
+        raise unreadable(NULL_TEXT, Message("USI has no text for a skipped turn"))
     if step.cell is None:
         return str(step)
     target = _usi_cell(definition, step.cell)

@@ -7,37 +7,29 @@ from cython.cimports.libc.stdint import int64_t
 from cython.cimports.veldheer.core.shim import CellSet
 
 from veldheer.core.attacks import (
-    attackers,
     capturable_cells,
-    cells_between,
     exposed_king,
     piece_targets,
     sight,
 )
-from veldheer.core.cellset import NO_CELL, all_cells, has_cell, lowest_cell, only
+from veldheer.core.cellset import NO_CELL, all_cells, lowest_cell, only
 from veldheer.core.exchange import is_noisy, material_gain, wins_exchange
 from veldheer.core.generate import generate_steps
-from veldheer.core.history import adjust_merit, capture_merit, own_merit, slot_of, state_after
+from veldheer.core.history import adjust_merit, capture_merit, own_merit, slot_of
 from veldheer.core.moves import generate_moves
 from veldheer.core.position import MOVING, Position, empty_cells, in_reserve, occupied_cells
+from veldheer.core.promise import origins_against, promise_of, threatens_king
 from veldheer.core.steps import (
-    CASTLE,
-    DECLARE,
-    END,
-    GIVE,
-    MOVE,
     NO_STEP,
     PLACE,
     StepCode,
     move_code,
     step_action,
-    step_kind,
     step_origin,
     step_target,
 )
-from veldheer.core.tables import CellReach, Origins, StateFacts
-from veldheer.core.tree import USES_HISTORY, USES_PRUNING, USES_ROTATIONS, Tree
-from veldheer.rules.limits import MAX_CELLS
+from veldheer.core.tables import Origins, StateFacts
+from veldheer.core.tree import USES_HISTORY, USES_PRUNING, Tree
 
 # Ranks, from the top: the remembered step, captures and promotions, the killer, quiet steps,
 # and the captures that lose material.
@@ -48,13 +40,8 @@ _LOSING: Final = -(1 << 27)
 _RANK_UNIT: Final = 1 << 16
 # Set in a listed step that attacks the king, in a bit that no step uses.
 _CHECK_MARK: Final = 1 << 30
-# What a check and the steps around the move are likely to be worth, on the scale of a merit.
+# What a check is likely to be worth, on the scale of a merit.
 _CHECKING_RANK: Final = 8000
-_PLACING_RANK: Final = 20000
-_DECLINING_RANK: Final = 4000
-_HIDING_RANK: Final = 12000
-_AIMING_RANK: Final = 6000
-_DROP_AIMING_RANK: Final = 2000
 
 _TRYING_REMEMBERED: Final = 0
 _LISTING_NOISY: Final = 1
@@ -252,7 +239,7 @@ def _rank_generated(
     enemy_king: CellSet = exposed_king(position, position.status.color ^ 1)
     for index in range(count):
         step: StepCode = tree.generated[index]
-        is_check: cython.bint = _threatens_king(position, step, enemy_king)
+        is_check: cython.bint = threatens_king(position, step, enemy_king)
         if step == picker.remembered:
             if picker.is_staged:
                 continue
@@ -266,7 +253,7 @@ def _rank_generated(
         elif step == tree.nodes[picker.ply].killer:
             rank = _KILLER
         else:
-            rank = quiet_merit(tree, position, step, picker.ply) + _promise(tree, position, step)
+            rank = quiet_merit(tree, position, step, picker.ply) + promise_of(tree, position, step)
             if is_check and wins_exchange(tree.worths, position, step, -30):
                 rank += _CHECKING_RANK
             elif not picker.wants_quiet:
@@ -308,94 +295,6 @@ def reward_step(
 
 
 @cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _promise(tree: Tree, position: Position, step: StepCode) -> cython.int:
-    """How much the values of the cells and facings say that a quiet step helps."""
-    if step_action(step) > CASTLE:
-        return _promise_around_move(tree, position, step)
-    on_cell: cython.p_int = tree.worths.on_cell + position.army.at[step_origin(step)] * MAX_CELLS
-    return 16 * (on_cell[step_target(step)] - on_cell[step_origin(step)])
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _promise_around_move(tree: Tree, position: Position, step: StepCode) -> cython.int:
-    action: cython.int = step_action(step)
-    if action == END:
-        return _DECLINING_RANK
-    if action == DECLARE:
-        return _KILLER // 2
-    if action == GIVE:
-        return -16 * tree.worths.kinds[step_kind(step)]
-    cell: cython.int = step_target(step)
-    before: cython.int = position.army.at[cell]
-    after: cython.int = state_after(position, step)
-    if position.tables.has_drops:
-        gain: cython.int = tree.worths.on_cell[after * MAX_CELLS + cell]
-        gain -= tree.worths.in_reserve[step_kind(step)]
-        return 16 * gain + _DROP_AIMING_RANK * _aims_at_enemy(position, after, cell)
-    owner: cython.int = position.tables.states[after].color
-    promise: cython.int = 16 * tree.worths.on_cell[after * MAX_CELLS + cell]
-    promise -= 16 * tree.worths.on_cell[before * MAX_CELLS + cell]
-    if tree.techniques & USES_ROTATIONS:
-        promise += _AIMING_RANK * _aims_at_enemy(position, after, cell)
-        is_hidden: cython.bint = has_cell(position.tables.states[after].shelter, cell)
-        if action == PLACE:
-            promise += _PLACING_RANK
-        if is_hidden != (action == PLACE) and attackers(
-            position, cell, owner ^ 1, occupied_cells(position)
-        ):
-            promise += _HIDING_RANK if is_hidden else -_HIDING_RANK
-    return promise if owner == position.status.color else -promise
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _aims_at_enemy(position: Position, state: cython.int, cell: cython.int) -> cython.bint:
-    reach: cython.pointer[CellReach] = position.tables.reaches + state * MAX_CELLS + cell
-    enemies: CellSet = position.army.sides[position.tables.states[state].color ^ 1]
-    if reach.leap_captures & enemies:
-        return True
-    enemies &= reach.slide_captures
-    return (
-        enemies != 0
-        and enemies & sight(position.tables, cell, reach.slide_axes, occupied_cells(position)) != 0
-    )
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _origins_against(position: Position, king: CellSet) -> cython.pointer[Origins]:
-    """By state."""
-    return position.tables.origins + lowest_cell(king) * position.tables.state_count
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _threatens_king(position: Position, step: StepCode, king: CellSet) -> cython.bint:
-    """Whether the moved piece itself will attack the king. A guess, where there are screens."""
-    is_drop: cython.bint = step_action(step) == PLACE and position.tables.has_drops
-    if not king or (step_action(step) != MOVE and not is_drop):
-        return False
-    target: cython.int = step_target(step)
-    origins: cython.pointer[Origins] = _origins_against(position, king)
-    origins += state_after(position, step)
-    return has_cell(origins.leaps, target) or (
-        has_cell(origins.distant, target)
-        and not cells_between(position.tables, lowest_cell(king), target) & occupied_cells(position)
-    )
-
-
-@cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _list_checks(tree: Tree, position: Position, picker: cython.pointer[Picker]) -> cython.bint:
@@ -405,7 +304,7 @@ def _list_checks(tree: Tree, position: Position, picker: cython.pointer[Picker])
     king: CellSet = exposed_king(position, color ^ 1)
     if not king:
         return False
-    origins: cython.pointer[Origins] = _origins_against(position, king)
+    origins: cython.pointer[Origins] = origins_against(position, king)
     seen: CellSet = sight(position.tables, lowest_cell(king), 15, occupied_cells(position))
     movers: CellSet = 0
     targets: CellSet = 0

@@ -1,4 +1,4 @@
-"""Reads a book of openings: PGN, or one EPD or FEN to a line."""
+"""Reads a book of openings: PGN, or one EPD, FEN or SFEN to a line."""
 
 import os
 import re
@@ -10,10 +10,10 @@ from veldheer.errors import InvalidFenError, RecordError, RecordWarning
 from veldheer.i18n import Message
 from veldheer.lab.openings import Opening
 from veldheer.records.decoding import open_record, text_chunks
-from veldheer.records.fault import UnreadableInput
 from veldheer.records.dispatch import reader_for
+from veldheer.records.fault import UnreadableInput
 
-_POSITION_LINE = re.compile(r'\s*"?[\w()]+(/[\w()]+)+(\[\w*\])?\s+[wb]\s')
+_POSITION_LINE = re.compile(r'\s*"?(sfen )?[\w()+]+(/[\w()+]+)+(\[\w*\])?\s+[wb]\s')
 _REMARK_LINE = re.compile(r"\s*($|[#;%]|//)")
 
 
@@ -77,7 +77,10 @@ def _positions(lines: list[str], file: str, rules: Rules) -> Iterator[Board]:
 
 def _fen(line: str) -> str:
     """EPD has operations where FEN has its counters, and may give those as `hmvc` and `fmvn`."""
-    fields = line.partition(";")[0].strip().strip('"').split()
+    fields = line.partition(";")[0].strip().strip('"').removeprefix("sfen ").split()
+    # Only an SFEN ends with a number as its fourth field.
+    if len(fields) == 4 and fields[3].isdigit():
+        return " ".join(fields)
     if fields[4:] and not fields[4][0].isalpha():
         return " ".join(fields[:6])
     counters = {"hmvc": "0", "fmvn": "1"} | dict(re.findall(r"\b(hmvc|fmvn)\s+(\d+)", line))

@@ -47,7 +47,7 @@ _PIECE_MOVE = (
     f"(?:(?:[=/:]|=\\+)?[A-Za-z{FIGURINES}](?![.a-z0-9])"
     f"|\\([A-Za-z{FIGURINES}]\\)| ?= ?[A-Z](?![.\\w]))?:?"
 )
-_TURN = f"(?:{_EXTRA_STEP},)?(?:{_CASTLING}|{_PIECE_MOVE})(?:,{_EXTRA_STEP}){{0,11}}"
+_TURN = f"(?:{_EXTRA_STEP},)?(?:{_CASTLING}|{_PIECE_MOVE})(?:\\+?,{_EXTRA_STEP}){{0,11}}"
 _INSTEAD_OF_A_MOVE = f"[A-Za-z]@{_CELL}|win"
 _EN_PASSANT = r"(?i:e\.? ?p\.?(?!\w)|\(e\.?p\.?\)|i\.v\.)"
 _ALL_SIGNS = "|".join(
@@ -77,6 +77,9 @@ _WORD = re.compile(
 # A result or a sign in brackets of its own. (=) is a draw offer.
 _BRACKETED = re.compile(r"\((?!=\))([^()\s]{1,10})\)")
 _PARTED = re.compile(f"(.*?({_CELL}))(?:\\s{_DASH}\\s?|{_DASH}\\s)(.+)")
+_BARE_ENDING = re.compile("(?:.*,)?(?:[a-w][0-9]{1,2}){2}")
+# An x without a cell after it is the letter of a promotion.
+_CAPTURE_SIGN = re.compile(r":|x\s?[a-wA-W]")
 _JUNK = re.compile(r"[^\s][^\s(){};]{0,99}")
 _PLAIN_KINDS = {
     "null": NULL_WORD,
@@ -117,6 +120,15 @@ def capitals(word: str) -> int:
     """The capital letters in a move, one bit for each. Castling has none."""
     letters = set() if word[:1] == "O" and not word[-1].isdigit() else set(word)
     return sum(1 << ord(letter) - ord("A") for letter in letters if "A" <= letter <= "Z")
+
+
+def ends_bare(turn: str) -> bool:
+    """Whether its last step is just two cells, after which a + turns the piece over."""
+    return _BARE_ENDING.fullmatch(turn) is not None
+
+
+def says_capture(turn: str) -> bool:
+    return _CAPTURE_SIGN.search(turn) is not None
 
 
 def parted_moves(word: str) -> tuple[str, str, str] | None:

@@ -14,7 +14,7 @@ from veldheer.rules.pieces import NOTATION_LANGUAGES
 
 
 def read_games(
-    source: str | os.PathLike[str] | IO[Any],
+    path: str | os.PathLike[str] | IO[Any],
     language: str | None = None,
     *,
     errors: list[RecordError] | None = None,
@@ -25,7 +25,7 @@ def read_games(
     The first faulty game raises RecordError, unless `errors` is a list to collect them in.
     """
     _check(language)
-    return _games(_file_entries(source, language), errors)
+    return _games(_file_entries(path, language), errors)
 
 
 def parse_games(

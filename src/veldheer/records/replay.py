@@ -6,9 +6,8 @@ import cython
 
 from veldheer.board.board import Board, position_of
 from veldheer.board.move import Move
-from veldheer.board.san import San
+from veldheer.board.san import San, is_plus_doubtful
 from veldheer.board.span import Span, sign_at
-from veldheer.board.step import is_step
 from veldheer.board.turns import make_room_for_turn, rewind, turn_between, turn_start
 from veldheer.core.endings import game_ending, winner_of
 from veldheer.core.position import Position
@@ -139,7 +138,7 @@ class Replay:
         try:
             if token.kind == NULL_WORD:
                 self.board.push_null()
-            elif self._is_before_turning_sign(token.start + len(word)) and is_step(word + "+"):
+            elif self._is_before_turning_sign(token.start + len(word)) and dialect.ends_bare(word):
                 self._san.play(self._position, word + "+")
             elif self._speller is None:
                 self._san.play(self._position, word)
@@ -162,13 +161,24 @@ class Replay:
             self._position.frames[start].replaced == EMPTY
             and step_action(self._position.frames[start].step) == MOVE
             and (not is_plain or sign_at(cython.address(text), token.end - 3) == "x")
-            and not {"x", ":"}.isdisjoint(self._scan.word(token))
+            and dialect.says_capture(self._scan.word(token))
         ):
             word = self._scan.word(token)
             self._warn(Message("{move} is written as a capture, but takes nothing", move=word))
+        if self._position.tables.turned_kinds:
+            self._check_plus(token, start)
         if self._node is not None:
             self._add_node(start)
         return 0
+
+    @cython.cfunc
+    def _check_plus(self, token: Token, start: cython.int) -> cython.void:
+        word = self._scan.word(token)
+        end: cython.Py_ssize_t = token.start + len(word)
+        is_plus: cython.bint = self._scan._sign(end) == "+" and "," not in word
+        is_verdict: cython.bint = self._scan._sign(end + 1) in "-=/"
+        if is_plus and not is_verdict and is_plus_doubtful(self._position, start):
+            self._warn(Message("{move}+ gives no check, and is read as not promoting", move=word))
 
     @cython.cfunc
     def _add_node(self, start: cython.int) -> cython.void:

@@ -8,9 +8,7 @@ from veldheer.render.colours import PAPER, RED, Paint, side_paints
 from veldheer.render.diamond import arrows_tell_all, diamond
 from veldheer.render.lettering import can_write, lettering
 from veldheer.render.markup import (
-    CELL,
     circle,
-    document,
     element,
     moved,
     path,
@@ -82,18 +80,6 @@ def piece_picture(
     if _needs_letter(definition, kind):
         picture += letter_badge(label, paint)
     return rounded(picture)
-
-
-def piece_svg(
-    definition: Definition,
-    state: State,
-    orientation: bool = True,
-    language: str = "en",
-    piece_set: PieceSet = "symbols",
-) -> str:
-    """The same picture as an image of its own."""
-    picture = piece_picture(definition, state, orientation, language, piece_set)
-    return document(picture, (-CELL / 2, -CELL / 2, CELL, CELL))
 
 
 def piece_sets_of(definition: Definition) -> tuple[PieceSet, ...]:

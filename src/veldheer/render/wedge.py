@@ -9,8 +9,6 @@ from veldheer.render.markup import moved, path, stroke
 from veldheer.render.move_marks import MoveMarks
 
 OUTLINE = "M0-46L31-36L41 45H-41L-31-36Z"
-# From the centre to a corner of the base.
-REACH = 62
 # The thickness of the wood, which shows at the blunt end.
 _BASE = "M-40.4 40H40.4L41 45H-41Z"
 _LINE_WIDTH = 2.4

@@ -28,6 +28,7 @@ def check_definition(definition: Definition) -> None:
         _letters(definition),
         _promotions(definition),
         _turned_kinds(definition),
+        _drop_limits(definition),
         _drop_mates(definition),
         _repetition(definition),
         _sources_of_movement(definition),
@@ -97,11 +98,11 @@ def _combinations(definition: Definition) -> Faults:
         ),
         ("insufficient_material", (*comebacks, "drop"), Message("captured pieces can come back")),
         ("drop", comebacks, Message("a captured piece belongs to one side only")),
-        ("drop", ("rotation",), Message("that step is a whole turn")),
+        ("drop", ("rotation",), Message("a drop is a whole turn")),
         (
             "declaration",
             ("rotation", "put_back", "give_back"),
-            Message("that step is a whole turn"),
+            Message("a declaration is a whole turn"),
         ),
     )
     for first, others, reason in conflicts:
@@ -155,7 +156,8 @@ def _promotions(definition: Definition) -> Faults:
             white, black = (ends[color] & promoted.barred(color) for color in (WHITE, BLACK))
             if cells := [definition.geometry.names[cell] for cell in cells_in(white | black)]:
                 cause = Message(
-                    "the piece {letter} may not stand in the promotion zone", letter=promoted.letter
+                    "the piece {letter} may not stand where this promotion can end",
+                    letter=promoted.letter,
                 )
                 yield ("pieces", kind.letter, "promotion"), cause, *cells
 
@@ -182,6 +184,20 @@ def _turned_kinds(definition: Definition) -> Faults:
                     letter=promoted.letter,
                 )
                 yield ("pieces", kind.letter, "promotion"), cause
+
+
+def _drop_limits(definition: Definition) -> Faults:
+    if not (drop := definition.drop):
+        return
+    for key, numbers in (("one_per_file", drop.one_per_file), ("never_mates", drop.never_mates)):
+        for kind in (definition.kinds[number] for number in numbers):
+            if kind.is_turned:
+                cause = Message(
+                    "{letter} is never dropped: once captured, it is {base}",
+                    letter=kind.letter,
+                    base=kind.base,
+                )
+                yield ("reserve", "drop", key), cause
 
 
 def _drop_mates(definition: Definition) -> Faults:

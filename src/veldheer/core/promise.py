@@ -1,0 +1,128 @@
+"""What a quiet step looks likely to bring, judged from the tables without making it."""
+
+from typing import Final
+
+import cython
+from cython.cimports.veldheer.core.shim import CellSet
+
+from veldheer.core.attacks import (
+    attackers,
+    cells_between,
+    sight,
+)
+from veldheer.core.cellset import has_cell, lowest_cell
+from veldheer.core.history import state_after
+from veldheer.core.position import Position, occupied_cells
+from veldheer.core.steps import (
+    CASTLE,
+    DECLARE,
+    END,
+    GIVE,
+    MOVE,
+    PLACE,
+    StepCode,
+    step_action,
+    step_kind,
+    step_origin,
+    step_target,
+)
+from veldheer.core.tables import CellReach, Origins
+from veldheer.core.tree import USES_ROTATIONS, Tree
+from veldheer.rules.limits import MAX_CELLS
+
+# On the scale of a merit.
+_PLACING_RANK: Final = 20000
+_DECLINING_RANK: Final = 4000
+_HIDING_RANK: Final = 12000
+_AIMING_RANK: Final = 6000
+_DROP_AIMING_RANK: Final = 2000
+# Above every other quiet step, and below the killer.
+_DECLARING_RANK: Final = 1 << 23
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def promise_of(tree: Tree, position: Position, step: StepCode) -> cython.int:
+    """How much the values of the cells and facings say that a quiet step helps."""
+    if step_action(step) > CASTLE:
+        return _promise_around_move(tree, position, step)
+    on_cell: cython.p_int = tree.worths.on_cell + position.army.at[step_origin(step)] * MAX_CELLS
+    return 16 * (on_cell[step_target(step)] - on_cell[step_origin(step)])
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _promise_around_move(tree: Tree, position: Position, step: StepCode) -> cython.int:
+    action: cython.int = step_action(step)
+    if action == END:
+        return _DECLINING_RANK
+    if action == DECLARE:
+        return _DECLARING_RANK
+    if action == GIVE:
+        return -16 * tree.worths.kinds[step_kind(step)]
+    cell: cython.int = step_target(step)
+    before: cython.int = position.army.at[cell]
+    after: cython.int = state_after(position, step)
+    if position.tables.has_drops:
+        gain: cython.int = tree.worths.on_cell[after * MAX_CELLS + cell]
+        gain -= tree.worths.in_reserve[step_kind(step)]
+        return 16 * gain + _DROP_AIMING_RANK * _aims_at_enemy(position, after, cell)
+    owner: cython.int = position.tables.states[after].color
+    promise: cython.int = 16 * tree.worths.on_cell[after * MAX_CELLS + cell]
+    promise -= 16 * tree.worths.on_cell[before * MAX_CELLS + cell]
+    if tree.techniques & USES_ROTATIONS:
+        promise += _AIMING_RANK * _aims_at_enemy(position, after, cell)
+        is_hidden: cython.bint = has_cell(position.tables.states[after].shelter, cell)
+        if action == PLACE:
+            promise += _PLACING_RANK
+        if is_hidden != (action == PLACE) and attackers(
+            position, cell, owner ^ 1, occupied_cells(position)
+        ):
+            promise += _HIDING_RANK if is_hidden else -_HIDING_RANK
+    return promise if owner == position.status.color else -promise
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _aims_at_enemy(position: Position, state: cython.int, cell: cython.int) -> cython.bint:
+    reach: cython.pointer[CellReach] = position.tables.reaches + state * MAX_CELLS + cell
+    enemies: CellSet = position.army.sides[position.tables.states[state].color ^ 1]
+    if reach.leap_captures & enemies:
+        return True
+    enemies &= reach.slide_captures
+    return (
+        enemies != 0
+        and enemies & sight(position.tables, cell, reach.slide_axes, occupied_cells(position)) != 0
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def origins_against(position: Position, king: CellSet) -> cython.pointer[Origins]:
+    """By state."""
+    return position.tables.origins + lowest_cell(king) * position.tables.state_count
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def threatens_king(position: Position, step: StepCode, king: CellSet) -> cython.bint:
+    """Whether the moved piece itself will attack the king. A guess, where there are screens."""
+    is_drop: cython.bint = step_action(step) == PLACE and position.tables.has_drops
+    if not king or (step_action(step) != MOVE and not is_drop):
+        return False
+    target: cython.int = step_target(step)
+    origins: cython.pointer[Origins] = origins_against(position, king)
+    origins += state_after(position, step)
+    return has_cell(origins.leaps, target) or (
+        has_cell(origins.distant, target)
+        and not cells_between(position.tables, lowest_cell(king), target) & occupied_cells(position)
+    )
