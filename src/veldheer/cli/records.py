@@ -36,7 +36,9 @@ class Format(StrEnum):
 _Files = Annotated[
     list[str] | None,
     typer.Argument(
-        help=help_text(Message("PGN, KIF or CSA files, perhaps compressed. - or nothing is standard input.")),
+        help=help_text(
+            Message("PGN, KIF or CSA files, perhaps compressed. - or nothing is standard input.")
+        ),
         show_default=False,
     ),
 ]

@@ -23,7 +23,9 @@ def review(
         str | None,
         typer.Argument(
             help=help_text(
-                Message("A PGN, KIF or CSA file, perhaps compressed. - or nothing is standard input.")
+                Message(
+                    "A PGN, KIF or CSA file, perhaps compressed. - or nothing is standard input."
+                )
             ),
             show_default=False,
         ),
