@@ -211,10 +211,11 @@ def test_the_declaration_needs_a_safe_king_and_ten_pieces_in_the_zone(old, new, 
     assert board.explain("win") == reason
 
 
-@pytest.mark.parametrize("level", [1, 10])
+@pytest.mark.parametrize("level", [1, 2, 4, 10])
 def test_the_engine_declares_when_it_can(level):
-    board = shogi(ENTERED, reserve="RB")
-    assert Engine(level=level, seed=1).play(board, Limit(nodes=3000)).uci() == "win"
+    board, limit = shogi(ENTERED, reserve="RB"), Limit(nodes=3000)
+    engines = (Engine(level=level, seed=seed, hash_mb=1) for seed in range(10))
+    assert {engine.play(board, limit).uci() for engine in engines} == {"win"}
 
 
 def test_the_engine_mates_with_a_drop_but_not_a_pawn():

@@ -24,7 +24,7 @@ from veldheer.core.position import (
     ensure_room,
     position_key,
 )
-from veldheer.core.steps import NO_STEP, StepCode
+from veldheer.core.steps import DECLARE, NO_STEP, StepCode, bare_code
 from veldheer.core.tables import NOBODY, Tables, allocate, scramble
 from veldheer.core.transpositions import AT_LEAST, AT_MOST, Entry, Transpositions, bucket_of
 
@@ -170,6 +170,7 @@ def overlooks(tree: Tree, step: StepCode) -> cython.bint:
     return (
         tree.oversight != 0
         and tree.position.status.phase == MOVING
+        and step != bare_code(DECLARE)
         and scramble(tree.oversight_seed + step) & 255 < tree.oversight
     )
 
