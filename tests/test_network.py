@@ -108,7 +108,8 @@ def test_chess_looks_the_same_from_both_sides_and_in_the_mirror():
     assert len({evaluator.score(position_of(Board(fen))) for fen in fens}) == 1
 
 
-@pytest.mark.parametrize("game", GAMES)
+# One against all is too one-sided to learn from, and plays on derived values.
+@pytest.mark.parametrize("game", [game for game in GAMES if game != "one-against-all"])
 def test_each_game_ships_small_weights_that_name_their_command(game):
     path = knowledge.shipped_weights_path(Board(game=game).rules)
     assert path.stat().st_size < 1_000_000

@@ -126,7 +126,10 @@ class Training:
         if not len(samples):
             self._path(number).unlink()
             raise VeldheerError(
-                Message("the games ended too soon to learn from; try more games, or fewer nodes")
+                Message(
+                    "the games were too short or too one-sided to learn from; "
+                    "try more games, or fewer nodes"
+                )
             )
         model = Model(plan.rules, plan.width, plan.seed)
         anchor = None
