@@ -100,3 +100,8 @@ def test_a_book_may_have_turned_pieces_and_be_in_sfen(tmp_path, line):
     pieces = "4k4/9/9/9/9/9/9/9/+R3K4"
     (opening,) = book(tmp_path, line.format(pieces), rules_for("shogi"))
     assert opening == Opening(f"{pieces}[Pp] b - - 0 1")
+
+
+def test_a_position_with_faulty_hands_is_refused_as_a_position(tmp_path):
+    with pytest.raises(VeldheerError, match="line 1: the FEN"):
+        book(tmp_path, "4k4/9/9/9/9/9/9/9/4K4[-] w - - 0 1", rules_for("shogi"))

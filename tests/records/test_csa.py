@@ -159,3 +159,9 @@ def test_each_game_has_its_own_names():
         ("Anna", "Bram"),
         ("?", "Cor"),
     ]
+
+
+@pytest.mark.parametrize("header", ["$EVENT", "$SITE"])
+def test_a_joined_game_may_open_with_a_header(header):
+    games = sound("".join(f"{header}:{name}\nPI\n+\n+7776FU\n%TORYO\n" for name in "AB"))
+    assert [game.headers[header[1:].title()] for game in games] == ["A", "B"]

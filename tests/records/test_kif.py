@@ -283,3 +283,9 @@ def test_ki2_tells_pieces_apart_as_the_mover_sees_them(pieces, move, origin, is_
         origin = str(110 - int(origin))
     head = diagram(f"11v玉 99玉 {pieces}") + ("後手番\n△" if is_gote else "▲")
     assert usis(one(f"{head}5五{move}")) == f"{origin[0]}{' abcdefghi'[int(origin[1])]}5e"
+
+
+def test_a_variation_cannot_stand_in_for_a_decided_game_without_moves():
+    variation = "変化:1手\n1 2六歩(27)\n"
+    assert "a variation must follow" in str(fault(kif("投了", tail=variation)))
+    assert usis(one(kif("中断", tail=variation))) == "2g2f"

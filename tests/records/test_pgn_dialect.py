@@ -236,3 +236,21 @@ def test_a_move_without_case_that_has_two_legal_readings_is_refused():
 
 def test_a_given_language_is_not_overruled():
     assert "Sf3" in str(fault("1. Sf3", "nl"))
+
+
+@pytest.mark.parametrize("case", [str.lower, str.upper])
+def test_drops_and_turned_pieces_are_read_in_either_case(case):
+    moves = "Pc4 Pg6 Bxh8=+B Pa6 +Bxg9 Pa5 B@e5"
+    assert sans(one(f'[Variant "shogi"]\n\n{case(moves)} *')) == moves
+
+
+def test_a_check_sign_may_cling_to_the_pawn_move_that_answers_it():
+    game = one("1. e4 d6 2. Bb5 +c6 3. Bxc6 +bxc6 *")
+    assert sans(game) == "e4 d6 Bb5+ c6 Bxc6+ bxc6"
+
+
+@pytest.mark.parametrize("after", [" win on time", "\nwin", "\n\nwin"])
+def test_the_word_win_after_a_game_is_prose(after):
+    games, errors, (warning,) = read(f"1. e4 e5 1-0{after}\n")
+    assert ([sans(game) for game in games], errors) == (["e4 e5"], [])
+    assert "text outside the games" in str(warning)

@@ -8,6 +8,7 @@ from veldheer.board.move import Move
 from veldheer.engine.review import Evaluation, Mark, TurnReview
 from veldheer.errors import checked_language
 from veldheer.i18n import Message, Phrase
+from veldheer.records.comments import evaluation_command
 from veldheer.records.game import Game
 from veldheer.records.node import GameNode
 
@@ -54,7 +55,7 @@ def annotate(game: Game, reviews: Iterable[TurnReview], language: str = "en") ->
 
 def _eval_command(evaluation: Evaluation) -> str:
     if evaluation.wins_in is None:
-        return f"[%eval {evaluation.score / 100:.2f}]"
+        return evaluation_command(evaluation.score)
     return f"[%eval #{evaluation.wins_in}]" if evaluation.wins_in else ""
 
 

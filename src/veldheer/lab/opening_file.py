@@ -1,4 +1,4 @@
-"""Reads a book of openings: PGN, or one EPD, FEN or SFEN to a line."""
+"""Reads a book of openings: recorded games, or one EPD, FEN or SFEN to a line."""
 
 import os
 import re
@@ -13,7 +13,8 @@ from veldheer.records.decoding import open_record, text_chunks
 from veldheer.records.dispatch import reader_for
 from veldheer.records.fault import UnreadableInput
 
-_POSITION_LINE = re.compile(r'\s*"?(sfen )?[\w()+]+(/[\w()+]+)+(\[\w*\])?\s+[wb]\s')
+_POSITION_LINE = re.compile(r'\s*"?(sfen )?[\w()+]+(/[\w()+]+)+(\[\S*\])?\s+[wb]\s')
+_TAG_LINE = re.compile(r'^\s*\[\w+\s+"', re.MULTILINE)
 _REMARK_LINE = re.compile(r"\s*($|[#;%]|//)")
 
 
@@ -28,8 +29,8 @@ def read_book(
     except UnreadableInput as error:
         raise RecordError(error.cause, file, None, None) from None
     lines = text.split("\n")
-    is_pgn = not any(map(_POSITION_LINE.match, lines)) or re.search(r'^\s*\[\w+\s+"', text, re.M)
-    boards = _games(text, file, rules, most_turns) if is_pgn else _positions(lines, file, rules)
+    is_list = any(map(_POSITION_LINE.match, lines)) and not _TAG_LINE.search(text)
+    boards = _positions(lines, file, rules) if is_list else _games(text, file, rules, most_turns)
     book: dict[int, Opening] = {}
     for board in boards:
         if not board.is_game_over(claim_draw=True):

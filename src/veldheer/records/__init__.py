@@ -1,1 +1,1 @@
-"""Records of games: reading and writing PGN, and the game tree."""
+"""Records of games: reading PGN, KIF and CSA, the game tree, and writing PGN."""

@@ -1,4 +1,4 @@
-"""A comment's text, and the clock and arrow commands inside it."""
+"""A comment's text, and the commands inside it: clocks, times, evaluations and arrows."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -56,6 +56,11 @@ def with_clock(comment: str, seconds: float | None) -> str:
 def elapsed_command(seconds: float) -> str:
     """The time that one turn took."""
     return f"[%emt {_duration(seconds)}]"
+
+
+def evaluation_command(score: int) -> str:
+    """`score` is for White, and 100 is a pawn."""
+    return f"[%eval {score / 100:.2f}]"
 
 
 def _duration(seconds: float) -> str:

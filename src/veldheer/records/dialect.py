@@ -41,14 +41,16 @@ _HALF = "(?:1/2|1\u20442|½|0[.,]5)"
 _EXTRA_STEP = f"(?:[A-Za-z]@{_CELL}(?:=[0-9])?|{_CELL}=[0-9]|(?i:give:[a-z]))"
 _CASTLING = f"(?:[Oo0](?:{_GAP}{_DASH}{_GAP}[Oo0]){{1,2}}(?!{_DASH}[0-9])|OOO?)"
 _PIECE_MOVE = (
-    f"(?:[{FIGURINES}][\ufe0e\ufe0f]?{_GAP}|[A-Za-z]|(?<![\\w+])\\+[A-Z])?"
+    f"(?:[{FIGURINES}][\ufe0e\ufe0f]?{_GAP}|[A-Za-z]|(?<![\\w+])\\+[A-Za-z])?"
     "[a-wA-W]?[0-9]{0,2}"
     f"(?:[xX:\u00d7]|{_DASH}|(?<=[A-Za-z][0-9]){_GAP}(?:[x:\u00d7]|{_DASH}){_GAP})?{_CELL}"
     f"(?:(?:[=/:]|=\\+)?[A-Za-z{FIGURINES}](?![.a-z0-9])"
     f"|\\([A-Za-z{FIGURINES}]\\)| ?= ?[A-Z](?![.\\w]))?:?"
 )
 _TURN = f"(?:{_EXTRA_STEP},)?(?:{_CASTLING}|{_PIECE_MOVE})(?:\\+?,{_EXTRA_STEP}){{0,11}}"
-_INSTEAD_OF_A_MOVE = f"[A-Za-z]@{_CELL}|win"
+# A declaration ends the game, so with a word after it, it is prose: "1-0 win on time".
+_DECLARATION = r"win(?![^\S\n]+[A-Za-z])"
+_INSTEAD_OF_A_MOVE = f"[A-Za-z]@{_CELL}|{_DECLARATION}"
 _EN_PASSANT = r"(?i:e\.? ?p\.?(?!\w)|\(e\.?p\.?\)|i\.v\.)"
 _ALL_SIGNS = "|".join(
     re.escape(sign).replace(r"\-", _DASH) for sign in sorted(_SIGNS, key=len, reverse=True)
@@ -165,4 +167,6 @@ def starts_game(line: str) -> bool:
         return MOVE_WORD in kinds[1:3] and kinds.count(JUNK) < 2
     # In capitals and alone, it is more likely a team or a heading: "A1 - B2".
     is_heading = line.upper() == line and kinds.count(MOVE_WORD) < 2
-    return kinds[:1] == [MOVE_WORD] and JUNK not in kinds[1:2] and not is_heading
+    # A game without tags is chess, which has no declaration.
+    is_move = kinds[:1] == [MOVE_WORD] and values[0] != "win"
+    return is_move and JUNK not in kinds[1:2] and not is_heading

@@ -35,10 +35,11 @@ class Spelling:
     def __init__(self, definition: Definition, words: Iterable[str]) -> None:
         self.definition = definition
         self._files = {name[0] for name in definition.geometry.names}
-        words = [_main_step(word)[1] for word in words]
+        words = [_main_step(word)[1].removeprefix(TURNED) for word in words]
         # Typed all in capitals or all without: then bxc3 may be the bishop's move too.
+        # A drop says nothing of that, since its case has been mended already.
         self._is_caseless = any(map(self._has_odd_case, words)) and not any(
-            re.match("[A-Z].*[a-z]", word) for word in words
+            re.match("[A-Z](?!@).*[a-z]", word) for word in words
         )
         self._letter_counts = Counter(
             letter for word in words for letter in self._piece_letters(word)
@@ -140,7 +141,7 @@ class Spelling:
             before, head = before + TURNED * self.definition.has_turned_kinds, head[1:]
         head = head[:1] + head[1:].replace("X", "x")
         heads = [head]
-        if self._is_caseless or self._has_odd_case(main):
+        if self._is_caseless or self._has_odd_case(main.removeprefix(TURNED)):
             heads = [head.capitalize(), head.lower()]
         symbols = {kind.symbol: kind.letters[language] for kind in self.definition.kinds}
         promotion = (

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from veldheer.board.piece import BLACK, WHITE, Piece
 from veldheer.i18n import Message, quoted
+from veldheer.records.comments import evaluation_command
 from veldheer.records.fault import RecordFault
 from veldheer.records.shogi import endings
 from veldheer.records.shogi.draft import Draft
@@ -57,6 +58,7 @@ _STATEMENT = re.compile(r"'.*|(?:N[+-]|\$).*?(?=,(?:N[+-]|\$[A-Z_]+:|PI\b|P1[-+ 
 _VERSION = re.compile(r"V[0-9]+(?:\.[0-9]+)?")
 _HEADER = re.compile(r"(N[+-]|\$[^:]{1,40}:)(.*)")
 _SETUP = re.compile("N[+-]|P[I1-9+-]")
+_OPENING = re.compile(rf"{_SETUP.pattern}|\$(?:EVENT|SITE|START_TIME):")
 _MOVE = re.compile(rf"([+-])([1-9]{{2}}|00)([1-9]{{2}})({_PIECE})")
 _TIME = re.compile(r"T([0-9]{1,8}(?:\.[0-9]{1,9})?)")
 _EVALUATION = re.compile(r"'\*\* ([+-]?[0-9]{1,9})(?!\S)")
@@ -81,7 +83,7 @@ class CsaDraft(Draft):
         if line == _SEPARATOR:
             return not self.is_game
         # Files are also joined without a separator.
-        if (self._has_play and _SETUP.match(line)) or (self.is_game and _VERSION.match(line)):
+        if (self._has_play and _OPENING.match(line)) or (self.is_game and _VERSION.match(line)):
             return False
         for statement in _statements(line):
             self._has_play |= statement[0] == "%" or bool(_MOVE.match(statement))
@@ -98,7 +100,7 @@ class CsaDraft(Draft):
         elif match := _TIME.fullmatch(text):
             self._begun().set_time(float(match[1]))
         elif match := _EVALUATION.match(text):
-            self._remarks.add(f"[%eval {int(match[1]) / 100:.2f}]{text[match.end() :]}")
+            self._remarks.add(evaluation_command(int(match[1])) + text[match.end() :])
         elif text.startswith("'*"):
             self._remarks.add(text[2:])
         elif text.startswith("'") or text == _SEPARATOR or _VERSION.fullmatch(text):
@@ -193,13 +195,7 @@ class CsaDraft(Draft):
             raise self.notes.fault(Message("{text} cannot be in a hand", text=quoted(name)))
 
     def _complete_position(self) -> None:
-        if len(self._ranks) not in (0, len(RANKS)):
-            cause = Message(
-                "the board has {height} ranks, not {count}",
-                height=len(RANKS),
-                count=len(self._ranks),
-            )
-            raise RecordFault(self._position_line, cause)
+        self._check_rank_count(len(self._ranks))
         if not self._position_line:
             self._position.fill()
         self._position.turn = WHITE if self._turn is None else self._turn

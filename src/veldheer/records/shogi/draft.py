@@ -8,7 +8,7 @@ from veldheer.i18n import Message, quoted
 from veldheer.records.fault import RecordFault
 from veldheer.records.game import Game
 from veldheer.records.shogi.notes import Notes
-from veldheer.records.shogi.position import GAME, Position, Square
+from veldheer.records.shogi.position import GAME, RANKS, Position, Square
 from veldheer.records.shogi.remarks import Remarks
 from veldheer.records.shogi.tags import Tags
 from veldheer.records.shogi.tree import Tree
@@ -51,6 +51,14 @@ class Draft(ABC):
                 start, self._tags.values, self._remarks, self.notes, self._last_target
             )
         return self._tree
+
+    def _check_rank_count(self, count: int) -> None:
+        """A board is drawn whole, or not at all."""
+        if count not in (0, len(RANKS)):
+            cause = Message(
+                "the board has {height} ranks, not {count}", height=len(RANKS), count=count
+            )
+            raise RecordFault(self._position_line, cause)
 
     def _add_header(self, tag: str | None, value: str, line: str) -> None:
         """One without a tag is kept as a comment."""

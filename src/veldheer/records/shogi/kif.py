@@ -10,7 +10,7 @@ from veldheer.records.shogi import kif_words as words
 from veldheer.records.shogi.draft import Draft
 from veldheer.records.shogi.kif_diagram import Diagram, is_diagram_line
 from veldheer.records.shogi.moves import HINTS, WrittenMove
-from veldheer.records.shogi.position import RANKS, Square
+from veldheer.records.shogi.position import Square
 from veldheer.records.shogi.signs import plain
 from veldheer.records.shogi.tree import Tree
 
@@ -98,13 +98,7 @@ class KifDraft(Draft):
     def _complete_position(self) -> None:
         diagram, position = self._diagram, self._position
         missing = words.handicap_squares(self._handicap)
-        if diagram.rank_count not in (0, len(RANKS)):
-            cause = Message(
-                "the board has {height} ranks, not {count}",
-                height=len(RANKS),
-                count=diagram.rank_count,
-            )
-            raise RecordFault(self._position_line, cause)
+        self._check_rank_count(diagram.rank_count)
         if not diagram.rank_count:
             if missing is None:
                 cause = Message(

@@ -58,7 +58,7 @@ def _origin(board: Board, move: WrittenMove) -> Square | None:
         raise AmbiguousMoveError(Message("the pieces on {cells} can each go there", cells=cells))
     if origins:
         return origins[0]
-    if move.hints or move.letter not in board.reserve(board.turn).upper():
+    if move.hints or move.letter not in board.reserve(board.turn):
         raise IllegalMoveError(Message("no such piece can go to {cell}", cell=target))
     return None
 

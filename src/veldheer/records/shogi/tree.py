@@ -138,10 +138,13 @@ class Tree:
 
     def _add(self, move: Move, target: Square | None) -> None:
         parent = self._path[-1]
-        if self._is_branching and parent.node.is_end() and parent.node.move is not None:
+        if self._is_branching and parent.node.is_end():
             # It must not lengthen a line that has ended, so it starts one move earlier.
-            self._path.pop()
-            self._attach(parent.node.move, parent.target)
+            if parent.node.move is not None:
+                self._path.pop()
+                self._attach(parent.node.move, parent.target)
+            elif self._tags["Result"] != "*":
+                raise self._notes.fault(Message("a variation must follow the move it replaces"))
         self._is_branching = False
         if self._path[-1].node.is_end():
             self._flush_remarks()
