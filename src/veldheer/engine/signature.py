@@ -6,6 +6,7 @@ from typing import NamedTuple
 from veldheer.board.board import Board
 from veldheer.board.games import Rules
 from veldheer.engine.engine import Engine
+from veldheer.engine.knowledge import DERIVED
 from veldheer.engine.limit import Limit
 
 SIGNATURE_DEPTH = 9
@@ -28,7 +29,7 @@ def signature(rules: Rules, depth: int = SIGNATURE_DEPTH) -> Signature:
 
 def signature_positions(rules: Rules) -> Iterator[Board]:
     """From a quick game of the engine against itself, so that any definition has them."""
-    player = Engine(weights="derived", hash_mb=1)
+    player = Engine(weights=DERIVED, hash_mb=1)
     board = Board(rules.start_fen(0), game=rules)
     for turn in range(_POSITIONS * _TURNS_BETWEEN):
         if board.is_game_over(claim_draw=True):

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from veldheer.board.games import Rules, games, rules_for
 from veldheer.engine.engine import MAX_HASH_MB, MAX_LINES, MAX_THREADS
-from veldheer.engine.levels import LEVELS
+from veldheer.engine.knowledge import TRAINED
+from veldheer.engine.levels import FULL_STRENGTH, LEVELS
 from veldheer.engine.uci_numbers import outside_range, read_number
 from veldheer.errors import LimitError, VeldheerError
 from veldheer.i18n import Listing, Message, quoted
@@ -30,11 +31,11 @@ HASH = Option("Hash", "spin", "16", 1, MAX_HASH_MB)
 CLEAR_HASH = Option("Clear Hash", "button")
 THREADS = Option("Threads", "spin", "1", 1, MAX_THREADS)
 MULTI_PV = Option("MultiPV", "spin", "1", 1, MAX_LINES)
-SKILL = Option("Skill Level", "spin", str(max(LEVELS)), min(LEVELS), max(LEVELS))
+SKILL = Option("Skill Level", "spin", str(FULL_STRENGTH), min(LEVELS), FULL_STRENGTH)
 OVERHEAD = Option("Move Overhead", "spin", "10", 0, 5000)
 # It only tells the GUI that it may send `go ponder`.
 PONDER = Option("Ponder", "check", "false")
-WEIGHTS = Option("Weights", "string", "trained")
+WEIGHTS = Option("Weights", "string", TRAINED)
 SEED = Option("Seed", "spin", "0", 0, 2**31 - 1)
 _OPTIONS = {
     option.name.lower(): option

@@ -1,1 +1,1 @@
-"""Experiments with the engine: matches and training."""
+"""Experiments with the engine: matches, playtests and training."""

@@ -15,7 +15,7 @@ from veldheer.lab.openings import Opening, OpeningPlan, draw_openings
 from veldheer.lab.own_players import EnginePlayer, RandomPlayer
 from veldheer.lab.player import Player, PlayerFault
 from veldheer.lab.player_spec import PlayerSpec
-from veldheer.lab.referee import PlayedGame, Referee
+from veldheer.lab.referee import Referee
 from veldheer.lab.standings import Standings
 from veldheer.lab.uci_player import UciPlayer
 from veldheer.lab.workers import Workers, as_finished
@@ -59,7 +59,7 @@ def run_match(
             numbers = range(first, min(first + 2, games))
             yield from (Pairing(number, opening) for number in numbers if number not in earlier)
 
-    play = partial(_finish_game, setup, with_pgn=file is not None)
+    play = partial(_play_game, setup, with_pgn=file is not None)
     for game in as_finished(pool, play, pairings()):
         if file:
             file.add(game.pgn)
@@ -69,13 +69,9 @@ def run_match(
             return
 
 
-def play_game(setup: MatchSetup, pairing: Pairing) -> PlayedGame:
+def _play_game(setup: MatchSetup, pairing: Pairing, *, with_pgn: bool) -> FinishedGame:
     """A task for `Workers`. The players stay with the worker for its next game."""
-    return Referee(setup, _players(setup), *pairing).play()
-
-
-def _finish_game(setup: MatchSetup, pairing: Pairing, *, with_pgn: bool) -> FinishedGame:
-    played = play_game(setup, pairing)
+    played = Referee(setup, _players(setup), *pairing).play()
     result = GameResult(played.number, played.result, played.ending)
     return FinishedGame(result, played.reason, game_text(setup, played) if with_pgn else "")
 

@@ -16,17 +16,18 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from veldheer.board.games import loaded_game
-from veldheer.errors import RecordError, VeldheerError
+from veldheer.errors import RecordError
+from veldheer.files import write_refusals
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.lab.match_pgn import EVENT, GameResult
 from veldheer.lab.match_setup import MatchSetup
 from veldheer.lab.openings import OpeningPlan
 from veldheer.lab.player_spec import NAMED_WEIGHTS, PlayerSpec
+from veldheer.records.tokens import RESULTS
 
 _MARK = b"% veldheer match "
 _GAME_START = f'[Event "{EVENT}"]\n'.encode()
 _TAGS = re.compile(rb'^\[(Round|Result|Ending) "(.*)"\]$', re.MULTILINE)
-_RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 
 
 def settings_of(setup: MatchSetup, plan: OpeningPlan) -> dict[str, Any]:
@@ -77,7 +78,7 @@ class MatchFile:
         self._is_mended = False
 
     def add(self, text: str) -> None:
-        with _writing(self._name):
+        with write_refusals(self._name):
             if not self._is_mended:
                 self._stream.truncate(self._sound_length)
                 self._stream.write(b"" if self._sound_length else self._heading)
@@ -133,7 +134,7 @@ class MatchFile:
         is_sound = (
             game.startswith(_GAME_START)
             and re.fullmatch("[1-9][0-9]{0,11}", round_text)
-            and result in _RESULTS
+            and result in RESULTS
             and game.endswith(f"{result}\n\n".encode())
             and b"Ending" in tags
         )
@@ -157,7 +158,7 @@ def _shown(settings: dict[str, Any], name: str) -> str:
 def open_match_file(path: str | os.PathLike[str], settings: dict[str, Any]) -> Iterator[MatchFile]:
     """Changes nothing in an existing file before a new game is added."""
     name = os.fspath(path)
-    with _writing(name):
+    with write_refusals(name):
         is_new = not Path(path).exists()
         if not is_new and not Path(path).is_file():
             raise RecordError(Message("a match needs an ordinary file"), name, None, None)
@@ -171,16 +172,6 @@ def open_match_file(path: str | os.PathLike[str], settings: dict[str, Any]) -> I
             stream.close()
             if is_unused:
                 Path(path).unlink(missing_ok=True)
-
-
-@contextmanager
-def _writing(name: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise VeldheerError(
-            Message("{file} cannot be written ({reason})", file=name, reason=error.strerror)
-        ) from None
 
 
 def _lock(stream: BinaryIO, name: str) -> None:

@@ -1,8 +1,8 @@
 """A piece that shows its own moves: a diamond with an arrow in each red corner."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
 
+from veldheer.render.arrow_kinds import ArrowKind, arrow_kind
 from veldheer.render.colours import RED, Paint
 from veldheer.render.markup import circle, mirrored, moved, path, polygon, stroke
 from veldheer.rules.movement import ANY_DISTANCE, JUMP, SCREEN, SLIDE, Movement
@@ -16,17 +16,10 @@ _RED_EDGE = "M-8-34H8V-27H-8Z"
 _DIAGONAL_SCALE = 0.8
 
 
-class _Arrow(Enum):
-    SHORT = auto()
-    DOUBLE = auto()
-    LONG = auto()
-    CROSSBAR = auto()
-
-
 def diamond(movements: Sequence[Movement], paint: Paint, eighths: int) -> str:
     """Turned clockwise by `eighths`; an odd number stands it square."""
     arrows = {
-        (direction, _arrow_for(movement)): None
+        (direction, arrow_kind(movement)): None
         for movement in movements
         for direction in sorted(movement.directions(0))
     }
@@ -70,26 +63,18 @@ def arrows_tell_all(kind: Kind) -> bool:
     )
 
 
-def _arrow_for(movement: Movement) -> _Arrow:
-    if movement.over == SCREEN:
-        return _Arrow.CROSSBAR
-    if movement.farthest == 1:
-        return _Arrow.SHORT
-    return _Arrow.DOUBLE if movement.over == JUMP else _Arrow.LONG
-
-
-def _shape(arrow: _Arrow, *, is_alone: bool) -> str:
+def _shape(arrow: ArrowKind, *, is_alone: bool) -> str:
     """Pointing up. An arrow that has the piece to itself may reach past the middle."""
-    if arrow == _Arrow.SHORT:
+    if arrow == ArrowKind.SHORT:
         half = "M0-29L13-13L4-13L4-2L0-2" if is_alone else "M0-29L10-16L3-16L3-9L0-9"
         return mirrored(half)
-    if arrow == _Arrow.DOUBLE:
+    if arrow == ArrowKind.DOUBLE:
         if is_alone:
             return mirrored("M0-29L13-14L4-14L13 0L3.5 0L3.5 14L0 14")
         return mirrored("M0-32L9-22L0.5-22.5L8.5-12L2-12L2 2L0 2")
     tail = 34 if is_alone else 1
     shaft = mirrored(f"M0-29L12-14L3.5-14L3.5 {tail}L0 {tail}")
-    if arrow == _Arrow.LONG:
+    if arrow == ArrowKind.LONG:
         return shaft
     top, bottom, reach = (2, 9, 19) if is_alone else (-11, -6, 9)
     return shaft + polygon([(-reach, top), (reach, top), (reach, bottom), (-reach, bottom)])

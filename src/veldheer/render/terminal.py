@@ -10,22 +10,22 @@ from veldheer.board.board import Board, position_of
 from veldheer.board.games import loaded_game
 from veldheer.core.setup import setup_of
 from veldheer.i18n import Message
+from veldheer.render.arrow_kinds import ArrowKind, arrow_kind
 from veldheer.render.side_moves import movements_of
 from veldheer.render.terminal_canvas import Canvas
 from veldheer.render.terminal_pieces import PieceWriter
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import VECTORS, file_letter
-from veldheer.rules.movement import JUMP, SCREEN, Movement
 from veldheer.rules.pieces import State
 
 COMPASS_ARROWS = "↑↗→↘↓↙←↖"
-_ARROW_NAMES = {
-    COMPASS_ARROWS: Message("one step"),
-    "⇑⇗⇒⇘⇓⇙⇐⇖": Message("slides"),
-    "↟↗↠↘↡↙↞↖": Message("jumps"),
-    "⇞↗⇻↘⇟↙⇺↖": Message("only over one piece"),
+# The sign for each direction, and what the legend says of them.
+_ARROWS = {
+    ArrowKind.SHORT: (COMPASS_ARROWS, Message("one step")),
+    ArrowKind.LONG: ("⇑⇗⇒⇘⇓⇙⇐⇖", Message("slides")),
+    ArrowKind.DOUBLE: ("↟↗↠↘↡↙↞↖", Message("jumps")),
+    ArrowKind.CROSSBAR: ("⇞↗⇻↘⇟↙⇺↖", Message("only over one piece")),
 }
-_STEP, _SLIDE, _JUMP, _SCREEN = _ARROW_NAMES
 _STROKES = "│╱─╲"  # noqa: RUF001 - box drawing
 _CROSSINGS = {frozenset("╱╲"): "╳", frozenset("│─"): "┼"}  # noqa: RUF001
 
@@ -206,8 +206,9 @@ class TerminalBoard:
             canvas.write(column + 2, row, COMPASS_ARROWS[self._on_screen(state.facing)], _ARROW)
             return
         for movement in movements_of(state):
+            signs, _ = _ARROWS[arrow_kind(movement)]
             for direction in movement.directions(state.facing, state.facing):
-                self._draw_arrow(canvas, cell, direction, _arrows_for(movement), _ARROW)
+                self._draw_arrow(canvas, cell, direction, signs, _ARROW)
 
     def legend(self) -> list[str]:
         """Lines that say what the signs on the board mean."""
@@ -222,22 +223,14 @@ class TerminalBoard:
                 )
             )
         if definition.rotation and not self._is_compact:
-            used = {_arrows_for(move) for kind in definition.kinds for move in kind.movements}
+            used = {arrow_kind(move) for kind in definition.kinds for move in kind.movements}
             arrows = [
                 f"{signs[0]} {name.render(language)}"
-                for signs, name in _ARROW_NAMES.items()
-                if signs in used
+                for arrow, (signs, name) in _ARROWS.items()
+                if arrow in used
             ]
             lines.append(", ".join([*arrows, f"[ ] {Message('blocked').render(language)}"]))
         return lines
 
     def facing_arrow(self, facing: int) -> str:
         return COMPASS_ARROWS[self._on_screen(facing)]
-
-
-def _arrows_for(movement: Movement) -> str:
-    if movement.over == SCREEN:
-        return _SCREEN
-    if movement.farthest == 1:
-        return _STEP
-    return _JUMP if movement.over == JUMP else _SLIDE
