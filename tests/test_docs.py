@@ -8,12 +8,26 @@ import sys
 from pathlib import Path
 
 import pytest
+import typer
 
 import veldheer
+from veldheer.cli.main import app
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 LIBRARY_PAGES = ("library.md", "records.md", "diagrams.md", "engine.md", "review.md")
+COMMANDS_BY_PAGE = {
+    "playing.md": ("play", "perft", "bench", "schema"),
+    "hosting.md": ("serve", "backup", "restore", "export"),
+    "records.md": ("check", "convert"),
+    "diagrams.md": ("diagram",),
+    "print.md": ("print",),
+    "uci.md": ("uci",),
+    "review.md": ("review",),
+    "matches.md": ("match",),
+    "balance.md": ("balance",),
+    "training.md": ("train",),
+}
 
 
 def blocks(page, language):
@@ -129,6 +143,25 @@ def test_the_documented_calls_have_the_true_names_of_their_arguments():
         if forms and not any(shown == true[: len(shown)] for true in forms):
             wrong.append(call[0])
     assert wrong == []
+
+
+def undocumented_options(command, page):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    documented = set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", text))
+    # playing.md says once, for all commands, that these two are the same.
+    documented |= {"--output"} if "-o" in documented else set()
+    names = {name for option in command.params for name in (*option.opts, *option.secondary_opts)}
+    return {name for name in names if name.startswith("-")} - documented
+
+
+def test_every_command_and_option_is_documented():
+    root = typer.main.get_command(app)
+    pages = {name: page for page, names in COMMANDS_BY_PAGE.items() for name in names}
+    overview = (ROOT / "docs" / "playing.md").read_text(encoding="utf-8")
+    assert set(root.commands) == set(pages) == set(re.findall(r"`veldheer (\w+)", overview))
+    assert undocumented_options(root, "playing.md") == set()
+    for name, page in pages.items():
+        assert undocumented_options(root.commands[name], page) == set(), name
 
 
 def test_a_board_loads_no_heavy_library():

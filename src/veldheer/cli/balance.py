@@ -7,6 +7,7 @@ import typer
 from veldheer.cli.common import (
     FenOption,
     GameArgument,
+    JsonOption,
     LanguageOption,
     help_text,
     named_rules,
@@ -30,7 +31,7 @@ def balance(
     ] = 400,
     nodes: Annotated[int, _option(Message("Nodes a turn."), min=1, max=10**9)] = 2000,
     seed: Annotated[int, _option(Message("Fixes the random choices."))] = 0,
-    as_json: Annotated[bool, _option(Message("Report as JSON."), "--json")] = False,
+    as_json: JsonOption = False,
     html: Annotated[
         str | None,
         _option(Message("Also write a report with plots and sample games."), metavar="FILE"),

@@ -1,9 +1,7 @@
 """Runs a playtest for the command line: progress, interruption and the report."""
 
 import json
-import math
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass
@@ -13,6 +11,7 @@ import typer
 
 from veldheer.cli.interruption import INTERRUPTED, stopping_as_on_ctrl_c
 from veldheer.cli.output import open_output
+from veldheer.cli.progress_line import ProgressLine
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
 from veldheer.lab.playtest.figures import Figures
@@ -62,20 +61,14 @@ class BalanceRun:
             self._follow(run_playtests(pool, tallies))
 
     def _follow(self, progress: Iterator[tuple[int, int]]) -> None:
-        """A terminal gets one line that changes, and a log a line now and then."""
-        is_watched = sys.stderr.isatty()
-        pause, shown_at, line = 0.1 if is_watched else 10.0, -math.inf, ""
+        line = ProgressLine()
         try:
             for played, due in progress:
-                if time.monotonic() - shown_at < pause:
-                    continue
-                shown_at, line = time.monotonic(), f"{played}/{due}"
-                if is_watched:
-                    line = f"\r[{'#' * (_BAR_WIDTH * played // due):<{_BAR_WIDTH}}] {line}"
-                print(line, end="" if is_watched else "\n", file=sys.stderr, flush=True)
+                if line.is_due:
+                    bar = f"[{'#' * (_BAR_WIDTH * played // due):<{_BAR_WIDTH}}] "
+                    line.show(f"{bar if line.is_watched else ''}{played}/{due}")
         finally:
-            if is_watched:
-                print("\r", " " * (len(line) + 2), "\r", sep="", end="", file=sys.stderr)
+            line.wipe()
 
     def _write_page(self, columns: list[Figures], page: BinaryIO) -> None:
         from veldheer.lab.playtest.report_page import report_page

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from veldheer.board.games import games
-from veldheer.cli.common import help_text, named_rules, refusals
+from veldheer.cli.common import JsonOption, help_text, named_rules, refusals
 from veldheer.core.searcher import MAX_DEPTH
 from veldheer.i18n import Message
 
@@ -23,9 +23,7 @@ def bench(
         int | None,
         typer.Option(min=1, max=MAX_DEPTH, help=help_text(Message("The depth of each search."))),
     ] = None,
-    as_json: Annotated[
-        bool, typer.Option("--json", help=help_text(Message("Report as JSON.")))
-    ] = False,
+    as_json: JsonOption = False,
 ) -> None:
     from veldheer.engine.signature import SIGNATURE_DEPTH, signature
 

@@ -7,12 +7,10 @@ import sys
 from contextlib import suppress
 from functools import partial
 
-from veldheer.cli.inputs import STANDARD_STREAM, Inputs, show_note
-from veldheer.errors import RecordError, RecordWarning
+from veldheer.cli.inputs import STANDARD_STREAM, Inputs, JsonReport, collect_note, show_note
 from veldheer.i18n import LANGUAGES, Message
 from veldheer.rules.source import builtin_ids
 
-_Notes = dict[str, list[dict[str, object]]]
 _OPENING_BYTES = 8192
 # Past any byte order mark and comments, a key from the top of a definition.
 _FIRST_KEY = (
@@ -23,7 +21,7 @@ _FIRST_KEY = (
 
 def check_files(files: list[str], letters: str | None, language: str, *, as_json: bool) -> int:
     """Returns the exit status."""
-    notes: _Notes = {"errors": [], "warnings": []}
+    notes: JsonReport = {"errors": [], "warnings": []}
     definitions = list(filter(_is_definition, files))
     records = [file for file in files if file not in definitions]
     counts, is_faulty = {"games": 0, "faulty": 0}, False
@@ -60,7 +58,9 @@ def _is_definition(file: str) -> bool:
     return bool(re.match(_FIRST_KEY, opening.replace(b"\0", b"")))
 
 
-def _check_definitions(names: list[str], language: str, notes: _Notes, *, as_json: bool) -> bool:
+def _check_definitions(
+    names: list[str], language: str, notes: JsonReport, *, as_json: bool
+) -> bool:
     """Whether any has an error."""
     from veldheer.cli.definition_checking import Checked
 
@@ -81,12 +81,14 @@ def _check_definitions(names: list[str], language: str, notes: _Notes, *, as_jso
 
 
 def _check_records(
-    files: list[str], letters: str | None, language: str, notes: _Notes | None
+    files: list[str], letters: str | None, language: str, notes: JsonReport | None
 ) -> Inputs:
     """Without `notes` to add to, it prints them and a summary."""
     # What is loaded by now stays, so the collector need not look at it, here or at the exit.
     gc.freeze()
-    report = partial(show_note, language) if notes is None else partial(_collect, notes, language)
+    report = (
+        partial(show_note, language) if notes is None else partial(collect_note, notes, language)
+    )
     inputs = Inputs(letters, report)
     for _ in inputs.games(files, only_check=True):
         pass
@@ -99,9 +101,3 @@ def _check_records(
         )
         print(summary.render(language))
     return inputs
-
-
-def _collect(notes: _Notes, language: str, note: RecordError | RecordWarning) -> None:
-    place = {"file": note.file, "game": note.game, "line": note.line}
-    kind = "errors" if isinstance(note, RecordError) else "warnings"
-    notes[kind].append({**place, "cause": note.cause.render(language)})

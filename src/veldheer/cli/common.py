@@ -1,5 +1,6 @@
 """What the commands share: arguments, help texts, and how a refusal is shown."""
 
+import math
 import os
 import sys
 from collections.abc import Iterator
@@ -45,8 +46,38 @@ FenOption = Annotated[
 ]
 
 
+JsonOption = Annotated[
+    bool, typer.Option("--json", help=help_text(Message("Print only a JSON report.")))
+]
+
+
+class Pieces(StrEnum):
+    SYMBOLS = "symbols"
+    MOVES = "moves"
+
+
+PiecesOption = Annotated[
+    Pieces,
+    typer.Option(
+        case_sensitive=False,
+        help=help_text(Message("What pieces such as those of shogi show: kanji, or their moves.")),
+    ),
+]
+
+
 def output_option(description: Message) -> Any:
     return typer.Option("--output", "-o", help=help_text(description))
+
+
+def refuse_nan(value: Any) -> Any:
+    """An option's callback, because `nan` passes any `min` and `max`."""
+    if isinstance(value, float) and math.isnan(value):
+        raise typer.BadParameter(help_text(Message("it needs a number")))
+    return value
+
+
+def seconds_option(description: Message) -> Any:
+    return typer.Option(min=0.001, max=3600, callback=refuse_nan, help=help_text(description))
 
 
 @contextmanager

@@ -7,10 +7,9 @@ from typing import Annotated
 
 import typer
 
-from veldheer.cli.common import help_text, refusals
-from veldheer.cli.inputs import is_an_input
+from veldheer.cli.common import help_text, output_option, refusals
+from veldheer.cli.inputs import refuse_output_over_input
 from veldheer.cli.output import open_output
-from veldheer.errors import VeldheerError
 from veldheer.files import data_folder
 from veldheer.i18n import Message, Phrase
 
@@ -56,12 +55,7 @@ def restore(
 def export(
     context: typer.Context,
     output: Annotated[
-        str | None,
-        typer.Option(
-            "--output",
-            "-o",
-            help=help_text(Message("The file to write. Default: standard output.")),
-        ),
+        str | None, output_option(Message("The file to write. Default: standard output."))
     ] = None,
     db: DatabaseOption = None,
 ) -> None:
@@ -77,8 +71,8 @@ def export(
 
     location, count, left_out = database_location(db), 0, list[str]()
     with refusals(context.obj):
-        if is_an_input(output, [os.path.expanduser(location.removeprefix("sqlite:///"))]):  # noqa: PTH111
-            raise VeldheerError(Message("the output is also an input; write to another file"))
+        file = os.path.expanduser(location.removeprefix("sqlite:///"))  # noqa: PTH111
+        refuse_output_over_input(output, [file])
         with open_output(output) as stream:
             for live in every_game(location, pass_over):
                 stream.write(f"{as_record(live, context.obj)}\n".encode())

@@ -12,6 +12,8 @@ from veldheer.board.board import Board
 from veldheer.cli.common import (
     FenOption,
     GameArgument,
+    Pieces,
+    PiecesOption,
     help_text,
     named_rules,
     new_board,
@@ -30,11 +32,6 @@ _MOVE_NUMBER = re.compile(r"^[0-9]+[.…]+")
 class Format(StrEnum):
     SVG = "svg"
     PNG = "png"
-
-
-class Pieces(StrEnum):
-    SYMBOLS = "symbols"
-    MOVES = "moves"
 
 
 def diagram(
@@ -64,18 +61,11 @@ def diagram(
             "--black", "--flip", help=help_text(Message("Put the second player at the bottom."))
         ),
     ] = False,
-    coordinates: Annotated[
-        bool, typer.Option(help=help_text(Message("Show the files and ranks.")))
-    ] = True,
-    pieces: Annotated[
-        Pieces,
-        typer.Option(
-            case_sensitive=False,
-            help=help_text(
-                Message("What pieces such as those of shogi show: kanji, or their moves.")
-            ),
-        ),
-    ] = Pieces.SYMBOLS,
+    no_coordinates: Annotated[
+        bool,
+        typer.Option("--no-coordinates", help=help_text(Message("Leave out the files and ranks."))),
+    ] = False,
+    pieces: PiecesOption = Pieces.SYMBOLS,
     last_move: Annotated[
         str | None,
         typer.Option(
@@ -101,7 +91,7 @@ def diagram(
         picture = draw(
             board,
             size=size,
-            coordinates=coordinates,
+            coordinates=not no_coordinates,
             lastmove=None if last_move in ("", "none") else last_move or LAST_TURN,
             arrows=[_read_arrow(text) for text in arrow or ()],
             orientation=not black,

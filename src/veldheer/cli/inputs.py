@@ -7,13 +7,15 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import IO, TYPE_CHECKING
 
-from veldheer.errors import RecordError, RecordWarning
+from veldheer.errors import RecordError, RecordWarning, VeldheerError
 from veldheer.i18n import Message, Phrase
 from veldheer.records.decoding import open_record, text_chunks
 from veldheer.records.dispatch import reader_for
 
 if TYPE_CHECKING:
     from veldheer.records.game import Game
+
+JsonReport = dict[str, list[dict[str, object]]]
 
 STANDARD_STREAM = "-"
 # A smaller file is read before a bar could be seen.
@@ -71,7 +73,7 @@ class Inputs:
         self._report(note)
 
 
-def is_an_input(output: str | None, files: list[str]) -> bool:
+def refuse_output_over_input(output: str | None, files: list[str]) -> None:
     """Also through a link, or a redirected standard stream."""
 
     def identity(file: str | None, descriptor: int) -> tuple[int, int] | None:
@@ -82,7 +84,8 @@ def is_an_input(output: str | None, files: list[str]) -> bool:
         return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
     target = identity(output, 1)
-    return target is not None and any(identity(file, 0) == target for file in files)
+    if target is not None and any(identity(file, 0) == target for file in files):
+        raise VeldheerError(Message("the output is also an input; write to another file"))
 
 
 def show_note(language: str, note: RecordError | RecordWarning) -> None:
@@ -90,6 +93,12 @@ def show_note(language: str, note: RecordError | RecordWarning) -> None:
     if isinstance(note, RecordWarning):
         text = Message("warning: {text}", text=text)
     print(text.render(language), file=sys.stderr)
+
+
+def collect_note(report: JsonReport, language: str, note: RecordError | RecordWarning) -> None:
+    place = {"file": note.file, "game": note.game, "line": note.line}
+    kind = "errors" if isinstance(note, RecordError) else "warnings"
+    report[kind].append({**place, "cause": note.cause.render(language)})
 
 
 @contextmanager

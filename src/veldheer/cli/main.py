@@ -6,19 +6,12 @@ import typer
 
 from veldheer.cli.balance import balance
 from veldheer.cli.bench import bench
-from veldheer.cli.common import (
-    FenOption,
-    GameArgument,
-    LanguageOption,
-    help_text,
-    named_rules,
-    new_board,
-    refusals,
-)
+from veldheer.cli.common import LanguageOption, help_text
 from veldheer.cli.database import backup, export, restore
 from veldheer.cli.diagram import diagram
 from veldheer.cli.language import user_language
 from veldheer.cli.match import match
+from veldheer.cli.perft import perft
 from veldheer.cli.play import play
 from veldheer.cli.print import print_
 from veldheer.cli.records import check, convert
@@ -28,7 +21,6 @@ from veldheer.cli.serve import serve
 from veldheer.cli.train import train
 from veldheer.cli.uci import uci
 from veldheer.i18n import Message
-from veldheer.rules.limits import MAX_PERFT_DEPTH
 
 app = typer.Typer(
     add_completion=False,
@@ -63,35 +55,7 @@ def start(
 
 app.command(help=help_text(Message("Start the web app, and open it in the browser.")))(serve)
 app.command(help=help_text(Message("Play a game in the terminal.")))(play)
-
-
-@app.command(help=help_text(Message("Count the sequences of DEPTH whole turns.")))
-def perft(
-    context: typer.Context,
-    game: GameArgument,
-    depth: Annotated[int, typer.Argument(min=0, max=MAX_PERFT_DEPTH)],
-    fen: FenOption = None,
-    divide: Annotated[
-        bool,
-        typer.Option("--divide", help=help_text(Message("First give the count for each turn."))),
-    ] = False,
-    language: LanguageOption = None,
-) -> None:
-    with refusals(language or context.obj):
-        board = new_board(named_rules(game), fen, language or context.obj)
-    if not (divide and depth):
-        print(board.perft(depth))
-        return
-    total = 0
-    for move in board.legal_moves:
-        board.push(move)
-        count = board.perft(depth - 1)
-        board.pop()
-        print(f"{move}: {count}")
-        total += count
-    print(total)
-
-
+app.command(help=help_text(Message("Count the sequences of DEPTH whole turns.")))(perft)
 app.command(help=help_text(Message("Draw a position as SVG or PNG.")))(diagram)
 app.command("print", help=help_text(Message("Make a PDF of a set, or of recorded games.")))(print_)
 

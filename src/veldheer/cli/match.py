@@ -1,6 +1,5 @@
 """`veldheer match`: its arguments. The work is imported only when it is asked for."""
 
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -9,7 +8,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from veldheer.board.games import Rules
-from veldheer.cli.common import FenOption, help_text, named_rules, new_board, refusals
+from veldheer.cli.common import (
+    FenOption,
+    JsonOption,
+    help_text,
+    named_rules,
+    new_board,
+    refusals,
+    refuse_nan,
+)
 from veldheer.cli.worker_options import SchedulerOption, WorkersOption, worker_count
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, quoted
@@ -27,16 +34,10 @@ _ENDINGS = Message("Ending a game")
 _TEST = Message("Stopping early")
 
 
-def _a_number(value: Any) -> Any:
-    if isinstance(value, float) and math.isnan(value):
-        raise typer.BadParameter(help_text(Message("it needs a number")))
-    return value
-
-
 def _option(text: Message, panel: Message | None = None, *names: str, **details: Any) -> Any:
     heading = help_text(panel) if panel else None
     return typer.Option(
-        *names, help=help_text(text), rich_help_panel=heading, callback=_a_number, **details
+        *names, help=help_text(text), rich_help_panel=heading, callback=refuse_nan, **details
     )
 
 
@@ -62,7 +63,7 @@ def match(
         str | None,
         _option(Message("Keep the games in this file, and resume from it."), metavar="FILE"),
     ] = None,
-    as_json: Annotated[bool, _option(Message("Report as JSON."), None, "--json")] = False,
+    as_json: JsonOption = False,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
     nodes: Annotated[

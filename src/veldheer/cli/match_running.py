@@ -1,16 +1,16 @@
 """Runs a match for the command line: progress, interruption and the report."""
 
 import json
-import signal
 import sys
-import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 import typer
 
+from veldheer.cli.interruption import INTERRUPTED, stopping_as_on_ctrl_c
 from veldheer.cli.match_report import progress_line, report_data, report_lines
+from veldheer.cli.progress_line import ProgressLine
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, Phrase
 from veldheer.lab.match import FinishedGame, run_match
@@ -21,8 +21,6 @@ from veldheer.lab.player import Forfeit
 from veldheer.lab.sprt import Sprt
 from veldheer.lab.standings import Standings
 from veldheer.lab.workers import workers
-
-_INTERRUPTED = 130
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +46,7 @@ class MatchRun:
                 if self.pgn
                 else Message("Interrupted. With --pgn, a match can resume.")
             )
-            raise typer.Exit(_INTERRUPTED) from None
+            raise typer.Exit(INTERRUPTED) from None
         except VeldheerError:
             # Without a file, this is all that is left of the games before a worker was lost.
             if standings.games:
@@ -57,7 +55,7 @@ class MatchRun:
         self._report(standings, is_complete=True)
 
     def _play(self, standings: Standings) -> None:
-        with _stopping_as_on_ctrl_c(), ExitStack() as stack:
+        with stopping_as_on_ctrl_c(), ExitStack() as stack:
             file = None
             if self.pgn is not None:
                 settings = settings_of(self.setup, self.plan)
@@ -74,26 +72,17 @@ class MatchRun:
             )
 
     def _follow(self, games: Iterator[FinishedGame], standings: Standings) -> None:
-        """A terminal gets one line that changes, and a log a line now and then."""
-        is_watched = sys.stderr.isatty()
-        pause, shown_at, shown = 0.1 if is_watched else 10.0, None, ""
-
-        def wipe() -> None:
-            if is_watched:
-                print("\r", " " * (len(shown) + 2), "\r", sep="", end="", file=sys.stderr)
-
+        line = ProgressLine()
         try:
             for game in games:
                 if game.result.ending in list(Forfeit):
-                    wipe()
+                    line.wipe()
                     number = game.result.number + 1
                     self._note(Message("Game {number}: {text}", number=number, text=game.reason))
-                if shown_at is None or time.monotonic() - shown_at >= pause:
-                    wipe()
-                    shown_at, shown = time.monotonic(), progress_line(standings, self.games)
-                    print(shown, end="" if is_watched else "\n", file=sys.stderr, flush=True)
+                if line.is_due:
+                    line.show(progress_line(standings, self.games))
         finally:
-            wipe()
+            line.wipe()
 
     def _report(self, standings: Standings, *, is_complete: bool) -> None:
         if self.as_json:
@@ -104,12 +93,3 @@ class MatchRun:
 
     def _note(self, text: Phrase) -> None:
         print(text.render(self.language), file=sys.stderr)
-
-
-@contextmanager
-def _stopping_as_on_ctrl_c() -> Iterator[None]:
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)

@@ -1,6 +1,5 @@
 """The `play` command."""
 
-import math
 import random
 from enum import StrEnum
 from typing import Annotated
@@ -15,6 +14,7 @@ from veldheer.cli.common import (
     named_rules,
     new_board,
     refusals,
+    seconds_option,
 )
 from veldheer.engine.levels import FULL_STRENGTH, LEVELS
 from veldheer.i18n import Message
@@ -43,12 +43,7 @@ def play(
             help=help_text(Message("How well the computer plays. Default: its best.")),
         ),
     ] = None,
-    time: Annotated[
-        float | None,
-        typer.Option(
-            min=0.001, max=3600, help=help_text(Message("The computer's seconds a turn."))
-        ),
-    ] = None,
+    time: Annotated[float | None, seconds_option(Message("The computer's seconds a turn."))] = None,
     fen: FenOption = None,
     start: Annotated[
         int | None,
@@ -75,8 +70,6 @@ def play(
 
     if fen is not None and start is not None:
         raise typer.BadParameter(help_text(Message("give --fen or --start, not both")))
-    if time is not None and math.isnan(time):
-        raise typer.BadParameter(help_text(Message("--time needs a number")))
     chosen, dice = language or context.obj, random.Random(seed)
     if black is None:
         black = Player.COMPUTER if white == Player.HUMAN else Player.HUMAN

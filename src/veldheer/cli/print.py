@@ -5,17 +5,24 @@ from typing import Annotated
 
 import typer
 
-from veldheer.cli.common import LanguageOption, help_text, output_option, refusals
-from veldheer.cli.diagram import Pieces
+from veldheer.cli.common import (
+    LanguageOption,
+    Pieces,
+    PiecesOption,
+    help_text,
+    output_option,
+    refusals,
+    refuse_nan,
+)
 from veldheer.cli.inputs import STANDARD_STREAM
-from veldheer.cli.records import ReadLettersOption
+from veldheer.cli.records import COMPRESSED_ENDINGS, ReadLettersOption
 from veldheer.i18n import Message, quoted
 from veldheer.printing.choices import MAX_CELL, MIN_CELL, USUAL_INTERVAL, Part
 from veldheer.printing.paper import Paper, usual_paper
 
 _RECORD_ENDINGS = (
     *(".pgn", ".txt", ".kif", ".kifu", ".ki2", ".ki2u", ".csa"),
-    *(".gz", ".bz2", ".zst", ".zip", ".xz"),
+    *COMPRESSED_ENDINGS,
 )
 
 
@@ -43,6 +50,7 @@ def print_(
         typer.Option(
             min=MIN_CELL,
             max=MAX_CELL,
+            callback=refuse_nan,
             help=help_text(Message("A cell's width in mm. Default: as fits on one sheet.")),
         ),
     ] = None,
@@ -52,15 +60,7 @@ def print_(
             case_sensitive=False, help=help_text(Message("Only this part of the set. Repeatable."))
         ),
     ] = None,
-    pieces: Annotated[
-        Pieces,
-        typer.Option(
-            case_sensitive=False,
-            help=help_text(
-                Message("What pieces such as those of shogi show: kanji, or their moves.")
-            ),
-        ),
-    ] = Pieces.SYMBOLS,
+    pieces: PiecesOption = Pieces.SYMBOLS,
     game: Annotated[
         str | None,
         typer.Option(

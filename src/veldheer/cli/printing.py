@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from veldheer.board.games import games
 from veldheer.cli.common import named_rules
-from veldheer.cli.inputs import STANDARD_STREAM, Inputs, is_an_input, show_note
+from veldheer.cli.inputs import STANDARD_STREAM, Inputs, refuse_output_over_input, show_note
 from veldheer.cli.output import open_output
 from veldheer.errors import RecordError, RecordWarning, VeldheerError
 from veldheer.i18n import Message
@@ -87,8 +87,8 @@ def _chosen_games(
 
 def _write(order: Order, make_pdf: Callable[..., bytes]) -> None:
     output = order.output or (_free_name(order.source) if sys.stdout.isatty() else None)
-    if order.source not in games() and is_an_input(output, [order.source]):
-        raise VeldheerError(Message("the output is also an input; write to another file"))
+    if order.source not in games():
+        refuse_output_over_input(output, [order.source])
     with open_output(output) as stream:
         if stream.isatty():
             raise VeldheerError(Message("a terminal cannot show a PDF; add -o FILE.pdf"))

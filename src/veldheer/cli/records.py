@@ -10,13 +10,15 @@ from typing import Annotated
 import typer
 
 from veldheer.cli.checking import check_files
-from veldheer.cli.common import help_text, output_option, refusals
-from veldheer.cli.inputs import STANDARD_STREAM, Inputs, is_an_input, show_note
+from veldheer.cli.common import JsonOption, help_text, output_option, refusals
+from veldheer.cli.inputs import STANDARD_STREAM, Inputs, refuse_output_over_input, show_note
 from veldheer.cli.output import open_output
 from veldheer.errors import LimitError, VeldheerError
 from veldheer.i18n import Message
 from veldheer.records import formats
 from veldheer.records.game import Game
+
+COMPRESSED_ENDINGS = (".gz", ".bz2", ".zst", ".zip", ".xz")
 
 
 class Letters(StrEnum):
@@ -66,7 +68,7 @@ def named_files(files: list[str] | None) -> list[str]:
 
 
 def check_uncompressed(output: str | None) -> None:
-    if Path(output or "").suffix.lower() in (".gz", ".bz2", ".zst", ".zip", ".xz"):
+    if Path(output or "").suffix.lower() in COMPRESSED_ENDINGS:
         raise typer.BadParameter(
             help_text(Message("the output is not compressed; pipe it instead"))
         )
@@ -76,9 +78,7 @@ def check(
     context: typer.Context,
     files: _FilesToCheck = None,
     language: ReadLettersOption = None,
-    as_json: Annotated[
-        bool, typer.Option("--json", help=help_text(Message("Print only a JSON report.")))
-    ] = False,
+    as_json: JsonOption = False,
 ) -> None:
     letters = language.value if language else None
     raise typer.Exit(check_files(named_files(files), letters, context.obj, as_json=as_json))
@@ -92,9 +92,7 @@ def convert(
     ] = None,
     to: Annotated[
         Format | None,
-        typer.Option(
-            "--to", "--format", help=help_text(Message("Default: by the output's suffix, or pgn."))
-        ),
+        typer.Option(help=help_text(Message("Default: by the output's suffix, or pgn."))),
     ] = None,
     letters: Annotated[
         Letters | None,
@@ -118,8 +116,7 @@ def convert(
     check_uncompressed(output)
     inputs = Inputs(language and language.value, partial(show_note, context.obj))
     with refusals(context.obj):
-        if is_an_input(output, files):
-            raise VeldheerError(Message("the output is also an input; write to another file"))
+        refuse_output_over_input(output, files)
         with open_output(output) as stream:
             for game in inputs.games(files):
                 texts = _texts(game, form, (letters or Letters.EN).value, every_position)

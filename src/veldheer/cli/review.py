@@ -1,12 +1,11 @@
 """The options of `veldheer review`."""
 
-import math
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-from veldheer.cli.common import help_text, output_option, refusals
+from veldheer.cli.common import JsonOption, help_text, output_option, refusals, seconds_option
 from veldheer.cli.inputs import STANDARD_STREAM
 from veldheer.cli.records import ReadLettersOption, check_uncompressed, named_files
 from veldheer.i18n import Message
@@ -35,12 +34,7 @@ def review(
         typer.Option(min=1, help=help_text(Message("Only the game with this number in the file."))),
     ] = None,
     time: Annotated[
-        float | None,
-        typer.Option(
-            min=0.001,
-            max=3600,
-            help=help_text(Message("Seconds to find the best turn in each position.")),
-        ),
+        float | None, seconds_option(Message("Seconds to find the best turn in each position."))
     ] = None,
     nodes: Annotated[
         int | None,
@@ -54,9 +48,7 @@ def review(
         str | None,
         output_option(Message("Write annotated PGN to this file; - is standard output.")),
     ] = None,
-    as_json: Annotated[
-        bool, typer.Option("--json", help=help_text(Message("Print only a JSON report.")))
-    ] = False,
+    as_json: JsonOption = False,
     try_again: Annotated[
         bool,
         typer.Option(
@@ -72,7 +64,6 @@ def review(
     [file] = named_files(None if file is None else [file])
     faults = {
         Message("give --time or --nodes, not both"): time is not None and nodes is not None,
-        Message("--time needs a number"): time is not None and math.isnan(time),
         Message("only one of --json, --try-again and --output - can have standard output"): (
             as_json + try_again + (output == STANDARD_STREAM) > 1
         ),

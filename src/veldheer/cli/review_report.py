@@ -10,10 +10,10 @@ from veldheer.board.board import Board
 from veldheer.board.move import Move
 from veldheer.cli.review_graph import MARK_STYLES, graph
 from veldheer.cli.screen import Screen
-from veldheer.cli.showing import side_name
 from veldheer.engine.annotation import SIGNS, better_line, verdict
 from veldheer.engine.review import Evaluation, Mark, TurnReview
 from veldheer.i18n import Message
+from veldheer.play.endings import side_name
 from veldheer.records.game import Game
 from veldheer.records.node import push_recorded
 from veldheer.records.wording import move_number
@@ -82,7 +82,7 @@ class Report:
             screen.say(Message("This game has no moves."))
             screen.say()
             return
-        top, bottom = (screen.text(side_name(game.board(), color)) for color in (True, False))
+        top, bottom = (screen.text(side_name(game.rules, color)) for color in (True, False))
         screen.show(graph(self._reviews, top, bottom, screen.console.width))
         screen.say()
         if marked is not None:
@@ -93,7 +93,7 @@ class Report:
 
     def _player(self, color: bool) -> str:
         name = self._game.headers["White" if color else "Black"]
-        return name if name.strip("? ") else self._screen.text(side_name(self._game.board(), color))
+        return name if name.strip("? ") else self._screen.text(side_name(self._game.rules, color))
 
     def _list(self, marked: list[TurnReview]) -> None:
         screen = self._screen

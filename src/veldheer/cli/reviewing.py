@@ -10,7 +10,14 @@ from typing import BinaryIO
 from rich.console import Console
 from rich.progress import track
 
-from veldheer.cli.inputs import STANDARD_STREAM, Inputs, is_an_input, show_note
+from veldheer.cli.inputs import (
+    STANDARD_STREAM,
+    Inputs,
+    JsonReport,
+    collect_note,
+    refuse_output_over_input,
+    show_note,
+)
 from veldheer.cli.output import open_output
 from veldheer.cli.review_json import game_as_json
 from veldheer.cli.review_report import Report
@@ -42,8 +49,8 @@ class Order:
 
 def review_file(order: Order) -> int:
     """Returns the exit status."""
-    if is_an_input(order.output, [order.file]) or is_an_input(None, [order.file]):
-        raise VeldheerError(Message("the output is also an input; write to another file"))
+    for output in (order.output, STANDARD_STREAM):
+        refuse_output_over_input(output, [order.file])
     run = _Run(order)
     with nullcontext() if order.output is None else open_output(order.output) as stream:
         run.review_games(stream)
@@ -60,7 +67,7 @@ class _Run:
         self._order, self._engine = order, Engine()
         self._inputs = Inputs(order.letters, self._note, shows_progress=False)
         self._screen = Screen(order.language)
-        self._json: dict[str, list[dict[str, object]]] = {"games": [], "errors": [], "warnings": []}
+        self._json: JsonReport = {"games": [], "errors": [], "warnings": []}
         self._is_trying = order.try_again
         self._written = 0
         self.has_faults = False
@@ -112,12 +119,10 @@ class _Run:
         if order.number is not None and note.game not in (None, order.number):
             return
         self.has_faults |= is_fault
-        if not order.as_json:
+        if order.as_json:
+            collect_note(self._json, order.language, note)
+        else:
             show_note(order.language, note)
-            return
-        place = {"file": note.file, "game": note.game, "line": note.line}
-        cause = note.cause.render(order.language)
-        self._json["errors" if is_fault else "warnings"].append({**place, "cause": cause})
 
     def _reviews(self, number: int, game: Game) -> list[TurnReview]:
         reviews = review_game(game, self._order.limit, engine=self._engine)

@@ -6,14 +6,14 @@ from veldheer.board.board import Board
 from veldheer.board.move import Move
 from veldheer.cli.review_report import marked_turn, numbered_line, positions_before
 from veldheer.cli.screen import Screen
-from veldheer.cli.showing import picture_of, show_board, side_name
-from veldheer.cli.typed_steps import instructions, play_typed
+from veldheer.cli.showing import picture_of, show_board
+from veldheer.cli.typed_steps import instructions, try_typed
 from veldheer.engine.annotation import better_line, verdict
 from veldheer.engine.engine import Engine
 from veldheer.engine.limit import Limit
 from veldheer.engine.review import TurnReview, review_turn
-from veldheer.errors import MoveError
 from veldheer.i18n import Message
+from veldheer.play.endings import side_name
 from veldheer.records.game import Game
 from veldheer.render.terminal import TerminalBoard
 
@@ -53,7 +53,9 @@ class SecondTries:
         self._show_board(board, review.color, with_legend=True)
         played = Message("{move} was played.", move=marked_turn(board, review, screen.language))
         screen.say(f"{screen.text(played)} {screen.text(verdict(review))}")
-        screen.say(Message("Find a better move for {side}.", side=side_name(board, review.color)))
+        screen.say(
+            Message("Find a better move for {side}.", side=side_name(board.rules, review.color))
+        )
         screen.say(_HELP)
         while isinstance(reply := self._read_turn(board), Move):
             if self._judge(board, reply, review):
@@ -69,7 +71,7 @@ class SecondTries:
         while board.turn == start.turn:
             for line in instructions(board, self._picture(board, start.turn).facing_arrow):
                 screen.say(line)
-            typed = screen.ask(side_name(board, board.turn))
+            typed = screen.ask(side_name(board.rules, board.turn))
             word = typed.lower()
             if word in _QUIT:
                 raise EOFError
@@ -77,13 +79,7 @@ class SecondTries:
                 return word
             if word in _ASKS_HELP or not (typed or "end" in board.legal_steps):
                 screen.say(_HELP)
-                continue
-            try:
-                play_typed(board, screen, typed)
-            except MoveError as error:
-                screen.say(f"{error.describe(screen.language)}.", "red")
-                continue
-            if board.turn == start.turn:
+            elif try_typed(board, screen, typed) and board.turn == start.turn:
                 self._show_board(board, start.turn)
         return board.peek()
 

@@ -3,12 +3,9 @@
 from veldheer.board.board import Board
 from veldheer.board.games import loaded_game
 from veldheer.cli.screen import Screen
-from veldheer.i18n import Message, Phrase
+from veldheer.i18n import Message
+from veldheer.play.endings import side_name
 from veldheer.render.terminal import TerminalBoard, View
-
-
-def side_name(board: Board, color: bool) -> Phrase:
-    return loaded_game(board.rules).definition.sides[not color].name
 
 
 def picture_of(screen: Screen, board: Board, white_below: bool, prompt_rows: int) -> TerminalBoard:
@@ -31,5 +28,5 @@ def show_board(screen: Screen, board: Board, picture: TerminalBoard, *, with_leg
         screen.say(Message("Captured: {letters}", letters=" ".join(captured)))
     for color in (True, False):
         if letter := board.waiting_piece(color):
-            side = side_name(board, color)
+            side = side_name(board.rules, color)
             screen.say(Message("Waiting for {side}: {letter}", side=side, letter=letter))

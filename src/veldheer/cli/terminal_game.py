@@ -6,12 +6,11 @@ from typing import NamedTuple
 from veldheer.board.games import loaded_game
 from veldheer.cli.screen import Screen
 from veldheer.cli.showing import picture_of, show_board
-from veldheer.cli.typed_steps import instructions, play_typed, special_moves
+from veldheer.cli.typed_steps import instructions, special_moves, try_typed
 from veldheer.engine.draws import accepts_draw
 from veldheer.engine.engine import Engine
 from veldheer.engine.levels import LEVELS
 from veldheer.engine.limit import Limit
-from veldheer.errors import MoveError
 from veldheer.i18n import Message, Phrase
 from veldheer.play.game import Game
 from veldheer.play.positions import sfen_of, winning_declaration
@@ -145,12 +144,7 @@ class TerminalGame:
         typed = screen.ask(side)
         if command := self._commands.get(typed.lower()):
             command()
-        elif typed or "end" in board.legal_steps:
-            try:
-                play_typed(board, screen, typed)
-            except MoveError as error:
-                screen.say(f"{error.describe(screen.language)}.", "red")
-                return
+        elif (typed or "end" in board.legal_steps) and try_typed(board, screen, typed):
             if board.turn == color:
                 self._show_board()
             else:
@@ -159,7 +153,7 @@ class TerminalGame:
     def _list_moves(self) -> None:
         board, language = self._board, self._screen.language
         steps: list[str] = list(board.legal_steps)
-        if not loaded_game(board.rules).definition.has_extra_steps:
+        if not self._definition.has_extra_steps:
             steps = [board.san(move, language) for move in board.legal_moves]
         self._screen.say(" ".join(sorted(steps)))
 

@@ -61,6 +61,8 @@ def train(
     output: Annotated[
         Path | None,
         typer.Option(
+            "--output",
+            "-o",
             dir_okay=False,
             help=help_text(Message("The weights' file. Default: where the engine finds it.")),
         ),

@@ -18,7 +18,17 @@ _END_WORDS = {"", "end", "einde", "klaar"}
 _MOST_CHOICES = 6
 
 
-def play_typed(board: Board, screen: Screen, line: str) -> None:
+def try_typed(board: Board, screen: Screen, line: str) -> bool:
+    """Returns whether the line was played. If not, the player has been told why."""
+    try:
+        _play_typed(board, screen, line)
+    except MoveError as error:
+        screen.say(f"{error.describe(screen.language)}.", "red")
+        return False
+    return True
+
+
+def _play_typed(board: Board, screen: Screen, line: str) -> None:
     """Make the steps on the line, all of them or none. They may leave the turn unfinished."""
     color, made = board.turn, 0
     try:

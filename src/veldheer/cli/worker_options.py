@@ -1,6 +1,5 @@
 """Where a command's games are played: `--workers` and `--scheduler`."""
 
-import os
 from typing import Annotated
 
 import typer
@@ -26,10 +25,8 @@ SchedulerOption = Annotated[
 
 def worker_count(workers: int | None, scheduler: str | None, threads: int = 1) -> int:
     """For `lab.workers.workers`, with `threads` for each game. Refuses both options at once."""
+    from veldheer.lab.workers import core_count
+
     if workers is not None and scheduler is not None:
         raise typer.BadParameter(help_text(Message("give --workers or --scheduler, not both")))
-    return workers or max(_core_count() // threads, 1)
-
-
-def _core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return workers or max(core_count() // threads, 1)

@@ -45,6 +45,11 @@ class Workers(Executor):
         return self._executor.submit(keeping.run_task, self._run, fn, args, kwargs)
 
 
+def core_count() -> int:
+    """Those that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def workers(count: int, scheduler: str | None = None) -> AbstractContextManager[Workers]:
     """`count` new processes, or all that the Dask scheduler at that address has.
 

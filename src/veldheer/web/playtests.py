@@ -12,6 +12,7 @@ from contextlib import suppress
 
 from veldheer.i18n import Message, Phrase
 from veldheer.lab.playtest.plan import Playtest
+from veldheer.lab.workers import core_count
 from veldheer.play.logs import LOGGER
 from veldheer.web.playtest_process import Job
 from veldheer.web.thinking import BusyError
@@ -58,7 +59,7 @@ class Playtests:
         for earlier in set(self._runs).difference(others):
             self.stop(earlier, Message("you started another playtest"))
         self._runs.append(run)
-        job = Job(playtests, run.language, min(_core_count(), _MOST_WORKERS), _SECONDS)
+        job = Job(playtests, run.language, min(core_count(), _MOST_WORKERS), _SECONDS)
         run.task = asyncio.create_task(self._carry_out(run, job))
         run.task.add_done_callback(lambda task: self._finished(run, task))
 
@@ -107,10 +108,6 @@ class Playtests:
             LOGGER.error("playtest_failed", exc_info=error)
             run.fail(Message("a worker process died"))
         run.news.put_nowait(None)
-
-
-def _core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _low_priority_process() -> subprocess.Popen[bytes]:
