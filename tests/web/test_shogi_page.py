@@ -116,6 +116,23 @@ def test_drops_and_promotions_are_premoved_and_watched(new_page):
     expect(watcher.get_by_role("group", name="In hand: Gote").get_by_role("img")).to_have_count(2)
 
 
+def test_a_game_is_printed_with_the_pieces_that_the_board_shows(page):
+    game = page.request.post("/api/games", data={"game": "shogi"}).json()
+    page.route("**/api/print/**", lambda route: route.fulfill(body=b"%PDF"))
+    page.goto(f"/games/{game['id']}")
+    page.get_by_label("Show how pieces move").check()
+    expect(page.locator("#board[data-busy]")).to_have_count(0)
+    with page.expect_request("**/api/print/games/*") as request:
+        page.locator("#print-game").click()
+    assert request.value.url.endswith("&pieces=moves")
+    page.goto("/analysis?game=shogi")
+    expect(page.locator("#analysis")).to_have_attribute("aria-busy", "false")
+    page.get_by_text("Save or copy").click()
+    with page.expect_request("**/api/print/trees*") as request:
+        page.locator("#save-pdf").click()
+    assert request.value.url.endswith("&pieces=moves")
+
+
 def test_an_sfen_is_opened_and_its_hands_are_set_up(page):
     page.goto("/analysis?game=shogi")
     page.wait_for_selector('#analysis[aria-busy="false"]')

@@ -3,17 +3,18 @@
 import { offerExports } from "./analysis/exporting.js";
 import { listenToKeys } from "./analysis/keys.js";
 import { offerOpening, read, showNotes } from "./analysis/opening.js";
-import { attempt, find, onClick, part, showProblem } from "./analysis/page.js";
+import { attempt, onClick, showProblem } from "./analysis/page.js";
 import { Review } from "./analysis/review.js";
 import { Setup } from "./analysis/setup.js";
 import { keep } from "./analysis/storage.js";
 import { Study } from "./analysis/study.js";
 import { endOf } from "./analysis/tree.js";
 import { t } from "./i18n.js";
+import { byId } from "./page.js";
 
 const study = new Study();
 const review = new Review(study);
-const newGame = find("new-game", HTMLSelectElement);
+const newGame = byId("new-game", HTMLSelectElement);
 
 /**
  * Opens what a link asks for. Returns false if it asks nothing that can be shown.
@@ -68,7 +69,7 @@ function offerEditing() {
   onClick("promote", () => study.promote());
   onClick("delete", () => study.delete());
   onClick("undelete", () => study.undelete());
-  const comment = find("comment", HTMLTextAreaElement);
+  const comment = byId("comment", HTMLTextAreaElement);
   comment.addEventListener("input", () => study.setComment(comment.value));
   newGame.addEventListener("change", () => {
     const game = newGame.value;
@@ -91,4 +92,4 @@ await attempt(async () => {
   );
   new Setup(study).resume();
 });
-part("analysis").ariaBusy = "false";
+byId("analysis").ariaBusy = "false";

@@ -6,13 +6,13 @@ import { callPlayer, showTitle } from "./game/attention.js";
 import { Connection } from "./game/connection.js";
 import { Invitation } from "./game/invitation.js";
 import { MoveList } from "./game/move_list.js";
-import { setTrouble, untilAnswered } from "./game/notice.js";
+import { setTrouble, showError, untilAnswered } from "./game/notice.js";
 import { connectOffers, followRematch } from "./game/offers.js";
-import { byId, messageOf, otherColor, recall, remember, setText, showError } from "./game/page.js";
 import { showClocks, showPlayers } from "./game/players.js";
 import { offerSeatLink, takeCarriedSeat } from "./game/seat_link.js";
 import { hasOwnTurn, showStatus } from "./game/status.js";
 import { keepSteps, keptSteps } from "./game/unfinished_turn.js";
+import { byId, messageOf, otherColor, recall, remember, setText } from "./page.js";
 import { play } from "./sounds.js";
 
 /** @import { Color, Position, State } from "./types" */

@@ -5,8 +5,8 @@
 import { api } from "./api.js";
 import { createBoard } from "./board/board.js";
 import { choosePieceSet } from "./board/drawings.js";
-import { messageOf, recall } from "./game/page.js";
 import { t } from "./i18n.js";
+import { messageOf, recall } from "./page.js";
 
 /**
  * @typedef {object} Exercise

@@ -2,7 +2,7 @@
 
 /** @typedef {[start: number, hertz: number, seconds: number, volume: number]} Tone */
 
-const MUTED_KEY = "veldheer-muted";
+import { recall, remember } from "./page.js";
 
 /** @type {Record<string, Tone[]>} */
 const SOUNDS = {
@@ -41,15 +41,7 @@ const SOUNDS = {
 
 /** @type {AudioContext | undefined} */
 let audio;
-let muted = wasMuted();
-
-function wasMuted() {
-  try {
-    return localStorage.getItem(MUTED_KEY) === "true";
-  } catch {
-    return false;
-  }
-}
+let muted = recall("muted") === "true";
 
 export function isMuted() {
   return muted;
@@ -58,11 +50,7 @@ export function isMuted() {
 /** @param {boolean} value */
 export function setMuted(value) {
   muted = value;
-  try {
-    localStorage.setItem(MUTED_KEY, String(value));
-  } catch {
-    // Without storage the choice lasts as long as the page.
-  }
+  remember("muted", String(value));
 }
 
 /** @param {string} name "move", "capture", "rotate", "check", "refuse", "call" or "end" */

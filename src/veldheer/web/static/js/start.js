@@ -1,5 +1,5 @@
 // The start page: a game's buttons open its options, and saved games are listed.
-import { byId, messageOf, setText, within } from "./game/page.js";
+import { byId, messageOf, setText, within } from "./page.js";
 import { removeDesign } from "./start/designs.js";
 import { openOptions } from "./start/options.js";
 import { showSavedGames } from "./start/saved_games.js";

@@ -1,5 +1,5 @@
 // The workshop: draw a game, have it checked, and try it out.
-import { byId } from "./game/page.js";
+import { byId } from "./page.js";
 import { showActions } from "./workshop/actions.js";
 import { cursor, listenToBoard } from "./workshop/board_input.js";
 import { showBoard } from "./workshop/board_view.js";

@@ -1,11 +1,11 @@
 /** Asks for the engine's best line, and shows it while its position is on the board. */
 
 import { ApiError, api } from "../api.js";
-import { capitalised } from "../game/page.js";
 import { t } from "../i18n.js";
+import { byId, capitalised } from "../page.js";
 import { standingInFigures, standingInWords } from "./judgement.js";
 import { moveButton } from "./moves.js";
-import { find, part, showProblem } from "./page.js";
+import { showProblem } from "./page.js";
 import { keep, recall } from "./storage.js";
 
 /**
@@ -27,7 +27,7 @@ export class Engine {
   /** @type {Subject | null} */
   #subject = null;
   #isAsking = false;
-  #switch = find("engine-switch", HTMLInputElement);
+  #switch = byId("engine-switch", HTMLInputElement);
 
   constructor() {
     this.#switch.checked = recall("engine") === true;
@@ -41,10 +41,10 @@ export class Engine {
   consider(subject) {
     this.#subject?.board.clearHint();
     this.#subject = subject;
-    part("engine-answer").hidden = !this.#switch.checked;
-    part("engine-score").textContent = "";
-    part("engine-line").replaceChildren();
-    part("engine-verdict").textContent = subject ? t("The computer is thinking…") : "";
+    byId("engine-answer").hidden = !this.#switch.checked;
+    byId("engine-score").textContent = "";
+    byId("engine-line").replaceChildren();
+    byId("engine-verdict").textContent = subject ? t("The computer is thinking…") : "";
     if (!this.#isAsking) this.#ask();
   }
 
@@ -73,7 +73,7 @@ export class Engine {
     } catch (error) {
       if (!isStale()) {
         const isForbidden = error instanceof ApiError && error.status === FORBIDDEN;
-        part("engine-verdict").textContent = isForbidden ? capitalised(error.message) : "";
+        byId("engine-verdict").textContent = isForbidden ? capitalised(error.message) : "";
         if (!isForbidden) showProblem(error);
       }
     }
@@ -88,22 +88,22 @@ export class Engine {
  */
 function show(best, { ply, board, play }) {
   const lead = best.wins_in === null ? best.score : best.wins_in * Infinity;
-  part("engine-score").textContent = standingInFigures(best);
-  part("engine-verdict").textContent = t("{verdict} (depth {depth})", {
+  byId("engine-score").textContent = standingInFigures(best);
+  byId("engine-verdict").textContent = t("{verdict} (depth {depth})", {
     verdict: standingInWords(best, board.drawing.sides),
     depth: best.depth,
   });
   const share = 100 / (1 + Math.exp(-lead / BAR_SCALE));
-  part("engine-balance").style.setProperty("--white-share", `${share}%`);
+  byId("engine-balance").style.setProperty("--white-share", `${share}%`);
   const buttons = best.turns.slice(0, MOST_TURNS).map((turn, index) => {
     const button = moveButton(turn.san, ply + index, index === 0);
     button.addEventListener("click", () => {
-      part("tree").focus({ preventScroll: true });
+      byId("tree").focus({ preventScroll: true });
       play(best.turns.slice(0, index + 1));
     });
     return button;
   });
-  const list = part("engine-line");
+  const list = byId("engine-line");
   const focused = [...list.children].findIndex((old) => old.matches(":focus"));
   list.replaceChildren(...buttons);
   if (focused >= 0) (buttons[focused] ?? buttons[0])?.focus();

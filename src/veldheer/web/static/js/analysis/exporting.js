@@ -2,11 +2,11 @@
 
 import { api } from "../api.js";
 import { t } from "../i18n.js";
-import { downloadPdf, usualPaper } from "../print/download.js";
-import { find, make, onClick, part } from "./page.js";
+import { byId } from "../page.js";
+import { downloadGame } from "../print/download.js";
+import { saveFile } from "../save_file.js";
+import { onClick } from "./page.js";
 import { asRequest } from "./tree.js";
-
-const DOWNLOAD_MILLISECONDS = 60_000;
 
 /**
  * @param {BlobPart} content
@@ -14,20 +14,16 @@ const DOWNLOAD_MILLISECONDS = 60_000;
  * @param {string} extension
  */
 function save(content, type, extension) {
-  const link = make("a");
-  link.href = URL.createObjectURL(new Blob([content], { type }));
-  link.download = `veldheer.${extension}`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MILLISECONDS);
+  saveFile(new Blob([content], { type }), `veldheer.${extension}`);
 }
 
 /** @param {string} text */
 async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
-    part("copied").textContent = t("Copied.");
+    byId("copied").textContent = t("Copied.");
   } catch {
-    part("copied").textContent = t("The browser does not allow copying here.");
+    byId("copied").textContent = t("The browser does not allow copying here.");
   }
 }
 
@@ -42,11 +38,11 @@ export function offerExports(study) {
   onClick("save-pgn", async () => save(await pgn(), "application/x-chess-pgn", "pgn"));
   onClick("copy-pgn", async () => copy(await pgn()));
   onClick("save-pdf", () =>
-    downloadPdf(`/api/print/trees?paper=${usualPaper()}`, asRequest(study.tree.flat())),
+    downloadGame("/api/print/trees", study.board.drawing, asRequest(study.tree.flat())),
   );
   for (const notation of ["fen", "sfen"]) {
     onClick(`copy-${notation}`, () => {
-      const field = find(notation, HTMLTextAreaElement);
+      const field = byId(notation, HTMLTextAreaElement);
       field.select();
       return copy(field.value);
     });

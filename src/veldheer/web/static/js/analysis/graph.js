@@ -1,8 +1,8 @@
 /** Who was ahead after each turn. It is also a slider that goes through the game. */
 
 import { t } from "../i18n.js";
+import { byId } from "../page.js";
 import { badge, numbered, verdictOf } from "./judgement.js";
-import { part } from "./page.js";
 
 /** @import { TreeNode } from "./tree.js" */
 
@@ -15,8 +15,8 @@ const TREMBLE_PIXELS = 8;
 const percent = (share) => `${(100 * share).toFixed(2)}%`;
 
 export class Graph {
-  #element = part("review-graph");
-  #plot = part("review-plot");
+  #element = byId("review-graph");
+  #plot = byId("review-plot");
   /** @type {TreeNode[]} The start, and the main line. */
   #nodes = [];
   #index = 0;
@@ -69,7 +69,7 @@ export class Graph {
     const [black, white] = this.#plot.querySelectorAll("path");
     black?.setAttribute("d", points.length ? `M0 0H${end}V1H0Z` : "");
     white?.setAttribute("d", points.length ? `M0 1L${points.join("L")}V1Z` : "");
-    part("review-badges").replaceChildren(...badges);
+    byId("review-badges").replaceChildren(...badges);
     this.#element.ariaValueMax = String(nodes.length - 1);
   }
 
@@ -79,7 +79,7 @@ export class Graph {
     const start = this.#nodes[0]?.ply ?? 0;
     while (onLine.parent && this.#nodes[onLine.ply - start] !== onLine) onLine = onLine.parent;
     this.#index = onLine.ply - start;
-    part("review-cursor").style.setProperty("left", percent(this.#shareOf(this.#index)));
+    byId("review-cursor").style.setProperty("left", percent(this.#shareOf(this.#index)));
     const verdict = onLine.turn.review ? verdictOf(onLine.turn.review) : "";
     this.#element.ariaValueNow = String(this.#index);
     this.#element.ariaValueText = this.#index ? `${numbered(onLine)} ${verdict}` : t("The start");

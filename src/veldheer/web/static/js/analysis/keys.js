@@ -1,6 +1,7 @@
 /** The keys that go through the tree. */
 
-import { attempt, part } from "./page.js";
+import { byId } from "../page.js";
+import { attempt } from "./page.js";
 import { endOf, sibling } from "./tree.js";
 
 /** @param {import("./study.js").Study} study */
@@ -16,7 +17,7 @@ export function listenToKeys(study) {
   };
   // The board has its own use for these keys, but not for somebody who got there by pointer.
   let isPointing = false;
-  const board = part("board-place");
+  const board = byId("board-place");
   board.addEventListener(
     "pointerdown",
     () => {

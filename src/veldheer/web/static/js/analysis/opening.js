@@ -2,7 +2,8 @@
 
 import { api } from "../api.js";
 import { t } from "../i18n.js";
-import { find, make, messageOf, onClick, part, setUsable } from "./page.js";
+import { byId, messageOf } from "../page.js";
+import { make, onClick, setUsable } from "./page.js";
 
 /**
  * @typedef {{is_fault: boolean, game: number | null, line: number | null, cause: string}} Note
@@ -54,8 +55,8 @@ function noteItem({ is_fault, game, line, cause }) {
 
 /** @param {Note[]} notes */
 export function showNotes(notes) {
-  part("note-list").replaceChildren(...notes.map(noteItem));
-  part("notes").hidden = notes.length === 0;
+  byId("note-list").replaceChildren(...notes.map(noteItem));
+  byId("notes").hidden = notes.length === 0;
 }
 
 /**
@@ -63,16 +64,16 @@ export function showNotes(notes) {
  * @param {(reading: Reading) => Promise<void>} onRead gets at least one game
  */
 export function offerOpening(currentGame, onRead) {
-  const dialog = find("open-dialog", HTMLDialogElement);
-  const game = find("open-game", HTMLSelectElement);
-  const picker = find("open-file", HTMLInputElement);
-  const faults = part("open-faults");
+  const dialog = byId("open-dialog", HTMLDialogElement);
+  const game = byId("open-game", HTMLSelectElement);
+  const picker = byId("open-file", HTMLInputElement);
+  const faults = byId("open-faults");
   let latest = 0;
 
   /** @param {Blob} file */
   async function open(file) {
     const request = ++latest;
-    const letters = find("open-letters", HTMLSelectElement).value || null;
+    const letters = byId("open-letters", HTMLSelectElement).value || null;
     faults.replaceChildren();
     setUsable("open-read", false);
     try {
@@ -93,16 +94,16 @@ export function offerOpening(currentGame, onRead) {
     const { key, name } = currentGame();
     if (![...game.options].some((option) => option.value === key)) {
       const own = { value: key, text: name, hidden: false, disabled: false };
-      Object.assign(part("open-own-game"), own);
+      Object.assign(byId("open-own-game"), own);
     }
     game.value = key;
     faults.replaceChildren();
     dialog.showModal();
-    find("open-text", HTMLTextAreaElement).select();
+    byId("open-text", HTMLTextAreaElement).select();
   });
   onClick("open-cancel", () => dialog.close());
   onClick("open-browse", () => picker.click());
-  onClick("open-read", () => open(new Blob([find("open-text", HTMLTextAreaElement).value])));
+  onClick("open-read", () => open(new Blob([byId("open-text", HTMLTextAreaElement).value])));
   picker.addEventListener("change", async () => {
     if (picker.files?.[0]) await open(picker.files[0]);
     // So that the same file, once mended, can be chosen again.

@@ -1,19 +1,6 @@
 /** Small helpers that all parts of the analysis page share. */
 
-/**
- * @template {HTMLElement} Kind
- * @param {string} id
- * @param {new () => Kind} kind
- * @returns {Kind}
- */
-export function find(id, kind) {
-  const found = document.getElementById(id);
-  if (!(found instanceof kind)) throw new TypeError(`the page lacks #${id}`);
-  return found;
-}
-
-/** @param {string} id */
-export const part = (id) => find(id, HTMLElement);
+import { byId, messageOf } from "../page.js";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -27,11 +14,8 @@ export function make(tag, className = "", text = "") {
 }
 
 /** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
-
-/** @param {unknown} error */
 export function showProblem(error) {
-  part("problem").textContent = messageOf(error);
+  byId("problem").textContent = messageOf(error);
 }
 
 /**
@@ -52,8 +36,8 @@ export async function attempt(action) {
  * @param {() => unknown} action
  */
 export function onClick(id, action) {
-  part(id).addEventListener("click", (event) => {
-    if (part(id).ariaDisabled === "true") event.preventDefault();
+  byId(id).addEventListener("click", (event) => {
+    if (byId(id).ariaDisabled === "true") event.preventDefault();
     else attempt(action);
   });
 }
@@ -64,5 +48,5 @@ export function onClick(id, action) {
  * @param {boolean} isUsable
  */
 export function setUsable(id, isUsable) {
-  part(id).ariaDisabled = String(!isUsable);
+  byId(id).ariaDisabled = String(!isUsable);
 }

@@ -1,6 +1,7 @@
 /** The pieces to choose from while setting up, with the facings of the chosen one. */
 
-import { make, onClick, part, setUsable } from "./page.js";
+import { byId } from "../page.js";
+import { make, onClick, setUsable } from "./page.js";
 
 /** @typedef {import("./study.js").Board["drawing"]["pieces"]} Pieces */
 
@@ -23,7 +24,7 @@ export class Palette {
    */
   fill({ pieces, start_fen, has_drops }, chosen = Object.keys(pieces)[0] ?? null) {
     this.#pieces = pieces;
-    part("hand-tools").hidden = !has_drops;
+    byId("hand-tools").hidden = !has_drops;
     const rows = ["white", "black"].map((color) => {
       const own = Object.keys(pieces).filter((symbol) => pieces[symbol]?.color === color);
       // One of each kind, facing as it does at the start.
@@ -35,7 +36,7 @@ export class Palette {
       row.append(...firsts.map((symbol) => this.#button(symbol)));
       return row;
     });
-    part("palette").replaceChildren(...rows);
+    byId("palette").replaceChildren(...rows);
     this.chosen = null;
     this.#choose(chosen);
   }
@@ -65,17 +66,17 @@ export class Palette {
       const facings = symbol ? this.#facingsOf(symbol) : [];
       const row = make("div");
       row.append(...facings.map((other) => this.#button(other)));
-      part("facings").replaceChildren(row);
-      part("facings").hidden = facings.length < 2;
+      byId("facings").replaceChildren(row);
+      byId("facings").hidden = facings.length < 2;
     }
     this.chosen = symbol;
     const canBeInHand = Boolean(this.#pieces[symbol ?? ""]?.can_be_in_hand);
     for (const id of ["hand-more", "hand-fewer"]) setUsable(id, canBeInHand);
-    part("eraser").ariaPressed = String(symbol === null);
-    for (const button of part("palette").querySelectorAll("button")) {
+    byId("eraser").ariaPressed = String(symbol === null);
+    for (const button of byId("palette").querySelectorAll("button")) {
       button.ariaPressed = String(kindOf(button.dataset.symbol ?? "") === kind);
     }
-    for (const button of part("facings").querySelectorAll("button")) {
+    for (const button of byId("facings").querySelectorAll("button")) {
       button.ariaPressed = String(button.dataset.symbol === symbol);
     }
   }

@@ -1,9 +1,10 @@
 /** "Try again": the position before each mistake, with the answer hidden. It changes no moves. */
 
 import { t } from "../i18n.js";
+import { byId } from "../page.js";
 import { play } from "../sounds.js";
 import { judge, MARKS, moverOf, numbered, sanOf } from "./judgement.js";
-import { onClick, part, showProblem } from "./page.js";
+import { onClick, showProblem } from "./page.js";
 
 /**
  * @import { Position } from "../types.js"
@@ -46,17 +47,17 @@ export class Practice {
     this.#nodes = nodes;
     this.#asked = this.#found = 0;
     this.#setShown(true);
-    part("practice-title").focus({ preventScroll: true });
+    byId("practice-title").focus({ preventScroll: true });
     await Promise.all([this.#ask(first), this.#study.board.setOrientation(moverOf(first))]);
     // The button may have been far below the board.
-    for (const id of ["practice", "board-place"]) part(id).scrollIntoView({ block: "nearest" });
+    for (const id of ["practice", "board-place"]) byId(id).scrollIntoView({ block: "nearest" });
   }
 
   /** @param {boolean} isShown */
   #setShown(isShown) {
-    part("practice").hidden = !isShown;
-    part("study").hidden = isShown;
-    part("sources").hidden = isShown;
+    byId("practice").hidden = !isShown;
+    byId("study").hidden = isShown;
+    byId("sources").hidden = isShown;
     this.#study.onTry = isShown ? (move, position) => this.#try(move, position) : null;
   }
 
@@ -67,7 +68,7 @@ export class Practice {
     this.#task = { node, before, review: turn.review, isRevealed: false };
     this.#asked++;
     const [number, count] = [this.#nodes.indexOf(node) + 1, this.#nodes.length];
-    part("practice-title").textContent = t("Mistake {number} of {count}", { number, count });
+    byId("practice-title").textContent = t("Mistake {number} of {count}", { number, count });
     const side = this.#study.board.drawing.sides[moverOf(node)];
     this.#say(
       "asking",
@@ -157,7 +158,7 @@ export class Practice {
     this.#moment++;
     this.#task = null;
     this.#setShown(false);
-    part("review-graph").focus({ preventScroll: true });
+    byId("review-graph").focus({ preventScroll: true });
     await this.#study.goTo(place);
   }
 
@@ -169,17 +170,17 @@ export class Practice {
   #say(stage, headline, detail) {
     const focused = document.activeElement;
     const isSolved = stage === "good" || stage === "answered";
-    part("practice").dataset.stage = stage;
-    part("practice-headline").textContent = headline;
-    part("practice-detail").textContent = detail;
-    part("practice-answer").hidden = isSolved || stage === "finished";
-    part("practice-next").hidden = stage === "finished";
-    part("practice-next").textContent = isSolved ? t("Next") : t("Skip");
-    part("practice-next").classList.toggle("primary", isSolved);
-    part("practice-done").hidden = stage !== "finished";
-    part("practice-stop").hidden = stage === "finished";
+    byId("practice").dataset.stage = stage;
+    byId("practice-headline").textContent = headline;
+    byId("practice-detail").textContent = detail;
+    byId("practice-answer").hidden = isSolved || stage === "finished";
+    byId("practice-next").hidden = stage === "finished";
+    byId("practice-next").textContent = isSolved ? t("Next") : t("Skip");
+    byId("practice-next").classList.toggle("primary", isSolved);
+    byId("practice-done").hidden = stage !== "finished";
+    byId("practice-stop").hidden = stage === "finished";
     if (focused?.closest("#practice [hidden]")) {
-      part(stage === "finished" ? "practice-done" : "practice-next").focus({ preventScroll: true });
+      byId(stage === "finished" ? "practice-done" : "practice-next").focus({ preventScroll: true });
     }
   }
 }

@@ -1,6 +1,7 @@
 /** Has the main line judged, a turn at a time, and shows what was found. */
 
 import { t } from "../i18n.js";
+import { byId, capitalised } from "../page.js";
 import { Graph } from "./graph.js";
 import {
   judge,
@@ -12,7 +13,7 @@ import {
   verdictOf,
 } from "./judgement.js";
 import { moveButton } from "./moves.js";
-import { attempt, find, make, onClick, part, setUsable } from "./page.js";
+import { attempt, make, onClick, setUsable } from "./page.js";
 import { Practice } from "./practice.js";
 
 /**
@@ -43,7 +44,7 @@ export class Review {
     onClick("review-stop", () => this.#stop());
     onClick("review-retry", () => this.#practise(moverOf(study.node), study.node));
     for (const color of COLORS) onClick(`practise-${color}`, () => this.#practise(color));
-    for (const button of part("review-tally").querySelectorAll("button[data-mark]")) {
+    for (const button of byId("review-tally").querySelectorAll("button[data-mark]")) {
       button.addEventListener("click", () => attempt(() => this.#visitNext(button)));
     }
     study.onChange = () => this.#show();
@@ -114,9 +115,9 @@ export class Review {
     const judged = line.filter(({ turn }) => turn.review).length;
     const isShown = judged > 0 || this.#run !== null;
     this.#showProgress(judged, line.length);
-    part("analysis").classList.toggle("has-review", isShown);
-    part("review-result").hidden = !isShown;
-    part("review-tally").hidden = !isShown;
+    byId("analysis").classList.toggle("has-review", isShown);
+    byId("review-result").hidden = !isShown;
+    byId("review-tally").hidden = !isShown;
     if (isShown) {
       this.#graph.draw([tree.root, ...line]);
       this.#graph.mark(node);
@@ -125,7 +126,7 @@ export class Review {
     }
     // A button that went away would drop the keyboard's place on the page.
     if (!focused?.closest("#review [hidden]")) return;
-    const heirs = ["review-stop", "review-start", "review-graph"].map(part);
+    const heirs = ["review-stop", "review-start", "review-graph"].map((id) => byId(id));
     heirs.find((heir) => !heir.closest("[hidden]"))?.focus({ preventScroll: true });
   }
 
@@ -135,13 +136,13 @@ export class Review {
    */
   #showProgress(judged, count) {
     const isDone = count > 0 && judged === count;
-    part("review-start").hidden = this.#run !== null || isDone;
+    byId("review-start").hidden = this.#run !== null || isDone;
     setUsable("review-start", count > 0);
-    part("review-start-label").textContent = judged ? t("Review the rest") : t("Review the game");
-    part("review-running").hidden = this.#run === null;
-    Object.assign(find("review-progress", HTMLProgressElement), { max: count || 1, value: judged });
+    byId("review-start-label").textContent = judged ? t("Review the rest") : t("Review the game");
+    byId("review-running").hidden = this.#run === null;
+    Object.assign(byId("review-progress", HTMLProgressElement), { max: count || 1, value: judged });
     const news = this.#run ? t("Reviewing the game…") : isDone ? t("The review is ready.") : "";
-    if (part("review-news").textContent !== news) part("review-news").textContent = news;
+    if (byId("review-news").textContent !== news) byId("review-news").textContent = news;
   }
 
   /** @param {TreeNode} node */
@@ -151,17 +152,17 @@ export class Review {
     // While the review runs, the same note must not be rebuilt under a finger.
     if (this.#noted?.node === node && this.#noted.standing === standing) return;
     this.#noted = { node, standing };
-    part("review-note").dataset.tone = review?.mark ?? "";
-    part("review-advice").hidden = !review?.mark;
-    part("review-retry").hidden = !review?.mark;
-    const words = part("review-words");
+    byId("review-note").dataset.tone = review?.mark ?? "";
+    byId("review-advice").hidden = !review?.mark;
+    byId("review-retry").hidden = !review?.mark;
+    const words = byId("review-words");
     if (review?.mark) {
       words.replaceChildren(make("strong", "", numbered(node)), ` ${verdictOf(review)}`);
       this.#showBetter(node);
     } else if (standing) {
       const figures = make("span", "muted", standingInFigures(standing));
       const sentence = `${standingInWords(standing, this.#study.board.drawing.sides)}. `;
-      words.replaceChildren(sentence.charAt(0).toUpperCase() + sentence.slice(1), figures);
+      words.replaceChildren(capitalised(sentence), figures);
     } else words.replaceChildren(make("span", "muted", t("This move has not been reviewed.")));
   }
 
@@ -172,22 +173,22 @@ export class Review {
     const buttons = turns.map(({ san }, index) => {
       const button = moveButton(san, ply + index, index === 0);
       button.addEventListener("click", () => {
-        part("tree").focus({ preventScroll: true });
+        byId("tree").focus({ preventScroll: true });
         if (parent) attempt(() => this.#study.addLine(parent, turns, index));
       });
       return button;
     });
-    part("review-better").replaceChildren(...buttons);
-    part("review-better").scrollLeft = 0;
+    byId("review-better").replaceChildren(...buttons);
+    byId("review-better").scrollLeft = 0;
   }
 
   #showTally() {
     const { sides } = this.#study.board.drawing;
     for (const color of COLORS) {
-      part(`tally-${color}`).textContent = sides[color];
+      byId(`tally-${color}`).textContent = sides[color];
       setUsable(`practise-${color}`, this.#run === null && this.#marked(color).length > 0);
     }
-    for (const button of part("review-tally").querySelectorAll("button[data-mark]")) {
+    for (const button of byId("review-tally").querySelectorAll("button[data-mark]")) {
       const count = this.#countedBy(button).length;
       button.textContent = String(count);
       button.ariaDisabled = String(count === 0);

@@ -2,7 +2,8 @@
 
 import { api } from "../api.js";
 import { t } from "../i18n.js";
-import { attempt, find, onClick, part, setUsable } from "./page.js";
+import { byId } from "../page.js";
+import { attempt, onClick, setUsable } from "./page.js";
 import { Palette } from "./palette.js";
 import { keep, recall } from "./storage.js";
 
@@ -19,8 +20,8 @@ export class Setup {
   #checked = Promise.resolve(null);
   #latest = 0;
   #palette = new Palette();
-  #field = find("setup-fen", HTMLTextAreaElement);
-  #turn = find("setup-turn", HTMLSelectElement);
+  #field = byId("setup-fen", HTMLTextAreaElement);
+  #turn = byId("setup-turn", HTMLSelectElement);
 
   /** @param {import("./study.js").Study} study */
   constructor(study) {
@@ -56,14 +57,14 @@ export class Setup {
     this.#palette.fill(this.study.board.drawing);
     this.#reveal(true);
     this.#change(draft);
-    part("setup-title").focus({ preventScroll: true });
+    byId("setup-title").focus({ preventScroll: true });
   }
 
   async #close() {
     this.#latest++;
     keep("draft", null);
     this.#reveal(false);
-    part("set-up").focus({ preventScroll: true });
+    byId("set-up").focus({ preventScroll: true });
     await this.study.goTo(this.study.node);
   }
 
@@ -76,9 +77,9 @@ export class Setup {
 
   /** @param {boolean} isShown */
   #reveal(isShown) {
-    part("setup").hidden = !isShown;
-    part("study").hidden = isShown;
-    part("sources").hidden = isShown;
+    byId("setup").hidden = !isShown;
+    byId("study").hidden = isShown;
+    byId("sources").hidden = isShown;
     this.study.setEditing(isShown);
   }
 
@@ -140,7 +141,7 @@ export class Setup {
       if (request !== this.#latest) return;
       if (arrangement.pieces) this.#field.value = fen;
       else if (!error) this.#show({ fen, pieces, reserves, turn });
-      part("setup-problem").textContent = error
+      byId("setup-problem").textContent = error
         ? t("Not ready yet: {cause}.", { cause: error })
         : warnings.join("; ");
       setUsable("setup-done", !error);

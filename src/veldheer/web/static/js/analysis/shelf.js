@@ -1,7 +1,8 @@
 /** The games that are open, with the list to choose from and the chosen game's tags. */
 
 import { t } from "../i18n.js";
-import { find, make, part } from "./page.js";
+import { byId } from "../page.js";
+import { make } from "./page.js";
 import { keep, recall } from "./storage.js";
 
 /** @typedef {import("./tree.js").FlatTree} FlatTree */
@@ -32,7 +33,7 @@ export class Shelf {
   /** @type {FlatTree[]} */
   games = recall("games") ?? [];
   index = 0;
-  #choice = find("game-choice", HTMLSelectElement);
+  #choice = byId("game-choice", HTMLSelectElement);
 
   /** @param {(index: number) => void} onChoose */
   constructor(onChoose) {
@@ -102,8 +103,8 @@ export class Shelf {
 /** @param {FlatTree} flat */
 function showTags({ tags }) {
   const shown = Object.entries(tags).filter(([, value]) => known(value));
-  part("tags").replaceChildren(
+  byId("tags").replaceChildren(
     ...shown.flatMap(([name, value]) => [make("dt", "muted", name), make("dd", "", value)]),
   );
-  part("tag-part").hidden = shown.length === 0;
+  byId("tag-part").hidden = shown.length === 0;
 }

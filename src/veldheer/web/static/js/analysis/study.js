@@ -2,10 +2,11 @@
 
 import { api } from "../api.js";
 import { createBoard } from "../board/board.js";
+import { byId } from "../page.js";
 import { Engine } from "./engine.js";
 import { MARKS } from "./judgement.js";
 import { MoveList } from "./moves.js";
-import { attempt, find, make, part, setUsable } from "./page.js";
+import { attempt, make, setUsable } from "./page.js";
 import { Shelf } from "./shelf.js";
 import { keep, recall } from "./storage.js";
 import { asRequest, follow, promote, remove, Tree, variationStart } from "./tree.js";
@@ -34,7 +35,7 @@ export class Study {
   onTry = null;
   shelf = new Shelf((index) => attempt(() => this.choose(index)));
   #engine = new Engine();
-  #list = new MoveList(part("tree"), (node) => attempt(() => this.goTo(node)));
+  #list = new MoveList(byId("tree"), (node) => attempt(() => this.goTo(node)));
   /** @type {WeakMap<TreeNode, Position>} */
   #positions = new WeakMap();
   /** @type {TreeNode | null} What the board shows, which lags while a position is fetched. */
@@ -79,13 +80,13 @@ export class Study {
     const element = flat.game === this.tree?.about.game ? null : make("div");
     const board = element ? await this.#newBoard(element, flat.game) : this.board;
     if (choice !== this.#choices) return;
-    if (element) part("board-place").replaceChildren(element);
+    if (element) byId("board-place").replaceChildren(element);
     this.board = board;
     this.tree = new Tree(flat);
     this.#shown = this.#undo = null;
     this.shelf.choose(index, flat);
     const caption = make("bdi", "muted", this.shelf.caption());
-    part("game-name").replaceChildren(board.drawing.name, " ", caption);
+    byId("game-name").replaceChildren(board.drawing.name, " ", caption);
     this.#list.draw(this.tree.root);
     await this.goTo(this.tree.nodes()[turnIndex] ?? this.tree.root);
   }
@@ -268,14 +269,14 @@ export class Study {
     const hadFocus = document.activeElement;
     for (const id of ["to-start", "back"]) setUsable(id, !!node.parent);
     for (const id of ["forward", "to-end"]) setUsable(id, !!node.children[0]);
-    part("promote").hidden = !variationStart(node);
-    part("delete").hidden = !node.parent;
-    part("undelete").hidden = !this.#undo;
+    byId("promote").hidden = !variationStart(node);
+    byId("delete").hidden = !node.parent;
+    byId("undelete").hidden = !this.#undo;
     if (hadFocus?.matches("button[hidden]")) {
-      part("tree").focus({ preventScroll: true });
+      byId("tree").focus({ preventScroll: true });
     }
-    part("copied").textContent = "";
-    find("comment", HTMLTextAreaElement).value = node.turn.comment;
+    byId("copied").textContent = "";
+    byId("comment", HTMLTextAreaElement).value = node.turn.comment;
     this.#list.mark(node);
   }
 
@@ -283,11 +284,11 @@ export class Study {
   #showPosition({ fen, sfen, ending }) {
     const { game } = this.tree.about;
     const query = new URLSearchParams({ game, fen: fen ?? "" });
-    find("play-on", HTMLAnchorElement).href = `/?${query}`;
+    byId("play-on", HTMLAnchorElement).href = `/?${query}`;
     setUsable("play-on", !ending);
-    find("fen", HTMLTextAreaElement).value = fen ?? "";
-    find("sfen", HTMLTextAreaElement).value = sfen ?? "";
-    part("sfen-field").hidden = part("copy-sfen").hidden = !sfen;
-    part("ending").textContent = ending?.text ?? "";
+    byId("fen", HTMLTextAreaElement).value = fen ?? "";
+    byId("sfen", HTMLTextAreaElement).value = sfen ?? "";
+    byId("sfen-field").hidden = byId("copy-sfen").hidden = !sfen;
+    byId("ending").textContent = ending?.text ?? "";
   }
 }

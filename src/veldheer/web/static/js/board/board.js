@@ -4,6 +4,7 @@
 /** @import { Remark } from "./marks.js" */
 
 import { t } from "../i18n.js";
+import { capitalised, messageOf } from "../page.js";
 import { play } from "../sounds.js";
 import { choosePieceSet, drawingOf } from "./drawings.js";
 import { Hand } from "./hand.js";
@@ -353,7 +354,7 @@ export class Board {
       await work();
     } catch (error) {
       if (turn) this.#goBack(turn);
-      this.#tell(error instanceof Error ? error.message : String(error), true);
+      this.#tell(messageOf(error), true);
     } finally {
       this.#waits -= 1;
       if (!this.#waits) delete this.#root.dataset.busy;
@@ -384,7 +385,7 @@ export class Board {
 
   /** @param {string} text */
   #tell(text, isRefusal = false) {
-    const sentence = text.charAt(0).toUpperCase() + text.slice(1);
+    const sentence = capitalised(text);
     this.#message = text ? { text: sentence, isRefusal } : null;
     this.#view.bar.announce(sentence);
     this.#draw();

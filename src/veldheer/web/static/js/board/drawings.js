@@ -2,7 +2,7 @@
 
 /** @import { Color, Drawing, PieceSet } from "../types.js" */
 import { api } from "../api.js";
-import { recall, remember } from "../game/page.js";
+import { recall, remember } from "../page.js";
 
 /** @type {Map<string, Promise<Drawing>>} */
 const drawings = new Map();

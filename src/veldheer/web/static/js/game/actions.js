@@ -1,8 +1,10 @@
 // What a player can do besides moving.
+
 import { t } from "../i18n.js";
-import { downloadPdf, usualPaper } from "../print/download.js";
+import { byId, capitalised, otherColor, recall, remember, setText } from "../page.js";
+import { downloadGame } from "../print/download.js";
 import { isMuted, setMuted } from "../sounds.js";
-import { byId, capitalised, otherColor, recall, remember, setText, showError } from "./page.js";
+import { showError } from "./notice.js";
 import { ask } from "./question.js";
 
 /** @import { Connection } from "./connection.js" */
@@ -40,7 +42,7 @@ export function connectActions(connection, board) {
   onPress("hint", () => showHint(connection, board));
   onPress("resign", () => resign(connection, board));
   onPress("print-game", () =>
-    downloadPdf(`/api/print/games/${connection.state.id}?paper=${usualPaper()}`),
+    downloadGame(`/api/print/games/${connection.state.id}`, board.drawing),
   );
   onPress("draw", async () => {
     await connection.change("draw");

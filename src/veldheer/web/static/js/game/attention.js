@@ -1,8 +1,8 @@
 // Calls a player who is looking elsewhere, by the tab's title and with a sound.
 import { t } from "../i18n.js";
+import { byId } from "../page.js";
 import { play } from "../sounds.js";
 import { offerToAnswer } from "./offers.js";
-import { byId } from "./page.js";
 
 /** @import { State } from "../types" */
 /** @import { Connection } from "./connection.js" */

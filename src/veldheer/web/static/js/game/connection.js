@@ -1,8 +1,8 @@
 // Keeps the page's copy of a game equal to the server's, through lost connections too.
 import { ApiError, api } from "../api.js";
 import { t } from "../i18n.js";
+import { otherColor } from "../page.js";
 import { lostText, setTrouble, TRY_LATER, untilAnswered } from "./notice.js";
-import { otherColor } from "./page.js";
 import { GameSocket } from "./socket.js";
 
 /** @import { Color, Presence, ServerMessage, State, Tokens } from "../types" */

@@ -1,9 +1,9 @@
 // An online game with an open seat: the link for its creator, and the offer for a visitor.
 import { t } from "../i18n.js";
+import { byId, capitalised, setText } from "../page.js";
 import { onPress } from "./actions.js";
 import { showLink } from "./link_box.js";
-import { untilAnswered } from "./notice.js";
-import { byId, capitalised, setText, showError } from "./page.js";
+import { showError, untilAnswered } from "./notice.js";
 import { ask } from "./question.js";
 
 /** @import { Drawing, State } from "../types" */

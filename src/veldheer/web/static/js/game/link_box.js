@@ -1,6 +1,6 @@
 // A link to pass on: as a QR code, as text, and through the clipboard or the device's own sharing.
 import { t } from "../i18n.js";
-import { setText, within } from "./page.js";
+import { setText, within } from "../page.js";
 
 /** @import { Link } from "../types" */
 

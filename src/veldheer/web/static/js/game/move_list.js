@@ -1,5 +1,5 @@
 // The list of moves, and the buttons and keys that step through it.
-import { byId } from "./page.js";
+import { byId } from "../page.js";
 
 /** @import { State } from "../types" */
 

@@ -1,7 +1,7 @@
-// The notice at the top of the page while the server is away, or cannot store anything.
+// What went wrong: a refusal, or the notice at the top while the server is away or cannot store.
 import { ApiError } from "../api.js";
 import { t } from "../i18n.js";
-import { byId, messageOf, setText } from "./page.js";
+import { byId, messageOf, setText } from "../page.js";
 
 const RETRY_MS = 1000;
 /** The server is there, and says why it cannot do this now. */
@@ -11,6 +11,9 @@ const UNANSWERED = [0, 502, 504];
 
 /** @type {Map<unknown, string>} */
 const troubles = new Map();
+
+/** @param {unknown} error */
+export const showError = (error) => setText(byId("game-error"), messageOf(error));
 
 export const lostText = () => t("The connection is lost. Trying again…");
 

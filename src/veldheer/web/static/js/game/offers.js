@@ -1,7 +1,7 @@
 // Offers of a draw, a takeback and a rematch: what is said about one, and the answers to it.
 import { t } from "../i18n.js";
+import { byId, capitalised, otherColor, setText } from "../page.js";
 import { onPress } from "./actions.js";
-import { byId, capitalised, otherColor, setText } from "./page.js";
 
 /** @import { Drawing, Offer, State } from "../types" */
 /** @import { Connection } from "./connection.js" */

@@ -1,6 +1,6 @@
 // The two players beside the board, and their clocks. Only the server decides that a flag fell.
 import { t } from "../i18n.js";
-import { byId, capitalised, otherColor, setText, within } from "./page.js";
+import { byId, capitalised, otherColor, setText, within } from "../page.js";
 
 /** @import { Color, Drawing } from "../types" */
 /** @import { Connection } from "./connection.js" */

@@ -1,4 +1,4 @@
-import { byId } from "./page.js";
+import { byId } from "../page.js";
 
 /**
  * Asks before something that cannot be undone. Escape means no.

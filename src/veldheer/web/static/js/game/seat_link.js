@@ -1,9 +1,9 @@
 // Carries a seat to another device, with a link whose fragment holds the seat's token.
 import { api } from "../api.js";
+import { byId } from "../page.js";
 import { onPress } from "./actions.js";
 import { showLink } from "./link_box.js";
 import { untilAnswered } from "./notice.js";
-import { byId } from "./page.js";
 
 /** @import { Connection } from "./connection.js" */
 

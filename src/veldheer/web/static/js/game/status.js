@@ -1,7 +1,7 @@
 // Says how the game stands, and shows the buttons that fit.
 import { t } from "../i18n.js";
+import { byId, capitalised, otherColor, setText } from "../page.js";
 import { isOffered, showOffer } from "./offers.js";
-import { byId, capitalised, otherColor, setText } from "./page.js";
 
 /** @import { Drawing } from "../types" */
 /** @import { Connection } from "./connection.js" */

@@ -1,8 +1,8 @@
 /** Asks the server for a PDF, and saves it. */
 
 import { ApiError } from "../api.js";
-import { recall } from "../game/page.js";
 import { t } from "../i18n.js";
+import { recall } from "../page.js";
 import { saveFile } from "../save_file.js";
 
 // The command line's list is in printing/paper.py.
@@ -37,4 +37,14 @@ export async function downloadPdf(path, body) {
   }
   if (!response.ok) throw new ApiError(response.status, answer.detail);
   saveFile(answer, response.headers.get("Content-Disposition")?.split('"')[1] ?? "veldheer.pdf");
+}
+
+/**
+ * On the usual paper, and with the pieces that the board shows.
+ * @param {string} path
+ * @param {import("../types").Drawing} drawing
+ * @param {unknown} [body] to post
+ */
+export function downloadGame(path, { piece_set }, body) {
+  return downloadPdf(`${path}?paper=${usualPaper()}&pieces=${piece_set}`, body);
 }

@@ -1,8 +1,8 @@
 /** The choices for a printed set, with the button that makes it. */
 
 import { html } from "../board/dom.js";
-import { messageOf, remember } from "../game/page.js";
 import { t } from "../i18n.js";
+import { messageOf, remember } from "../page.js";
 import { usualPaper } from "./download.js";
 
 /**

@@ -1,8 +1,8 @@
 // Deleting a game of one's own.
 import { api } from "../api.js";
-import { byId, within } from "../game/page.js";
 import { ask } from "../game/question.js";
 import { t } from "../i18n.js";
+import { byId, within } from "../page.js";
 
 /** @param {HTMLElement} card */
 export async function removeDesign(card) {

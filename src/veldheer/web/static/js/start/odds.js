@@ -1,7 +1,7 @@
 // A small board on which the stronger player picks the pieces to do without.
 import { api } from "../api.js";
-import { byId, setText } from "../game/page.js";
 import { t } from "../i18n.js";
+import { byId, setText } from "../page.js";
 
 /** @import { Position } from "../types" */
 

@@ -1,8 +1,8 @@
 // The dialog with the options for a new game.
 import { api } from "../api.js";
 import { drawingOf } from "../board/drawings.js";
-import { byId, capitalised, messageOf, recall, remember, setText } from "../game/page.js";
 import { t } from "../i18n.js";
+import { byId, capitalised, messageOf, recall, remember, setText } from "../page.js";
 import { OddsPicker } from "./odds.js";
 
 /** @typedef {{game: string, startCount: number, opponent?: string, fen?: string}} Wish */

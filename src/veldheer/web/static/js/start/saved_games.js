@@ -1,8 +1,8 @@
 // The games played in this browser, to resume, look at or delete.
 import { api } from "../api.js";
-import { byId, capitalised, messageOf, setText, within } from "../game/page.js";
 import { ask } from "../game/question.js";
 import { t } from "../i18n.js";
+import { byId, capitalised, messageOf, setText, within } from "../page.js";
 
 /** @import { Summary } from "../types" */
 

@@ -1,8 +1,8 @@
 /** What can be done with a draft: undo, save, export, and take it to the other pages. */
 
 import { ApiError, api } from "../api.js";
-import { byId, setText } from "../game/page.js";
 import { t } from "../i18n.js";
+import { byId, setText } from "../page.js";
 import { saveFile } from "../save_file.js";
 import { attempt, translated } from "./page.js";
 import { checked, currentText } from "./server.js";

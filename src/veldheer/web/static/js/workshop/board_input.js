@@ -1,7 +1,7 @@
 /** Turns the mouse, a finger or the keyboard on the sheet into strokes of the open panel's tool. */
 
 import { distance, targetOf } from "../board/dom.js";
-import { byId } from "../game/page.js";
+import { byId } from "../page.js";
 import { walkFocus } from "./controls.js";
 import { centreOf, MARGIN, placesOf, viewSize } from "./sheet.js";
 import { draft, redraw } from "./store.js";

@@ -1,7 +1,7 @@
 /** Draws the sheet: squares or lines, the server's figures and pieces, and the findings' marks. */
 
-import { byId } from "../game/page.js";
 import { t } from "../i18n.js";
+import { byId } from "../page.js";
 import { WAY_NAMES } from "./fields.js";
 import { waysOf } from "./figures.js";
 import { nameOf, sideName } from "./page.js";

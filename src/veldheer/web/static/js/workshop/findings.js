@@ -1,7 +1,7 @@
 /** The list of errors and warnings. Choosing one points out its cells and opens its panel. */
 
-import { byId, capitalised, setText } from "../game/page.js";
 import { t } from "../i18n.js";
+import { byId, capitalised, setText } from "../page.js";
 import { icon } from "./controls.js";
 import { redraw, state } from "./store.js";
 import { reveal } from "./tabs.js";

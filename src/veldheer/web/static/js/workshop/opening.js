@@ -1,8 +1,8 @@
 /** Starting points: a game, an empty board, a file, a saved design or an earlier draft. */
 
 import { api } from "../api.js";
-import { byId } from "../game/page.js";
 import { t } from "../i18n.js";
+import { byId } from "../page.js";
 import { icon } from "./controls.js";
 import { attempt, translated } from "./page.js";
 import { changeKind } from "./shaping.js";

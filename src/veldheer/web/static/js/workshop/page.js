@@ -1,6 +1,6 @@
 /** Telling the designer what went wrong, and naming things in their language. */
 
-import { byId, capitalised, messageOf, setText } from "../game/page.js";
+import { byId, capitalised, messageOf, setText } from "../page.js";
 import { table, vocabulary } from "./store.js";
 
 /** @import {Side, Texts} from "./types" */

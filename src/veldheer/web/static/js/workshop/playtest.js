@@ -2,8 +2,8 @@
 
 import { api } from "../api.js";
 import { html } from "../board/dom.js";
-import { messageOf } from "../game/page.js";
 import { t } from "../i18n.js";
+import { messageOf } from "../page.js";
 import { runPlaytest } from "./playtest_stream.js";
 import { showSummary, worded } from "./playtest_summary.js";
 

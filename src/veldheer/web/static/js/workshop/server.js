@@ -1,8 +1,8 @@
 /** Keeps the pictures and the findings up with the draft, one request of each kind at a time. */
 
 import { api } from "../api.js";
-import { capitalised, messageOf } from "../game/page.js";
 import { t } from "../i18n.js";
+import { capitalised, messageOf } from "../page.js";
 import { draft, redraw, state } from "./store.js";
 
 /** @import {Checked, Draft} from "./types" */

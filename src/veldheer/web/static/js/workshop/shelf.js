@@ -1,7 +1,7 @@
 /** The drafts that this browser keeps. */
 
-import { recall, remember } from "../game/page.js";
 import { t } from "../i18n.js";
+import { recall, remember } from "../page.js";
 import { showProblem } from "./page.js";
 import { forgetPhoto } from "./photo_store.js";
 import { changes, keep, redraw, state } from "./store.js";

@@ -1,6 +1,6 @@
 /** The draft, its history, and what the server last said of it. An edit makes a new draft. */
 
-import { byId } from "../game/page.js";
+import { byId } from "../page.js";
 
 /** @import {Checked, Draft, Kept, Path, Sketch, Vocabulary} from "./types" */
 

@@ -1,6 +1,6 @@
 /** The row of tabs, and the panel of the one that is open. */
 
-import { byId } from "../game/page.js";
+import { byId } from "../page.js";
 import { icon } from "./controls.js";
 import { arrowsPanel } from "./panels/arrows.js";
 import { boardPanel } from "./panels/board.js";

@@ -1,7 +1,7 @@
 /** How a game is won or drawn. */
 
-import { capitalised } from "../../game/page.js";
 import { t } from "../../i18n.js";
+import { capitalised } from "../../page.js";
 import { hint, input, pair, select, tick } from "../controls.js";
 import {
   count,

@@ -1,7 +1,7 @@
 /** A photo or scan under the board, for tracing. It never leaves the browser. */
 
-import { byId } from "../../game/page.js";
 import { t } from "../../i18n.js";
+import { byId } from "../../page.js";
 import { button, hint, input, row } from "../controls.js";
 import { attempt, showProblem } from "../page.js";
 import { forgetPhoto, keepPhoto, recallPhoto } from "../photo_store.js";

@@ -1,4 +1,4 @@
-// Small helpers that the start page and the game page share.
+// Small helpers that all pages share.
 
 /**
  * The element with this id, which the template promises.
@@ -39,10 +39,7 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
-/** On the game page. @param {unknown} error */
-export const showError = (error) => setText(byId("game-error"), messageOf(error));
-
-/** @param {import("../types").Color} color */
+/** @param {import("./types").Color} color */
 export const otherColor = (color) => (color === "white" ? "black" : "white");
 
 /** @param {string} name */
