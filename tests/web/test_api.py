@@ -318,3 +318,10 @@ def test_a_taken_port_is_passed_over(tmp_path):
         with Server(tmp_path / "b.db", "--host", "127.0.0.1") as second:
             assert first.url != second.url
         socket.create_connection(("127.0.0.1", int(first.url.rpartition(":")[2]))).close()
+
+
+def test_a_new_game_takes_a_position_or_a_numbered_start_but_not_both(client):
+    settings = {"game": "chess960", "start": 0, "fen": veldheer.Board().fen()}
+    response = client.post("/api/games", json=settings)
+    assert response.status_code == 422
+    assert response.json()["detail"] == "give a position or the number of a start, not both"

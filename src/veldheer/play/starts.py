@@ -81,6 +81,8 @@ def rematch_of(old: StoredGame, start: Board, now: float) -> StoredGame:
 
 def start_board(rules: Rules, fen: str | None, number: int | None, odds: Sequence[str]) -> Board:
     """`odds` are the cells of the pieces that are given up."""
+    if fen is not None and number is not None:
+        raise VeldheerError(Message("give a position or the number of a start, not both"))
     if fen is None:
         fen = rules.random_start_fen() if number is None else rules.start_fen(number)
     board, _ = board_with_warnings(fen, rules)

@@ -29,8 +29,9 @@ from veldheer.web.analysis_reading import read_upload
 from veldheer.web.analysis_setup import arranged
 from veldheer.web.analysis_trees import record_of, spelled_tree, spelled_turns
 from veldheer.web.context import Context, render
+from veldheer.web.description import INTERNAL
 
-router = APIRouter(tags=["analysis"])
+router = APIRouter(tags=["analysis", INTERNAL])
 
 
 @router.get("/analysis", include_in_schema=False)

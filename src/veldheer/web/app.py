@@ -26,7 +26,7 @@ from veldheer.web import (
     workshop,
 )
 from veldheer.web.addresses import Addresses
-from veldheer.web.answers import Problem
+from veldheer.web.description import REFUSALS, TAGS
 from veldheer.web.guards import Guards
 from veldheer.web.limits import Limits
 from veldheer.web.refusals import install_refusals
@@ -48,17 +48,6 @@ _ROUTES = (
     workshop,
     health,
 )
-_REFUSALS = {
-    400: "The body is not JSON.",
-    401: "A seat's token is needed.",
-    403: "The wrong seat or maker, engine help with a running online game, or another website.",
-    404: "There is no such game or design.",
-    409: "The version or revision is stale, or the seat is taken.",
-    413: "The body is too large.",
-    422: "An illegal move or other faulty input, with the reason.",
-    429: "A limit is reached, or the engine is busy.",
-    503: "The database cannot be used; nothing is confirmed.",
-}
 
 
 @asynccontextmanager
@@ -76,7 +65,8 @@ def create_app(service: GameService, addresses: Addresses, limits: Limits) -> Fa
         docs_url=None,
         redoc_url=None,
         lifespan=_lifespan,
-        responses={code: {"model": Problem, "description": why} for code, why in _REFUSALS.items()},
+        openapi_tags=TAGS,
+        responses=REFUSALS,
     )
     app.state.service, app.state.engine = service, EngineThreads()
     app.state.table = Table(service, app.state.engine)

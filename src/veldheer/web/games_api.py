@@ -18,6 +18,7 @@ from veldheer.render.diagram import board_picture
 from veldheer.web import actions
 from veldheer.web.answers import Hint, NewState, State, Summary
 from veldheer.web.context import Context, RequestContext
+from veldheer.web.description import INTERNAL
 from veldheer.web.models import AtVersion, Color, NewGame, PendingSteps, PlayedTurn, color_name
 from veldheer.web.statuses import NoTokenError
 from veldheer.web.step_views import steps_in_order
@@ -70,7 +71,7 @@ async def create_game(context: Context, body: NewGame) -> NewState:
     return _new_state(context, await context.service.create(context.visitor, board, settings))
 
 
-@router.get("")
+@router.get("", tags=[INTERNAL])
 def list_games(context: Context) -> list[Summary]:
     """Those in which this cookie has a seat, the one played last first."""
     games = context.service.games_of(context.visitor)
@@ -89,7 +90,7 @@ async def delete_game(context: Context, id: str, token: Token) -> None:
     await context.service.act(id, token, LiveGame.leave)
 
 
-@router.get("/{id}/tokens")
+@router.get("/{id}/tokens", tags=[INTERNAL])
 async def get_tokens(context: Context, id: str) -> dict[Color, str]:
     """The tokens that go with this cookie."""
     return _tokens(context, await context.service.game(id))
@@ -102,7 +103,7 @@ async def join(context: Context, id: str) -> NewState:
     return _new_state(context, live)
 
 
-@router.post("/{id}/carry")
+@router.post("/{id}/carry", tags=[INTERNAL])
 async def carry_seat(context: Context, id: str, token: Token) -> NewState:
     """Give this cookie the token's seat too."""
     live = await context.service.act(id, token, lambda live, me: live.carry(me, context.visitor))
@@ -144,7 +145,7 @@ async def decline(context: Context, id: str, token: Token) -> State:
     return _state(context, await actions.do(context, id, token, "decline"))
 
 
-@router.post("/{id}/hint")
+@router.post("/{id}/hint", tags=[INTERNAL])
 async def hint(context: Context, id: str, token: Token, body: PendingSteps) -> Hint:
     """How the computer would finish this turn."""
     live, color = await context.service.seated(id, token)
@@ -176,7 +177,7 @@ async def download_pgn(context: Context, id: str) -> Response:
     )
 
 
-@router.get("/{id}/picture.svg", response_class=Response)
+@router.get("/{id}/picture.svg", response_class=Response, tags=[INTERNAL])
 async def game_picture(context: Context, id: str) -> Response:
     board = (await context.service.game(id)).board
     picture = await run_in_threadpool(board_picture, board, context.language)

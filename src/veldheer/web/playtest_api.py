@@ -22,6 +22,7 @@ from veldheer.play.catalogue import Catalogue
 from veldheer.play.fair_play import position_key
 from veldheer.rules.source import decode
 from veldheer.web.context import Context, render
+from veldheer.web.description import INTERNAL
 from veldheer.web.limits import address_of
 from veldheer.web.models import Fen, GameKey, Request
 from veldheer.web.playtests import MOST_GAMES, MOST_GAMES_TIMES_NODES, MOST_NODES, Playtests, Run
@@ -128,7 +129,7 @@ def _usual_starts() -> set[str]:
     return {position_key(Board(game=game)) for game in games()}
 
 
-@router.get("/api/playtests/games")
+@router.get("/api/playtests/games", tags=[INTERNAL])
 def games_to_compare(context: Context) -> list[NamedGame]:
     """The built-in games, for `against`."""
     return [NamedGame(key=game, name=rules_for(game).name(context.language)) for game in games()]

@@ -8,11 +8,12 @@ from veldheer.render.diagram import board_picture
 from veldheer.render.pieces import PieceSet
 from veldheer.web.answers import Drawing, FenAnswer, PositionView, Reason
 from veldheer.web.context import Context
+from veldheer.web.description import INTERNAL
 from veldheer.web.drawing import drawing_of
 from veldheer.web.models import Attempt, Color, FenQuestion, Line
 from veldheer.web.views import position_view
 
-router = APIRouter(prefix="/api", tags=["positions"])
+router = APIRouter(prefix="/api", tags=["positions", INTERNAL])
 
 
 @router.get("/rules/{game}/drawing")

@@ -25,6 +25,7 @@ from veldheer.rules.source import text_source
 from veldheer.web.analysis_models import Tree
 from veldheer.web.analysis_trees import record_of
 from veldheer.web.context import Context
+from veldheer.web.description import INTERNAL
 from veldheer.web.models import Request
 from veldheer.web.thinking import BusyError
 
@@ -115,7 +116,7 @@ async def print_game(context: Context, id: str, order: Annotated[Printing, Query
     return await _run(context, lambda: _book(as_record(live, language), name, language, order))
 
 
-@router.post("/trees", **_PDF)
+@router.post("/trees", tags=[INTERNAL], **_PDF)
 async def print_tree(context: Context, tree: Tree, order: Annotated[Printing, Query()]) -> Response:
     """A tree of the analysis board as in a book."""
     Tally(ONE_GAME).count("turns", len(tree.turns))

@@ -16,6 +16,7 @@ from veldheer.records.node import push_recorded
 from veldheer.web.analysis_models import MAX_ENGINE_SECONDS
 from veldheer.web.answers import StepView
 from veldheer.web.context import Context
+from veldheer.web.description import INTERNAL
 from veldheer.web.models import Line, TurnText
 from veldheer.web.step_views import steps_in_order
 
@@ -24,7 +25,7 @@ _USUAL_NODES: Final = 150_000
 _MOST_NODES: Final = 1_000_000
 _SECONDS: Final = MAX_ENGINE_SECONDS / MOST_LIMITS_A_TURN
 
-router = APIRouter(tags=["analysis"])
+router = APIRouter(tags=["analysis", INTERNAL])
 
 
 class TurnQuestion(Line):

@@ -8,9 +8,10 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from veldheer.web.context import Context, RequestContext
+from veldheer.web.description import INTERNAL
 from veldheer.web.games_api import Token
 
-router = APIRouter(prefix="/api/games", tags=["games"])
+router = APIRouter(prefix="/api/games", tags=["games", INTERNAL])
 
 
 class Link(BaseModel):

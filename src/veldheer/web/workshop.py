@@ -14,6 +14,7 @@ from veldheer.board.games import games, rules_for
 from veldheer.i18n import Message
 from veldheer.rules.source import decode
 from veldheer.web.context import Context, render
+from veldheer.web.description import INTERNAL
 from veldheer.web.models import Request
 from veldheer.web.statuses import detail_of
 from veldheer.workshop.board_text import origin_of, tangles
@@ -24,7 +25,7 @@ from veldheer.workshop.findings import findings_of
 from veldheer.workshop.sketch import Sketcher, Target
 from veldheer.workshop.vocabulary import blank_draft, vocabulary
 
-router = APIRouter(tags=["workshop"])
+router = APIRouter(tags=["workshop", INTERNAL])
 
 # Threads of its own, so that busy designers cannot take those that the games need.
 _WORKERS = ThreadPoolExecutor(2, thread_name_prefix="workshop")
