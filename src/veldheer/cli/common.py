@@ -70,7 +70,7 @@ def output_option(description: Message) -> Any:
 
 
 def refuse_nan(value: Any) -> Any:
-    """An option's callback, because `nan` passes any `min` and `max`."""
+    """An option's callback, because an older typer lets `nan` pass any `min` and `max`."""
     if isinstance(value, float) and math.isnan(value):
         raise typer.BadParameter(help_text(Message("it needs a number")))
     return value
