@@ -348,3 +348,10 @@ def test_pgn_reads_each_spelling_of_a_promotion_and_a_drop(moves):
     (game,) = veldheer.parse_games(f'[Variant "shogi"]\n\n{moves} Pa6 5. +Bxi9 *')
     turns = " ".join(map(str, game.mainline_moves()))
     assert turns == "c3c4 g7g6 b2h8+ g9h8 B@e5 B@d6 e5h8+ a7a6 h8i9"
+
+
+def test_a_record_that_ends_in_fourfold_repetition_is_a_draw():
+    text = '[Variant "shogi"]\n\n' + "Rg2 Rc8 Rh2 Rb8 " * 3
+    assert next(veldheer.parse_games(text)).headers["Result"] == "1/2-1/2"
+    with pytest.warns(veldheer.RecordWarning, match="on the board it is 1/2-1/2"):
+        next(veldheer.parse_games(text + "1-0"))

@@ -86,7 +86,7 @@ def match(
         _option(Message("Each engine's hash table, in MB."), _LIMITS, "--hash", min=1, max=65536),
     ] = 16,
     openings: Annotated[
-        str | None, _option(Message("A PGN, EPD or FEN file."), _OPENINGS, metavar="FILE")
+        str | None, _option(Message("A file of games or positions."), _OPENINGS, metavar="FILE")
     ] = None,
     book_turns: Annotated[
         int | None,

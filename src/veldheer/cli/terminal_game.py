@@ -13,7 +13,7 @@ from veldheer.engine.levels import LEVELS
 from veldheer.engine.limit import Limit
 from veldheer.i18n import Message, Phrase
 from veldheer.play.game import Game
-from veldheer.play.positions import sfen_of, winning_declaration
+from veldheer.play.positions import sfen_of
 from veldheer.records.wording import move_number
 from veldheer.render.terminal import TerminalBoard
 
@@ -108,14 +108,11 @@ class TerminalGame:
         show_board(self._screen, self._board, self._picture(), with_legend=with_legend)
 
     def _computer_turn(self) -> None:
-        if declaration := winning_declaration(self._board):
-            self._board.push_step(declaration)
-        else:
-            analysis = self._engine.analyse(self._board, self._turn_limit)
-            if analysis.score <= 0 and self._game.claim_draw():
-                return
-            for step in analysis.steps:
-                self._board.push_step(step)
+        analysis = self._engine.analyse(self._board, self._turn_limit)
+        if analysis.score <= 0 and self._game.claim_draw():
+            return
+        for step in analysis.steps:
+            self._board.push_step(step)
         self._turn_finished()
 
     def _turn_finished(self) -> None:

@@ -10,7 +10,6 @@ from veldheer.board.step import Step
 from veldheer.cli.screen import Screen
 from veldheer.errors import InvalidMoveError, MoveError
 from veldheer.i18n import LANGUAGES, Listing, Message, Phrase
-from veldheer.play.positions import winning_declaration
 from veldheer.rules.definition import Definition
 from veldheer.rules.pieces import TURNED
 
@@ -154,7 +153,7 @@ def special_moves(definition: Definition) -> list[Phrase]:
 
 def instructions(board: Board, facing_arrow: Callable[[int], str]) -> list[Phrase | str]:
     """What to type for the next step, unless that is the move."""
-    if winning_declaration(board):
+    if "win" in board.legal_steps:
         return [Message('Your king got through: type "win" to declare the win.')]
     steps = board.legal_steps
     by_action = {

@@ -1,13 +1,7 @@
 """What both the web app and the terminal ask of a position."""
 
 from veldheer.board.board import Board
-from veldheer.board.step import Step
 from veldheer.errors import VeldheerError
-
-
-def winning_declaration(board: Board) -> Step | None:
-    """A low level overlooks moves on purpose, but the computer must not overlook this one."""
-    return next((step for step in board.legal_steps if step.action == "declare"), None)
 
 
 def sfen_of(board: Board) -> str | None:

@@ -128,7 +128,11 @@ class Interpreter:
                 result=scan.result,
             )
             self.warnings.append(RecordFault(scan.result_offset, cause))
-        if not has_legal_step(position_of(end)) and (outcome := end.outcome()):
+        # Chess players overlook a repetition and play on, but one that ends a game at once counts.
+        counts_repetition: cython.bint = position_of(end).tables.repetition_limit
+        if (counts_repetition or not has_legal_step(position_of(end))) and (
+            outcome := end.outcome()
+        ):
             result = result or outcome.result()
             if result not in ("*", outcome.result()):
                 cause = Message(

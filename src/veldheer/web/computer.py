@@ -9,7 +9,6 @@ from veldheer.engine.limit import Limit
 from veldheer.errors import IllegalMoveError
 from veldheer.play.database import StorageError
 from veldheer.play.live import LiveGame, StaleError
-from veldheer.play.positions import winning_declaration
 from veldheer.play.service import GameService, NoSuchGameError
 from veldheer.web.thinking import MAX_SECONDS, BusyError, EngineThreads
 
@@ -68,15 +67,13 @@ class Computer:
         if level is None:
             return
         left, started = live.seconds_left(color), time.monotonic()
-        limit, declaration = _limit_for(live, level), winning_declaration(live.board)
+        limit = _limit_for(live, level)
         analysis = await self._engine.play(live.board, limit, level=level, seed=stored.seed)
         pause = _LEAST_THINKING if left is None else min(_LEAST_THINKING, left * _PAUSE_SHARE)
         await asyncio.sleep(pause - (time.monotonic() - started))
 
         def act(now: LiveGame) -> None:
-            if declaration:
-                now.play(color, stored.version, declaration)
-            elif (
+            if (
                 now.stored.version == stored.version
                 and now.game.can_claim_draw
                 and analysis.score <= 0
