@@ -57,7 +57,7 @@ def shogi_matches() -> Iterator[Match]:
     players = ["veldheer", "veldheer:weights=derived"]
     yield Match("shogi, trained : derived", [*players, *game, "--nodes", "2000"], 0.7)
     players = ["veldheer", debian_program("fairy-stockfish")]
-    yield Match("shogi, fairy-stockfish", [*players, *game, "--time", "0.05", "--resign", "1500"])
+    yield Match("shogi, fairy-stockfish", [*players, *game, "--time", "0.03", "--resign", "1500"])
 
 
 def level_matches() -> Iterator[Match]:
