@@ -9,6 +9,8 @@ SIGNATURES = {
     "counters": 217586,
     "diamonds": 46759,
     "lines": 375148,
+    "one-against-all": 517549,
+    "shogi": 156600,
     "smess8": 84071,
 }
 
