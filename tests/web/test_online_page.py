@@ -189,6 +189,16 @@ def test_a_full_disk_an_old_state_and_a_silent_line_are_seen_through(new_page):
     assert len(lines) == 2
 
 
+def test_the_advice_for_other_devices_names_the_command_in_use(page, tmp_path, monkeypatch):
+    monkeypatch.setenv("VELDHEER_COMMAND", "./run")
+    with Server(tmp_path / "games.db") as server:
+        wish = {"game": "chess", "opponent": "online"}
+        created = page.request.post(f"{server.url}/api/games", data=wish).json()
+        page.goto(f"{server.url}/games/{created['id']}")
+        expect(page.locator("#inviting code")).to_have_text("./run serve --host 0.0.0.0")
+        page.close()
+
+
 def test_the_first_to_accept_an_invitation_plays_and_the_rest_watch(new_page, assert_accessible):
     creator, friend, late = new_page(), new_page(**PHONE), new_page(language="nl", dark=True)
     creator.add_init_script(PLAIN_HTTP)

@@ -76,6 +76,11 @@ def expect_stage(page, stage, words):
     expect(page.locator(".practice-words")).to_contain_text(words)
 
 
+def test_the_heading_names_the_game_once(page):
+    open_review(page)
+    expect(page.locator("#game-name")).to_have_text("Chess White – Black · 1-0")  # noqa: RUF001
+
+
 def test_a_finished_game_is_reviewed_and_walked_by_its_graph(page, assert_accessible):
     page.route(ROUTE, hurry)
     page.goto(f"/games/{resigned_game(page)}")

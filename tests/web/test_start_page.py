@@ -34,6 +34,15 @@ def create(page, game, *, finished=False):
     return created["id"]
 
 
+@pytest.mark.parametrize(("language", "note"), [("en", "Sente goes first"), ("nl", "Sente begint")])
+def test_the_options_say_which_side_goes_first_from_the_usual_start(new_page, language, note):
+    page = new_page(language=language)
+    open_options(page, "shogi", "computer", more=True)
+    expect(page.get_by_text(note)).to_be_visible()
+    page.locator("#fen").fill("4k4/9/9/9/9/9/9/9/4K4[] b - - 0 1")
+    expect(page.get_by_text(note)).to_be_hidden()
+
+
 def test_every_game_has_a_picture_and_rules_and_is_credited(page):
     page.goto("/")
     expect(page.locator(".game-card")).to_have_count(len(veldheer.games()))

@@ -69,7 +69,8 @@ def _piece_words(definition: Definition, state: State) -> Iterator[Phrase]:
     elif not movements:
         yield Message("This piece never moves.")
     if any(kind.never_on):
-        yield Message("It may never stand on {zone}.", zone=zone_words(definition, kind.never_on))
+        zone = zone_words(definition, kind.never_on)
+        yield Message("This piece may never stand on {zone}.", zone=zone)
     if definition.is_king(state):
         yield Message("This is your most important piece. Keep it safe!")
 

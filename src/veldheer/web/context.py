@@ -1,5 +1,6 @@
 """What a route knows about its request, and how it renders a page."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -26,6 +27,7 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_TEMPLATES.globals["command"] = os.environ.get("VELDHEER_COMMAND", "veldheer")
 
 
 @dataclass

@@ -163,7 +163,7 @@ export class Review {
       const figures = make("span", "muted", standingInFigures(standing));
       const sentence = `${standingInWords(standing, this.#study.board.drawing.sides)}. `;
       words.replaceChildren(capitalised(sentence), figures);
-    } else words.replaceChildren(make("span", "muted", t("This move has not been reviewed.")));
+    } else words.replaceChildren(make("span", "muted", t("This move has not been reviewed yet.")));
   }
 
   /** @param {TreeNode} node */

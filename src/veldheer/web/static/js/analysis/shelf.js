@@ -92,11 +92,16 @@ export class Shelf {
     if (option) option.text = titleOf(flat);
   }
 
-  /** The players, unless the list shows them already. */
-  caption() {
+  /**
+   * The players, unless the list shows them already.
+   * @param {string} heading What stands above it, and need not be said again.
+   */
+  caption(heading) {
     const flat = this.games[this.index];
     const hasPlayers = flat && known(flat.tags.White) + known(flat.tags.Black);
-    return hasPlayers && this.#choice.hidden ? titleOf({ ...flat, number: undefined }) : "";
+    if (!hasPlayers || !this.#choice.hidden) return "";
+    const tags = flat.tags.Event === heading ? { ...flat.tags, Event: "" } : flat.tags;
+    return titleOf({ ...flat, tags, number: undefined });
   }
 }
 

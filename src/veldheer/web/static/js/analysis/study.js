@@ -85,7 +85,7 @@ export class Study {
     this.tree = new Tree(flat);
     this.#shown = this.#undo = null;
     this.shelf.choose(index, flat);
-    const caption = make("bdi", "muted", this.shelf.caption());
+    const caption = make("bdi", "muted", this.shelf.caption(board.drawing.name));
     byId("game-name").replaceChildren(board.drawing.name, " ", caption);
     this.#list.draw(this.tree.root);
     await this.goTo(this.tree.nodes()[turnIndex] ?? this.tree.root);

@@ -20,7 +20,7 @@ let isShuffled = false;
 export async function openOptions(wish) {
   game = wish.game;
   isShuffled = wish.startCount > 1;
-  const { name, sides, has_sfen, has_draw_claims } = await drawingOf(game, "white");
+  const { name, sides, start_fen, has_sfen, has_draw_claims } = await drawingOf(game, "white");
   form.reset();
   odds.clear();
   radios("opponent").value = wish.opponent ?? "computer";
@@ -32,6 +32,8 @@ export async function openOptions(wish) {
   setText(byId("options-title"), name);
   setText(byId("side-white"), capitalised(sides.white));
   setText(byId("side-black"), capitalised(sides.black));
+  const first = start_fen.split(" ")[1] === "b" ? sides.black : sides.white;
+  setText(byId("first-side"), capitalised(t("{side} goes first", { side: first })));
   setText(byId("start-label"), t("Start number (0 to {last})", { last: wish.startCount - 1 }));
   setText(
     byId("fen-label"),
@@ -49,6 +51,7 @@ function showRelevantOptions() {
   clock.hidden = clock.disabled;
   const opponent = radios("opponent").value;
   byId("side-options").hidden = opponent === "friend";
+  byId("first-side").hidden = input("fen").value.trim() !== "";
   byId("level-options").hidden = opponent !== "computer";
   byId("online-note").hidden = opponent !== "online";
   byId("correspondence-note").hidden = opponent !== "online" || !clock.disabled;
