@@ -383,7 +383,7 @@ def test_a_built_in_file_passes_every_check_and_has_its_file_name_as_id(file):
     assert behaviour(rules) == behaviour(veldheer.Board(game=file.stem).rules)
 
 
-def test_the_built_in_games_are_the_eight():
+def test_the_built_in_games_are_these():
     assert set(veldheer.games()) == {
         *("chess", "chess960", "counters", "diamonds", "lines", "smess8"),
         *("shogi", "one-against-all"),

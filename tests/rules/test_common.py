@@ -4,6 +4,7 @@ import pytest
 
 import veldheer
 from positions import GAMES, VARIANTS, board_with, ending, legal, pieces_on, play, targets
+from rulings import builtin_table
 from veldheer import BLACK, WHITE, Move
 
 # White's piece on c4 can capture on c5, and the four turns lead back to the same position.
@@ -30,7 +31,9 @@ WINS = {
 }
 
 every_game = pytest.mark.parametrize("game", GAMES)
-with_the_draws_of_chess = pytest.mark.parametrize("game", [g for g in GAMES if g != "shogi"])
+with_the_draws_of_chess = pytest.mark.parametrize(
+    "game", [game for game in GAMES if "repetition" not in builtin_table(game)["ending"]]
+)
 
 
 def skirmish(game, **fields):
