@@ -71,11 +71,13 @@ function offerEditing() {
   onClick("undelete", () => study.undelete());
   const comment = byId("comment", HTMLTextAreaElement);
   comment.addEventListener("input", () => study.setComment(comment.value));
-  newGame.addEventListener("change", () => {
-    const game = newGame.value;
-    newGame.value = "";
-    if (game) attempt(() => study.begin(game, null));
-  });
+  newGame.addEventListener("change", beginChosenGame);
+}
+
+function beginChosenGame() {
+  const game = newGame.value;
+  newGame.value = "";
+  if (game) attempt(() => study.begin(game, null));
 }
 
 await attempt(async () => {
@@ -91,5 +93,7 @@ await attempt(async () => {
     },
   );
   new Setup(study).resume();
+  // A game may have been chosen while the page was still loading.
+  beginChosenGame();
 });
 byId("analysis").ariaBusy = "false";
