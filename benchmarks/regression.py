@@ -10,38 +10,55 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from functools import partial
+from statistics import median
 
-from measuring import Row, alternate, at_least, run_parts
+from measuring import Row, at_least, run_parts
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
-# Each sets up, and then does some work and gives its amount. Only the public interface is used.
+# Each does a little work and gives its amount. Only the public interface is used.
 WORK = {
-    "perft, start": ("board = Board()", "board.perft(6)"),
-    "perft, Kiwipete": (f"board = Board({KIWIPETE!r})", "board.perft(5)"),
-    "search": (
-        "engine = Engine(); engine.play(Board(), Limit(depth=1))",
-        f"engine.analyse(Board({KIWIPETE!r}), Limit(nodes=1_000_000)).nodes",
-    ),
+    "perft, start": "start.perft(5)",
+    "perft, Kiwipete": "kiwipete.perft(4)",
+    "search": "engine.new_game() or engine.analyse(kiwipete, Limit(nodes=50_000)).nodes",
 }
-PROGRAM = """
+# A noisy machine changes its speed within a second, so the two take many short turns. One
+# process can also be some percent quicker than the next, so they are started several times.
+PAIRS_PER_START, STARTS_PER_ROUND = 6, 5
+PROGRAM = f"""
+import sys
 from time import process_time
 from veldheer import Board, Engine, Limit
-{}
-started = process_time()
-print({} / (process_time() - started) / 1e6)
+start, kiwipete, engine = Board(), Board({KIWIPETE!r}), Engine()
+for work in sys.stdin:
+    started = process_time()
+    print(eval(work) / (process_time() - started) / 1e6, flush=True)
 """
 
 
-def rate(python: str, setup: str, work: str) -> float:
-    return float(subprocess.check_output([python, "-c", PROGRAM.format(setup, work)]))
+def started(python: str) -> "subprocess.Popen[str]":
+    pipe = subprocess.PIPE
+    return subprocess.Popen([python, "-c", PROGRAM], stdin=pipe, stdout=pipe, text=True, bufsize=1)
+
+
+def rate(version: "subprocess.Popen[str]", work: str) -> float:
+    assert version.stdin
+    assert version.stdout
+    version.stdin.write(f"{work}\n")
+    return float(version.stdout.readline())
+
+
+def rate_pairs(earlier: str, work: str) -> list[tuple[float, float]]:
+    with started(sys.executable) as now, started(earlier) as before:
+        return [(rate(now, work), rate(before, work)) for _ in range(PAIRS_PER_START)]
 
 
 def rows(earlier: str, rounds: int) -> Iterator[Row]:
     for name, work in WORK.items():
-        pythons = {"now": sys.executable, "before": earlier}
-        rates = alternate(rounds, {when: partial(rate, pythons[when], *work) for when in pythons})
-        figures = f"{rates['now']:.3g} / {rates['before']:.3g} M/s"
-        yield at_least(f"chess {name} / before", figures, rates["now"] / rates["before"], 0.95)
+        starts = range(rounds * STARTS_PER_ROUND)
+        pairs = [pair for _ in starts for pair in rate_pairs(earlier, work)]
+        figures = " / ".join(f"{median(rates):.3g}" for rates in zip(*pairs, strict=True))
+        ratio = median(new / old for new, old in pairs)
+        yield at_least(f"chess {name} / before", f"{figures} M/s", ratio, 0.95)
 
 
 def main() -> None:

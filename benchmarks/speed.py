@@ -32,8 +32,8 @@ SHOGI_PERFTS = {
     "start": (veldheer.Board(game="shogi").fen(), 5, 19_861_490),
     "middle game": (
         "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL[GRgnppppps] b - - 0 1",
-        4,
-        516_925_165,
+        3,
+        4_809_015,
     ),
 }
 VARIANT_DEPTHS = {"smess8": 6, "counters": 6, "diamonds": 4, "lines": 5}
