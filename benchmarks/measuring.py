@@ -10,6 +10,7 @@ from statistics import median
 from typing import NamedTuple
 
 PUBLIC = Path(__file__).resolve().parents[2] / "shared" / "public"
+KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 
 
 class Row(NamedTuple):

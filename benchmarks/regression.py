@@ -12,9 +12,8 @@ from collections.abc import Iterator
 from functools import partial
 from statistics import median
 
-from measuring import Row, at_least, run_parts
+from measuring import KIWIPETE, Row, at_least, run_parts
 
-KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 # Each does a little work and gives its amount. Only the public interface is used.
 WORK = {
     "perft, start": "start.perft(5)",

@@ -18,11 +18,10 @@ import chess
 import rust_chess
 
 import veldheer
-from measuring import Row, alternate, at_least, debian_program, run_parts
+from measuring import KIWIPETE, Row, alternate, at_least, debian_program, run_parts
 from veldheer.engine.engine import Engine
 from veldheer.engine.limit import Limit
 
-KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 CHESS_PERFTS = {
     "start": (veldheer.Board().fen(), 6, 119_060_324),
     "Kiwipete": (KIWIPETE, 5, 193_690_690),

@@ -180,7 +180,8 @@ def _promotion_reason(scene: Scene, origin: int, target: int, chosen: Kind | Non
     if not kind.may_promote(scene.color, origin, target):
         return Message("{piece} does not promote on {cell}", **values) if chosen else None
     must_promote = kind.barred(scene.color) >> target & 1
-    if chosen.number in kind.promotions if chosen else not must_promote:
+    is_allowed = chosen.number in kind.promotions if chosen else not must_promote
+    if is_allowed:
         return None
     kinds = Listing((scene.definition.kinds[k].name for k in kind.promotions), choices=True)
     if not must_promote:

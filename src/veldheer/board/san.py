@@ -18,11 +18,11 @@ from veldheer.board.turns import (
     try_to_end_turn,
 )
 from veldheer.core.attacks import is_king_attacked, king_cells
-from veldheer.core.cellset import all_cells, has_cell, only
+from veldheer.core.cellset import all_cells, only
 from veldheer.core.endings import ending_without_steps, is_in_check, winner_of
 from veldheer.core.generate import as_written, has_legal_step
 from veldheer.core.make import castling_right, make_step, unmake_step, victim_cell
-from veldheer.core.moves import generate_moves
+from veldheer.core.moves import generate_moves, may_promote
 from veldheer.core.position import MOVING, Frame, Position
 from veldheer.core.steps import (
     CASTLE,
@@ -335,10 +335,7 @@ def is_plus_doubtful(position: Position, frame: cython.int) -> cython.bint:
     mover: cython.pointer[StateFacts] = position.tables.states + made.moved
     if step_action(made.step) > EN_PASSANT or step_kind(made.step) != NO_KIND:
         return False
-    if not (
-        has_cell(mover.promotion_zone, step_target(made.step))
-        or has_cell(mover.leaving_zone, step_origin(made.step))
-    ):
+    if not may_promote(mover, step_origin(made.step), step_target(made.step)):
         return False
     for choice in range(mover.promotion_count):
         if position.tables.turned_kinds >> mover.promotions[choice] & 1:

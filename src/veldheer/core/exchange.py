@@ -42,6 +42,14 @@ def is_noisy(position: Position, step: StepCode) -> cython.bint:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
+def is_drop(position: Position, step: StepCode) -> cython.bint:
+    return step_action(step) == PLACE and position.tables.has_drops
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
 def material_gain(worths: Worths, position: Position, move: StepCode) -> cython.int:
     """What a move captures, and gains by promoting."""
     victim: cython.int = victim_cell(position, move, position.status.color)
@@ -70,8 +78,7 @@ def wins_exchange(
     worths: Worths, position: Position, move: StepCode, least: cython.int
 ) -> cython.bint:
     """Whether the mover ends at least this much ahead, if each side captures while that pays."""
-    is_drop: cython.bint = step_action(move) == PLACE and position.tables.has_drops
-    if step_action(move) > EN_PASSANT and not is_drop:
+    if step_action(move) > EN_PASSANT and not is_drop(position, move):
         return least <= 0
     # What the side that captured last can lose, and still have its way.
     slack: cython.int = material_gain(worths, position, move) - least

@@ -119,6 +119,16 @@ def _add_promotions(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
+def may_promote(
+    mover: cython.pointer[StateFacts], origin: cython.int, target: cython.int
+) -> cython.bint:
+    return has_cell(mover.promotion_zone, target) or has_cell(mover.leaving_zone, origin)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
 def _add_targets(
     position: Position, found: cython.pointer[StepList], origin: cython.int, targets: CellSet
 ) -> cython.void:
@@ -340,7 +350,7 @@ def _add_en_passant(
         origin: cython.int = lowest_cell(origins)
         origins = without_lowest(origins)
         mover: cython.pointer[StateFacts] = position.tables.states + position.army.at[origin]
-        if has_cell(mover.promotion_zone, target) or has_cell(mover.leaving_zone, origin):
+        if may_promote(mover, origin, target):
             _add_promotions(position, found, EN_PASSANT, origin, only(target))
         if not has_cell(mover.barred, target):
             add_step(found, step_code(EN_PASSANT, origin, target, NO_KIND, 0))

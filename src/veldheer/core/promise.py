@@ -11,6 +11,7 @@ from veldheer.core.attacks import (
     sight,
 )
 from veldheer.core.cellset import has_cell, lowest_cell
+from veldheer.core.exchange import is_drop
 from veldheer.core.history import state_after
 from veldheer.core.position import Position, occupied_cells
 from veldheer.core.steps import (
@@ -116,8 +117,7 @@ def origins_against(position: Position, king: CellSet) -> cython.pointer[Origins
 @cython.exceptval(check=False)
 def threatens_king(position: Position, step: StepCode, king: CellSet) -> cython.bint:
     """Whether the moved piece itself will attack the king. A guess, where there are screens."""
-    is_drop: cython.bint = step_action(step) == PLACE and position.tables.has_drops
-    if not king or (step_action(step) != MOVE and not is_drop):
+    if not king or (step_action(step) != MOVE and not is_drop(position, step)):
         return False
     target: cython.int = step_target(step)
     origins: cython.pointer[Origins] = origins_against(position, king)
