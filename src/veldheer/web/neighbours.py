@@ -58,12 +58,15 @@ class Neighbours:
 
     def _crowd_word(self, game: str) -> str:
         room = self._rooms.get(game) or Room()
-        is_new, room.is_new = room.is_new, False
-        return ",".join(map(str, (game, int(is_new), *room.crowd)))
+        is_asking, room.is_asking = room.is_asking, False
+        return ",".join(map(str, (game, int(is_asking), *room.crowd)))
 
     def _hear(self, notice: Notice | None) -> None:
         if notice is None:
             self._on_change(None)
+            # Nobody tells again of a room that emptied while this server heard nothing.
+            for server in self._last_heard:
+                self._forget_crowds(server)
             self._call_the_roll()
             return
         if notice.server not in self._last_heard:
@@ -73,19 +76,22 @@ class Neighbours:
             self._on_change(notice.words[0])
         elif notice.subject == _ROLL_CALL:
             self._forget_crowds(notice.server)
+            # Its crowds may have come before its roll call, so each room asks for them again.
+            for room in self._rooms.values():
+                room.is_asking = True
             self._tell_of(*self._rooms)
         elif notice.subject == _CROWDS:
-            for game, is_new, *counts in (word.split(",") for word in notice.words):
-                self._hear_crowd(notice.server, game, Crowd(*map(int, counts)), is_new == "1")
+            for game, is_asking, *counts in (word.split(",") for word in notice.words):
+                self._hear_crowd(notice.server, game, Crowd(*map(int, counts)), is_asking == "1")
 
     def _call_the_roll(self) -> None:
         """The others forget who was connected here, and everybody tells it afresh."""
         self._needs_roll_call = True
         self._tell_of(*self._rooms)
 
-    def _hear_crowd(self, server: str, game: str, crowd: Crowd, is_new: bool) -> None:
+    def _hear_crowd(self, server: str, game: str, crowd: Crowd, is_asking: bool) -> None:
         if room := self._rooms.get(game):
-            if is_new:
+            if is_asking:
                 self._tell_of(game)
             room.elsewhere[server] = crowd
             room.show_presence()

@@ -44,8 +44,8 @@ class Room:
     guests: set[Guest] = field(default_factory=set)
     # By the name of another server.
     elsewhere: dict[str, Crowd] = field(default_factory=dict)
-    # Until it has asked them who they have.
-    is_new: bool = True
+    # Its next notice asks them who they have.
+    is_asking: bool = True
     presence: str = ""
 
     @property
