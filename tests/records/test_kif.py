@@ -255,6 +255,24 @@ def test_joined_files_are_separate_games_and_a_fault_costs_only_its_own():
     assert (error.game, error.line, games[1].comment) == (2, 10, "図\uff1a投了")
 
 
+@pytest.mark.parametrize("ending", [(), ("投了",)])
+def test_the_time_of_the_end_may_follow_the_moves(ending):
+    text = kif(*KIF_MOVES, *ending, tail="終了日時:2024/03/10\n")
+    games = sound(text + kif("2六歩(27)") + text)
+    assert list(map(usis, games)) == [USI_MOVES, "2g2f", USI_MOVES]
+    assert [game.headers.get("EndDate") for game in games] == ["2024.03.10", None, "2024.03.10"]
+
+
+def test_other_headers_after_the_last_game_are_no_game():
+    games, errors, (warning,) = read(kif(*KIF_MOVES, "投了", tail="備考:Leuk\n場所:Leiden\n"))
+    assert (list(map(usis, games)), errors, warning.line) == ([USI_MOVES], [], 9)
+    assert 'text outside the games is left out: "備考:Leuk"' in str(warning)
+
+
+def test_a_game_without_moves_may_follow_another():
+    assert list(map(usis, sound(kif(*KIF_MOVES) + kif()))) == [USI_MOVES, ""]
+
+
 def test_ki2_is_read_too():
     text = "先手:Anna\n▲7六歩    △3四歩    ▲2二角成  △同\u3000銀\n*Early\n▲4五角\n"
     (game,) = sound(text + "まで5手で先手の勝ち\n\n変化:4手\n△同飛▲6五角\n")

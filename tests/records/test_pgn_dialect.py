@@ -249,7 +249,7 @@ def test_a_check_sign_may_cling_to_the_pawn_move_that_answers_it():
     assert sans(game) == "e4 d6 Bb5+ c6 Bxc6+ bxc6"
 
 
-@pytest.mark.parametrize("after", [" win on time", "\nwin", "\n\nwin"])
+@pytest.mark.parametrize("after", [" win on time", " win", "  win.", "\nwin", "\n\nwin"])
 def test_the_word_win_after_a_game_is_prose(after):
     games, errors, (warning,) = read(f"1. e4 e5 1-0{after}\n")
     assert ([sans(game) for game in games], errors) == (["e4 e5"], [])

@@ -37,6 +37,8 @@ _DASH = f"[{DASHES}]"
 _GAP = r"[^\S\n]?"
 _END = r"(?![^\s(){};\[$,.!?\ufeff\u200b\u2060\x1a])"
 _CELL = "[a-wA-W][0-9]{1,2}"
+_WHITE_WINS = f"1{_GAP}(?:{_DASH}|:){_GAP}[0O]"
+_BLACK_WINS = f"[0O]{_GAP}(?:{_DASH}|:){_GAP}1"
 _HALF = "(?:1/2|1\u20442|½|0[.,]5)"
 _EXTRA_STEP = f"(?:[A-Za-z]@{_CELL}(?:=[0-9])?|{_CELL}=[0-9]|(?i:give:[a-z]))"
 _CASTLING = f"(?:[Oo0](?:{_GAP}{_DASH}{_GAP}[Oo0]){{1,2}}(?!{_DASH}[0-9])|OOO?)"
@@ -50,6 +52,8 @@ _PIECE_MOVE = (
 _TURN = f"(?:{_EXTRA_STEP},)?(?:{_CASTLING}|{_PIECE_MOVE})(?:\\+?,{_EXTRA_STEP}){{0,11}}"
 # A declaration ends the game, so with a word after it, it is prose: "1-0 win on time".
 _DECLARATION = r"win(?![^\S\n]+[A-Za-z])"
+# So it is after a result: "1-0 win".
+_AFTER_A_WIN = rf"(?<!\w)(?:{_WHITE_WINS}|{_BLACK_WINS})[^\S\n]+\Z"
 _INSTEAD_OF_A_MOVE = f"[A-Za-z]@{_CELL}|{_DECLARATION}"
 _EN_PASSANT = r"(?i:e\.? ?p\.?(?!\w)|\(e\.?p\.?\)|i\.v\.)"
 _ALL_SIGNS = "|".join(
@@ -59,8 +63,8 @@ _SUFFIX = f"(?=[+#†‡]|{_EN_PASSANT}|{_ALL_SIGNS}|(?i:mat|ch)|{_END})"
 _WORD = re.compile(
     "|".join(
         (
-            f"(?P<white>1{_GAP}(?:{_DASH}|:){_GAP}[0O]){_END}",
-            f"(?P<black>[0O]{_GAP}(?:{_DASH}|:){_GAP}1){_END}",
+            f"(?P<white>{_WHITE_WINS}){_END}",
+            f"(?P<black>{_BLACK_WINS}){_END}",
             f"(?P<draw>{_HALF}(?:{_GAP}(?:{_DASH}|:){_GAP}{_HALF})?|(?i:remise?|drawn?)){_END}",
             f"(?P<unfinished>\\*){_END}",
             f"(?P<null>(?:{_DASH}{{2}}|[Zz]0|0000|@@@@|(?i:null))){_END}",
@@ -106,6 +110,8 @@ def read_word(text: str, start: int) -> tuple[int, Any, int]:
         word, end = match[group], match.end()
         if group in _RESULT_GROUPS:
             return RESULT, _RESULT_GROUPS[group], end
+        if word == "win" and re.compile(_AFTER_A_WIN).search(text, max(start - 40, 0), start):
+            return JUNK, word, end
         if group in _PLAIN_KINDS:
             return _PLAIN_KINDS[group], word, end
         if group == "number":

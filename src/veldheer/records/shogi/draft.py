@@ -37,6 +37,9 @@ class Draft(ABC):
     def _complete_position(self) -> None:
         """Nothing more will be said about it."""
 
+    def leave_out_bare_headers(self) -> None:  # noqa: B027 - only KIF needs it
+        """After another game, headers with nothing below them are no game of their own."""
+
     def finish(self) -> Game:
         return self._begun().finish()
 
@@ -65,5 +68,6 @@ class Draft(ABC):
         if not self._tags.add(tag, value):
             self._remarks.add(line)
 
-    def _leave_out(self, line: str) -> None:
-        self.notes.warn(Message("text outside the games is left out: {text}", text=quoted(line)))
+    def _leave_out(self, line: str, number: int | None = None) -> None:
+        cause = Message("text outside the games is left out: {text}", text=quoted(line))
+        self.notes.warn(cause, number)

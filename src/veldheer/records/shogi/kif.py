@@ -41,7 +41,9 @@ class KifDraft(Draft):
         self._handicap = words.EVEN
         # After a diagram, the count may start anywhere.
         self._first_number: int | None = None
-        self._has_play = self._is_after_ending = False
+        self._has_play = self._is_after_ending = self._has_column_titles = False
+        self._first_header: tuple[str, int] | None = None
+        self._closing_headers = set(words.CLOSING_HEADERS)
 
     def claims(self, line: str) -> bool:
         if line.startswith(("#", *_COMMENT_SIGNS)):
@@ -52,6 +54,10 @@ class KifDraft(Draft):
             self._is_after_ending = entry is None or bool(entry["ending"])
             return True
         header = _HEADER.fullmatch(text)
+        if header and header[1] in self._closing_headers:
+            self._closing_headers.remove(header[1])
+            self.is_game = True
+            return True
         is_known = header and header[1] in words.TAGS
         if is_known or is_diagram_line(text) or _COLUMN_TITLES.match(text):
             self.is_game = True
@@ -64,7 +70,10 @@ class KifDraft(Draft):
             self._remarks.add(line[1:])
             return
         text = plain(line)
-        if text.startswith("#") or _COLUMN_TITLES.match(text):
+        if text.startswith("#"):
+            return
+        if _COLUMN_TITLES.match(text):
+            self._has_column_titles = True
             return
         if _ENTRY.match(text):
             self._take_entries(text, line)
@@ -75,12 +84,20 @@ class KifDraft(Draft):
         elif is_diagram_line(text):
             self._position_line = self._position_line or self.notes.line
             self._diagram.take(text)
-        elif self._tree is None and (match := _HEADER.fullmatch(text)):
+        elif (match := _HEADER.fullmatch(text)) and (
+            self._tree is None or match[1] in words.CLOSING_HEADERS
+        ):
             self._take_header(match[1], _COLON.split(line, maxsplit=1)[-1].strip(), line)
         elif _ENTRY_START.match(text) or (self._tree and not self._tree.has_ended):
             raise self._unreadable(line)
         else:
             self._leave_out(line)
+
+    def leave_out_bare_headers(self) -> None:
+        has_body = self._has_play or self._has_column_titles or self._position_line
+        if self._first_header and not has_body:
+            self.is_game = False
+            self._leave_out(*self._first_header)
 
     def _unreadable(self, line: str) -> RecordFault:
         cause = Message("{text} is not a move in KIF; start a remark with *", text=quoted(line))
@@ -88,6 +105,7 @@ class KifDraft(Draft):
 
     def _take_header(self, key: str, value: str, line: str) -> None:
         tag = words.TAGS.get(key)
+        self._first_header = self._first_header or (line, self.notes.line)
         if tag == "Handicap":
             self._handicap = plain(value) or words.EVEN
             self._position_line = self.notes.line

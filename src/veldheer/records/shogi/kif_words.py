@@ -66,6 +66,9 @@ TAGS = {
     "後手省略名": "BlackShortName",
 }
 
+# Known only when the game is over, so they may follow its moves. Others start the next game.
+CLOSING_HEADERS = ("終了日時", "消費時間")
+
 ENDINGS = {
     "投了": endings.RESIGNATION,
     "詰み": endings.CHECKMATE,

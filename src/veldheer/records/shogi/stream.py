@@ -99,6 +99,8 @@ class ShogiReader:
 
     def _finish(self) -> Iterator[_Entry]:
         draft = self._draft
+        if self._number:
+            draft.leave_out_bare_headers()
         if not (draft.is_game or self._fault):
             yield from self._without_game(draft)
             return
