@@ -126,12 +126,16 @@ def _ask_promotion(board: Board, screen: Screen, promotions: list[Step]) -> Step
     if len(promotions) == 1:
         return promotions[0]
     lettered = loaded_game(board.rules).definition.kind_lettered
-    kinds = [lettered[step.piece or ""] for step in promotions]
+    mover = board.piece_at(promotions[0].from_cell or "")
+    assert mover is not None
+    letters = (TURNED + mover.letter if s.piece == TURNED else s.piece or "" for s in promotions)
+    kinds = [lettered[letter] for letter in letters]
     names = [f"{kind.letters[screen.language]} {screen.text(kind.name)}" for kind in kinds]
     answer = screen.ask(Message("Promote to {pieces}", pieces=Listing(names, choices=True)))
     for language in (screen.language, *LANGUAGES):
         for kind, step in zip(kinds, promotions, strict=True):
-            if answer.lower() in (kind.letters[language].lower(), kind.name.render(language)):
+            words = kind.letters[language], kind.name.render(language)
+            if answer.lower() in map(str.lower, words):
                 return step
     raise MoveError(Message("no piece was chosen, so the move is not played"))
 
