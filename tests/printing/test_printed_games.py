@@ -56,6 +56,16 @@ def test_a_game_reads_as_in_a_book():
     )
 
 
+def test_chess_that_is_tagged_as_standard_is_plain_chess():
+    assert book_text(read('[Variant "Standard"] 1. e4 *')) == book_text(read("1. e4 *"))
+
+
+def test_advice_on_piece_letters_names_the_option_of_print(tmp_path):
+    (file := tmp_path / "mixed.pgn").write_text("1. Nf3 Nf6 2. Sc3 *")
+    result = CliRunner().invoke(app, ["print", str(file)])
+    assert "--input-letters" in result.stderr
+
+
 @pytest.mark.parametrize(("every", "moves"), [(15, ["15"]), (10, ["10", "20"]), (0, [])])
 def test_diagrams_come_at_intervals_but_not_just_before_the_end(every, moves):
     text = book_text(random_game("chess", 64), every=every)

@@ -267,3 +267,21 @@ def test_the_paper_follows_the_locale(monkeypatch, lang, lc_paper, paper):
     for name, value in {"LC_ALL": "", "LANG": lang, "LC_PAPER": lc_paper}.items():
         monkeypatch.setenv(name, value)
     assert usual_paper() == paper
+
+
+def test_a_board_of_one_rank_has_a_rule_sheet():
+    pieces = {"P": piece("pawn", promotion={"zone": "far", "to": ["Q"]}), "Q": piece("queen")}
+    zones = {"far": {"white": ["e1"], "black": ["b1"]}}
+    rules = own_game(pieces, "P4p", board={"grid": ". . . . . ."}, zones=zones)
+    text = " ".join(pdfs.texts(set_pdf(rules, parts=[Part.RULES])))
+    assert pdfs.squeezed("reaches e1 (for Black: b1)") in pdfs.squeezed(text)
+
+
+@pytest.mark.parametrize("reserve", [{}, {"drop": {}}])
+def test_the_rules_say_that_a_hand_does_not_save_a_bare_king(reserve):
+    ending = {"king": "K", "win_by": "capture", "bare_king": True}
+    pieces = {"K": piece("king"), "M": piece("man")}
+    start = "km6/8/8/8/8/8/8/KM6" + ("[]" if reserve else "")
+    rules = own_game(pieces, start, ending=ending, reserve=reserve)
+    topics = {topic.key: topic for part in printed_guide(rules).sections for topic in part.topics}
+    assert ("in hand" in str(topics["bare-king"].text)) == bool(reserve)

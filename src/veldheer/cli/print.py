@@ -31,9 +31,12 @@ def print_(
     source: Annotated[
         str,
         typer.Argument(
-            metavar="GAME|FILE.pgn",
+            metavar="GAME|FILE",
             help=help_text(
-                Message("A game's id or definition file, or a PGN file. - is standard input.")
+                Message(
+                    "A game's id or definition file, or a PGN, KIF or CSA file. "
+                    "- is standard input."
+                )
             ),
         ),
     ],
@@ -85,10 +88,10 @@ def print_(
 ) -> None:
     is_record = source == STANDARD_STREAM or Path(source).suffix.lower() in _RECORD_ENDINGS
     faults = {
-        Message("--cell and --only go with a game, not with a PGN file"): (
+        Message("--cell and --only go with a game, not with a record"): (
             is_record and (cell is not None or bool(only))
         ),
-        Message("--game, --every and --input-letters go with a PGN file"): (
+        Message("--game, --every and --input-letters go with a record"): (
             not is_record and (game, every, input_letters) != (None, None, None)
         ),
         Message("{file} must end in .pdf", file=quoted(output)): (

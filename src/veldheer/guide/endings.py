@@ -75,7 +75,8 @@ def _kings(definition: Definition, king: Phrase) -> Iterator[Topic]:
     if ending.bare_king:
         text = Message("You also win when the other side has nothing left but {king}.", king=king)
         detail = Message("The game stops right there: your opponent gets no last move.")
-        yield Topic("bare-king", Message("Capture all the others"), [text], [detail])
+        hand = [Message("Pieces in hand do not count.")] if definition.drop else []
+        yield Topic("bare-king", Message("Capture all the others"), [text, *hand], [detail])
 
 
 def _declaration(definition: Definition, declaration: Declaration, king: Phrase) -> Topic:

@@ -81,7 +81,7 @@ def zone_words(definition: Definition, zone: Zone, side: int | None = None) -> P
         return Message("the far row")
     if is_ranks(0):
         return Message("your own back row")
-    if is_ranks(1):
+    if height > 1 and is_ranks(1):
         return Message("your second row")
     for count in range(2, height):
         if is_ranks(*range(height - count, height)):

@@ -13,6 +13,7 @@ from veldheer.printing.paper import Paper
 from veldheer.printing.pictures import credit_line
 from veldheer.printing.typesetting import Data, Typesetter, typeset
 from veldheer.records.game import Game
+from veldheer.records.setup_tags import is_plain_chess
 from veldheer.render.pieces import PieceSet
 
 _DATE = re.compile(r"(\d{4})\.(?:(\d\d)\.(\d\d)|.*)", re.ASCII)
@@ -69,7 +70,7 @@ def _heading(game: Game, language: str) -> list[str]:
         labelled(Message("round {round}", round=round_), round_),
         _date(tag("Date"), language),
     ]
-    is_named = "Variant" in game.headers
+    is_named = not is_plain_chess(game.headers)
     lines = [
         ", ".join(filter(None, occasion)),
         " ".join(filter(None, [tag("ECO"), tag("Opening"), tag("Variation")])),

@@ -10,6 +10,7 @@ from veldheer.printing.signs import DIAGRAM_FROM_BLACK, asks_for_diagram, readab
 from veldheer.printing.typesetting import Data
 from veldheer.records.game import Game
 from veldheer.records.node import GameNode, push_recorded
+from veldheer.records.setup_tags import is_plain_chess
 from veldheer.records.wording import move_number
 from veldheer.render.pieces import PieceSet
 
@@ -60,7 +61,7 @@ class Movetext:
     def _needs_start(self) -> bool:
         """A reader can be expected to know only the start of plain chess."""
         game, rules = self._game, self._game.rules
-        is_known = "Variant" not in game.headers
+        is_known = is_plain_chess(game.headers)
         is_usual = rules.start_count == 1 and self._board.fen() == rules.start_fen()
         is_asked = asks_for_diagram(game.comment, game.nags)
         return is_asked or not (is_known and is_usual)

@@ -34,7 +34,7 @@ def read_carefully(
     if len(readings) > 1 and len({write_pgn(g, g.headers) for g, _ in readings.values()}) > 1:
         cause = Message(
             "the moves are legal with {names} piece letters, and differ; "
-            "choose with --language {codes} (language= in Python)",
+            "choose with --language {codes} (--input-letters for print, language= in Python)",
             names=Listing(LANGUAGE_NAMES[letters] for letters in readings),
             codes=Listing(readings, choices=True),
         )

@@ -1,6 +1,7 @@
 """The tags that say which game a record holds, and where it starts."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 
 from veldheer.board.board import Board, board_with_warnings
@@ -42,6 +43,11 @@ def setup_tags(start: Board) -> dict[str, str]:
     if rules.start_count > 1 or start != Board(game=rules):
         tags |= {"SetUp": "1", "FEN": start.fen()}
     return tags
+
+
+def is_plain_chess(tags: Mapping[str, str]) -> bool:
+    """By the tags of a game that was read or made. Its Variant tag may still say Standard."""
+    return "VariantRevision" not in tags and "VariantDefinition" not in tags
 
 
 def read_setup(tags: dict[str, str]) -> tuple[Board, dict[str, str], list[Phrase]]:

@@ -23,7 +23,8 @@ _BLACK_FIGURINES = str.maketrans(FIGURINES[:6], FIGURINES[6:])
 
 def language_hint(language: str) -> Phrase:
     return Message(
-        'if the letters are {name}, say so with --language {code} (language="{code}" in Python)',
+        "if the letters are {name}, say so with --language {code} "
+        '(--input-letters for print, language="{code}" in Python)',
         name=LANGUAGE_NAMES[language],
         code=language,
     )

@@ -136,7 +136,8 @@ MEANINGS = {
     "EndingTable": {
         "king": "The king's letter. It goes with win_by.",
         "win_by": 'How the king is beaten. With "mate", it may not stay attacked.',
-        "bare_king": "A side with only its king loses.",
+        "bare_king": "A side with only its king on the board loses, whatever it has in hand "
+        "or in reserve.",
         "no_moves": 'What it means to have no move. "draw" by default.',
         "insufficient_material": "By letter: when a side with only this kind beside its king "
         "cannot mate.",
