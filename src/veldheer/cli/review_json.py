@@ -3,6 +3,7 @@
 from veldheer.cli.review_report import positions_before, sans, tally
 from veldheer.engine.annotation import better_line
 from veldheer.engine.review import Evaluation, TurnReview
+from veldheer.records.formats import game_id
 from veldheer.records.game import Game
 
 
@@ -28,7 +29,7 @@ def game_as_json(
     ]
     return {
         "number": number,
-        "game": game.headers["Variant"] if "VariantDefinition" in game.headers else game.rules.id,
+        "game": game_id(game),
         "headers": dict(game.headers),
         "start_fen": game.board().fen(),
         "turns": turns,

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
-_Z = 1.959964
+Z_95 = 1.959964
 _TAIL = 0.025
 
 
@@ -38,7 +38,7 @@ def estimate(samples: Mapping[Sample, int]) -> Estimate | None:
     unseen = 1 - _TAIL ** (1 / sum(samples.values()))
     low, high = score * (1 - unseen), score + (1 - score) * unseen
     if squares:
-        spread = _Z**2 * squares / games**2 / (score * (1 - score))
+        spread = Z_95**2 * squares / games**2 / (score * (1 - score))
         middle = (score + spread / 2) / (1 + spread)
         radius = math.sqrt(spread * score * (1 - score) + spread**2 / 4) / (1 + spread)
         low, high = min(low, middle - radius), max(high, middle + radius)

@@ -204,7 +204,7 @@ class _Scene:
 
     def _screen_on(self, ray: list[int]) -> int | None:
         """Where the piece to jump over stands, leaving room for a step if there is one."""
-        screened = self._reach.screen_moves | self._reach.screen_captures
+        screened = self._reach.screened
         last = max((index for index, cell in enumerate(ray) if screened >> cell & 1), default=0)
         return min(self._reach.targets >> ray[0] & 1, last - 1) if last else None
 

@@ -14,7 +14,7 @@ from veldheer.render.markup import CELL, document, pair, stroke
 from veldheer.render.pieces import PieceSet
 from veldheer.rules.definition import Definition
 
-INK = "#1a1613"
+INK = colours.BLACK_INK
 # What a diagram needs around its board, for the outline and the files' letters.
 _ABOVE, _BELOW = 8, 36
 # A neighbour's offset, and the edge that a cell shares with it, from the cell's top left corner.

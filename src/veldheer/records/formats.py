@@ -39,6 +39,11 @@ def epd(board: Board) -> str:
     return f"{' '.join(fields)} hmvc {clock}; fmvn {number};"
 
 
+def game_id(game: Game) -> str:
+    """Marked as in the Variant tag if a design borrows a built-in game's."""
+    return game.headers["Variant"] if "VariantDefinition" in game.headers else game.rules.id
+
+
 def json_line(game: Game, language: str) -> str:
     board, moves = game.board(), game.mainline_moves()
     start_fen, sans = board.fen(), []
@@ -46,7 +51,7 @@ def json_line(game: Game, language: str) -> str:
         sans.append(board.san(move, language))
         push_recorded(board, move)
     record = {
-        "game": game.headers["Variant"] if "VariantDefinition" in game.headers else game.rules.id,
+        "game": game_id(game),
         "headers": dict(game.headers),
         "start_fen": start_fen,
         "moves": [move.uci() for move in moves],

@@ -4,9 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from veldheer.lab.elo import Sample, estimate
-
-_Z = 1.959964
+from veldheer.lab.elo import Z_95, Sample, estimate
 
 
 class Interval(NamedTuple):
@@ -32,7 +30,7 @@ def quantile(count: int) -> float:
     freedom = count - 1
     if freedom < 4:
         return (12.706, 4.303, 3.182)[freedom - 1]
-    return _Z + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3
+    return Z_95 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3
 
 
 def difference(first: Interval, second: Interval) -> Interval:

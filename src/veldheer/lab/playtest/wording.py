@@ -9,6 +9,7 @@ from veldheer.board.move import Move
 from veldheer.i18n import Message, Phrase
 from veldheer.lab.playtest.figures import Figures
 from veldheer.lab.playtest.intervals import Interval
+from veldheer.records.wording import move_number
 
 _DUTCH_SIGNS = str.maketrans(".,", ",.")
 
@@ -32,7 +33,7 @@ class Notated(Phrase):
         board, words = Board(self._fen, game=self._rules), list[str]()
         for move in map(Move, self._turns):
             if board.turn or not words:
-                words.append(f"{board.fullmove_number}{'.' if board.turn else '...'}\u00a0")
+                words.append(f"{move_number(board)}\u00a0")
             words.append(f"{board.san(move, language)} ")
             board.push(move)
         return "".join(words).rstrip()
