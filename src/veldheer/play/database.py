@@ -45,8 +45,8 @@ class Database(ABC):
         """The future is done when the change has reached the disk."""
 
     @abstractmethod
-    def lock_tables(self, connection: sa.Connection) -> None:
-        """Until this write ends, no other server migrates."""
+    def lock(self, connection: sa.Connection, name: str) -> None:
+        """Until this write ends, any other that locks the same name waits, on every server."""
 
     @abstractmethod
     def notify(self, connection: sa.Connection, notice: str) -> None:

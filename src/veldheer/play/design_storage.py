@@ -65,8 +65,18 @@ class DesignStorage:
         texts = {row.key: row.text for row in self._rows(query)}
         return [texts[key] for key in keys]
 
-    def add(self, design: Design) -> None:
-        self._write(DESIGNS.insert().values(design._asdict()))
+    def add(self, design: Design, most: int) -> bool:
+        """False, and nothing is written, if its maker has `most` already."""
+        count = sa.select(sa.func.count()).where(DESIGNS.c.maker == design.maker)
+
+        def write(connection: sa.Connection) -> bool:
+            self._database.lock(connection, design.maker)
+            if connection.scalars(count).one() >= most:
+                return False
+            connection.execute(DESIGNS.insert().values(design._asdict()))
+            return True
+
+        return self._database.write(write).result()
 
     def replace(self, old: Design, new: Design) -> bool:
         """False, and nothing is written, if the design has changed or gone since it was read."""

@@ -68,13 +68,14 @@ class Designs:
         return self._catalogue.store(rules)
 
     def create(self, text: str) -> Design:
-        if len(self.mine()) >= MOST_DESIGNS:
-            cause = Message("you have {most} games of your own; delete one", most=MOST_DESIGNS)
-            raise TooManyError(cause)
-        design = self._stored(secrets.token_hex(8), uploaded_rules(text))
-        self._storage.add(design)
-        note("design_created", key=design.definition[:9])
-        return design
+        # Counted beforehand too, because a stored text stays also if its design is refused.
+        if len(self.mine()) < MOST_DESIGNS:
+            design = self._stored(secrets.token_hex(8), uploaded_rules(text))
+            if self._storage.add(design, MOST_DESIGNS):
+                note("design_created", key=design.definition[:9])
+                return design
+        cause = Message("you have {most} games of your own; delete one", most=MOST_DESIGNS)
+        raise TooManyError(cause)
 
     def revise(self, design_id: str, text: str, edited_revision: int) -> Design:
         """Saving what is there already changes nothing, so a request is safe to send again."""

@@ -42,7 +42,7 @@ def migrate(database: Database, version: str) -> None:
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
 
     def upgrade(connection: sa.Connection) -> None:
-        database.lock_tables(connection)
+        database.lock(connection, "tables")
         config.attributes["connection"] = connection
         command.upgrade(config, version)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import zlib
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
 from contextlib import suppress
@@ -15,7 +16,8 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from veldheer.play.database import Answer, Database, Work, unusable
 
 _CHANNEL = "veldheer"
-_MIGRATION_LOCK = 0x56454C44
+# Other programs may take locks in the same database.
+_OUR_LOCKS = 0x56454C44 << 32
 _CONNECTIONS = 8
 _PATIENCE_SECONDS = 5.0
 _RETRY_SECONDS = 0.5
@@ -89,8 +91,9 @@ class Postgres(Database):
             answer: Answer = await connection.run_sync(work)
         return answer
 
-    def lock_tables(self, connection: sa.Connection) -> None:
-        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+    def lock(self, connection: sa.Connection, name: str) -> None:
+        key = _OUR_LOCKS + zlib.crc32(name.encode())
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(key)))
 
     def notify(self, connection: sa.Connection, notice: str) -> None:
         connection.execute(sa.select(sa.func.pg_notify(_CHANNEL, notice)))

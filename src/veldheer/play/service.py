@@ -4,7 +4,8 @@ import asyncio
 import logging
 import time
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -20,7 +21,7 @@ from veldheer.play.live import LiveGame, replayed
 from veldheer.play.logs import LOGGER, note
 from veldheer.play.seats import digest, seat_of
 from veldheer.play.starts import Settings, new_game, rematch_of
-from veldheer.play.storage import Storage
+from veldheer.play.storage import Quota, QuotaError, Storage
 from veldheer.play.stored import StoredGame
 from veldheer.play.timekeeper import BEAT_SECONDS, Timekeeper
 
@@ -41,6 +42,22 @@ class TooManyError(VeldheerError):
 
 def no_such_game() -> NoSuchGameError:
     return NoSuchGameError(Message("there is no such game; it may have been deleted"))
+
+
+@contextmanager
+def _room_for(visitor_hashes: set[str]) -> Iterator[Quota]:
+    """Counted by browser, so that many people behind one address do not hinder each other."""
+    try:
+        yield Quota(visitor_hashes, MOST_OPEN_GAMES)
+    except QuotaError:
+        raise TooManyError(
+            Message("you have {most} unfinished games; end or delete one", most=MOST_OPEN_GAMES)
+            if len(visitor_hashes) == 1
+            else Message(
+                "one of the players has {most} unfinished games, and must end or delete one",
+                most=MOST_OPEN_GAMES,
+            )
+        ) from None
 
 
 def _is_changed_by(action: Callable[[LiveGame], None], live: LiveGame) -> bool:
@@ -68,28 +85,14 @@ class GameService:
     async def create(self, visitor: str, start: Board, settings: Settings) -> LiveGame:
         if Game(start, tournament=settings.tournament).result:
             raise VeldheerError(Message("the game is over before it starts"))
-        await self._require_room({digest(visitor)})
         if settings.level and start != Board(game=start.rules):
             await self.require_fair_play(visitor, start)
         definition = await asyncio.to_thread(self.catalogue.store, start.rules)
         stored = new_game(visitor, definition, start, settings, self.timekeeper.wall_time())
-        await self.storage.add(stored)
+        with _room_for(stored.visitor_hashes) as quota:
+            await self.storage.add(stored, quota)
         note("game_created", game=stored.id, rules=start.rules.id, is_online=stored.is_online)
         return LiveGame(stored, start.copy(stack=False), 0.0)
-
-    async def _require_room(self, visitor_hashes: set[str]) -> None:
-        """Counted by browser, so that many people behind one address do not hinder each other."""
-        counts = [await self.storage.open_game_count(visitor) for visitor in visitor_hashes]
-        if all(count < MOST_OPEN_GAMES for count in counts):
-            return
-        raise TooManyError(
-            Message("you have {most} unfinished games; end or delete one", most=MOST_OPEN_GAMES)
-            if len(counts) == 1
-            else Message(
-                "one of the players has {most} unfinished games, and must end or delete one",
-                most=MOST_OPEN_GAMES,
-            )
-        )
 
     async def require_fair_play(self, visitor: str, board: Board) -> None:
         await require_fair_play(self.storage, visitor, board, self.timekeeper.wall_time())
@@ -136,7 +139,6 @@ class GameService:
                 if live.is_changed and not await self._save(live):
                     continue
                 raise
-            await self._require_room(live.newcomers)
             if not live.is_changed or await self._save(live):
                 return live
 
@@ -160,9 +162,10 @@ class GameService:
         stored.updated = now
         sequel = rematch_of(stored, live.board.root(), now) if live.has_new_rematch else None
         try:
-            is_saved = await self.storage.save(
-                stored, has_new_keys=live.has_new_keys, sequel=sequel
-            )
+            with _room_for(live.newcomers) as quota:
+                is_saved = await self.storage.save(
+                    stored, quota, has_new_keys=live.has_new_keys, sequel=sequel
+                )
         except StorageError as error:
             self.timekeeper.saving_failed(error)
             self.on_doubt(stored.id)

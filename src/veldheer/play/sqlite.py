@@ -85,7 +85,7 @@ class Sqlite(Database):
                     self._data_version = version
                     self._on_notice(None)
 
-    def lock_tables(self, connection: sa.Connection) -> None:
+    def lock(self, connection: sa.Connection, name: str) -> None:
         """Every write has the whole file."""
 
     def notify(self, connection: sa.Connection, notice: str) -> None:

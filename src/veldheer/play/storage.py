@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from veldheer.play.database import Answer, Database
+from veldheer.play.database import Answer, Database, Work
 from veldheer.play.stored import StoredGame, game_from_row
 from veldheer.play.tables import DEFINITIONS, GAMES, HEARTBEAT, LISTINGS
 
@@ -53,6 +53,17 @@ class Notice(NamedTuple):
 CHANGED = "changed"
 
 
+class Quota(NamedTuple):
+    """A write gives these visitors one more unfinished game, and each may have `most`."""
+
+    visitor_hashes: set[str]
+    most: int
+
+
+class QuotaError(Exception):
+    """Nothing was written."""
+
+
 async def _done(future: Future[Answer]) -> Answer:
     return future.result() if future.done() else await asyncio.wrap_future(future)
 
@@ -92,10 +103,6 @@ class Storage:
             yield from page
             page = self._games(query.where(sa.tuple_(*order) > last))
 
-    async def open_game_count(self, visitor_hash: str) -> int:
-        query = sa.select(sa.func.count()).where(_listed_for(visitor_hash), GAMES.c.is_open)
-        return int((await self._rows(query))[0][0])
-
     async def deadlines(self, most: int | None) -> list[tuple[str, float]]:
         """The games whose clock runs, by id, and the first to lose on time first."""
         query = sa.select(GAMES.c.id, GAMES.c.deadline).where(GAMES.c.deadline.is_not(None))
@@ -114,11 +121,27 @@ class Storage:
         others = sa.exists().where(GAMES.c.position.in_(list(any_at)), GAMES.c.updated >= since)
         return bool((await self._rows(sa.select(sa.or_(own, others))))[0][0])
 
-    async def add(self, game: StoredGame) -> None:
-        await _done(self.database.write(lambda connection: _insert(connection, game)))
+    async def _write_within(self, quota: Quota, work: Work[Answer]) -> Answer:
+        def write(connection: sa.Connection) -> Answer | QuotaError:
+            # In one order, so that two writes cannot wait for each other.
+            for visitor in sorted(quota.visitor_hashes):
+                self.database.lock(connection, visitor)
+                count = sa.select(sa.func.count()).where(_listed_for(visitor), GAMES.c.is_open)
+                if connection.scalars(count).one() >= quota.most:
+                    # Raising it here would break up a commit that other writes share.
+                    return QuotaError()
+            return work(connection)
+
+        answer = await _done(self.database.write(write))
+        if isinstance(answer, QuotaError):
+            raise answer
+        return answer
+
+    async def add(self, game: StoredGame, quota: Quota) -> None:
+        await self._write_within(quota, lambda connection: _insert(connection, game))
 
     async def save(
-        self, game: StoredGame, *, has_new_keys: bool = False, sequel: StoredGame | None = None
+        self, game: StoredGame, quota: Quota, *, has_new_keys: bool, sequel: StoredGame | None
     ) -> bool:
         """False, and nothing is written, if somebody else wrote since the game was read.
 
@@ -140,7 +163,7 @@ class Storage:
             self._notify(connection, CHANGED, game.id)
             return True
 
-        is_saved = await _done(self.database.write(write))
+        is_saved = await self._write_within(quota, write)
         game.event += is_saved
         return is_saved
 
