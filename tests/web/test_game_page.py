@@ -71,6 +71,14 @@ def test_a_game_is_started_and_played_by_touch_on_a_narrow_phone(new_page):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
+@pytest.mark.parametrize("game", ["chess", "shogi"])
+def test_both_clocks_and_the_status_are_in_view_on_a_short_phone(new_page, game):
+    page = new_page(width=390, height=664, touch=True)
+    open_game(page, game, clock={"minutes": 5})
+    for part in ("#player-top", "#board", "#player-bottom", "#status"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
 def test_the_computer_answers_and_is_mated(page):
     created = open_game(
         page, opponent="computer", side="white", level=1, fen="7k/8/8/8/8/8/1R6/R3K3 w - - 0 1"

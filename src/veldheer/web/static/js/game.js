@@ -2,7 +2,7 @@
 import { api } from "./api.js";
 import { createBoard } from "./board/board.js";
 import { confirmRisk, connectActions, connectSettings, onPress } from "./game/actions.js";
-import { callPlayer, showTitle } from "./game/attention.js";
+import { callPlayer, scrollToPlay, showTitle } from "./game/attention.js";
 import { Connection } from "./game/connection.js";
 import { Invitation } from "./game/invitation.js";
 import { MoveList } from "./game/move_list.js";
@@ -166,6 +166,7 @@ async function openGame() {
     turnBoard(ownSide());
   };
   view.show();
+  if (!state.open_seat && scrollY === 0) scrollToPlay();
   if (connection.canMove) board.resumeTurn(keptSteps(state));
   addEventListener("pagehide", () => keepSteps(connection.state, board.pendingSteps));
   if (state.clock) setInterval(() => showClocks(connection, board.orientation), CLOCK_TICK_MS);

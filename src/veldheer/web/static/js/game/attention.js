@@ -7,6 +7,7 @@ import { offerToAnswer } from "./offers.js";
 /** @import { State } from "../types" */
 /** @import { Connection } from "./connection.js" */
 
+const MARGIN = 4;
 const plainTitle = document.title;
 
 /** @param {Connection} connection */
@@ -34,5 +35,13 @@ export function callPlayer(connection, before) {
   const isTurnMissed = canMove && state.version !== before.version && !document.hasFocus();
   if (isNewOffer || hasBegun || isTurnMissed) play("call");
   if (isNewOffer) byId("offer-buttons").scrollIntoView({ block: "nearest" });
-  if (hasBegun) scrollTo({ top: 0 });
+  if (hasBegun) scrollToPlay();
+}
+
+/** On a short phone, the headings give way to the clocks, the board and the status. */
+export function scrollToPlay() {
+  const hidden = byId("status").getBoundingClientRect().bottom + MARGIN - innerHeight;
+  const above = byId("player-top").getBoundingClientRect().top - MARGIN;
+  const isUpright = matchMedia("(orientation: portrait)").matches;
+  scrollTo({ top: isUpright ? scrollY + Math.min(hidden, above) : 0 });
 }
