@@ -344,6 +344,28 @@ def test_a_turn_of_several_steps_on_a_phone(new_page, assert_accessible):
     assert_accessible(page)
 
 
+def test_a_late_hint_leaves_the_readers_move_alone(page):
+    page.goto("/rules/chess")
+    knight, held = diagram(page, "piece-N"), []
+
+    def hold_the_hint(route):
+        if route.request.post_data_json["moves"] == ["d4e6"]:
+            held.append(route)
+        else:
+            route.continue_()
+
+    page.route("**/api/position", hold_the_hint)
+    knight.get_by_role("button", name="Show me").click()
+    cell(knight, "b3").click()
+    expect(knight.locator(".diagram-result")).to_contain_text("allowed too")
+    with page.expect_request_finished(lambda request: request == held[0].request):
+        held[0].continue_()
+    # A later answer gives the page the time to act on this one.
+    page.evaluate('fetch("/health").then((answer) => answer.text())')
+    expect(knight.locator(".diagram-result")).to_contain_text("allowed too")
+    expect(knight.locator(".board-hint")).to_have_count(0)
+
+
 def test_the_keyboard_reaches_a_board_that_is_not_there_yet(page):
     page.goto("/rules/chess")
     passing = page.locator('[data-topic="en-passant"] .diagram')

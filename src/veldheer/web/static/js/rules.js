@@ -169,9 +169,11 @@ class Diagram {
    * @param {Position} start
    */
   async #hint(board, start) {
+    const hasMoved = () => this.#isPlayed || board.pendingSteps.length > 0;
+    if (hasMoved()) this.#restart(board, start);
     const { last } = await this.#positionAfter(this.#exercise.turn);
-    if (this.#isPlayed || board.pendingSteps.length) this.#restart(board, start);
-    board.showHint(last);
+    // The reader may not have waited for it.
+    if (!hasMoved()) board.showHint(last);
   }
 
   /**
