@@ -6,6 +6,7 @@ import json
 import secrets
 import time
 from contextlib import asynccontextmanager, suppress
+from datetime import datetime
 
 import httpx
 from websockets.asyncio.client import connect
@@ -14,6 +15,8 @@ from websockets.exceptions import ConnectionClosed
 # Waits end as soon as they can; a busy machine must not fail them.
 PATIENCE = 45
 COLORS = ("white", "black")
+# Clocks and the log are rounded to milliseconds.
+ROUNDING = 0.01
 
 
 def http_client(server):
@@ -70,6 +73,12 @@ def post_move(http, game_id, token, version, move):
 
 def seconds_on_clocks(state):
     return (state["clock"]["white_ms"] + state["clock"]["black_ms"]) / 1000
+
+
+def last_start(log):
+    """When the newest server had loaded, and had yet to set the clocks going."""
+    *_, line = (line for line in log.read_text().splitlines() if '"event": "started"' in line)
+    return datetime.fromisoformat(json.loads(line)["time"]).timestamp()
 
 
 async def eventually(ask):

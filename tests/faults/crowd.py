@@ -18,6 +18,7 @@ import veldheer
 from faults.clients import (
     COLORS,
     PATIENCE,
+    ROUNDING,
     http_client,
     new_game,
     open_socket,
@@ -60,7 +61,9 @@ class Match:
         self._sent = 0
         self._states = dict.fromkeys(COLORS, state)
         self._unconfirmed = {color: set() for color in COLORS}
-        self._newest, self._newest_at = state, time.monotonic()
+        # The newest state, and a moment no later than the one at which the server read its clocks.
+        self._newest, self._newest_at = state, time.time()
+        self._first_sent_at = {}
 
     @property
     def is_over(self):
@@ -91,6 +94,7 @@ class Match:
                     await asyncio.sleep(thinking)
                     asked.add(version)
                     self._sent = max(self._sent, version + 1)
+                    self._first_sent_at.setdefault(version + 1, time.time())
                     if version < len(self.script):
                         self._unconfirmed[color].add(version)
                     await socket.send(self._request(color, version))
@@ -115,7 +119,8 @@ class Match:
             self._states[color] = state
             self.promised = max(self.promised, state["version"])
             if state["event"] >= self._newest["event"]:
-                self._newest, self._newest_at = state, time.monotonic()
+                sent_at = self._first_sent_at.get(state["version"], 0)
+                self._newest, self._newest_at = state, max(self._newest_at, sent_at)
         elif message["type"] == "done":
             self._unconfirmed[color].discard(message["ref"])
             self.promised = max(self.promised, message["ref"] + 1)
@@ -132,16 +137,17 @@ class Match:
         self._require_scripted(state)
         require_replay(state)
 
-    def audit_clock(self, state, downtime):
+    def audit_clock(self, state, asked_at, downtime):
         """The clocks may have run since they were last seen, but not for `downtime` of that."""
         if state["clock"]:
             earned = CLOCK["increment"] * (len(state["moves"]) - len(self._newest["moves"]))
             charged = seconds_on_clocks(self._newest) + earned - seconds_on_clocks(state)
             # The first turn earns no increment.
             charged -= CLOCK["increment"] * bool(state["moves"] and not self._newest["moves"])
-            elapsed = time.monotonic() - self._newest_at
-            assert charged <= elapsed - downtime, f"game {self.id} was charged for the downtime"
-            self._newest, self._newest_at = state, time.monotonic()
+            uptime = time.time() - self._newest_at - downtime
+            assert charged <= uptime + ROUNDING, f"game {self.id} was charged for the downtime"
+            self._newest, self._newest_at = state, asked_at
+            self._tally["running clocks"] += bool(state["moves"]) and state["result"] == "*"
 
 
 class Crowd:
@@ -234,7 +240,8 @@ async def audit(server, promises, downtime=None):
     """Only reads, so no repeated turn can hide a loss."""
     async with http_client(server) as http:
         for match, promised in promises.items():
+            asked_at = time.time()
             state = await state_of(http, match.id)
             match.audit(state, promised)
             if downtime is not None:
-                match.audit_clock(state, downtime)
+                match.audit_clock(state, asked_at, downtime)

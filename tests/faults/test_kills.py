@@ -9,7 +9,7 @@ import time
 import pytest
 
 import veldheer
-from faults.clients import http_client
+from faults.clients import http_client, last_start
 from faults.crowd import ROOMY, Crowd, audit
 from serving import Server
 
@@ -19,13 +19,12 @@ KILLS = int(os.environ.get("VELDHEER_KILLS", "3"))
 TABLES = 24
 
 
-async def test_no_confirmed_turn_is_lost_or_doubled_when_the_server_is_killed(database):
+async def test_no_confirmed_turn_is_lost_or_doubled_when_the_server_is_killed(database, tmp_path):
     crowd, dice = Crowd(TABLES, seed=1), random.Random(2)
-    settled, killed_at = set(), time.monotonic()
+    settled, killed_at, log = set(), time.time(), tmp_path / "log"
     for kills_left in range(KILLS, -1, -1):
-        with Server(database, *ROOMY) as server:
-            # The clocks start again a little before the server says that it runs.
-            downtime = (time.monotonic() - killed_at) / 2
+        with Server(database, *ROOMY, "--log", log) as server:
+            downtime = last_start(log) - killed_at
             promises = {m: version for m, version in crowd.promises().items() if m not in settled}
             await audit(server, promises, downtime)
             settled.update(match for match in promises if match.is_over)
@@ -35,7 +34,7 @@ async def test_no_confirmed_turn_is_lost_or_doubled_when_the_server_is_killed(da
                     await crowd.confirmations(dice.randint(1, 250))
                     await asyncio.sleep(dice.uniform(0, 0.02))
                     crowd.end(server, signal.SIGKILL)
-                    killed_at = time.monotonic()
+                    killed_at = time.time()
                 else:
                     crowd.leave()
             if not kills_left:
@@ -43,6 +42,7 @@ async def test_no_confirmed_turn_is_lost_or_doubled_when_the_server_is_killed(da
                 await require_records_to_replay(server, crowd.matches)
     assert all(match.is_over for match in crowd.matches)
     assert crowd.tally["repeats"], "no kill fell between a turn and its confirmation"
+    assert crowd.tally["running clocks"], "no kill fell while a clock ran"
     print(f"{KILLS} kills, {len(crowd.matches)} games, {dict(crowd.tally)}")
 
 

@@ -13,8 +13,10 @@ import pytest
 
 from faults.clients import (
     PATIENCE,
+    ROUNDING,
     eventually,
     http_client,
+    last_start,
     new_game,
     open_tab,
     post_move,
@@ -107,19 +109,23 @@ async def running_game(http, seconds):
     return state["id"]
 
 
-async def test_a_flag_falls_with_nobody_connected_but_not_while_the_server_is_down(database):
-    seconds = 3
+async def test_a_flag_falls_with_nobody_connected_but_not_while_the_server_is_down(
+    database, tmp_path
+):
+    seconds, log = 3, tmp_path / "log"
     with Server(database) as server:
         async with http_client(server) as http:
             short = await running_game(http, 0.6)
             assert "time" in await eventually(lambda: stored_ending(database, short))
+            began = time.time()
             longer = await running_game(http, seconds)
         server.process.kill()
-    await asyncio.sleep(seconds - 1)
-    with Server(database) as server:
-        restarted = time.monotonic()
+        killed_at = time.time()
+    await asyncio.sleep(1)
+    with Server(database, "--port", "0", "--log", log) as server:
         assert "time" in await eventually(lambda: stored_ending(database, longer))
-        assert time.monotonic() - restarted > 1, "the downtime was charged"
+        uptime = killed_at - began + time.time() - last_start(log)
+        assert uptime >= seconds - ROUNDING, "the downtime was charged"
         async with http_client(server) as http:
             for game in (short, longer):
                 assert (await state_of(http, game))["result"] == "1-0"
