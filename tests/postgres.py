@@ -4,11 +4,12 @@ import importlib.util
 import itertools
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from serving import reserve_port
 
 SETTINGS = """
 listen_addresses = '127.0.0.1'
@@ -45,8 +46,7 @@ class Postgres:
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
             self._owner = {"user": "postgres", "group": "postgres", "extra_groups": []}
             shutil.chown(self.folder, "postgres", "postgres")
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
+        self.port, self._keeper = reserve_port()
 
     def __enter__(self):
         try:
@@ -61,6 +61,7 @@ class Postgres:
         return self
 
     def __exit__(self, *_):
+        self._keeper.close()
         self.stop("immediate")
         shutil.rmtree(self.folder)
 

@@ -2,8 +2,20 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
+
+
+def reserve_port():
+    """A port for a server that stops and starts again, and the socket that keeps others off it."""
+    keeper = socket.socket()
+    keeper.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    keeper.bind(("127.0.0.1", 0))
+    port = keeper.getsockname()[1]
+    if sys.platform != "linux":  # Only there can a server listen beside it.
+        keeper.close()
+    return port, keeper
 
 
 class Server:

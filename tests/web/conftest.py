@@ -1,6 +1,7 @@
 import os
 import re
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -48,6 +49,10 @@ def new_page(browser, server):
             color_scheme="dark" if dark else "light",
         )
         contexts.append(context)
+        # A request may meet an idle connection just as the server closes it. A browser retries too.
+        for method in ("get", "post", "put"):
+            send = getattr(context.request, method)
+            setattr(context.request, method, partial(send, max_retries=1))
 
         def read(note):
             if note.type == "error" and not (expected and re.search(expected, note.text)):

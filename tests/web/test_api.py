@@ -183,8 +183,12 @@ def test_the_computer_replies_and_a_takeback_undoes_both_turns(client):
 
 
 def test_the_computer_varies_its_openings(client):
-    games = [Seats(client, opponent="computer", side="black", level=6) for _ in range(10)]
-    assert len({game.reply()["moves"][0] for game in games}) > 1
+    def opening():
+        return Seats(client, opponent="computer", side="black", level=6).reply()["moves"][0]
+
+    # The server draws the seeds, and the weights may have a strong favourite.
+    first = opening()
+    assert any(opening() != first for _ in range(100))
 
 
 def test_a_draw_is_offered_declined_and_accepted(client):

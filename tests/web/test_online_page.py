@@ -11,7 +11,7 @@ import veldheer
 from game_page import SHORT_GAMES, button, expect_status, expect_turns, send_move, stored
 from gestures import cell, drag, play_turn, premove
 from relay import Relay
-from serving import Server
+from serving import Server, reserve_port
 
 PHONE = {"width": 360, "height": 740, "touch": True}
 NETWORK_ERRORS = "WebSocket connection to|net::ERR_"
@@ -21,19 +21,19 @@ addEventListener("copy", ({ target }) => { window.copied = target.value; });"""
 
 
 class Restartable(ExitStack):
-    def __init__(self, database):
+    def __init__(self, database, port):
         super().__init__()
-        self.database, self.port = database, 0
+        self.database, self.port = database, port
         self.start()
 
     def start(self):
         self.url = self.enter_context(Server(self.database, "--port", str(self.port))).url
-        self.port = int(self.url.rpartition(":")[2])
 
 
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
-    with Restartable(tmp_path_factory.mktemp("online") / "games.db") as running:
+    port, keeper = reserve_port()
+    with keeper, Restartable(tmp_path_factory.mktemp("online") / "games.db", port) as running:
         yield running
 
 
@@ -102,10 +102,12 @@ def test_a_whole_game_survives_a_dropped_connection_and_a_restart(new_page, host
         expect(black.locator("#connection")).to_be_hidden()
         play(1)
 
-        host.close()
-        for page in pages:
-            expect(page.locator("#connection")).to_be_visible()
-        host.start()
+        try:
+            host.close()
+            for page in pages:
+                expect(page.locator("#connection")).to_be_visible()
+        finally:
+            host.start()
         play(*range(2, len(turns)))
 
         for page in pages:

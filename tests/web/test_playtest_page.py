@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -85,7 +86,10 @@ def test_the_queue_is_bounded_and_a_visitor_has_one_place():
         queue.close()
         return [json.loads(await run.news.get())["detail"] for run in runs[:2]]
 
-    assert asyncio.run(scene()) == ["you started another playtest", "the playtest was stopped"]
+    # Playwright may have an event loop running on this thread.
+    with ThreadPoolExecutor(1) as other_thread:
+        details = other_thread.submit(asyncio.run, scene()).result()
+    assert details == ["you started another playtest", "the playtest was stopped"]
 
 
 @pytest.mark.parametrize(
@@ -138,7 +142,9 @@ def test_the_panel_cancels_sums_up_and_opens_the_report(page, assert_accessible)
         }""",
         PACIFISTS.replace("Pacifists", "<b>Doves</b>"),
     )
-    page.get_by_role("button", name="Start the playtest").click()
+    # Otherwise it might reach the queue after the next one, and take its place.
+    with page.expect_response("**/api/playtests"):
+        page.get_by_role("button", name="Start the playtest").click()
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_role("status")).to_have_text("The playtest is cancelled.")
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -16,9 +17,10 @@ from veldheer.web.print_api import MOST_JOBS, Press
 from veldheer.web.thinking import BusyError
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def client(server):
-    with httpx.Client(base_url=server, trust_env=False, timeout=60) as client:
+    # Without `verify`, making a client takes longer than most requests.
+    with httpx.Client(base_url=server, trust_env=False, timeout=60, verify=False) as client:
         yield client
 
 
@@ -74,7 +76,9 @@ def test_only_so_many_pdfs_wait_while_the_event_loop_goes_on():
         assert await press.run(go.wait)
         press.close()
 
-    asyncio.run(crowd())
+    # Playwright may have an event loop running on this thread.
+    with ThreadPoolExecutor(1) as other_thread:
+        other_thread.submit(asyncio.run, crowd()).result()
 
 
 def test_the_rules_page_prints_a_set(new_page, assert_accessible):
@@ -135,6 +139,7 @@ def test_the_game_page_and_the_analysis_board_print_the_game(client, page):
     assert name == f"chess-{game['id']}.pdf"
     assert "1.Nf3" in pdfs.texts(pdf)[0]
     page.goto(f"/analysis?from={game['id']}")
+    expect(page.locator("#analysis")).to_have_attribute("aria-busy", "false")
     expect(page.get_by_text("Nf3").first).to_be_visible()
     page.get_by_text("Save or copy").click()
     assert "1.Nf3" in pdfs.texts(downloaded(page, "Print (PDF)")[1])[0]

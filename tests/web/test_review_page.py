@@ -103,6 +103,7 @@ def test_a_finished_game_is_reviewed_and_walked_by_its_graph(page, assert_access
     expect(graph).to_have_attribute("aria-valuenow", "1")
     page.click("#forward")
     page.click("#language-switch")
+    page.wait_for_selector('html[lang="nl"] #analysis[aria-busy="false"]')
     page.locator("#review-better").get_by_role("button", name="Dxf7#").click()
     expect(page.locator("#ending")).to_contain_text("mat")
     page.click("#export-part summary")

@@ -148,6 +148,7 @@ def test_theme_and_language_are_remembered(page):
     page.goto("/")
     page.get_by_role("button", name="Dark theme").click()
     page.get_by_role("link", name="Nederlands").click()
+    expect(page.locator("html")).to_have_attribute("lang", "nl")
     page.goto("/")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(page.locator("h1")).to_have_text("Wat gaan we spelen?")

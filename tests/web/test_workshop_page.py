@@ -23,7 +23,13 @@ def choose(page, label, option):
     page.get_by_role("combobox", name=label, exact=True).select_option(label=option)
 
 
+def settle(page):
+    page.wait_for_selector('#workshop[data-state="checked"]')
+
+
 def drag(page, origin, target):
+    # The server's answers may move the board from under the mouse.
+    settle(page)
     page.mouse.move(*centre(place(page, origin)))
     page.mouse.down()
     page.mouse.move(*centre(place(page, target)))
@@ -37,7 +43,7 @@ def put(page, piece, *cells):
 
 
 def file_text(page):
-    page.wait_for_selector('#workshop[data-state="checked"]')
+    settle(page)
     return page.locator("#file-text").text_content()
 
 
@@ -260,6 +266,7 @@ def test_the_rules_of_shogi_follow_its_pieces_zones_and_size(page):
 
 def test_every_built_in_game_passes_through_unchanged(page, tmp_path):
     page.goto("/workshop?from=chess")
+    settle(page)
     for game in veldheer.games():
         page.locator("#open").click()
         page.locator(f'[data-game="{game}"]').click()
@@ -311,6 +318,7 @@ def test_the_keyboard_draws_and_the_findings_point_at_the_board(page):
     for key in ["ArrowDown"] * 3 + ["8", "6", "2"]:
         page.keyboard.press(key)
     expect(place(page, "a5")).to_have_attribute("aria-label", re.compile("^a5, arrows W, .*a5"))
+    settle(page)
     page.locator(".finding", has_text="a5").first.click()
     expect(page.locator(".sheet .badge-warning").first).to_be_visible()
 
@@ -346,6 +354,10 @@ def test_a_photo_is_traced_on_a_phone_and_never_sent(new_page, tmp_path, assert_
     page.get_by_label("Dekking").fill("40")
     assert_accessible(page)
     assert page.evaluate("document.documentElement.scrollWidth") == 320
+    # A read waits for the writes before it, which a reload would break off.
+    page.evaluate(
+        'import("/static/js/workshop/photo_store.js").then((m) => m.recallPhoto("", "image"))'
+    )
     page.reload()
     expect(page.locator("#photo")).to_be_visible()
     assert page.locator("#photo").evaluate(opacity) == round(0.4 * 255)
