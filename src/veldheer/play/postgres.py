@@ -8,6 +8,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
+from weakref import WeakSet
 
 import asyncpg
 import sqlalchemy as sa
@@ -46,6 +47,7 @@ class Postgres(Database):
             pool_pre_ping=True,
         )
         self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
+        self._lines = WeakSet[Any]()
         self._listener: Future[None] | None = None
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="database", daemon=True)
@@ -59,9 +61,15 @@ class Postgres(Database):
         except (ValueError, OverflowError):
             # asyncpg's own words may quote the password.
             raise OSError("the URL cannot be read") from None
-        # A confirmed turn must be on disk. Stricter settings are left alone.
-        if await connection.fetchval("SHOW synchronous_commit") == "off":
-            await connection.execute("SET synchronous_commit = on")
+        self._lines.add(connection)
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                # A confirmed turn must be on disk. Stricter settings are left alone.
+                if await connection.fetchval("SHOW synchronous_commit") == "off":
+                    await connection.execute("SET synchronous_commit = on")
+        except BaseException:
+            connection.terminate()
+            raise
         return connection
 
     def _submit(self, job: Coroutine[Any, Any, Answer]) -> Future[Answer]:
@@ -107,12 +115,17 @@ class Postgres(Database):
             with suppress(*_FAILURES):
                 connection = await self._connect()
                 try:
-                    await connection.add_listener(_CHANNEL, lambda *given: on_notice(given[-1]))
+                    async with asyncio.timeout(_PATIENCE_SECONDS):
+                        await connection.add_listener(_CHANNEL, lambda *given: on_notice(given[-1]))
                     on_notice(None)
                     # A line that has died says nothing by itself.
                     while True:
                         await asyncio.sleep(_RETRY_SECONDS)
                         await connection.execute("SELECT 1", timeout=_PATIENCE_SECONDS)
+                except TimeoutError:
+                    # The others have likely died too, and work that waits on them fills the pool.
+                    for line in list(self._lines):
+                        line.terminate()
                 finally:
                     connection.terminate()
             await asyncio.sleep(_RETRY_SECONDS)
