@@ -27,6 +27,8 @@ class Timekeeper:
         self._failure: StorageError | None = None
         self._failing_until = -math.inf
         self._beating: asyncio.Task[None] | None = None
+        # Hears that the clocks run again after an outage.
+        self.on_resume: Callable[[], None] = lambda: None
 
     async def now(self) -> float:
         with suppress(StorageError):
@@ -56,6 +58,7 @@ class Timekeeper:
         if self._failure and longest_gap == 0 and self.wall_time() >= self._failing_until:
             self._failure = None
             note("database_back", logging.WARNING)
+            self.on_resume()
 
     def halt(self, error: StorageError) -> None:
         """However short this outage is, the next beat forgives it."""

@@ -32,7 +32,9 @@ class Neighbours:
     async def keep_in_touch(self) -> None:
         """Call again and again."""
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._has_news.wait(), _SIGN_OF_LIFE_SECONDS)
+            # In Python 3.11, `wait_for` swallows a cancellation that comes with the news.
+            async with asyncio.timeout(_SIGN_OF_LIFE_SECONDS):
+                await self._has_news.wait()
         self._has_news.clear()
         self._forget_the_silent()
         try:

@@ -28,6 +28,8 @@ class Guest:
     colors: frozenset[bool] = frozenset()
     # The newest that it has, or has been sent.
     event: int = -1
+    # It has counted down while the server's clocks stood still.
+    is_clock_off: bool = False
     outbox: Outbox = field(default_factory=Outbox)
 
     def refuse(self, error: VeldheerError, ref: int | None = None) -> None:
@@ -91,14 +93,15 @@ class Rooms(dict[str, Room]):
             self.on_crowd(game_id)
 
     def show(self, live: LiveGame) -> None:
-        """To the guests that have not had this event or a later one."""
+        """To the guests that have not had this event or a later one, or whose clock is off."""
         room, event, texts = self.get(live.stored.id), live.stored.event, dict[str, str]()
         for guest in room.guests if room else ():
-            if guest.event < event:
+            needs_clock = guest.is_clock_off and live.is_clock_running
+            if guest.event < event or (needs_clock and guest.event == event):
                 if guest.language not in texts:
                     state = state_view(live, guest.language).model_dump_json()
                     texts[guest.language] = f'{{"type":"state","state":{state}}}'
-                guest.event = event
+                guest.event, guest.is_clock_off = event, False
                 guest.outbox.replace("state", texts[guest.language])
 
     def clear_out(self, game_id: str, error: VeldheerError) -> None:

@@ -32,13 +32,14 @@ class Table:
         self._chores: list[asyncio.Task[None]] = []
         self._is_closed = False
         service.on_change, service.on_doubt = self._changed, self._doubt_a_write
+        service.timekeeper.on_resume = self._set_clocks_right
 
     async def open(self) -> None:
         storage = self._service.storage
         with suppress(StorageError):
-            await self._service.timekeeper.beat()
-            # The computer's clock may be one of these.
+            # The computer's clock may be one of these. A full disk refuses only the beat.
             self._doubtful.update(game_id for game_id, _ in await storage.deadlines(None))
+            await self._service.timekeeper.beat()
         self._has_doubts.set()
         chores = [self._watch_clocks, self._resolve_doubts]
         if (neighbours := Neighbours(storage, self.rooms, self.doubt)).can_talk:
@@ -76,13 +77,22 @@ class Table:
         """It may have changed unseen. None stands for every game."""
         for game in [*self.rooms, *self._news] if game_id is None else [game_id]:
             if game in self.rooms or game in self._news:
-                self._doubtful.add(game)
-                self._has_doubts.set()
+                self._read_soon(game)
+
+    def _read_soon(self, game_id: str) -> None:
+        self._doubtful.add(game_id)
+        self._has_doubts.set()
 
     def _doubt_a_write(self, game_id: str) -> None:
-        """A commit that got no answer may even land a while later."""
-        self.doubt(game_id)
-        asyncio.get_running_loop().call_later(_LATE_COMMIT_SECONDS, self.doubt, game_id)
+        """A commit without an answer may land, even later, and make it the computer's turn."""
+        self._read_soon(game_id)
+        asyncio.get_running_loop().call_later(_LATE_COMMIT_SECONDS, self._read_soon, game_id)
+
+    def _set_clocks_right(self) -> None:
+        for game_id, room in self.rooms.items():
+            for guest in room.guests:
+                guest.is_clock_off = True
+            self._read_soon(game_id)
 
     async def _resolve_doubts(self) -> None:
         await self._has_doubts.wait()
