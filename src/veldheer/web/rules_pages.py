@@ -10,6 +10,7 @@ from veldheer.guide.page import guide_for
 from veldheer.guide.wording import sentence
 from veldheer.render.pieces import piece_sets_of
 from veldheer.web.context import Context, render
+from veldheer.web.models import color_name
 
 router = APIRouter(include_in_schema=False)
 
@@ -56,6 +57,6 @@ def _exercise(rules: Rules, example: Example) -> dict[str, object]:
         "moves": example.before,
         "turn": example.turn,
         "accept": example.accept,
-        "side": "white" if example.board(rules).turn else "black",
+        "side": color_name(example.board(rules).turn),
         "origin": Step(step_texts(example.turn)[0]).from_cell,
     }
