@@ -109,7 +109,7 @@ export function winningView() {
         ),
         mate && hint(`${ways.mate}: ${mate}`),
         capture && hint(`${ways.capture}: ${capture}`),
-        flag(t("A side with only its king left loses"), ["ending", "bare_king"]),
+        flag(t("A side with only its king on the board loses"), ["ending", "bare_king"]),
         part(t("Too few pieces is a draw"), ["ending", "insufficient_material"], {}, weakMaterial),
         part(
           t("A king that gets through may declare a win"),
