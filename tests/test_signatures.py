@@ -4,8 +4,8 @@ import sys
 
 # These change only with the search or the weights. Put that change's match result in its commit.
 SIGNATURES = {
-    "chess": 95981,
-    "chess960": 96640,
+    "chess": 100720,
+    "chess960": 94356,
     "counters": 217586,
     "diamonds": 46759,
     "lines": 375148,

@@ -134,6 +134,13 @@ def test_the_gradients_are_the_slopes_of_the_logits():
         assert (totals[0] - totals[1]) / 2e-3 == pytest.approx(gradients[name][place], rel=0.02)
 
 
+@pytest.mark.parametrize(("pieces", "share"), [(40, 0.03), (32, 0.03), (16, 0.14), (4, 0.61)])
+def test_the_result_counts_for_more_on_an_emptier_board(pieces, share):
+    sample = np.zeros((1, selfplay.FIRST_FEATURE), np.uint16)
+    sample[0, [SEARCHED, RESULT, selfplay.PIECE_COUNT]] = *[selfplay.WHOLE_POINT] * 2, pieces
+    assert fitting.targets(sample, 32)[0] == pytest.approx(share + (1 - share) / 2, abs=0.003)
+
+
 def test_fitting_learns_what_the_derived_values_do_not_know():
     """Here, that the side to move always wins."""
     rules, samples = samples_of("chess", 60)

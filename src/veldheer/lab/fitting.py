@@ -6,14 +6,15 @@ from collections.abc import Callable
 import numpy as np
 
 from veldheer.lab.model import BOUNDS, Floats, Model, Samples
-from veldheer.lab.selfplay import OUTLOOK, RESULT, SEARCHED, WHOLE_POINT
+from veldheer.lab.selfplay import OUTLOOK, PIECE_COUNT, RESULT, SEARCHED, WHOLE_POINT
 
 _BATCH = 2048
 _EPOCHS = 4
 # Few samples are gone over more often, up to this many steps or epochs.
 _FEWEST_STEPS, _MOST_EPOCHS = 300, 8
 # The target. The nearer a label is to the result, the more it can teach, and the more noise it has.
-_MIX = {SEARCHED: 0.5, OUTLOOK: 0.47, RESULT: 0.03}
+# On an emptier board the result counts for more: only that shows which leads cannot be won.
+_RESULT_SHARE_WHEN_FULL, _RESULT_SHARE_WHEN_EMPTY = 0.03, 0.9
 _RATE, _LAST_RATE_SHARE, _WARMING_STEPS = 0.003, 0.02, 50
 # The weights are drawn to their anchor, so fast that they would lose most of their distance from
 # it in this many epochs. Without that, the network learns its few games by heart.
@@ -64,7 +65,8 @@ def fit(
         batch = model.by_stage(samples.take(order[step % batches :: batches], axis=0))
         made = model.forward(batch, dice)
         expected = _expectation(made.logits)
-        gradients = model.backward(made, (expected - _targets(batch)) * expected * (1 - expected))
+        misses = expected - targets(batch, model.start_pieces)
+        gradients = model.backward(made, misses * expected * (1 - expected))
 
         share = step / (epochs * batches)
         rate = _LAST_RATE_SHARE + (1 - _LAST_RATE_SHARE) * (1 + math.cos(math.pi * share)) / 2
@@ -99,6 +101,10 @@ def _expectation(logits: Floats) -> Floats:
     return (0.5 + 0.5 * np.tanh(logits / 2)).astype(np.float32)
 
 
-def _targets(samples: Samples) -> Floats:
-    parts = (np.float32(share / WHOLE_POINT) * samples[:, label] for label, share in _MIX.items())
-    return sum(parts, np.zeros(len(samples), np.float32))
+def targets(samples: Samples, start_pieces: int) -> Floats:
+    """The share of the point that the network should expect."""
+    gone = np.maximum(0, 1 - samples[:, PIECE_COUNT] / start_pieces)
+    share = _RESULT_SHARE_WHEN_FULL + (_RESULT_SHARE_WHEN_EMPTY - _RESULT_SHARE_WHEN_FULL) * gone**3
+    scored = samples[:, [SEARCHED, OUTLOOK]].mean(axis=1)
+    mixed = (scored + share * (samples[:, RESULT] - scored)) / WHOLE_POINT
+    return np.asarray(mixed, np.float32)

@@ -50,7 +50,7 @@ class Model:
         self.width, self.views = width, views_of(definition)
         self._rows = np.array([[*view, _NO_ROW] for view in self.views.rows], np.uint16)
         self._is_mirrored = np.array(self.views.is_mirrored, np.intp)
-        pieces = len(Board(game=rules).piece_map())
+        self.start_pieces = pieces = len(Board(game=rules).piece_map())
         self._stages = np.clip((np.arange(MAX_CELLS + 1) - 1) * STAGES // pieces, 0, STAGES - 1)
         dice = np.random.default_rng(seed)
         self.parameters: dict[str, Floats] = {
