@@ -96,10 +96,16 @@ def plain_chunks(chunks: Iterable[str]) -> Iterator[str]:
 
 def _chunks(first: Any, stream: IO[Any]) -> Iterator[Any]:
     yield first
-    # read1 hands over what it has before it meets damage further on.
-    read = getattr(stream, "read1", stream.read)
-    while chunk := read(CHUNK_SIZE):
+    while chunk := _read_some(stream, CHUNK_SIZE):
         yield chunk
+
+
+def _read_some(stream: IO[Any], most: int) -> Any:
+    """read1 hands over what it has before it meets damage, or waits for a pipe, deaf to Ctrl-C."""
+    try:
+        return getattr(stream, "read1", stream.read)(most)
+    except io.UnsupportedOperation:
+        return stream.read(most)
 
 
 class _Rejoined(io.RawIOBase):
@@ -112,7 +118,7 @@ class _Rejoined(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self._first[: len(buffer)] or self._rest.read(len(buffer))
+        data = self._first[: len(buffer)] or _read_some(self._rest, len(buffer))
         self._first = self._first[len(data) :]
         buffer[: len(data)] = data
         return len(data)
