@@ -11,6 +11,15 @@ from serving import Server
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# Chromium loads pages of its own for each context, and imitates a graphics card. Both take time.
+_COSTLY = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+# Our list replaces Playwright's, of which these change how pages load or ask the network.
+_DISTURBING = (
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,"
+    "ThirdPartyStoragePartitioning,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,"
+    "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch"
+)
+LEAN = ["--disable-gpu", f"--disable-features={_COSTLY},{_DISTURBING}"]
 
 # Waits end as soon as they can; a busy machine must not fail them.
 expect.set_options(timeout=20_000)
@@ -29,7 +38,7 @@ def browser():
     if chromium is None:
         pytest.skip("chromium is not on PATH")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET + LEAN)
         yield browser
         browser.close()
 
