@@ -11,6 +11,7 @@ from pathlib import Path
 
 # Each comes after the modules that it imports.
 COMPILED = (
+    "core.buffers",
     "core.cellset",
     "core.steps",
     "core.tables",
@@ -24,7 +25,6 @@ COMPILED = (
     "core.endings",
     "core.perft",
     "core.setup",
-    "core.buffers",
     "core.features",
     "core.network",
     "core.sparse",

@@ -47,7 +47,7 @@ def piece_targets(
     targets: CellSet = reach.leap_moves & empty | reach.leap_captures & capturable
     if reach.slide_gates & empty_cells(position):
         slides: CellSet = reach.slide_moves & empty | reach.slide_captures & capturable
-        if reach.slide_axes:
+        if slides and reach.slide_axes:
             slides &= sight(position.tables, cell, reach.slide_axes, occupied_cells(position))
         targets |= slides
     if reach.screen_axes:

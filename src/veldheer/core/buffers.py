@@ -9,6 +9,7 @@ from cython.cimports.cpython.buffer import (
     PyBuffer_Release,
     PyObject_GetBuffer,
 )
+from cython.cimports.libc.stdlib import calloc, free
 
 CACHE_LINE: Final = 64
 
@@ -39,3 +40,22 @@ def aligned_buffer(size: cython.size_t) -> Buffer:
     address: cython.size_t = cython.cast(cython.size_t, buffer.start) + CACHE_LINE
     buffer.start = cython.cast(cython.p_void, address - address % CACHE_LINE)
     return buffer
+
+
+@cython.cfunc
+def allocate(count: cython.size_t, size: cython.size_t) -> cython.p_void:
+    """Zeroed, and on a cache line. The byte before it tells `deallocate` where the block began."""
+    block: cython.p_uchar = cython.cast(cython.p_uchar, calloc(count * size + CACHE_LINE, 1))
+    if not block:
+        raise MemoryError
+    skipped: cython.int = CACHE_LINE - cython.cast(cython.size_t, block) % CACHE_LINE
+    block[skipped - 1] = skipped
+    return block + skipped
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def deallocate(memory: cython.p_void) -> cython.void:
+    start: cython.p_uchar = cython.cast(cython.p_uchar, memory)
+    if start:
+        free(start - start[-1])

@@ -5,9 +5,10 @@ from typing import Final
 import cython
 from cython.cimports.libc.stdint import int16_t
 from cython.cimports.libc.stdlib import abs as c_abs
-from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memset
+from cython.cimports.veldheer.core.shim import prefetch
 
+from veldheer.core.buffers import CACHE_LINE, allocate, deallocate
 from veldheer.core.phases import state_for
 from veldheer.core.position import Position
 from veldheer.core.steps import (
@@ -21,12 +22,13 @@ from veldheer.core.steps import (
     step_origin,
     step_target,
 )
-from veldheer.core.tables import Tables, allocate
+from veldheer.core.tables import SideFacts, Tables
 
 MAX_MERIT: Final = 16384
 # A step's slot is the state that it leaves on a cell, and that cell. Large games share slots.
 _MOST_SLOTS: Final = 2048
 _FEWEST_SLOTS: Final = 64
+_MOST_FETCHED: Final = 1024
 _MOVE_CODES: Final = 1 << 14
 _OWN_MERITS: Final = 2 * _MOVE_CODES + _MOST_SLOTS
 _CAPTURE_MERITS: Final = _MOST_SLOTS * 32
@@ -52,7 +54,7 @@ class History:
         )
 
     def __dealloc__(self) -> None:
-        free(self.following)
+        deallocate(self.following)
 
     def clear(self) -> None:
         memset(self.own, 0, 2 * _OWN_MERITS)
@@ -113,6 +115,20 @@ def capture_merit(history: History, position: Position, move: StepCode) -> cytho
 @cython.exceptval(check=False)
 def merits_after(history: History, slot: cython.int) -> cython.pointer[int16_t]:
     return history.following + slot * history.slot_count
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def fetch_merits(position: Position, followers: cython.pointer[int16_t]) -> cython.void:
+    """Asks the memory early for those of the side to move, unless they are too many."""
+    side: cython.pointer[SideFacts] = position.tables.sides + position.status.color
+    slot: cython.int = side.first_state * position.tables.cell_count
+    end: cython.int = side.end_state * position.tables.cell_count
+    while slot < end <= _MOST_FETCHED:
+        prefetch(followers + slot)
+        slot += CACHE_LINE // 2
 
 
 @cython.cfunc

@@ -15,7 +15,7 @@ from veldheer.core.attacks import (
 from veldheer.core.cellset import NO_CELL, all_cells, lowest_cell, only
 from veldheer.core.exchange import is_noisy, material_gain, wins_exchange
 from veldheer.core.generate import generate_steps
-from veldheer.core.history import adjust_merit, capture_merit, own_merit, slot_of
+from veldheer.core.history import adjust_merit, capture_merit, fetch_merits, own_merit, slot_of
 from veldheer.core.moves import generate_moves
 from veldheer.core.position import MOVING, Position, empty_cells, in_reserve, occupied_cells
 from veldheer.core.promise import origins_against, promise_of, threatens_king
@@ -127,6 +127,8 @@ def pick_step(tree: Tree, position: Position, picker: cython.pointer[Picker]) ->
         if picker.stage == _TRYING_NOISY and rank <= _KILLER:
             picker.stage = _TRYING_REST
             if picker.wants_quiet:
+                fetch_merits(position, tree.nodes[picker.ply - 1].followers)
+                fetch_merits(position, tree.nodes[picker.ply - 2].followers)
                 count = generate_moves(position, tree.generated, True, pieces, ~picker.targets)
                 _rank_generated(tree, position, picker, count)
                 _list_drops(tree, position, picker, all_cells())

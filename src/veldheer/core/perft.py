@@ -5,9 +5,9 @@ from typing import Final
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.stdint import int64_t
-from cython.cimports.libc.stdlib import free
 from cython.cimports.veldheer.core.shim import CellSet
 
+from veldheer.core.buffers import allocate, deallocate
 from veldheer.core.cellset import all_cells
 from veldheer.core.generate import generate_steps
 from veldheer.core.make import make_step, unmake_step
@@ -21,7 +21,6 @@ from veldheer.core.position import (
     ensure_room,
 )
 from veldheer.core.steps import StepCode
-from veldheer.core.tables import allocate
 from veldheer.rules.limits import MAX_TURN_STEPS
 
 # Listening for Ctrl-C needs the GIL, so it is done in deep trees and after this many leaves.
@@ -45,7 +44,7 @@ def count_turn_sequences(position: Position, depth: cython.int) -> int64_t:
         with cython.nogil:
             total: int64_t = _count_sequences(copy, depth, steps)
     finally:
-        free(steps)
+        deallocate(steps)
     return total
 
 

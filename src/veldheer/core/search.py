@@ -77,6 +77,8 @@ def search_node(
             return alpha
     visit.ply, visit.turns, visit.alpha, visit.beta = ply, turns, alpha, beta
     visit.depth = max(1, min(depth, MAX_PLY - 1))
+    # Often wasted, but it fills the wait for the table's entry to come from memory.
+    _take_stock(tree, position, cython.address(visit))
     visit.key = position_key(position)
     visit.known = recall(tree.transpositions, visit.key)
     visit.known.score = shift_wins(visit.known.score, -turns)
@@ -90,7 +92,7 @@ def search_node(
     ):
         return visit.known.score
 
-    _take_stock(tree, position, cython.address(visit))
+    tree.nodes[ply + 2].killer = NO_STEP
     if may_cut and not visit.is_threatened and position.status.phase == MOVING:
         score: cython.int = _score_without_trying(tree, position, cython.address(visit))
         if score != NO_SCORE:
@@ -115,7 +117,6 @@ def _take_stock(tree: Tree, position: Position, visit: cython.pointer[Visit]) ->
     visit.standing = node.standing
     before: cython.int = node[-4 if position.tables.has_rotation else -2].standing
     visit.is_improving = not visit.is_threatened and (before == NO_SCORE or node.standing > before)
-    node[2].killer = NO_STEP
 
 
 @cython.cfunc

@@ -4,9 +4,9 @@ from typing import Any, Final
 
 import cython
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.veldheer.core.shim import CellSet
 
+from veldheer.core.buffers import allocate, deallocate
 from veldheer.core.cellset import (
     NO_CELL,
     cell_list,
@@ -37,10 +37,11 @@ CellReach: Any = cython.struct(
     leap_captures=CellSet,
     # The neighbours that a slide passes. Unless one is empty, the piece is hemmed in.
     slide_gates=CellSet,
-    slide_moves=CellSet,
-    slide_captures=CellSet,
     slide_axes=cython.int,
     screen_axes=cython.int,
+    # From here on a second cache line, which a piece that only leaps never needs.
+    slide_moves=CellSet,
+    slide_captures=CellSet,
     screen_moves=CellSet,
     screen_captures=CellSet,
 )
@@ -111,14 +112,6 @@ def scramble(value: uint64_t) -> uint64_t:
     value = (value ^ value >> 30) * cython.cast(uint64_t, 0xBF58476D1CE4E5B9)
     value = (value ^ value >> 27) * cython.cast(uint64_t, 0x94D049BB133111EB)
     return value ^ value >> 31
-
-
-@cython.cfunc
-def allocate(count: cython.size_t, size: cython.size_t) -> cython.p_void:
-    memory: cython.p_void = calloc(count, size)
-    if not memory:
-        raise MemoryError
-    return memory
 
 
 @cython.final
@@ -203,10 +196,10 @@ class Tables:
         self.clock_bounds_repetition = definition.clock_bounds_repetition()
 
     def __dealloc__(self) -> None:
-        free(self.reaches)
-        free(self.keys)
-        free(self.origins)
-        free(self.between)
+        deallocate(self.reaches)
+        deallocate(self.keys)
+        deallocate(self.origins)
+        deallocate(self.between)
 
     @cython.cfunc
     def _load_geometry(self, definition: Definition) -> object:

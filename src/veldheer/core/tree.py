@@ -5,10 +5,10 @@ from typing import Any, Final
 import cython
 from cython.cimports.cpython.time import perf_counter
 from cython.cimports.libc.stdint import int16_t, int64_t, uint64_t
-from cython.cimports.libc.stdlib import free
 from cython.cimports.veldheer.core.shim import prefetch
 
 from veldheer.core.attacks import is_king_attacked
+from veldheer.core.buffers import allocate, deallocate
 from veldheer.core.declaration import may_declare
 from veldheer.core.derived import Worths
 from veldheer.core.endings import ending_without_steps, is_dead_draw, occurrences, perpetual_checker
@@ -25,7 +25,7 @@ from veldheer.core.position import (
     position_key,
 )
 from veldheer.core.steps import DECLARE, NO_STEP, StepCode, bare_code
-from veldheer.core.tables import NOBODY, Tables, allocate, scramble
+from veldheer.core.tables import NOBODY, Tables, scramble
 from veldheer.core.transpositions import AT_LEAST, AT_MOST, Entry, Transpositions, bucket_of
 
 # A win in n turns of either side scores WIN - n.
@@ -113,8 +113,8 @@ class Tree:
         self.generated = cython.cast(cython.pointer[StepCode], allocate(tables.most_steps, 4))
 
     def __dealloc__(self) -> None:
-        free(self.ranked)
-        free(self.generated)
+        deallocate(self.ranked)
+        deallocate(self.generated)
 
 
 @cython.cfunc
