@@ -33,6 +33,7 @@ COMPILED = (
     "core.exchange",
     "core.transpositions",
     "core.history",
+    "core.corrections",
     "core.tree",
     "core.promise",
     "core.ordering",

@@ -131,6 +131,21 @@ def test_it_mates_a_lone_king(fen, weights):
     assert outcome == (veldheer.Termination.CHECKMATE, True)
 
 
+def test_wins_that_earlier_games_left_in_the_table_do_not_grow_without_end():
+    engine, promised = Engine(), []
+
+    def choose(board):
+        analysis = engine.analyse(board, Limit(nodes=20_000))
+        promised.append(abs(analysis.wins_in or 0))
+        return analysis.steps
+
+    for rank in ("KR6", "K1R5", "K2R4", "1K1R4", "1K3R2", "2K3R1", "3K3R", "R3K3"):
+        for king in ("3k4", "5k2"):
+            outcome = play_out(Board(f"8/8/8/{king}/8/8/8/{rank} b - - 0 1"), choose)
+            assert outcome == (veldheer.Termination.CHECKMATE, True)
+    assert 0 < max(promised) <= 50
+
+
 @pytest.mark.parametrize("game", veldheer.games())
 @pytest.mark.parametrize("color", [True, False])
 def test_it_beats_random_play(game, color):

@@ -4,14 +4,14 @@ import sys
 
 # These change only with the search or the weights. Put that change's match result in its commit.
 SIGNATURES = {
-    "chess": 100720,
-    "chess960": 94356,
-    "counters": 217586,
-    "diamonds": 46759,
-    "lines": 375148,
-    "one-against-all": 517549,
-    "shogi": 156600,
-    "smess8": 84071,
+    "chess": 105981,
+    "chess960": 108611,
+    "counters": 282883,
+    "diamonds": 136888,
+    "lines": 192902,
+    "one-against-all": 242429,
+    "shogi": 215070,
+    "smess8": 117020,
 }
 
 

@@ -42,7 +42,7 @@ class History:
     own: int16_t[_OWN_MERITS]
     # By 32 * slot + the kind captured.
     captures: int16_t[_CAPTURE_MERITS]
-    # By the slot of one of the two steps before * slot_count + slot.
+    # By the slot of an earlier step * slot_count + slot.
     following: cython.pointer[int16_t]
     slot_count: cython.int
 

@@ -129,6 +129,7 @@ def pick_step(tree: Tree, position: Position, picker: cython.pointer[Picker]) ->
             if picker.wants_quiet:
                 fetch_merits(position, tree.nodes[picker.ply - 1].followers)
                 fetch_merits(position, tree.nodes[picker.ply - 2].followers)
+                fetch_merits(position, tree.nodes[picker.ply - 4].followers)
                 count = generate_moves(position, tree.generated, True, pieces, ~picker.targets)
                 _rank_generated(tree, position, picker, count)
                 _list_drops(tree, position, picker, all_cells())
@@ -274,6 +275,7 @@ def quiet_merit(tree: Tree, position: Position, step: StepCode, ply: cython.int)
         own_merit(tree.history, position, step, slot)[0]
         + tree.nodes[ply - 1].followers[slot]
         + tree.nodes[ply - 2].followers[slot]
+        + tree.nodes[ply - 4].followers[slot] // 2
     )
 
 
@@ -294,6 +296,7 @@ def reward_step(
     adjust_merit(own_merit(tree.history, position, step, slot), change)
     adjust_merit(tree.nodes[ply - 1].followers + slot, change)
     adjust_merit(tree.nodes[ply - 2].followers + slot, change)
+    adjust_merit(tree.nodes[ply - 4].followers + slot, change // 2)
 
 
 @cython.cfunc

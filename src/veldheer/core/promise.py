@@ -50,7 +50,7 @@ def promise_of(tree: Tree, position: Position, step: StepCode) -> cython.int:
     if step_action(step) > CASTLE:
         return _promise_around_move(tree, position, step)
     on_cell: cython.p_int = tree.worths.on_cell + position.army.at[step_origin(step)] * MAX_CELLS
-    return 16 * (on_cell[step_target(step)] - on_cell[step_origin(step)])
+    return 48 * (on_cell[step_target(step)] - on_cell[step_origin(step)])
 
 
 @cython.cfunc

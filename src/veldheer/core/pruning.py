@@ -48,6 +48,8 @@ Visit: Any = cython.struct(
     is_threatened=cython.bint,
     # Whether the evaluation has risen since this side's last turn.
     is_improving=cython.bint,
+    # Whether the step to try first captures or promotes.
+    expects_noise=cython.bint,
 )
 # One step from it.
 Candidate: Any = cython.struct(step=StepCode, is_quiet=cython.bint, merit=cython.int)
@@ -142,7 +144,7 @@ def is_futile(
         )
     left: cython.int = max(0, depth - 1 - _usual_reduction(visit) // _PARTS)
     if visit.tried >= (4 + depth * depth) >> (not visit.is_improving) or (
-        not visit.is_threatened and left < 8 and visit.standing + 110 + 90 * left <= visit.alpha
+        not visit.is_threatened and left < 8 and visit.standing + 70 + 70 * left <= visit.alpha
     ):
         drop_quiet_steps(picker)
         return True
@@ -185,7 +187,7 @@ def reduction_for(
         return 0
     parts: cython.int = _usual_reduction(visit)
     if candidate.is_quiet:
-        parts -= candidate.merit * _PARTS // 10000
+        parts += _PARTS * visit.expects_noise - candidate.merit * _PARTS // 10000
     else:
         parts -= _PARTS if is_losing else 2 * _PARTS
     parts += _PARTS * (visit.expects_cutoff - visit.is_principal)

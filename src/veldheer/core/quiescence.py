@@ -1,4 +1,4 @@
-"""Plays out the captures, and at first the checks, so that only calm positions are judged."""
+"""Plays out the captures, so that only calm positions are judged."""
 
 from typing import Final
 
@@ -15,8 +15,17 @@ from veldheer.core.make import unmake_step
 from veldheer.core.ordering import Picker, drop_quiet_steps, pick_step, start_picking
 from veldheer.core.phases import rotations_of
 from veldheer.core.position import MOVING, ROTATING, Position, occupied_cells, position_key
-from veldheer.core.steps import END, NO_KIND, NO_STEP, ROTATE, StepCode, bare_code, step_code
-from veldheer.core.transpositions import AT_LEAST, AT_MOST, Entry, recall, remember
+from veldheer.core.steps import (
+    END,
+    NO_KIND,
+    NO_STEP,
+    NULL_TURN,
+    ROTATE,
+    StepCode,
+    bare_code,
+    step_code,
+)
+from veldheer.core.transpositions import AT_LEAST, AT_MOST, Entry, remember
 from veldheer.core.tree import (
     INFINITE,
     NO_SCORE,
@@ -26,18 +35,20 @@ from veldheer.core.tree import (
     count_node,
     descend,
     is_decided,
+    known_of,
     overlooks,
     reaches,
     score_without_steps,
     settled_score,
     shift_wins,
+    standing_of,
     turns_played,
 )
 
 # After this many turns an attack on the king is left standing, and one capture alone is tried.
 _WIDE_TURNS: Final = 8
 # What a capture may bring besides the piece.
-_CAPTURE_MARGIN: Final = 170
+_CAPTURE_MARGIN: Final = 220
 # With more pieces than this, a side is taken to have a move.
 FEW_PIECES: Final = 4
 
@@ -68,11 +79,10 @@ def quiesce(
             and not has_legal_step(position)
         ):
             return score_without_steps(tree)
-        standing = evaluate(tree.evaluator, position, ply)
+        standing = standing_of(tree, position, ply)
 
     key: uint64_t = position_key(position)
-    known: Entry = recall(tree.transpositions, key)
-    known.score = shift_wins(known.score, -turns_played(tree))
+    known: Entry = known_of(tree, key)
     if beta - alpha == 1 and reaches(known, beta):
         return known.score
     best: Entry = Entry(NO_STEP, standing, 0, AT_MOST)
@@ -87,8 +97,8 @@ def quiesce(
         known.step = NO_STEP
     start_picking(tree, cython.address(picker), known.step, ply, not is_threatened)
     picker.wants_quiet = is_threatened
-    # So that a threat of mate is seen behind a null move or a reduction.
-    picker.wants_checks = turns_deep == 0
+    # So that a threat of mate is seen behind a null move. Elsewhere it costs more than it finds.
+    picker.wants_checks = tree.nodes[ply - 1].step == bare_code(NULL_TURN)
     while best.score < beta:
         step: StepCode = pick_step(tree, position, cython.address(picker))
         if step == NO_STEP or (picker.is_losing and best.score >= -MAX_EVALUATION):

@@ -11,6 +11,7 @@ from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memcpy
 
 from veldheer.core.attacks import is_king_attacked
+from veldheer.core.corrections import learn_from_miss
 from veldheer.core.evaluate import MAX_PLY, evaluate
 from veldheer.core.exchange import is_noisy
 from veldheer.core.make import unmake_step
@@ -26,10 +27,11 @@ from veldheer.core.pruning import (
 )
 from veldheer.core.quiescence import quiesce
 from veldheer.core.steps import NO_STEP, NULL_TURN, StepCode, bare_code
-from veldheer.core.transpositions import AT_LEAST, AT_MOST, EXACT, Entry, recall, remember
+from veldheer.core.transpositions import AT_LEAST, AT_MOST, EXACT, Entry, remember
 from veldheer.core.tree import (
     INFINITE,
     NO_SCORE,
+    USES_HISTORY,
     USES_PRUNING,
     USES_REDUCTIONS,
     WIN,
@@ -38,11 +40,13 @@ from veldheer.core.tree import (
     count_node,
     descend,
     is_decided,
+    known_of,
     overlooks,
     reaches,
     score_without_steps,
     settled_score,
     shift_wins,
+    standing_of,
     turns_played,
 )
 
@@ -80,8 +84,7 @@ def search_node(
     # Often wasted, but it fills the wait for the table's entry to come from memory.
     _take_stock(tree, position, cython.address(visit))
     visit.key = position_key(position)
-    visit.known = recall(tree.transpositions, visit.key)
-    visit.known.score = shift_wins(visit.known.score, -turns)
+    visit.known = known_of(tree, visit.key)
     is_whole: cython.bint = tree.nodes[ply].excluded == NO_STEP
     may_cut: cython.bint = turns != 0 and is_whole and not visit.is_principal
     if (
@@ -113,7 +116,7 @@ def _take_stock(tree: Tree, position: Position, visit: cython.pointer[Visit]) ->
     if visit.is_threatened:
         node.standing = NO_SCORE
     elif node.excluded == NO_STEP:
-        node.standing = evaluate(tree.evaluator, position, visit.ply)
+        node.standing = standing_of(tree, position, visit.ply)
     visit.standing = node.standing
     before: cython.int = node[-4 if position.tables.has_rotation else -2].standing
     visit.is_improving = not visit.is_threatened and (before == NO_SCORE or node.standing > before)
@@ -148,7 +151,7 @@ def _score_without_trying(
         or not can_spare_a_turn(tree, position)
     ):
         return NO_SCORE
-    depth -= 3 + depth // 4 + min((guess - visit.beta) // 200, 3)
+    depth -= 4 + depth // 3 + min((guess - visit.beta) // 200, 3)
     earliest_turn: cython.int = tree.earliest_turn
     descend(tree, position, bare_code(NULL_TURN), visit.ply)
     tree.earliest_turn = position.status.turn_count
@@ -203,6 +206,7 @@ def _try_steps(tree: Tree, position: Position, visit: cython.pointer[Visit]) -> 
     start_picking(tree, cython.address(picker), first, visit.ply, is_staged)
     best: Entry = Entry(NO_STEP, -INFINITE, visit.depth, AT_MOST)
     visit.best_score, visit.tried = -INFINITE, 0
+    visit.expects_noise = first != NO_STEP and is_noisy(position, first)
     has_steps: cython.bint = False
     while visit.alpha < visit.beta:
         step: StepCode = pick_step(tree, position, cython.address(picker))
@@ -245,6 +249,7 @@ def _try_steps(tree: Tree, position: Position, visit: cython.pointer[Visit]) -> 
     if best.bound == AT_LEAST:
         _learn_from_cutoff(tree, position, visit, best.step, blamed)
     if excluded == NO_STEP and not is_restricted:
+        _correct_standing(tree, position, visit, best)
         best.score = shift_wins(visit.best_score, visit.turns)
         remember(tree.transpositions, visit.key, best)
     return visit.best_score
@@ -259,7 +264,7 @@ def _extension_for(tree: Tree, position: Position, visit: cython.pointer[Visit])
     Only for the first step of a staged list: the search here uses this ply's list.
     """
     if (
-        visit.depth < 7
+        visit.depth < 5
         or visit.known.depth < visit.depth - 3
         or not visit.known.bound & AT_LEAST
         or is_decided(visit.known.score)
@@ -326,12 +331,30 @@ def _learn_from_cutoff(
     tried: cython.pointer[StepCode],
 ) -> cython.void:
     index: cython.int
-    change: cython.int = min(280 * visit.depth - 130, 2200)
+    change: cython.int = min(420 * visit.depth - 200, 3000)
     reward_step(tree, position, best, change, visit.ply)
     is_best_quiet: cython.bint = not is_noisy(position, best)
     for index in range(min(visit.tried, _MOST_BLAMED) - 1):
         if is_best_quiet or is_noisy(position, tried[index]):
             reward_step(tree, position, tried[index], -change, visit.ply)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _correct_standing(
+    tree: Tree, position: Position, visit: cython.pointer[Visit], best: Entry
+) -> cython.void:
+    """A gain by a capture is no fault of the evaluation, and a bound shows a miss one way only."""
+    miss: cython.int = visit.best_score - visit.standing
+    if (
+        tree.techniques & USES_HISTORY
+        and not (visit.is_threatened or is_decided(visit.best_score))
+        and (best.step == NO_STEP or not is_noisy(position, best.step))
+        and best.bound & (AT_LEAST if miss > 0 else AT_MOST)
+    ):
+        learn_from_miss(tree.corrections, position, miss, visit.depth)
 
 
 @cython.cfunc

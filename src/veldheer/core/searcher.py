@@ -50,6 +50,7 @@ class Searcher:
 
     def forget(self) -> None:
         self.tree.history.clear()
+        self.tree.corrections.clear()
 
     def aim(self, position: Position) -> None:
         """Start on a copy of this position, with no limits. It must be of the same game."""

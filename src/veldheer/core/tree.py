@@ -5,14 +5,16 @@ from typing import Any, Final
 import cython
 from cython.cimports.cpython.time import perf_counter
 from cython.cimports.libc.stdint import int16_t, int64_t, uint64_t
+from cython.cimports.libc.stdlib import abs as c_abs
 from cython.cimports.veldheer.core.shim import prefetch
 
 from veldheer.core.attacks import is_king_attacked
 from veldheer.core.buffers import allocate, deallocate
+from veldheer.core.corrections import Corrections, corrected
 from veldheer.core.declaration import may_declare
 from veldheer.core.derived import Worths
 from veldheer.core.endings import ending_without_steps, is_dead_draw, occurrences, perpetual_checker
-from veldheer.core.evaluate import MAX_EVALUATION, MAX_PLY, Evaluator, step_down
+from veldheer.core.evaluate import MAX_EVALUATION, MAX_PLY, Evaluator, evaluate, step_down
 from veldheer.core.generate import has_legal_step
 from veldheer.core.history import History, merits_after, slot_of
 from veldheer.core.make import make_step
@@ -26,7 +28,7 @@ from veldheer.core.position import (
 )
 from veldheer.core.steps import DECLARE, NO_STEP, StepCode, bare_code
 from veldheer.core.tables import NOBODY, Tables, scramble
-from veldheer.core.transpositions import AT_LEAST, AT_MOST, Entry, Transpositions, bucket_of
+from veldheer.core.transpositions import AT_LEAST, AT_MOST, Entry, Transpositions, bucket_of, recall
 
 # A win in n turns of either side scores WIN - n.
 WIN: Final = 30000
@@ -39,6 +41,7 @@ USES_HISTORY: Final = 1
 USES_PRUNING: Final = 2
 USES_REDUCTIONS: Final = 4
 USES_ROTATIONS: Final = 8
+_WINS_BEYOND_DEPTH: Final = 16
 _NODES_BETWEEN_CLOCK_READINGS: Final = 128
 # A node looks back at the four before it, and ahead at the next two.
 _NODES_BEFORE_ROOT: Final = 4
@@ -52,7 +55,7 @@ Node: Any = cython.struct(
     killer=StepCode,
     # Left out, to see how the others do without it.
     excluded=StepCode,
-    # The evaluation, or NO_SCORE if the king is attacked.
+    # The corrected evaluation, or NO_SCORE if the king is attacked.
     standing=cython.int,
     line_length=cython.int,
     line=StepCode[MAX_PLY],
@@ -67,6 +70,7 @@ class Tree:
     evaluator: Evaluator
     worths: Worths
     history: History
+    corrections: Corrections
     transpositions: Transpositions
     node_storage: Node[_NODE_COUNT]
     # By ply.
@@ -104,7 +108,7 @@ class Tree:
         self.position = Position(tables)
         ensure_room(self.position, REPETITION_REACH + MAX_PLY)
         self.evaluator, self.worths, self.transpositions = evaluator, evaluator.worths, table
-        self.history = History(tables)
+        self.history, self.corrections = History(tables), Corrections(tables, self.worths)
         self.nodes = self.node_storage + _NODES_BEFORE_ROOT
         for index in range(_NODES_BEFORE_ROOT):
             self.node_storage[index].followers = merits_after(self.history, 0)
@@ -129,6 +133,14 @@ def turns_played(tree: Tree) -> cython.int:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
+def standing_of(tree: Tree, position: Position, ply: cython.int) -> cython.int:
+    return corrected(tree.corrections, position, evaluate(tree.evaluator, position, ply))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
 def is_decided(score: cython.int) -> cython.bint:
     return score > MAX_EVALUATION or score < -MAX_EVALUATION
 
@@ -142,6 +154,23 @@ def shift_wins(score: cython.int, turns: cython.int) -> cython.int:
     if score > MAX_EVALUATION:
         return score + turns
     return score - turns if score < -MAX_EVALUATION else score
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def known_of(tree: Tree, key: uint64_t) -> Entry:
+    """What the table holds, as seen from the root.
+
+    A win grows longer each time that positions pass it round in a circle, and a search that follows
+    it gets no nearer. So one far beyond the depth that found it counts for nothing.
+    """
+    known: Entry = recall(tree.transpositions, key)
+    if is_decided(known.score) and WIN - c_abs(known.score) > 2 * known.depth + _WINS_BEYOND_DEPTH:
+        known.bound = 0
+    known.score = shift_wins(known.score, -turns_played(tree))
+    return known
 
 
 @cython.cfunc
