@@ -23,6 +23,8 @@ COMPILED = (
     "core.declaration",
     "core.generate",
     "core.endings",
+    "core.blockade",
+    "core.winnable",
     "core.perft",
     "core.setup",
     "core.features",
@@ -50,6 +52,7 @@ COMPILED = (
     "records.tokens",
     "records.cursor",
     "records.tag_scan",
+    "records.result_scan",
     "records.scanner",
     "records.node",
     "records.replay",
@@ -121,9 +124,10 @@ def _is_constant(node: ast.stmt) -> bool:
 
 def _define_constants(tree: ast.Module, constants: dict[str, int]) -> None:
     """A constant may be worked out from earlier ones."""
-    statements = ast.Module(list(filter(_is_constant, tree.body)), [])
-    exec(compile(statements, "<constants>", "exec"), {"Final": int}, constants)
-    constants.pop("__annotations__", None)
+    for node in tree.body:
+        match node:
+            case ast.AnnAssign(ast.Name(name), _, ast.expr() as value) if _is_constant(node):
+                constants[name] = eval(ast.unparse(value), dict(constants))
 
 
 def _claim_names(module: str, tree: ast.Module, owners: dict[str, str]) -> None:

@@ -1,8 +1,6 @@
-"""Builds Veldheer in other ways, installs each outside the checkout, and tests it there.
+"""Builds Veldheer in other ways, installs each outside the checkout, and tests it there."""
 
-./run uv run scripts/check_builds.py [wheel] [git] [zig] [two-words] [sanitizers]
-"""
-
+import argparse
 import os
 import subprocess
 import sys
@@ -36,6 +34,7 @@ class Build(NamedTuple):
 
 BUILDS = {
     "wheel": Build({}, INSTALLED_TESTS),
+    "whole": Build({}, ["."]),
     # Of the last commit.
     "git": Build({}, INSTALLED_TESTS),
     # As on a machine without a C compiler.
@@ -57,14 +56,15 @@ def sanitizer_runtime() -> dict[str, str]:
     return {"LD_PRELOAD": library, "ASAN_OPTIONS": "detect_leaks=0", "PYTHONMALLOC": "malloc"}
 
 
-def check(name: str, folder: Path) -> None:
+def check(name: str, interpreter: str, folder: Path) -> None:
     build = BUILDS[name]
     package: str | Path = f"git+{ROOT.as_uri()}"
     if name != "git":
-        run(*UV, "build", "--quiet", "--out-dir", folder, variables=build.variables)
+        options = ["--quiet", "--python", interpreter, "--out-dir", str(folder)]
+        run(*UV, "build", *options, variables=build.variables)
         (package,) = folder.glob("*.whl")
     python = folder / "env" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    run(*UV, "venv", "--quiet", folder / "env")
+    run(*UV, "venv", "--quiet", "--python", interpreter, folder / "env")
     run(*UV, "pip", "install", "--quiet", "--python", python, "--group", "test", package)
     tests = [ROOT / "tests" / test for test in build.tests]
     # A sanitizer's report must reach the terminal, also when it ends the process.
@@ -76,13 +76,14 @@ def check(name: str, folder: Path) -> None:
 
 
 def main() -> None:
-    names = sys.argv[1:] or list(BUILDS)
-    if not set(names) <= BUILDS.keys():
-        sys.exit(__doc__)
-    for name in names:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="+", choices=BUILDS)
+    parser.add_argument("--python", default=sys.executable, help="its path, or a version for uv")
+    arguments = parser.parse_args()
+    for name in arguments.names:
         print(f"== {name}", flush=True)
         with tempfile.TemporaryDirectory() as folder:
-            check(name, Path(folder))
+            check(name, arguments.python, Path(folder))
 
 
 if __name__ == "__main__":
