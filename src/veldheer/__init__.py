@@ -17,6 +17,7 @@ from veldheer.board.turns import LegalMoves
 from veldheer.errors import (
     AmbiguousMoveError,
     DefinitionError,
+    DefinitionWarning,
     EmptyHistoryError,
     FenWarning,
     IllegalMoveError,
@@ -29,6 +30,7 @@ from veldheer.errors import (
     UnfinishedTurnError,
     UnknownGameError,
     VeldheerError,
+    WeightsWarning,
 )
 
 if TYPE_CHECKING:
@@ -41,7 +43,7 @@ if TYPE_CHECKING:
     from veldheer.records.comments import Arrow
     from veldheer.records.game import Game
     from veldheer.records.node import GameNode
-    from veldheer.records.reader import parse_games, read_games
+    from veldheer.records.reader import parse_games, read_game, read_games
     from veldheer.render.diagram import png, svg
 else:
     # These load on first use.
@@ -60,6 +62,7 @@ else:
         "Game": "records.game",
         "GameNode": "records.node",
         "parse_games": "records.reader",
+        "read_game": "records.reader",
         "read_games": "records.reader",
         "png": "render.diagram",
         "svg": "render.diagram",
@@ -82,6 +85,7 @@ __all__ = [
     "Arrow",
     "Board",
     "DefinitionError",
+    "DefinitionWarning",
     "EmptyHistoryError",
     "Engine",
     "FenWarning",
@@ -109,11 +113,13 @@ __all__ = [
     "UnfinishedTurnError",
     "UnknownGameError",
     "VeldheerError",
+    "WeightsWarning",
     "annotate",
     "games",
     "load_rules",
     "parse_games",
     "png",
+    "read_game",
     "read_games",
     "review_game",
     "review_turn",

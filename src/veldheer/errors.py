@@ -84,6 +84,14 @@ class FenWarning(VeldheerWarning):
     """A FEN was loaded after dropping a part that cannot hold."""
 
 
+class DefinitionWarning(VeldheerWarning):
+    """A definition was read in an encoding that had to be assumed."""
+
+
+class WeightsWarning(VeldheerWarning):
+    """A game's own weights cannot be used, so the engine plays on derived values."""
+
+
 class _RecordNote:
     """About a place in a file of games. `game` and `line` count from 1, and may be None."""
 

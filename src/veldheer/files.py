@@ -1,5 +1,6 @@
 """Where the user's data is kept, and files that appear whole or not at all."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -25,10 +26,14 @@ def data_folder() -> Path:
 def replacing(path: str | Path) -> Iterator[Path]:
     """An empty draft, to fill and close. It takes the file's place unless the block fails.
 
-    The folder must exist. A link stays a link, and a file keeps its permissions.
+    The folder must exist. A link stays a link. A file keeps its permissions, and one that is
+    read-only is refused.
     """
     with write_refusals(path), _unwinding_when_told_to_stop():
         target = Path(os.path.realpath(path))
+        # Renaming over a file needs no leave from the file itself.
+        if target.is_file() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         draft = target.parent / f".veldheer-{secrets.token_hex(4)}.part"
         draft.touch(exist_ok=False)
         try:
@@ -58,13 +63,14 @@ def write_refusals(path: str | Path) -> Iterator[None]:
 
 @contextmanager
 def _unwinding_when_told_to_stop() -> Iterator[None]:
-    """By default, SIGTERM ends the process without any clean-up."""
+    """By default, SIGTERM and a closed terminal end the process without any clean-up."""
     is_main = threading.current_thread() is threading.main_thread()
-    if not is_main or signal.getsignal(signal.SIGTERM) != signal.SIG_DFL:
-        yield
-        return
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    stops = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
+    unhandled = [stop for stop in stops if is_main and signal.getsignal(stop) == signal.SIG_DFL]
+    for stop in unhandled:
+        signal.signal(stop, lambda number, _: sys.exit(128 + number))
     try:
         yield
     finally:
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        for stop in unhandled:
+            signal.signal(stop, signal.SIG_DFL)

@@ -16,8 +16,8 @@ from veldheer.engine.knowledge import digest_of, knowledge_from
 from veldheer.guide import topics
 from veldheer.guide.wording import movement_words
 from veldheer.rules.values import derive_values
-from veldheer.web.analysis_models import Arrangement
-from veldheer.web.analysis_setup import arranged
+from veldheer.web.analysis.models import Arrangement
+from veldheer.web.analysis.setup import arranged
 
 
 def once(pieces, **fields):

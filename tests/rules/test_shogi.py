@@ -321,8 +321,9 @@ def test_a_plus_that_is_no_check_never_declines_a_promotion_unnoticed(san):
         with pytest.raises(veldheer.AmbiguousMoveError, match="gives no check"):
             push(san)
         assert board.fen() == fen
+    tags = '[Variant "shogi"]\n[VariantRevision "1"]'
     with pytest.warns(veldheer.RecordWarning, match="is read as not promoting"):
-        (game,) = veldheer.parse_games(f'[Variant "shogi"]\n[FEN "{fen}"]\n\n1. {san} *')
+        (game,) = veldheer.parse_games(f'{tags}\n[FEN "{fen}"]\n\n1. {san} *')
     assert game.next().move.promotion is None
 
 

@@ -9,7 +9,7 @@ import cython
 from veldheer.board import explain, sfen
 from veldheer.board.fen import reserve_letters
 from veldheer.board.games import Rules, loaded_game, rules_for
-from veldheer.board.move import Move, Notation
+from veldheer.board.move import Move, Notation, unchecked_move
 from veldheer.board.outcome import Outcome, Termination
 from veldheer.board.piece import Piece
 from veldheer.board.san import San
@@ -54,6 +54,7 @@ from veldheer.core.position import (
 from veldheer.core.setup import setup_of
 from veldheer.core.steps import NULL_TURN, StepCode, bare_code
 from veldheer.core.tables import NOBODY
+from veldheer.core.winnable import might_win
 from veldheer.errors import (
     EmptyHistoryError,
     FenWarning,
@@ -106,6 +107,13 @@ class Board:
         require_whole_turn(self._position())
         return self._current
 
+    @cython.cfunc
+    @cython.final
+    @cython.inline
+    def _loaded(self) -> Any:
+        self._position()
+        return self._game
+
     # Setting up
 
     @classmethod
@@ -116,12 +124,12 @@ class Board:
 
     def reset(self) -> None:
         """Back to the game's usual start, without history."""
-        game = self._game
+        game = self._loaded()
         self._restart(game.start, game.start_fullmove_number, game.definition.start)
 
     def set_fen(self, fen: Text) -> None:
         """Another position of this game, without history. A game with drops also takes SFEN."""
-        position, fullmove_number, dropped = self._game.read_fen(_exact(fen))
+        position, fullmove_number, dropped = self._loaded().read_fen(_exact(fen))
         for warning in dropped:
             warnings.warn(FenWarning(warning), stacklevel=1)
         self._restart(position, fullmove_number, fen)
@@ -132,7 +140,7 @@ class Board:
         restart_from(self._position(), start)
         self._first_ply = 2 * (fullmove_number - 1) + start.status.color
         self._counts_from_black = start.tables.has_drops and sfen.counts_from_black(
-            self._game.definition, fen
+            self._loaded().definition, fen
         )
         return None
 
@@ -140,6 +148,7 @@ class Board:
 
     @property
     def rules(self) -> Rules:
+        self._position()
         return self._rules
 
     @property
@@ -161,31 +170,32 @@ class Board:
 
     def fen(self) -> str:
         """With castling rights as in X-FEN, which for chess is the usual KQkq."""
-        return self._game.fen.write(setup_of(self._turn_start()), self.fullmove_number)
+        return self._loaded().fen.write(setup_of(self._turn_start()), self.fullmove_number)
 
     def shredder_fen(self) -> str:
         """With castling rights as the rooks' files."""
         setup = setup_of(self._turn_start())
-        return self._game.fen.write(setup, self.fullmove_number, shredder=True)
+        return self._loaded().fen.write(setup, self.fullmove_number, shredder=True)
 
     def sfen(self) -> str:
         """The position as shogi programs write it."""
         number = self.ply() + (not self._counts_from_black)
-        return sfen.as_sfen(self._game.definition, self.fen(), number)
+        return sfen.as_sfen(self._loaded().definition, self.fen(), number)
 
     def position_hash(self) -> int:
         """64 bits, equal for positions that count as the same. It may differ between versions."""
         return position_key(self._position())
 
     def piece_at(self, cell: Text) -> Piece | None:
-        definition = self._game.definition
+        definition = self._loaded().definition
         if cell not in definition.geometry.cell_named:
             raise VeldheerError(Message("the board has no cell {cell}", cell=quoted(cell)))
-        return self._game.fen.pieces[self._position().army.at[definition.geometry.cell_named[cell]]]
+        state = self._position().army.at[definition.geometry.cell_named[cell]]
+        return self._loaded().fen.pieces[state]
 
     def piece_map(self) -> dict[str, Piece]:
         position: Position = self._position()
-        names, pieces = self._game.definition.geometry.names, self._game.fen.pieces
+        names, pieces = self._loaded().definition.geometry.names, self._loaded().fen.pieces
         cell: cython.int
         found = {}
         for cell in range(position.tables.cell_count):
@@ -196,12 +206,12 @@ class Board:
     def reserve(self, color: bool) -> str:
         """The letters of that side's captured pieces that can come back; with drops, its hand."""
         counts = setup_of(self._position()).reserves[not color]
-        return reserve_letters(self._game.definition, counts)
+        return reserve_letters(self._loaded().definition, counts)
 
     def waiting_piece(self, color: bool) -> str | None:
         """The letter of the piece that was given back to that side and is not yet placed."""
         kind: cython.int = self._position().status.coming[0 if color else 1]
-        return self._game.definition.kinds[kind].letter if kind < OWED_A_PIECE else None
+        return self._loaded().definition.kinds[kind].letter if kind < OWED_A_PIECE else None
 
     # Whole turns
 
@@ -217,7 +227,7 @@ class Board:
         play_turn(self._position(), self._notation, move, True)
 
     def push_uci(self, uci: Text) -> Move:
-        play_turn(self._position(), self._notation, Move(uci), True)
+        play_turn(self._position(), self._notation, unchecked_move(uci), True)
         return self._last_turn()
 
     def push_san(self, san: Text, language: Text = "en") -> Move:
@@ -226,7 +236,7 @@ class Board:
         return self._last_turn()
 
     def push_usi(self, usi: Text) -> Move:
-        return self.push_uci(sfen.from_usi(self._game.definition, _exact(usi)))
+        return self.push_uci(sfen.from_usi(self._loaded().definition, _exact(usi)))
 
     def push_null(self) -> None:
         """Skip a turn, as records sometimes do. Not in check, and not in a game that is won."""
@@ -272,7 +282,7 @@ class Board:
     @cython.cfunc
     @cython.final
     def _san(self, language: object) -> San:
-        return self._game.sans.get(language) or self._game.san(language)
+        return self._loaded().sans.get(language) or self._loaded().san(language)
 
     def san(self, move: Move, language: Text = "en") -> str:
         writer: San = self._san(language)
@@ -290,16 +300,17 @@ class Board:
         return self.pop()
 
     def parse_uci(self, uci: Text) -> Move:
-        play_turn(self._position(), self._notation, Move(uci), True)
+        play_turn(self._position(), self._notation, unchecked_move(uci), True)
         return self.pop()
 
     def usi(self, move: Move) -> str:
         """The move as shogi programs write it: `7g7f`, `8h2b+`, `P*5e`."""
+        definition = self._loaded().definition
         step = self._notation.step(self._notation.code(move.uci())) if move else None
-        return sfen.as_usi(self._game.definition, step)
+        return sfen.as_usi(definition, step)
 
     def parse_usi(self, usi: Text) -> Move:
-        return self.parse_uci(sfen.from_usi(self._game.definition, _exact(usi)))
+        return self.parse_uci(sfen.from_usi(self._loaded().definition, _exact(usi)))
 
     def explain(self, move: Move | str, language: Text = "en") -> str | None:
         """Why a turn is refused, in "en" or "nl"; None if it is legal.
@@ -412,6 +423,10 @@ class Board:
     def is_insufficient_material(self) -> bool:
         return is_dead_draw(self._position())
 
+    def can_still_win(self, color: bool) -> bool:
+        """False only where it is proved that no series of legal turns lets that side win."""
+        return bool(might_win(self._position(), 0 if color else 1))
+
     def is_game_over(self, *, claim_draw: bool = False) -> bool:
         return game_ending(self._position(), claim_draw) != ONGOING
 
@@ -489,7 +504,7 @@ class Board:
         return self._rules, setup_of(self._position()), self.ply()
 
     def __str__(self) -> str:
-        geometry = self._game.definition.geometry
+        geometry = self._loaded().definition.geometry
         symbols = {
             point: str(self.piece_at(name) or ".")
             for point, name in zip(geometry.points, geometry.names, strict=True)

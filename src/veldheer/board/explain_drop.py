@@ -33,9 +33,9 @@ def drop_reason(scene: Scene, kind: Kind, cell: int) -> Phrase:
 def declaration_reason(scene: Scene) -> Phrase:
     declaration = scene.definition.ending.declaration
     king = king_cell(scene.definition, scene.setup.cells, scene.color)
-    if declaration is None or king is None:
+    if declaration is None:
         return Message("in this game a win cannot be declared")
-    if not declaration.zone[scene.color] >> king & 1:
+    if king is None or not declaration.zone[scene.color] >> king & 1:
         return Message("to declare a win, your king must stand in the zone")
     if scene.attackers(king, {}):
         return Message("you cannot declare a win while your king is attacked")

@@ -1,9 +1,9 @@
 """Why a move is illegal, when it is the moment to move."""
 
-from veldheer.board.fen import fits_double_step, king_cell
+from veldheer.board.fen import king_cell
+from veldheer.board.fen_passing import fitting_double_steps
 from veldheer.board.scene import Scene
 from veldheer.i18n import Listing, Message, Phrase
-from veldheer.rules.geometry import WHITE
 from veldheer.rules.parts import BLOCKED_SERVES, BLOCKED_STOPS, LONG, SHORT
 from veldheer.rules.pieces import Kind
 
@@ -123,8 +123,8 @@ def _screen_reason(scene: Scene, piece: Phrase, in_the_way: list[int]) -> Phrase
 
 
 def _victim(scene: Scene, origin: int, target: int) -> int:
-    behind = _behind(scene, target)
-    return behind if behind is not None and _is_en_passant(scene, origin, target) else target
+    passer = scene.progress.passer
+    return passer if passer is not None and _is_en_passant(scene, origin, target) else target
 
 
 def _shelter_reason(scene: Scene, target: int) -> Phrase | None:
@@ -142,11 +142,6 @@ def _shelter_reason(scene: Scene, target: int) -> Phrase | None:
     return None
 
 
-def _behind(scene: Scene, cell: int) -> int | None:
-    ray = scene.definition.geometry.rays[cell][4 if scene.color == WHITE else 0]
-    return ray[0] if ray else None
-
-
 def _is_en_passant(scene: Scene, origin: int, target: int) -> bool:
     return (
         scene.state_on(origin).kind.en_passant
@@ -156,16 +151,12 @@ def _is_en_passant(scene: Scene, origin: int, target: int) -> bool:
 
 
 def _no_capture_reason(scene: Scene, origin: int, target: int) -> Phrase:
-    cells, behind = scene.setup.cells, _behind(scene, target)
-    if (
-        behind is not None
-        and scene.state_on(origin).kind.en_passant
-        and fits_double_step(scene.definition, cells, target, 1 - scene.color)
-    ):
+    steps = fitting_double_steps(scene.definition, scene.setup.cells, target, 1 - scene.color)
+    if steps and scene.state_on(origin).kind.en_passant:
         return Message(
             "{piece} can be captured en passant only straight after a double step, "
             "and only if that leaves your king safe",
-            piece=scene.piece(behind),
+            piece=scene.piece(steps[0].target),
         )
     return Message(
         "{piece} goes to {cell} only to capture, and nothing stands there",

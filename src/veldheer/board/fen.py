@@ -4,6 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from veldheer.board.alphabets import foreign_letter
+from veldheer.board.epd import split_epd
+from veldheer.board.fen_passing import read_passing, write_passing
 from veldheer.board.fen_rights import (
     read_castling,
     read_coming,
@@ -47,18 +50,10 @@ def _kings(definition: Definition, cells: Sequence[int], color: int) -> list[int
     return [cell for cell, state in enumerate(cells) if state in kings]
 
 
-def fits_double_step(definition: Definition, cells: list[int], passed: int, color: int) -> bool:
-    """Whether a piece of that colour, open to en passant, can just have passed this cell."""
-    north, south = definition.geometry.rays[passed][0], definition.geometry.rays[passed][4]
-    ahead, behind = (north, south) if color == WHITE else (south, north)
-    state = definition.states.get(cells[ahead[0]]) if ahead and behind else None
-    return bool(
-        state
-        and state.color == color
-        and state.kind.en_passant
-        and not (cells[passed] or cells[behind[0]])
-        and definition.reach[state.number][behind[0]].moves >> ahead[0] & 1
-    )
+def _may_lack_a_king(definition: Definition) -> bool:
+    """After its capture; or as the attacker in a mating problem, as is the custom in shogi."""
+    ending = definition.ending
+    return not ending.has_check or (bool(definition.drop) and not ending.bare_king)
 
 
 class Fen:
@@ -81,7 +76,7 @@ class Fen:
             placement += f"[{white}{black.lower()}]"
         rights = write_coming(definition, setup) + write_castling(definition, setup, shredder)
         rights += write_returned(setup)
-        passed = "-" if setup.en_passant is None else definition.geometry.names[setup.en_passant]
+        passed = write_passing(definition, setup)
         side = "wb"[setup.color]
         clock, number = min(setup.clock, MAX_COUNTER), min(fullmove_number, MAX_COUNTER)
         return f"{placement} {side} {rights or '-'} {passed} {clock} {number}"
@@ -97,18 +92,7 @@ class Fen:
     def read(self, text: str) -> Reading:
         """Raises InvalidFenError with the cause alone."""
         definition = self._definition
-        if len(text) > MAX_FEN_LENGTH:
-            raise InvalidFenError(Message("it is longer than {most} signs", most=MAX_FEN_LENGTH))
-        fields = re.sub(r"\s+\[", "[", as_fen(definition, text.lstrip("\ufeff"))).split()
-        if not 4 <= len(fields) <= 6:
-            raise InvalidFenError(
-                Message(
-                    "it needs six fields, of which the two counters may be left out, "
-                    "but has {count}",
-                    count=len(fields),
-                )
-            )
-        placement, side, rights, passed, clock, number = fields + ["0", "1"][len(fields) - 4 :]
+        placement, side, rights, passed, clock, number = _six_fields(definition, text)
         cells, reserves = self.read_pieces(placement)
         if side not in {"w", "b"}:
             cause = Message("the side to move must be w or b, not {text}", text=quoted(side))
@@ -136,9 +120,17 @@ class Fen:
         waiting = sum(kind < OWED_A_PIECE for kind in coming)
         if len(cells) - cells.count(0) + sum(map(sum, reserves)) + waiting > MAX_PIECES:
             raise InvalidFenError(Message("it has more than {most} pieces", most=MAX_PIECES))
-        en_passant = None if passed == "-" else self._read_en_passant(passed, cells, color)
+        en_passant, slant = read_passing(definition, passed, cells, color)
         setup = Setup(
-            cells, color, reserves, castling, en_passant, coming, _counter(clock), has_returned
+            cells,
+            color,
+            reserves,
+            castling,
+            en_passant,
+            coming,
+            _counter(clock),
+            has_returned,
+            slant,
         )
         return Reading(setup, max(_counter(number), 1), warnings)
 
@@ -162,7 +154,8 @@ class Fen:
             raise InvalidFenError(cause)
         cells = [state for y, text in enumerate(texts[::-1]) for state in self._read_rank(text, y)]
         reserves = [[0] * len(definition.kinds) for _ in (WHITE, BLACK)]
-        for letter in match[2] or "":
+        # Cute Chess and XBoard write an empty reserve as [-].
+        for letter in (match[2] or "").strip("-"):
             kind = self._kind(letter)
             if kind.number == definition.ending.king:
                 raise InvalidFenError(Message("a captured king is never listed"))
@@ -201,6 +194,7 @@ class Fen:
             states.append(state.number)
         width = len(definition.geometry.ranks[y])
         if len(states) != width:
+            _refuse_digits_in_a_row(text, y, width)
             cause = Message(
                 "rank {rank} has {width} cells, not {count}",
                 rank=y + 1,
@@ -220,8 +214,7 @@ class Fen:
                         Message("{side} has more than one king", side=side.name),
                         tuple(definition.geometry.names[cell] for cell in own),
                     )
-                # Where kings can be captured, a finished game has only one.
-                if not own and (definition.ending.has_check or not any(kings)):
+                if not own and not (any(kings) and _may_lack_a_king(definition)):
                     raise InvalidFenError(Message("{side} has no king", side=side.name))
         for cell, number in enumerate(cells):
             state = definition.states.get(number)
@@ -236,13 +229,53 @@ class Fen:
                     (definition.geometry.names[cell],),
                 )
 
-    def _read_en_passant(self, name: str, cells: list[int], color: int) -> int:
-        passed = self._definition.geometry.cell_named.get(name)
-        if passed is not None and fits_double_step(self._definition, cells, passed, 1 - color):
-            return passed
+
+def _six_fields(definition: Definition, line: str) -> list[str]:
+    """Of a FEN, an SFEN or an EPD line."""
+    if len(line) > MAX_FEN_LENGTH:
+        raise InvalidFenError(Message("it is longer than {most} signs", most=MAX_FEN_LENGTH))
+    text = split_epd(line).fen.lstrip("\ufeff")
+    if cause := foreign_letter(text):
+        raise InvalidFenError(cause)
+    fields = as_fen(definition, re.sub(r"\s+\[", "[", text)).split()
+    if not 4 <= len(fields) <= 6:
         raise InvalidFenError(
-            Message("no pawn can just have passed the en passant square {cell}", cell=quoted(name))
+            Message(
+                "it needs six fields, of which the two counters may be left out, but has {count}",
+                count=len(fields),
+            )
         )
+    if len(fields) < 6 and fields[3].isdigit():
+        raise InvalidFenError(_missing_field(*fields[1:3]))
+    return fields + ["0", "1"][len(fields) - 4 :]
+
+
+def _missing_field(second: str, third: str) -> Phrase:
+    """For a FEN whose counters come too early."""
+    if second not in {"w", "b"}:
+        return Message("the field for the side to move is missing; write w or b after the pieces")
+    if third == "-" or third.isdigit():
+        return Message(
+            "a field is missing: castling and en passant each need one, which may be -, "
+            "before the counters"
+        )
+    if third[-1].isdigit():
+        return Message("the field for castling is missing; write - if there is none")
+    return Message("the field for en passant is missing; write - if there is none")
+
+
+def _refuse_digits_in_a_row(rank: str, y: int, width: int) -> None:
+    """Some programs write a 1 for each empty cell, which would read as one large number."""
+    for digits in re.findall("[1-9]{2,}", rank):
+        if int(digits) > width:
+            raise InvalidFenError(
+                Message(
+                    "rank {rank} has the digits {digits} in a row; "
+                    "write empty cells that touch as one number",
+                    rank=y + 1,
+                    digits=quoted(digits),
+                )
+            )
 
 
 def reserve_letters(definition: Definition, counts: list[int]) -> str:

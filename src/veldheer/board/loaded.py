@@ -43,6 +43,7 @@ class LoadedGame:
             raise DefinitionFault(("start",), cause, cells=error.cells) from None
         if warnings:
             raise DefinitionFault(("start",), warnings[0])
+        self._require_kings()
         self._fix_castling_cells()
 
     def san(self, language: str) -> San:
@@ -70,6 +71,15 @@ class LoadedGame:
             refusal.cause = error.cause
             raise refusal from None
         return position, fullmove_number, warnings
+
+    def _require_kings(self) -> None:
+        """A mating problem may lack one, but a game's start may not."""
+        definition, cells = self.definition, setup_of(self.start).cells
+        for color, side in enumerate(definition.sides if definition.ending.has_check else ()):
+            if king_cell(definition, cells, color) is None:
+                reason = Message("{side} has no king", side=side.name)
+                cause = Message("the start is refused: {cause}", cause=reason)
+                raise DefinitionFault(("start",), cause)
 
     def _fix_castling_cells(self) -> None:
         definition, castling = self.definition, self.definition.castling

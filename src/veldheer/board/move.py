@@ -6,7 +6,8 @@ from typing import Any
 
 import cython
 
-from veldheer.board.step import NULL_TEXT, Step, Text, plain_text, step_texts, unreadable
+from veldheer.board.step import NULL_TEXT, Step, Text, unreadable
+from veldheer.board.turn_text import allow_promotions, require_possible_turn, turn_steps
 from veldheer.core.steps import (
     DECLARE,
     END,
@@ -56,6 +57,7 @@ class Notation:
 
     def __init__(self, definition: Definition) -> None:
         self.definition = definition
+        allow_promotions(definition)
         self._steps, self._codes, self._moves = {}, {}, {}
         self._plain_moves = [None] * (MAX_CELLS * len(definition.geometry.names))
 
@@ -165,8 +167,9 @@ class Move:
     def __init__(self, uci: Text) -> None:
         if self._text is not None or self._notation is not None:
             raise TypeError("a Move cannot be changed")
-        texts = step_texts(plain_text(uci))
-        self._text = NULL_TEXT if texts == [NULL_TEXT] else ",".join(map(Step, texts))
+        steps = turn_steps(uci)
+        require_possible_turn(steps)
+        self._text = ",".join(steps) or NULL_TEXT
 
     @staticmethod
     def from_uci(uci: Text) -> Move:
@@ -230,7 +233,15 @@ class Move:
         return f"Move.from_uci({self.uci()!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Move, (self.uci(),)
+        # Another process may not have loaded the game that this promotion belongs to.
+        return unchecked_move, (self.uci(),)
+
+
+def unchecked_move(uci: Text) -> Move:
+    """Perhaps no turn of any game. For text that a board will judge, which can say more of why."""
+    move: Move = Move.__new__(Move)
+    move._text = ",".join(turn_steps(uci)) or NULL_TEXT
+    return move
 
 
 @cython.cfunc

@@ -1,17 +1,53 @@
 """A piece as the library shows it."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from string import ascii_uppercase
+from typing import Any, NamedTuple, Self
+
+from veldheer.errors import VeldheerError
+from veldheer.i18n import Message
 
 WHITE = True
 BLACK = False
 
+_LETTERS = frozenset(f"{turned}{letter}" for turned in ("", "+") for letter in ascii_uppercase)
 
-class Piece(NamedTuple):
+
+class _PieceFields(NamedTuple):
     # The kind's letter, in upper case.
     letter: str
     color: bool
     # In eighths clockwise from north; None in games without rotation.
     facing: int | None = None
+
+
+class Piece(_PieceFields):
+    """Piece(letter, color, facing=None), such as `Piece("N", WHITE)`."""
+
+    __slots__ = ()
+
+    def __new__(cls, letter: str, color: bool, facing: int | None = None) -> Self:
+        if not (isinstance(letter, str) and letter in _LETTERS):
+            raise VeldheerError(
+                Message(
+                    "a piece's letter is a capital, such as K or +P, not {given}",
+                    given=repr(letter),
+                )
+            )
+        if color not in (WHITE, BLACK):
+            raise VeldheerError(
+                Message("a piece's colour is WHITE or BLACK, not {given}", given=repr(color))
+            )
+        if facing is not None and (isinstance(facing, bool) or facing not in range(8)):
+            raise VeldheerError(
+                Message("a piece's facing is 0 to 7, or None, not {given}", given=repr(facing))
+            )
+        return super().__new__(cls, letter, bool(color), None if facing is None else int(facing))
+
+    @classmethod
+    def _make(cls, iterable: Iterable[Any]) -> Self:  # type: ignore[override]
+        """`_replace` comes this way, and would otherwise skip the checks."""
+        return cls(*iterable)
 
     def symbol(self) -> str:
         """As in a FEN: `N`, `p`, `s(4)`."""

@@ -134,7 +134,7 @@ class San:
         origin: cython.int = step_origin(move)
         target: cython.int = step_target(move)
         kind: cython.int = position.tables.states[position.army.at[origin]].kind
-        captures: cython.bint = position.army.at[victim_cell(position, move, color)] != EMPTY
+        captures: cython.bint = position.army.at[victim_cell(position, move)] != EMPTY
 
         needs_file: cython.bint = kind == self._unlettered and (
             captures or self._files[origin] != self._files[target]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from veldheer.board.epd import split_epd
 from veldheer.board.step import NULL_TEXT, Step, unreadable
 from veldheer.errors import InvalidFenError, VeldheerError
 from veldheer.i18n import Message, quoted
@@ -12,6 +13,8 @@ from veldheer.rules.limits import MAX_COUNTER
 # Sente, who is White here, is b in an SFEN.
 _OTHER_SIDE = {"b": "w", "w": "b"}
 _HELD = re.compile("([1-9][0-9]{0,2})?([A-Za-z])")
+# Cute Chess ends a shogi FEN in `w - 1`, and XBoard in `w 0 1`.
+_SHORT_FEN = re.compile(r"\s*(\S+\]\s+[wb])(?:\s+-)?(?:\s+([0-9]+))??(?:\s+([0-9]+))?\s*")
 _USI_CELL = "[1-9][0-9]?[a-w]"
 _USI_MOVE = re.compile(f"(?:({_USI_CELL})|([A-Z])\\*)({_USI_CELL})([a-z+]?)")
 
@@ -37,7 +40,12 @@ def _sfen_fields(definition: Definition, text: str) -> list[str] | None:
 
 
 def as_fen(definition: Definition, text: str) -> str:
-    """Any text that is not an SFEN comes back as it is. Raises InvalidFenError with the cause."""
+    """From an SFEN, or a FEN without the fields that shogi does not need.
+
+    Other text comes back as it is. Raises InvalidFenError with the cause.
+    """
+    if _has_sfen(definition) and (short := _SHORT_FEN.fullmatch(text)):
+        return f"{short[1]} - - {short[2] or 0} {short[3] or 1}"
     fields = _sfen_fields(definition, text)
     if fields is None:
         return text
@@ -53,7 +61,7 @@ def as_fen(definition: Definition, text: str) -> str:
 
 def counts_from_black(definition: Definition, text: str) -> bool:
     """Whether this is an SFEN, and one that gives Black the odd numbers, as after a handicap."""
-    fields = _sfen_fields(definition, text)
+    fields = _sfen_fields(definition, split_epd(text).fen)
     return fields is not None and max(int(fields[3]), 1) % 2 == (fields[1] == "w")
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import Literal, Self
 
+from veldheer.board.alphabets import foreign_letter
 from veldheer.errors import InvalidMoveError
 from veldheer.i18n import Message, Phrase, quoted
 from veldheer.rules.limits import MAX_TURN_STEPS
@@ -82,5 +83,6 @@ def step_texts(turn: str) -> list[str]:
 
 
 def unreadable(text: str, reason: Phrase) -> InvalidMoveError:
+    reason = foreign_letter(text) or reason
     message = Message("{move} cannot be read: {reason}", move=quoted(text), reason=reason)
     return InvalidMoveError(message, reason)

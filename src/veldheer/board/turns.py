@@ -6,7 +6,7 @@ from typing import Any, Final, Self
 import cython
 
 from veldheer.board import explain
-from veldheer.board.move import Move, Notation, written_codes
+from veldheer.board.move import Move, Notation, unchecked_move, written_codes
 from veldheer.core.generate import as_written, find_step, list_legal_steps
 from veldheer.core.make import make_step, unmake_step
 from veldheer.core.perft import count_turn_sequences
@@ -249,7 +249,7 @@ class LegalMoves:
 
     def __contains__(self, move: object) -> bool:
         try:
-            turn = Move(move) if isinstance(move, str) else move
+            turn = unchecked_move(move) if isinstance(move, str) else move
         except InvalidMoveError:
             return False
         return isinstance(turn, Move) and is_legal_turn(self._position, self._notation, turn)

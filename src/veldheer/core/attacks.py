@@ -5,7 +5,7 @@ from cython.cimports.veldheer.core.shim import CellSet
 
 from veldheer.core.cellset import has_cell, highest_cell, lowest_cell, only, without_lowest
 from veldheer.core.position import Position, empty_cells, occupied_cells
-from veldheer.core.tables import Axis, CellReach, Origins, Tables
+from veldheer.core.tables import Axis, CellReach, Origins, Tables, cell_ahead
 from veldheer.rules.limits import MAX_CELLS
 
 
@@ -173,7 +173,7 @@ def attackers(
 @cython.nogil
 @cython.exceptval(check=False)
 def king_cells(position: Position, color: cython.int) -> CellSet:
-    """One cell, or none if the king is captured or the game has none."""
+    """One cell; or none, after its capture, in a mating problem or in a game without kings."""
     state: cython.int
     kings: CellSet = 0
     for state in range(
@@ -242,7 +242,7 @@ def en_passant_capturers(position: Position, passed: cython.int) -> CellSet:
     """The pieces of the side to move that can legally capture on the cell just passed."""
     state: cython.int
     color: cython.int = position.status.color
-    victim: cython.int = position.tables.sides[color ^ 1].ahead[passed]
+    victim: cython.int = cell_ahead(position.tables, color ^ 1, passed, position.status.slant)
     candidates: CellSet = 0
     for state in range(
         position.tables.sides[color].first_state, position.tables.sides[color].end_state

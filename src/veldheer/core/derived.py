@@ -81,7 +81,7 @@ def derived_score(worths: Worths, position: Position) -> cython.int:
     score: cython.int = _TEMPO
     score += _army_score(worths, position, color, cython.address(own))
     score -= _army_score(worths, position, color ^ 1, cython.address(enemy))
-    if position.tables.has_king:
+    if king_cells(position, 0) and king_cells(position, 1):
         score += _king_score(worths, position, color, own, enemy)
         score -= _king_score(worths, position, color ^ 1, enemy, own)
     return score

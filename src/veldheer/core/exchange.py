@@ -52,7 +52,7 @@ def is_drop(position: Position, step: StepCode) -> cython.bint:
 @cython.exceptval(check=False)
 def material_gain(worths: Worths, position: Position, move: StepCode) -> cython.int:
     """What a move captures, and gains by promoting."""
-    victim: cython.int = victim_cell(position, move, position.status.color)
+    victim: cython.int = victim_cell(position, move)
     gain: cython.int = worths.in_exchange[position.army.at[victim]]
     if step_kind(move) != NO_KIND and step_action(move) != PLACE:
         gain += worths.kinds[step_kind(move)] - worth_on(worths, position, step_origin(move))

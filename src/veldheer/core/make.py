@@ -1,5 +1,7 @@
 """Making a step and taking it back. The caller vouches that the generator offered it."""
 
+from typing import Any
+
 import cython
 from cython.cimports.veldheer.core.shim import CellSet
 
@@ -39,7 +41,10 @@ from veldheer.core.steps import (
     step_origin,
     step_target,
 )
-from veldheer.core.tables import EMPTY, SideFacts, StateFacts
+from veldheer.core.tables import EMPTY, SLANTS, SideFacts, StateFacts, cell_ahead
+
+# The cell that a double step went over, and which way it went.
+Passing: Any = cython.struct(cell=cython.int, slant=cython.int)
 
 
 @cython.cfunc
@@ -87,9 +92,11 @@ def unmake_step(position: Position) -> cython.void:
     if action <= EN_PASSANT:
         if frame.replaced != EMPTY and position.tables.has_reserve:
             _undo_reserve(position, frame)
+        victim: cython.int = step_target(step)
         if action == EN_PASSANT:
-            set_cell(position, step_target(step), EMPTY)
-        set_cell(position, victim_cell(position, step, color), frame.replaced)
+            set_cell(position, victim, EMPTY)
+            victim = cell_ahead(position.tables, color ^ 1, victim, frame.before.slant)
+        set_cell(position, victim, frame.replaced)
         set_cell(position, step_origin(step), frame.moved)
     elif action == CASTLE:
         right: cython.int = castling_right(step, color)
@@ -112,10 +119,11 @@ def unmake_step(position: Position) -> cython.void:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def victim_cell(position: Position, move: StepCode, color: cython.int) -> cython.int:
-    """Where the piece stands that a move by this colour captures, if it captures."""
+def victim_cell(position: Position, move: StepCode) -> cython.int:
+    """Where the piece stands that the move is about to capture, if it captures."""
     if step_action(move) == EN_PASSANT:
-        return position.tables.sides[color ^ 1].ahead[step_target(move)]
+        passer: cython.int = position.status.color ^ 1
+        return cell_ahead(position.tables, passer, step_target(move), position.status.slant)
     return step_target(move)
 
 
@@ -138,7 +146,7 @@ def _make_move(position: Position, frame: cython.pointer[Frame]) -> cython.void:
     color: cython.int = position.status.color
     mover: cython.pointer[StateFacts] = cython.address(position.tables.states[frame.moved])
     side: cython.pointer[SideFacts] = cython.address(position.tables.sides[color])
-    victim: cython.int = victim_cell(position, frame.step, color)
+    victim: cython.int = victim_cell(position, frame.step)
     frame.replaced = position.army.at[victim]
 
     if victim != target:
@@ -167,26 +175,33 @@ def _make_move(position: Position, frame: cython.pointer[Frame]) -> cython.void:
         )
         continue_turn(position)
     else:
-        finish_turn(position, passed_cell(position, frame) if mover.en_passant else NO_CELL)
+        passing: Passing = passing_of(position, frame)
+        position.status.slant = passing.slant
+        finish_turn(position, passing.cell)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def passed_cell(position: Position, last: cython.pointer[Frame]) -> cython.int:
-    """If the step just made was a double step that allows en passant: the cell between."""
-    ahead: cython.p_uchar = position.tables.sides[last.before.color].ahead
+def passing_of(position: Position, last: cython.pointer[Frame]) -> Passing:
+    """The cell is NO_CELL unless the step just made was a double step that allows en passant."""
+    slant: cython.int
     origin: cython.int = step_origin(last.step)
+    target: cython.int = step_target(last.step)
     if (
         position.tables.states[last.moved].en_passant
-        and ahead[ahead[origin]] == step_target(last.step)
-        and last.step == move_code(origin, step_target(last.step))
+        and last.step == move_code(origin, target)
         and last.replaced == EMPTY
-        and position.army.at[ahead[origin]] == EMPTY
     ):
-        return ahead[origin]
-    return NO_CELL
+        for slant in range(SLANTS):
+            cell: cython.int = cell_ahead(position.tables, last.before.color, origin, slant)
+            if (
+                cell_ahead(position.tables, last.before.color, cell, slant) == target
+                and position.army.at[cell] == EMPTY
+            ):
+                return Passing(cell, slant)
+    return Passing(NO_CELL, 0)
 
 
 @cython.cfunc

@@ -269,7 +269,12 @@ def _add_moves_by_pins(
     color: cython.int = position.status.color
     own: CellSet = position.army.sides[color]
     occupied: CellSet = occupied_cells(position)
-    king: cython.int = lowest_cell(king_cells(position, color))
+    kings: CellSet = king_cells(position, color)
+    if not kings:
+        # The attacker in a mating problem has no king to keep safe.
+        _add_possible_moves(position, found, origins, targets)
+        return
+    king: cython.int = lowest_cell(kings)
 
     # Another piece must capture or block every checker, which with two leaves it no cell.
     threats: Origins = would_be_attackers(position, king, color ^ 1)

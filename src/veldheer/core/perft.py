@@ -4,7 +4,7 @@ from typing import Final
 
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
-from cython.cimports.libc.stdint import int64_t
+from cython.cimports.libc.stdint import INT64_MAX, int64_t
 from cython.cimports.veldheer.core.shim import CellSet
 
 from veldheer.core.buffers import allocate, deallocate
@@ -28,10 +28,21 @@ _INTERRUPTIBLE_DEPTH: Final = 4
 _LEAVES_BETWEEN_SIGNALS: Final = 1 << 24
 
 
+def count_turns_up_to(position: Position, most: cython.int) -> int:
+    """The legal whole turns, or `most` if there are more. Some definitions allow billions."""
+    return min(_count_on_copy(position, 1, most), most)
+
+
 @cython.cfunc
 @cython.exceptval(-1)
 def count_turn_sequences(position: Position, depth: cython.int) -> int64_t:
-    """Works on a copy, so other threads may use the position meanwhile."""
+    return _count_on_copy(position, depth, INT64_MAX)
+
+
+@cython.cfunc
+@cython.exceptval(-1)
+def _count_on_copy(position: Position, depth: cython.int, enough: int64_t) -> int64_t:
+    """Other threads may use the position meanwhile. At depth 1, it stops when it has `enough`."""
     if depth == 0:
         return 1
     copy: Position = copy_position(position, False)
@@ -42,7 +53,11 @@ def count_turn_sequences(position: Position, depth: cython.int) -> int64_t:
     )
     try:
         with cython.nogil:
-            total: int64_t = _count_sequences(copy, depth, steps)
+            total: int64_t = (
+                _count_turns(copy, steps, enough)
+                if depth == 1
+                else _count_sequences(copy, depth, steps)
+            )
     finally:
         deallocate(steps)
     return total
@@ -56,7 +71,7 @@ def _count_sequences(
 ) -> int64_t:
     index: cython.int
     if depth == 1:
-        return _count_turns(position, steps)
+        return _count_turns(position, steps, INT64_MAX)
     total: int64_t = 0
     next_listen: int64_t = 0 if depth >= _INTERRUPTIBLE_DEPTH else _LEAVES_BETWEEN_SIGNALS
     count: cython.int = generate_steps(position, steps, True)
@@ -75,7 +90,7 @@ def _count_sequences(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _count_turns(position: Position, steps: cython.pointer[StepCode]) -> int64_t:
+def _count_turns(position: Position, steps: cython.pointer[StepCode], enough: int64_t) -> int64_t:
     """The ways to finish this turn. Steps that are sure to end it are counted, not made."""
     index: cython.int
     count: cython.int
@@ -90,7 +105,12 @@ def _count_turns(position: Position, steps: cython.pointer[StepCode]) -> int64_t
     else:
         count = generate_steps(position, steps, True)
     for index in range(count):
+        if total >= enough:
+            break
         make_step(position, steps[index])
-        total += _count_turns(position, steps + count) if position.status.is_mid_turn else 1
+        if position.status.is_mid_turn:
+            total += _count_turns(position, steps + count, enough - total)
+        else:
+            total += 1
         unmake_step(position)
     return total

@@ -151,7 +151,7 @@ def continue_turn(position: Position) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def finish_turn(position: Position, passed: cython.int) -> cython.void:
-    """`passed` is the cell that a double step went over, or NO_CELL."""
+    """`passed` is the cell that a double step went over, at `status.slant`, or NO_CELL."""
     position.status.clock = 0 if position.status.restarts_clock else position.status.clock + 1
     position.status.color ^= 1
     position.status.turn_count += 1
@@ -171,6 +171,8 @@ def start_turn(position: Position, passed: cython.int) -> cython.void:
     if passed != NO_CELL and not en_passant_capturers(position, passed):
         passed = NO_CELL
     position.status.en_passant = passed
+    if passed == NO_CELL:
+        position.status.slant = 0
     key: uint64_t = turn_key(position)
     if position.tables.perpetual_check_loses:
         key = key << 1 | is_king_attacked(position, position.status.color)

@@ -54,7 +54,9 @@ Status: Any = cython.struct(
     clock=cython.int,
     turn_count=cython.int,
     color=cython.uchar,
+    # The cell that a double step passed, or NO_CELL; and that step's slant, or 0.
     en_passant=cython.uchar,
+    slant=cython.uchar,
     coming=cython.uchar[2],
     # Whether the return is used up, in a game that has only one.
     has_returned=cython.uchar,
@@ -262,7 +264,8 @@ def turn_key(position: Position) -> uint64_t:
     """A hash of what the first four fields of the FEN say."""
     castling: uint64_t = position.status.castling
     rest: cython.uint = (
-        position.status.color << 24
+        position.status.slant << 25
+        | position.status.color << 24
         | position.status.en_passant << 16
         | position.status.coming[0] << 8
         | position.status.coming[1]

@@ -1,4 +1,9 @@
-"""Plays out the captures, so that only calm positions are judged."""
+"""Plays out the captures, so that only calm positions are judged.
+
+Where nearly every move captures, that would never end. So each capture search earns a few nodes,
+and what it does not use is saved for later ones. With none left, it only follows the exchange on
+one cell.
+"""
 
 from typing import Final
 
@@ -24,6 +29,7 @@ from veldheer.core.steps import (
     StepCode,
     bare_code,
     step_code,
+    step_target,
 )
 from veldheer.core.transpositions import AT_LEAST, AT_MOST, Entry, remember
 from veldheer.core.tree import (
@@ -35,6 +41,7 @@ from veldheer.core.tree import (
     count_node,
     descend,
     is_decided,
+    is_hurried,
     known_of,
     overlooks,
     reaches,
@@ -47,6 +54,10 @@ from veldheer.core.tree import (
 
 # After this many turns an attack on the king is left standing, and one capture alone is tried.
 _WIDE_TURNS: Final = 8
+# The nodes that each capture search earns, and the most that can be saved up. In samples of
+# the built-in games, a search fell at most about 1,600 behind.
+_CREDIT_A_SEARCH: Final = 16
+MOST_CAPTURE_CREDIT: Final = 4000
 # What a capture may bring besides the piece.
 _CAPTURE_MARGIN: Final = 220
 # With more pieces than this, a side is taken to have a move.
@@ -69,7 +80,10 @@ def quiesce(
     if position.status.phase != MOVING:
         return _finish_turn_simply(tree, position, turns_deep, alpha, beta, ply)
     color: cython.int = position.status.color
-    is_wide: cython.bint = turns_deep < _WIDE_TURNS
+    if turns_deep == 0:
+        tree.capture_credit = min(tree.capture_credit + _CREDIT_A_SEARCH, MOST_CAPTURE_CREDIT)
+    only_recaptures: cython.bint = turns_deep != 0 and _is_short_of_nodes(tree)
+    is_wide: cython.bint = turns_deep < _WIDE_TURNS and not only_recaptures
     is_threatened: cython.bint = is_wide and is_king_attacked(position, color)
     standing: cython.int = -INFINITE
     if not is_threatened:
@@ -80,6 +94,8 @@ def quiesce(
         ):
             return score_without_steps(tree)
         standing = standing_of(tree, position, ply)
+        if turns_deep >= _WIDE_TURNS and is_hurried(tree):
+            return standing
 
     key: uint64_t = position_key(position)
     known: Entry = known_of(tree, key)
@@ -104,7 +120,9 @@ def quiesce(
         if step == NO_STEP or (picker.is_losing and best.score >= -MAX_EVALUATION):
             break
         if not is_threatened:
-            if overlooks(tree, step):
+            if overlooks(tree, step) or (
+                only_recaptures and step_target(step) != _last_target(tree, position, ply)
+            ):
                 continue
             hope: cython.int = standing + material_gain(tree.worths, position, step)
             hope = min(hope + _CAPTURE_MARGIN, MAX_EVALUATION)
@@ -119,7 +137,7 @@ def quiesce(
         best.score = max(best.score, score)
         if score > alpha:
             alpha, best.step = score, step
-        if not is_wide:
+        if not is_wide or (not is_threatened and _is_short_of_nodes(tree)):
             break
         if picker.wants_quiet and best.score >= -MAX_EVALUATION:
             drop_quiet_steps(cython.address(picker))
@@ -130,6 +148,25 @@ def quiesce(
     best.score = shift_wins(score, turns_played(tree))
     remember(tree.transpositions, key, best)
     return score
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_short_of_nodes(tree: Tree) -> cython.bint:
+    return tree.capture_credit == 0 or is_hurried(tree)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _last_target(tree: Tree, position: Position, ply: cython.int) -> cython.int:
+    """Where the move of the turn before went."""
+    if position.tables.has_extra_steps:
+        return position.status.landed
+    return step_target(tree.nodes[ply - 1].step)
 
 
 @cython.cfunc
@@ -158,6 +195,7 @@ def _quiesce_after(
 ) -> cython.int:
     descend(tree, position, step, ply)
     count_node(tree, ply)
+    tree.capture_credit -= tree.capture_credit > 0
     score: cython.int = settled_score(tree, position, is_threatened)
     if score == NO_SCORE and position.status.is_mid_turn:
         score = quiesce(tree, position, turns_deep, alpha, beta, ply + 1)
@@ -194,6 +232,8 @@ def _finish_turn_simply(
             step = pick_step(tree, position, cython.address(picker))
             if step == NO_STEP:
                 break
+            if _is_short_of_nodes(tree):
+                return -MAX_EVALUATION
             alpha = max(alpha, best)
             best = max(
                 best, _quiesce_after(tree, position, step, turns_deep, alpha, beta, ply, False)

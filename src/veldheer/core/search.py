@@ -12,7 +12,7 @@ from cython.cimports.libc.string import memcpy
 
 from veldheer.core.attacks import is_king_attacked
 from veldheer.core.corrections import learn_from_miss
-from veldheer.core.evaluate import MAX_PLY, evaluate
+from veldheer.core.evaluate import MAX_EVALUATION, MAX_PLY, evaluate
 from veldheer.core.exchange import is_noisy
 from veldheer.core.make import unmake_step
 from veldheer.core.ordering import Picker, pick_step, quiet_merit, reward_step, start_picking
@@ -40,6 +40,7 @@ from veldheer.core.tree import (
     count_node,
     descend,
     is_decided,
+    is_hurried,
     known_of,
     overlooks,
     reaches,
@@ -241,6 +242,10 @@ def _try_steps(tree: Tree, position: Position, visit: cython.pointer[Visit]) -> 
                 _extend_line(tree, step, score, visit.ply, tree.node_count - nodes_before)
         blamed[min(visit.tried, _MOST_BLAMED - 1)] = step
         visit.tried += 1
+        if visit.turns == 0 and visit.ply != 0 and is_hurried(tree):
+            # The turn is finished in one way only, which proves no loss.
+            visit.best_score = max(visit.best_score, -MAX_EVALUATION)
+            break
 
     if not has_steps:
         return score_without_steps(tree)

@@ -14,6 +14,7 @@ from veldheer.core.exchange import is_noisy
 from veldheer.core.generate import as_written, find_step, generate_steps
 from veldheer.core.make import make_step, unmake_step
 from veldheer.core.position import Position, restart_from
+from veldheer.core.quiescence import MOST_CAPTURE_CREDIT
 from veldheer.core.search import search_node
 from veldheer.core.steps import NO_STEP, StepCode
 from veldheer.core.tables import Tables, scramble
@@ -68,6 +69,7 @@ class Searcher:
         tree.evaluator.nearest[0] = 0
         tree.allowed_count = tree.barred_count = tree.best.line_length = tree.best_score = 0
         tree.node_count, tree.deepest_ply, tree.is_stopped = 0, 0, False
+        tree.capture_credit = MOST_CAPTURE_CREDIT
         self.limit_nodes(pow(2, cython.cast(object, 62)))
         self.limit_time(float("inf"))
 
@@ -82,7 +84,9 @@ class Searcher:
         self.tree.node_limit = nodes
 
     def limit_time(self, seconds: float) -> None:
-        self.tree.deadline = perf_counter() + seconds
+        now: cython.double = perf_counter()
+        self.tree.halftime, self.tree.deadline = now + seconds / 2, now + seconds
+        self.tree.is_past_halftime = seconds <= 0
 
     def stop(self) -> None:
         self.tree.is_stopped = True

@@ -8,7 +8,7 @@ from veldheer.core.attacks import attackers, is_sheltered, king_cells
 from veldheer.core.cellset import NO_CELL, cell_list, count_cells, lowest_cell
 from veldheer.core.declaration import declared_points, entered_pieces
 from veldheer.core.generate import has_legal_step
-from veldheer.core.make import passed_cell
+from veldheer.core.make import Passing, passing_of
 from veldheer.core.phases import next_release, start_turn
 from veldheer.core.position import (
     BARE_KING,
@@ -23,7 +23,7 @@ from veldheer.core.position import (
     set_cell,
     use_up_return,
 )
-from veldheer.core.tables import NOBODY, Tables
+from veldheer.core.tables import NOBODY, SLANTS, Tables, cell_ahead
 from veldheer.rules.limits import MAX_CELLS
 
 
@@ -41,6 +41,8 @@ class Setup(NamedTuple):
     clock: int
     # Whether the return is used up, in a game that has only one.
     has_returned: bool = False
+    # Which way the double step over `en_passant` went, as rules.passing numbers them.
+    slant: int = 0
 
 
 class Progress(NamedTuple):
@@ -54,6 +56,8 @@ class Progress(NamedTuple):
     next_release: int
     # The cell that the last move passed, if it was a double step; capturable or not.
     passed: int | None
+    # Where that double step ended.
+    passer: int | None
     # For each castling right that was lost in play: the state whose move ended it.
     rights_lost_by: list[int | None]
 
@@ -91,6 +95,7 @@ def position_from(tables: Tables, setup: Setup) -> Position:
         use_up_return(position)
     _find_win(position)
     passed = NO_CELL if setup.en_passant is None else _below(setup.en_passant, tables.cell_count)
+    position.status.slant = _below(setup.slant, SLANTS)
     start_turn(position, passed)
     return position
 
@@ -109,7 +114,8 @@ def _find_win(position: Position) -> cython.void:
     for color in (position.status.color ^ 1, position.status.color):
         if position.tables.bare_king_loses and count_cells(position.army.sides[color]) == 1:
             position.status.ending, position.status.loser = BARE_KING, color
-    for color in range(2):
+    # Where check is forbidden no king is captured, and one that is missing was never there.
+    for color in range(0 if position.tables.has_check else 2):
         if position.tables.has_king and not king_cells(position, color):
             position.status.ending, position.status.loser = KING_CAPTURED, color
 
@@ -128,26 +134,32 @@ def setup_of(position: Position) -> Setup:
         coming=[position.status.coming[0], position.status.coming[1]],
         clock=position.status.clock,
         has_returned=position.status.has_returned != 0,
+        slant=position.status.slant,
     )
 
 
 def progress_of(position: Position) -> Progress:
+    passer, passed = _passer_and_passed(position)
     return Progress(
         phase=position.status.phase,
         is_mid_turn=position.status.is_mid_turn != 0,
         half_rotation=position.status.landed if position.status.may_rotate_half else None,
         next_release=next_release(position) if position.status.phase == RELEASING else NO_CELL,
-        passed=_passed_cell(position),
+        passed=passed,
+        passer=passer,
         rights_lost_by=[_right_lost_by(position, right) for right in range(4)],
     )
 
 
 @cython.cfunc
-def _passed_cell(position: Position) -> int | None:
-    if position.frame_count == 0:
-        return None if position.status.en_passant == NO_CELL else position.status.en_passant
-    passed: cython.int = passed_cell(position, position.frames + position.frame_count - 1)
-    return None if passed == NO_CELL else passed
+def _passer_and_passed(position: Position) -> tuple[int | None, int | None]:
+    passing: Passing = Passing(position.status.en_passant, position.status.slant)
+    if position.frame_count:
+        passing = passing_of(position, position.frames + position.frame_count - 1)
+    if passing.cell == NO_CELL:
+        return None, None
+    color: cython.int = position.status.color ^ 1
+    return cell_ahead(position.tables, color, passing.cell, passing.slant), passing.cell
 
 
 @cython.cfunc

@@ -21,13 +21,16 @@ from veldheer.core.steps import NO_KIND
 from veldheer.rules.definition import Definition
 from veldheer.rules.limits import MAX_CELLS, MAX_KINDS, MAX_PROMOTIONS, MAX_STATES
 from veldheer.rules.parts import BLOCKED_IS_PASSED, BLOCKED_SERVES
+from veldheer.rules.passing import FORWARD_DIRECTIONS
 from veldheer.rules.pieces import State
 from veldheer.rules.reach import ReachTable
 
 EMPTY: Final = 0
 # The colour of an empty cell.
 NOBODY: Final = 2
-_CELLS_AND_NONE: Final = MAX_CELLS + 1
+# The ways forward, as rules.passing numbers them.
+SLANTS: Final = 3
+_CELL_SLANTS: Final = (MAX_CELLS + 1) * SLANTS
 _CELL_AXES: Final = MAX_CELLS * 4
 _KIND_FACINGS: Final = MAX_KINDS * 8
 
@@ -93,8 +96,8 @@ SideFacts: Any = cython.struct(
     end_state=cython.int,
     first_king=cython.int,
     end_king=cython.int,
-    # The next cell forward, or NO_CELL; also for NO_CELL itself.
-    ahead=cython.uchar[_CELLS_AND_NONE],
+    # By cell * SLANTS + slant: the next cell forward, or NO_CELL; also for NO_CELL itself.
+    ahead=cython.uchar[_CELL_SLANTS],
     # By 8 * kind + facing.
     state_of=cython.uchar[_KIND_FACINGS],
 )
@@ -210,7 +213,7 @@ class Tables:
             cython.pointer[CellSet],
             allocate(self.cell_count * self.cell_count, cython.sizeof(CellSet)),
         )
-        for cell in range(MAX_CELLS + 1):
+        for cell in range(_CELL_SLANTS):
             self.sides[0].ahead[cell] = self.sides[1].ahead[cell] = NO_CELL
         points = definition.geometry.points
         for cell, rays in enumerate(definition.geometry.rays):
@@ -229,8 +232,10 @@ class Tables:
                     self.axes[4 * cell + direction % 4].above = passed
                 elif ray:
                     self.axes[4 * cell + direction % 4].below = passed
-                if ray and direction % 4 == 0:
-                    self.sides[direction // 4].ahead[cell] = ray[0]
+            for color, directions in enumerate(FORWARD_DIRECTIONS):
+                for slant, direction in enumerate(directions):
+                    if rays[direction]:
+                        self.sides[color].ahead[cell * SLANTS + slant] = rays[direction][0]
         return None
 
     @cython.cfunc
@@ -395,3 +400,13 @@ class Tables:
             self.material[kind].on_one_colour = weak.on_one_colour
             self.material[kind].helpers = sum([2**other for other in weak.unless_opponent_has])
         return None
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def cell_ahead(
+    tables: Tables, color: cython.int, cell: cython.int, slant: cython.int
+) -> cython.int:
+    return tables.sides[color].ahead[cell * SLANTS + slant]

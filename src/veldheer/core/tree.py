@@ -43,6 +43,8 @@ USES_REDUCTIONS: Final = 4
 USES_ROTATIONS: Final = 8
 _WINS_BEYOND_DEPTH: Final = 16
 _NODES_BETWEEN_CLOCK_READINGS: Final = 128
+# The first depth took at most about 2,000 in samples of the built-in games.
+_UNHURRIED_NODES: Final = 5000
 # A node looks back at the four before it, and ahead at the next two.
 _NODES_BEFORE_ROOT: Final = 4
 _NODE_COUNT: Final = _NODES_BEFORE_ROOT + MAX_PLY + 2
@@ -100,7 +102,12 @@ class Tree:
     deepest_ply: cython.int
     node_count: int64_t
     node_limit: int64_t
+    # The nodes that the capture search may still spend freely.
+    capture_credit: cython.int
     deadline: cython.double
+    # When half of the time to the deadline is gone.
+    halftime: cython.double
+    is_past_halftime: cython.bint
     is_stopped: cython.bint
 
     def __init__(self, tables: Tables, evaluator: Evaluator, table: Transpositions) -> None:
@@ -227,11 +234,25 @@ def count_node(tree: Tree, ply: cython.int) -> cython.void:
     # A stopped search may still make a step or two on its way out.
     tree.node_count += not tree.is_stopped
     tree.deepest_ply = max(tree.deepest_ply, ply + 1)
-    if tree.node_count >= tree.node_limit or (
-        tree.node_count & (_NODES_BETWEEN_CLOCK_READINGS - 1) == 0
-        and perf_counter() >= tree.deadline
-    ):
+    if tree.node_count >= tree.node_limit:
         tree.is_stopped = True
+    elif tree.node_count & (_NODES_BETWEEN_CLOCK_READINGS - 1) == 0:
+        now: cython.double = perf_counter()
+        # A first depth that had no warning gets until the next reading to find a move.
+        if now >= tree.deadline and (tree.is_past_halftime or tree.root_depth > 1):
+            tree.is_stopped = True
+        tree.is_past_halftime = now >= tree.halftime
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def is_hurried(tree: Tree) -> cython.bint:
+    """Whether the first depth takes so long that each move left gets only a quick look."""
+    return tree.root_depth == 1 and (
+        tree.is_past_halftime or tree.node_count >= min(_UNHURRIED_NODES, tree.node_limit // 2)
+    )
 
 
 @cython.cfunc

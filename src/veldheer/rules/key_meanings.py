@@ -79,8 +79,8 @@ MEANINGS = {
         "moves_as_figure": "It also has the moves of the figure on its square.",
         "promotion": "Where it promotes, and to what.",
         "never_on": f"Where it cannot go. {_ZONE}",
-        "en_passant": "After it goes two cells forward, enemy pieces with this key may capture "
-        "it in passing.",
+        "en_passant": "After it goes two cells forward, straight or diagonally, enemy pieces with "
+        "this key may capture it on the cell that it passed.",
         "resets_clock": "Its moves restart the count of fifty, as captures and promotions do.",
         "value": "Its worth to the engine, where 100 is a chess pawn. Otherwise derived.",
     },

@@ -1,20 +1,24 @@
 """A definition's text: decoding it, parsing it, and finding the line of a fault."""
 
-import codecs
 import os
 import re
 import tomllib
+import warnings
+from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
-from veldheer.errors import DefinitionError
-from veldheer.i18n import Message, Phrase
+from veldheer.charsets import Decoded, decode_whole
+from veldheer.errors import DefinitionError, DefinitionWarning
+from veldheer.i18n import Message, Phrase, quoted
 from veldheer.rules.fault import DefinitionFault
 from veldheer.rules.limits import MAX_DEFINITION_BYTES
 
 _BUILTIN = os.path.join(os.path.dirname(__file__), "builtin")
 # tomllib needs quadratic time and memory for one long dotted key, and more for a header.
 _MAX_DOTS_ON_A_LINE = 500
+# Its memory for all keys together: a kilobyte for each dot, and that quadratic part.
+_BYTES_A_DOT, _BYTES_A_PAIR_OF_DOTS, _MAX_BYTES_FOR_KEYS = 1000, 5, 20_000_000
 
 
 class Source(NamedTuple):
@@ -22,11 +26,7 @@ class Source(NamedTuple):
     text: str
 
     def parse(self) -> dict[str, Any]:
-        for number, line in enumerate(self.text.split("\n"), start=1):
-            is_header = re.match(r"\s*\[[^#]*", line)
-            dots = 20 * is_header[0].count(".") if is_header else line.count(".")
-            if dots > _MAX_DOTS_ON_A_LINE:
-                raise refusal(self.file, number, Message("this line is too long"))
+        self._check_dots()
         try:
             return tomllib.loads(self.text)
         except RecursionError:
@@ -41,6 +41,18 @@ class Source(NamedTuple):
             if line_number and (hint := _hint(self.text.split("\n")[line_number - 1], reason)):
                 cause = Message("{cause} ({hint})", cause=cause, hint=hint)
             raise refusal(self.file, line_number, cause) from None
+
+    def _check_dots(self) -> None:
+        memory = 0
+        for number, line in enumerate(self.text.split("\n"), start=1):
+            is_header = re.match(r"\s*\[[^#]*", line)
+            dots = 20 * is_header[0].count(".") if is_header else line.count(".")
+            if dots > _MAX_DOTS_ON_A_LINE:
+                raise refusal(self.file, number, Message("this line is too long"))
+            if is_header or re.match(r"\s*[^#\s].*=", line):
+                memory += (dots := line.count(".")) * (_BYTES_A_DOT + dots * _BYTES_A_PAIR_OF_DOTS)
+            if memory > _MAX_BYTES_FOR_KEYS:
+                raise refusal(self.file, number, Message("the file has too many dotted keys"))
 
     def refusal(self, fault: DefinitionFault) -> DefinitionError:
         from veldheer.rules.key_lines import line_of
@@ -75,43 +87,58 @@ def builtin_ids() -> tuple[str, ...]:
 
 def builtin_source(game: str, old_revision: int | None) -> Source:
     if old_revision is None:
-        return read_source(os.path.join(_BUILTIN, f"{game}.toml"))
-    return read_source(os.path.join(_BUILTIN, "old", f"{game}.{old_revision}.toml"))
+        file = os.path.join(_BUILTIN, f"{game}.toml")
+    else:
+        file = os.path.join(_BUILTIN, "old", f"{game}.{old_revision}.toml")
+    return decode(file, read_bytes(file), "utf-8")
 
 
 def read_source(path: str | os.PathLike[str]) -> Source:
     file = os.fspath(path)
+    text, assumed = decoded(file, read_bytes(file))
+    if assumed:
+        notice = Message("{place}: {cause}", place=file, cause=encoding_doubt(assumed))
+        warnings.warn(DefinitionWarning(notice), stacklevel=3)
+    return Source(file, text)
+
+
+def encoding_doubt(line: str) -> Phrase:
+    """Most commands that take a definition have no --encoding, so the advice is to save it anew."""
+    return Message(
+        "it is not UTF-8, so Windows-1252 is assumed, as in {sample}; if that is wrong, "
+        "save it as UTF-8, or check it with --encoding",
+        sample=quoted(line),
+    )
+
+
+def read_bytes(file: str) -> bytes:
+    """No more than shows that the file is too large."""
     try:
         with open(file, "rb") as stream:
-            data = stream.read(MAX_DEFINITION_BYTES + 1)
+            return stream.read(MAX_DEFINITION_BYTES + 1)
     except (FileNotFoundError, ValueError):
         raise refusal(file, None, Message("there is no such file")) from None
     except OSError as error:
         cause = Message("the file cannot be read ({reason})", reason=error.strerror)
         raise refusal(file, None, cause) from None
-    return decode(file, data)
 
 
 def text_source(file: str, text: str) -> Source:
     """For text that does not come from a file, which is held to the same limits."""
-    try:
-        data = text.encode()
-    except UnicodeEncodeError:
-        raise refusal(file, None, Message("this is not a text file; save it as UTF-8")) from None
-    return decode(file, data)
+    return decode(file, text.encode(errors="surrogatepass"), "utf-8")
 
 
-def decode(file: str, data: bytes) -> Source:
-    """Read the file as any common editor may have saved it."""
+def decode(file: str, data: bytes, encoding: str | None = None) -> Source:
+    return Source(file, decoded(file, data, encoding).text)
+
+
+def decoded(file: str, data: bytes, encoding: str | None = None) -> Decoded:
+    """The file as any common editor may have saved it, with plain line ends."""
     if len(data) > MAX_DEFINITION_BYTES:
         cause = Message("the file is larger than {most} KB", most=MAX_DEFINITION_BYTES // 1024)
         raise refusal(file, None, cause)
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if is_utf16 else ("utf-8-sig", "cp1252"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
+    with suppress(UnicodeError):
+        text, assumed = decode_whole(data, encoding)
         if "\0" not in text:
-            return Source(file, re.sub(r"\r\n?", "\n", text))
+            return Decoded(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")), assumed)
     raise refusal(file, None, Message("this is not a text file; save it as UTF-8"))

@@ -5,11 +5,12 @@ from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic_core import ErrorDetails, SchemaValidator
 
 from veldheer.i18n import Message, Phrase, quoted
 from veldheer.rules import schema
 from veldheer.rules.fault import DefinitionFault, KeyPath
+from veldheer.validation import fail_fast
 
 _PATTERNS = {
     schema.ID_PATTERN: Message("a short name in lower-case letters, digits and hyphens"),
@@ -35,6 +36,12 @@ def _adapter() -> TypeAdapter[schema.DefinitionTable]:
     return TypeAdapter(schema.DefinitionTable)
 
 
+@cache
+def _validator() -> SchemaValidator:
+    fail_fast(core_schema := _adapter().core_schema)
+    return SchemaValidator(core_schema)
+
+
 def validate(data: dict[str, Any]) -> schema.DefinitionTable:
     version = data.get("format")
     if isinstance(version, int) and 1 < version < 1000:
@@ -43,7 +50,7 @@ def validate(data: dict[str, Any]) -> schema.DefinitionTable:
     if version is not None and type(version) is not int:
         raise DefinitionFault(("format",), Message('"format" must be 1, without quotes or a point'))
     try:
-        table = _adapter().validate_python(data)
+        table: schema.DefinitionTable = _validator().validate_python(data)
     except ValidationError as error:
         details = min(error.errors(), key=_priority)
         path = _path(data, details)

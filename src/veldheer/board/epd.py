@@ -1,0 +1,42 @@
+"""EPD: a position, followed by operations such as `bm Ra8#; id "one";`."""
+
+import re
+from typing import NamedTuple
+
+# Four fields, of which the first may have its reserve apart, and any counters.
+_POSITION = re.compile(
+    r"[\s\ufeff]*+(?:sfen\s++)?[^\s;]*+(?:\s++\[[^\s;]*+)?(?:\s++[^\s;]++){0,2}+"
+    r"(?:\s++(?P<fourth>[^\s;]++))?(?P<counters>(?:\s++[0-9]++(?![^\s;])){0,2}+)\s*+"
+)
+# Without a semicolon only a standard opcode counts, so that stray words are still refused.
+_OPERATIONS = re.compile(r";|[A-Za-z][^;]*+;|(?:ac[dns]|[abdps]m|[cv][0-9]|ce|id|pv|hmvc|fmvn)\s")
+_OPERATION = re.compile(r'([A-Za-z]\w*+)((?:"[^"]*+"|[^;])*+)')
+
+
+class EpdLine(NamedTuple):
+    # With the counters that `hmvc` and `fmvn` give.
+    fen: str
+    # For each opcode its operands as written; a single string is without its quotes.
+    operations: dict[str, str]
+
+
+def split_epd(line: str) -> EpdLine:
+    """A line without operations, such as a FEN or an SFEN, comes back as it is."""
+    position = _POSITION.match(line)
+    if position is None or not _OPERATIONS.match(line, position.end()):
+        return EpdLine(line, {})
+    operations = {
+        opcode: _unquoted(operands.strip())
+        for opcode, operands in _OPERATION.findall(line, position.end())
+    }
+    fields = [position[0].strip()]
+    # An SFEN has its number as the fourth field.
+    has_counters = position["counters"] or (position["fourth"] or "0").isdigit()
+    if not has_counters:
+        fields += [operations.get("hmvc") or "0", operations.get("fmvn") or "1"]
+    return EpdLine(" ".join(fields), operations)
+
+
+def _unquoted(operands: str) -> str:
+    string = re.fullmatch('"([^"]*)"', operands)
+    return string[1] if string else operands
