@@ -19,31 +19,40 @@ class Reading(NamedTuple):
     warnings: list
 
 
-def read(source, language=None):
+def read(source, language=None, **options):
     """`source` is text, bytes, a Path or an open file."""
     source = io.BytesIO(source) if isinstance(source, bytes) else source
     reader = veldheer.parse_games if isinstance(source, str) else veldheer.read_games
     errors = []
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", veldheer.RecordWarning)
-        games = list(reader(source, language, errors=errors))
+        games = list(reader(source, language, errors=errors, **options))
     return Reading(games, errors, [warning.message for warning in caught])
 
 
-def sound(source, language=None):
+def sound(source, language=None, **options):
     """The games, which gave neither a fault nor a warning."""
-    reading = read(source, language)
+    reading = read(source, language, **options)
     assert [str(note) for note in reading.errors + reading.warnings] == []
     return reading.games
 
 
-def one(source, language=None):
-    (game,) = sound(source, language)
+def assumed(source):
+    """The games, which gave nothing but the one notice that Windows-1252 is assumed."""
+    games, errors, (notice,) = read(source)
+    assert (errors, notice.game) == ([], None)
+    assert "Windows-1252 is assumed" in str(notice)
+    assert "--encoding" in str(notice)
+    return games
+
+
+def one(source, language=None, **options):
+    (game,) = sound(source, language, **options)
     return game
 
 
-def fault(source, language=None):
-    games, errors, _ = read(source, language)
+def fault(source, language=None, **options):
+    games, errors, _ = read(source, language, **options)
     if games or len(errors) != 1:
         pytest.fail(f"expected one fault, got {[sans(game) for game in games]} and {errors}")
     return errors[0]

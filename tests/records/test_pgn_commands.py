@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from reading import one, record, sans, sound
+from reading import CUSTOM_GAMES, one, record, sans, sound
 
 import veldheer
 
@@ -25,7 +25,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs terminals, links an
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "good.pgn").write_bytes(GOOD.encode("cp1252"))
+    (tmp_path / "good.pgn").write_bytes(GOOD.encode())
     (tmp_path / "mixed.pgn").write_bytes((GOOD + BAD + GOOD).encode())
     return tmp_path
 
@@ -143,7 +143,7 @@ def test_an_input_is_never_overwritten(output, folder):
     status, _, err = run(f"convert mixed.pgn good.pgn -o {output}")
     assert status != 0
     assert "input" in err
-    assert (folder / output).read_bytes() == GOOD.encode("cp1252")
+    assert (folder / output).read_bytes() == GOOD.encode()
 
 
 @pytest.mark.parametrize(
@@ -213,3 +213,36 @@ def test_a_long_file_shows_a_progress_bar_on_a_terminal(command, folder):
     assert b"long.pgn" in shown
     assert b"%" in shown
     assert b"\x1b" not in (folder / "out").read_bytes()
+
+
+def test_an_assumed_encoding_is_told_once_for_each_file_and_another_can_be_named(folder):
+    (folder / "ru.pgn").write_bytes(record(White="Соколова").encode("cp1251") * 3)
+    status, out, err = run("check ru.pgn good.pgn ru.pgn")
+    assert (status, out, err.count("--encoding")) == (0, "Games: 7. Faulty: 0. Warnings: 2.\n", 2)
+    assert run("check ru.pgn --encoding cp1251") == (0, "Games: 3. Faulty: 0. Warnings: 0.\n", "")
+    assert run("convert ru.pgn --encoding cp1251")[1].count("Соколова") == 3
+    assert "Соколова" in run("review ru.pgn --encoding cp1251 --game 2 --nodes 100 -o -")[1]
+    status, _, err = run("print ru.pgn --encoding cp125l -o ru.pdf")
+    assert (status, "cp125l" in err) == (1, True)
+
+
+def test_a_definition_in_windows_1252_gets_a_warning(folder):
+    text = "# Zoë\n" + CUSTOM_GAMES[0].read_text(encoding="utf-8")
+    (folder / "mine.toml").write_bytes(text.encode("cp1252"))
+    assert 'Windows-1252 is assumed, as in "# Zoë"' in run("check mine.toml")[2]
+    assert "assumed" not in run("check mine.toml --encoding cp1252")[2]
+
+
+def test_game_takes_a_definition_and_in_review_a_number_too(folder):
+    (folder / "mine.toml").write_bytes(CUSTOM_GAMES[0].read_bytes())
+    board = veldheer.Board(game=veldheer.load_rules("mine.toml"))
+    moves = f"1. {board.san(next(iter(board.legal_moves)))} *"
+    (folder / "theirs.pgn").write_text(record(moves, Variant=board.rules.id) * 2)
+    status, _, err = run("check theirs.pgn")
+    assert (status, "--game" in err) == (1, True)
+    assert run("check theirs.pgn --game mine.toml")[0] == 0
+    assert run("convert theirs.pgn --game mine.toml")[1].count("[VariantDefinition") == 2
+    out = run("review theirs.pgn --game 2 --game mine.toml --nodes 100 --json")[1]
+    assert [game["number"] for game in json.loads(out)["games"]] == [2]
+    assert run("review theirs.pgn --game 0")[0] == run("review theirs.pgn --game -1")[0] == 2
+    assert "also an input" in run("convert theirs.pgn --game mine.toml -o mine.toml")[2]

@@ -87,6 +87,14 @@ def test_deep_nesting_and_a_compression_bomb_are_refused_under_a_memory_cap(tmp_
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
 
 
+@pytest.mark.parametrize("sign", ["x", "é"])
+def test_an_endless_line_is_not_read_to_its_end(sign):
+    line = gzip.compress(sign.encode() * 1_000_000)
+    stream, errors = io.BytesIO(gzip.compress(b"1. e4 {") + line * 2000), []
+    assert not list(veldheer.read_games(stream, errors=errors))
+    assert "no next game was found" in str(errors[-1])
+
+
 def test_the_first_game_comes_before_the_file_is_read_to_its_end():
     stream = io.BytesIO(record().encode() * 50_000)
     next(veldheer.read_games(stream))

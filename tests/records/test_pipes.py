@@ -1,6 +1,6 @@
 import io
 
-from veldheer.records.decoding import text_chunks
+from veldheer.records.decoding import FileText
 
 GAME = b'[Event "?"]\n\n1. e4 e5 *\n\n'
 
@@ -23,7 +23,7 @@ class QuietPipe(io.RawIOBase):
 def test_text_from_a_pipe_is_passed_on_before_more_is_awaited():
     """A read that waits for a full buffer would not hear a Ctrl-C between two of its parts."""
     data, text = GAME * 4000, ""
-    chunks = text_chunks(io.BufferedReader(QuietPipe(data)))
+    chunks = iter(FileText(io.BufferedReader(QuietPipe(data))))
     while len(text) < len(data) - 100:
         text += next(chunks)
     assert data.decode().startswith(text)
@@ -33,4 +33,4 @@ def test_a_stream_needs_no_more_than_read():
     class Plain(io.BufferedIOBase):
         read = io.BytesIO(GAME * 100).read
 
-    assert "".join(text_chunks(Plain())) == (GAME * 100).decode()
+    assert "".join(FileText(Plain())) == (GAME * 100).decode()

@@ -62,6 +62,20 @@ def test_a_long_file_joined_from_several_encodings(text, compress):
     assert [game.headers["White"] for game in games] == [NAME] * 800
 
 
+@both
+@pytest.mark.parametrize("name", ["山田", "森", "渡辺明", "あい"])
+@pytest.mark.parametrize("encoding", ["cp932", "euc-jp"])
+def test_a_short_name_is_enough_to_tell_the_encoding(text, name, encoding):
+    assert one(text.replace(NAME, name).encode(encoding)).headers["White"] == name
+
+
+@both
+def test_euc_jp_may_be_joined_to_utf_8(text):
+    text = text.replace(NAME, "山田")
+    games = sound((text.encode("euc-jp") + text.encode()) * 2)
+    assert [game.headers["White"] for game in games] == ["山田"] * 4
+
+
 def test_signs_of_another_encoding_give_a_warning():
     (game,), _, (warning,) = read(csa(head="V2\nN+René\nPI\n+\n").encode("cp1252"))
     assert (game.headers["White"], warning.line) == ("Ren\ufffd", 2)

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from veldheer.board.board import Board
 from veldheer.i18n import Listing, Message
 from veldheer.records.fault import RecordFault
 from veldheer.records.game import Game
+from veldheer.records.languages import FROM_ROMANCE, romance_languages
 from veldheer.records.replay import Replay
 from veldheer.records.scanner import Scan
-from veldheer.records.spelling import LANGUAGE_NAMES, Spelling
+from veldheer.records.spelling import LANGUAGE_NAMES, LettersHint, Spelling
 from veldheer.records.writer import write_pgn
 from veldheer.rules.definition import Definition
 
@@ -21,6 +23,27 @@ def read_carefully(
 ) -> tuple[Game, Replay]:
     """`replay(letters, speller)` plays the game once."""
     spelling = Spelling(definition, scan.move_words())
+    readings, faults = _read_in_each_language(spelling, language, replay)
+    if not readings and definition.has_turned_kinds:
+        scan.is_plus_a_check = True
+        readings, more_faults = _read_in_each_language(spelling, language, replay)
+        faults += more_faults
+    if not readings:
+        fault = max(faults, key=lambda fault: fault.offset)
+        raise _blame_romance_letters(spelling, fault, replay) or fault
+    if len(readings) > 1 and len({write_pgn(g, g.headers) for g, _ in readings.values()}) > 1:
+        cause = Message(
+            "the moves are legal with {names} piece letters, and differ; {hint}",
+            names=Listing(LANGUAGE_NAMES[letters] for letters in readings),
+            hint=LettersHint(*readings),
+        )
+        raise RecordFault(scan.first, cause)
+    return next(iter(readings.values()))
+
+
+def _read_in_each_language(
+    spelling: Spelling, language: str | None, replay: Callable[..., tuple[Game, Replay]]
+) -> tuple[dict[str, tuple[Game, Replay]], list[RecordFault]]:
     readings: dict[str, tuple[Game, Replay]] = {}
     faults: list[RecordFault] = []
     for letters in (language,) if language else spelling.languages():
@@ -29,14 +52,31 @@ def read_carefully(
             readings[letters] = replay(letters, speller)
         except RecordFault as fault:
             faults.append(fault)
-    if not readings:
-        raise max(faults, key=lambda fault: fault.offset)
-    if len(readings) > 1 and len({write_pgn(g, g.headers) for g, _ in readings.values()}) > 1:
-        cause = Message(
-            "the moves are legal with {names} piece letters, and differ; "
-            "choose with --language {codes} (--input-letters for print, language= in Python)",
-            names=Listing(LANGUAGE_NAMES[letters] for letters in readings),
-            codes=Listing(readings, choices=True),
-        )
-        raise RecordFault(scan.first, cause)
-    return next(iter(readings.values()))
+    return readings, faults
+
+
+def _blame_romance_letters(
+    spelling: Spelling, fault: RecordFault, replay: Callable[..., tuple[Game, Replay]]
+) -> RecordFault | None:
+    """If the game gets past its fault with the letters of French or a language like it."""
+    names = romance_languages(spelling.definition, spelling.letters)
+    if not names:
+        return None
+
+    def play(board: Board, word: str) -> None:
+        spelling.play(board, word.translate(FROM_ROMANCE), "en", is_given=True)
+
+    try:
+        replay("en", play)
+    except RecordFault as other:
+        if other.offset <= fault.offset:
+            return None
+    cause = Message(
+        "the piece letters seem to be {names}, in which R is the king; "
+        "write the moves with English, Dutch or German letters",
+        names=Listing(names, choices=True),
+    )
+    if spelling.fitting_languages():
+        # The letters are also ours, so it may be a plain mistake.
+        cause = Message("{fault}; or else {cause}", fault=fault.cause, cause=cause)
+    return RecordFault(fault.offset, cause)

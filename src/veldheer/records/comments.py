@@ -9,7 +9,7 @@ from veldheer.i18n import Listing, Message
 from veldheer.records.tag_text import one_line
 
 _COLOURS = {"G": "green", "R": "red", "Y": "yellow", "B": "blue"}
-_CLOCK = re.compile(r"\[%clk (?:(\d{1,9}):)?(\d{1,9}):(\d{1,2}(?:\.\d{1,9})?) ?\]", re.ASCII)
+_CLOCK = re.compile(r"\[%clk ((?:\d{1,9}:){1,2}\d{1,2}(?:\.\d{1,9})?) ?\]", re.ASCII)
 _ARROWS = re.compile(r"\[%c[as]l ([^\]\[]*)\]")
 _ARROW = re.compile("([GRYB])([a-w][0-9]{1,2})([a-w][0-9]{1,2})?")
 # PGN has no way to put a brace in a comment that every program reads, so we borrow HTML's.
@@ -39,9 +39,9 @@ def unescaped(written: str) -> str:
     return _ESCAPED.sub(lambda match: chr(int(match[1])), written) if "&#" in written else written
 
 
-def read_clock(comment: str) -> float | None:
+def written_clock(comment: str) -> str | None:
     match = _CLOCK.search(comment)
-    return 3600 * int(match[1] or 0) + 60 * int(match[2]) + float(match[3]) if match else None
+    return match[1] if match else None
 
 
 def with_clock(comment: str, seconds: float | None) -> str:

@@ -3,7 +3,10 @@
 import re
 from typing import Any
 
+from veldheer.board.alphabets import FOREIGN_LETTER
+from veldheer.records import results
 from veldheer.records.limits import MAX_NAG
+from veldheer.records.scoresheet import RESULT_LABEL
 from veldheer.records.tag_text import DASHES, PLAIN_DASHES
 from veldheer.records.tokens import (
     COMMENT,
@@ -37,9 +40,6 @@ _DASH = f"[{DASHES}]"
 _GAP = r"[^\S\n]?"
 _END = r"(?![^\s(){};\[$,.!?\ufeff\u200b\u2060\x1a])"
 _CELL = "[a-wA-W][0-9]{1,2}"
-_WHITE_WINS = f"1{_GAP}(?:{_DASH}|:){_GAP}[0O]"
-_BLACK_WINS = f"[0O]{_GAP}(?:{_DASH}|:){_GAP}1"
-_HALF = "(?:1/2|1\u20442|½|0[.,]5)"
 _EXTRA_STEP = f"(?:[A-Za-z]@{_CELL}(?:=[0-9])?|{_CELL}=[0-9]|(?i:give:[a-z]))"
 _CASTLING = f"(?:[Oo0](?:{_GAP}{_DASH}{_GAP}[Oo0]){{1,2}}(?!{_DASH}[0-9])|OOO?)"
 _PIECE_MOVE = (
@@ -53,30 +53,33 @@ _TURN = f"(?:{_EXTRA_STEP},)?(?:{_CASTLING}|{_PIECE_MOVE})(?:\\+?,{_EXTRA_STEP})
 # A declaration ends the game, so with a word after it, it is prose: "1-0 win on time".
 _DECLARATION = r"win(?![^\S\n]+[A-Za-z])"
 # So it is after a result: "1-0 win".
-_AFTER_A_WIN = rf"(?<!\w)(?:{_WHITE_WINS}|{_BLACK_WINS})[^\S\n]+\Z"
+_AFTER_A_WIN = rf"(?<!\w)(?:{results.WHITE_WINS}|{results.BLACK_WINS})[^\S\n]+\Z"
 _INSTEAD_OF_A_MOVE = f"[A-Za-z]@{_CELL}|{_DECLARATION}"
 _EN_PASSANT = r"(?i:e\.? ?p\.?(?!\w)|\(e\.?p\.?\)|i\.v\.)"
 _ALL_SIGNS = "|".join(
     re.escape(sign).replace(r"\-", _DASH) for sign in sorted(_SIGNS, key=len, reverse=True)
 )
 _SUFFIX = f"(?=[+#†‡]|{_EN_PASSANT}|{_ALL_SIGNS}|(?i:mat|ch)|{_END})"
+_REMARK = f"(?:{results.VERDICT}|(?i:{results.RESIGNS}|opgave|aufgabe|patt?|stalemate))"
 _WORD = re.compile(
     "|".join(
         (
-            f"(?P<white>{_WHITE_WINS}){_END}",
-            f"(?P<black>{_BLACK_WINS}){_END}",
-            f"(?P<draw>{_HALF}(?:{_GAP}(?:{_DASH}|:){_GAP}{_HALF})?|(?i:remise?|drawn?)){_END}",
+            f"(?P<white>{results.WHITE_WINS}){_END}",
+            f"(?P<black>{results.BLACK_WINS}){_END}",
+            f"(?P<odd_score>{results.ODD_SCORE}){_END}(?![.,]5)",
+            f"(?P<draw>{results.DRAW}){_END}",
             f"(?P<unfinished>\\*){_END}",
             f"(?P<null>(?:{_DASH}{{2}}|[Zz]0|0000|@@@@|(?i:null))){_END}",
             f"(?P<move>{_TURN}|{_INSTEAD_OF_A_MOVE}){_SUFFIX}",
             f"(?P<number>0{{0,2}}[1-9][0-9]{{0,8}})(?:{_GAP}[.…]+|:|{_END}|(?=[A-Za-z]))",
+            f"(?P<zero>0){_GAP}[.…]+",
             f"(?P<en_passant>{_EN_PASSANT})",
             f"(?P<mate>#|‡|(?i:(?:schaak|schach|check)?mat[et]?){_END})",
             "(?P<nag>\\$[0-9]{1,3})(?![0-9])",
             f"(?P<sign>{_ALL_SIGNS})(?:{_END}|(?<=[^+=])|(?=[!?]))",
             f"(?P<letter_sign>{'|'.join(_LETTER_SIGNS)}){_END}(?!\\s+[x:]?{_CELL})",
-            f"(?P<remark>\\(=\\)|(?i:resigns|opgegeven|opgave|aufgegeben|patt?|stalemate){_END})",
-            f"(?P<filler>[.…,]+|\\+\\+?|†|(?i:schaak|schach|check|ch){_END})",
+            f"(?P<remark>\\((?:=|{_REMARK})\\)|{_REMARK}(?:!|{_END}))",
+            f"(?P<filler>[.…,]+|\\+\\+?|†|(?i:schaak|schach|check|ch){_END}|{RESULT_LABEL})",
         )
     )
 )
@@ -92,6 +95,7 @@ _PLAIN_KINDS = {
     "move": MOVE_WORD,
     "en_passant": SAYS_EN_PASSANT,
     "mate": SAYS_MATE,
+    "odd_score": RESULT,
     "remark": COMMENT,
     "filler": FILLER,
 }
@@ -99,7 +103,7 @@ _RESULT_GROUPS = dict(zip(("white", "black", "draw", "unfinished"), RESULTS, str
 
 
 def read_word(text: str, start: int) -> tuple[int, Any, int]:
-    """The kind, value and end of the token that starts here."""
+    """The kind, value and end of the token that starts here. An odd score stays as written."""
     if bracketed := _BRACKETED.match(text, start):
         kind, value, end = read_word(bracketed[1], 0)
         if kind in (RESULT, NAG) and end == len(bracketed[1]):
@@ -114,7 +118,7 @@ def read_word(text: str, start: int) -> tuple[int, Any, int]:
             return JUNK, word, end
         if group in _PLAIN_KINDS:
             return _PLAIN_KINDS[group], word, end
-        if group == "number":
+        if group in ("number", "zero"):
             return NUMBER, int(word), end
         if group != "nag":
             return NAG, _LETTER_SIGNS.get(word) or _SIGNS[word.translate(PLAIN_DASHES)], end
@@ -155,7 +159,15 @@ def read_result(value: str) -> str | None:
     """A Result tag's value in its standard form, if it is one."""
     value = value.strip()
     kind, result, end = read_word(value, 0)
-    return str(result) if kind == RESULT and end == len(value) else None
+    if kind == RESULT and result in RESULTS and end == len(value):
+        return str(result)
+    return results.tagged_forfeit(value) or results.result_in_words(value)
+
+
+def is_foreign_move(word: str) -> bool:
+    """Whether it has the shape of a move, but a letter of another alphabet."""
+    shape = rf"\w[\w:{re.escape(DASHES)}]{{0,6}}\d\S{{0,4}}|\w(?:{_DASH}\w){{1,2}}\W{{0,3}}"
+    return bool(re.search(FOREIGN_LETTER, word) and re.fullmatch(shape, word))
 
 
 def starts_game(line: str) -> bool:
@@ -165,10 +177,10 @@ def starts_game(line: str) -> bool:
     while at < len(line) and len(kinds) < 8:
         kind, value, at = read_word(line, at)
         if kind != FILLER:
-            kinds.append(kind)
+            kinds.append(MOVE_WORD if kind == JUNK and is_foreign_move(value) else kind)
             values.append(value)
     if kinds[:1] == [NUMBER]:
-        if values[0] == 1:
+        if values[0] <= 1:
             return MOVE_WORD in kinds[1:4] or NULL_WORD in kinds[1:2]
         return MOVE_WORD in kinds[1:3] and kinds.count(JUNK) < 2
     # In capitals and alone, it is more likely a team or a heading: "A1 - B2".

@@ -28,6 +28,7 @@ class Interpreter:
 
     warnings: list[Any]
     _language: Any
+    _designs: Any
     _only_check: cython.bint
     # The start of the last game and what set it up, since the next one mostly has the same.
     _setup: Any
@@ -39,15 +40,48 @@ class Interpreter:
     # For each set of capitals: the one language that fits, or an empty string.
     _letters_for: dict[int, str]
 
-    def __init__(self, language: str | None, only_check: cython.bint) -> None:
-        self._language, self._only_check = language, only_check
+    def __init__(self, language: str | None, designs: Any, only_check: cython.bint) -> None:
+        self._language, self._designs, self._only_check = language, designs, only_check
 
     @cython.cfunc
     def interpret(self, scan: Scan) -> Any:
         """Raises RecordFault."""
-        replay: Replay
         if scan.fault is not None:
             raise scan.fault
+        if self._designs and not setup_tags.names_game(scan.tags):
+            return self._as_any_game(scan)
+        return self._as_tagged(scan)
+
+    @cython.cfunc
+    def _as_any_game(self, scan: Scan) -> Any:
+        """A record that names no game is chess if it can be, and otherwise the design that fits."""
+        tags, doubts = scan.tags, scan.warnings
+        readings: dict[Any, Any] = {}
+        faults: list[Any] = []
+        for variant in [{}, *[{"Variant": rules.id} for rules in self._designs]]:
+            scan.tags, scan.warnings, scan.has_setup_tags = tags | variant, doubts.copy(), True
+            try:
+                record = self._as_tagged(scan)
+                readings.setdefault(self._start.rules, (record, self.warnings))
+            except RecordFault as fault:
+                faults.append((fault.offset, len(faults), fault))
+        if not readings:
+            # The game in which it got furthest is the likeliest.
+            raise max(faults)[2]
+        chosen, *others = readings
+        record, self.warnings = readings[chosen]
+        if others:
+            cause = Message(
+                "there is no Variant tag, and this is read as {chosen}, but it also fits {other}",
+                chosen=chosen.id,
+                other=others[0].id,
+            )
+            self.warnings.append(RecordFault(scan.first, cause))
+        return record
+
+    @cython.cfunc
+    def _as_tagged(self, scan: Scan) -> Any:
+        replay: Replay
         self.warnings = scan.warnings
         self._set_up(scan)
         try:
@@ -68,7 +102,9 @@ class Interpreter:
         setup = [scan.tags.get(name) for name in SETUP_TAGS] if scan.has_setup_tags else ()
         if setup != self._setup:
             try:
-                start, self._standard_tags, self._fen_warnings = setup_tags.read_setup(scan.tags)
+                start, self._standard_tags, self._fen_warnings = setup_tags.read_setup(
+                    scan.tags, self._designs
+                )
             except setup_tags.TagFault as fault:
                 raise RecordFault(scan.tag_offset(fault.tag), fault.cause) from None
             self._setup, self._start, self._work_board = setup, start, start.copy()

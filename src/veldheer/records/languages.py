@@ -1,7 +1,24 @@
 """Which language's piece letters a game uses."""
 
+from veldheer.i18n import Message, Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.pieces import NOTATION_LANGUAGES
+
+# These are not read: their king is the English rook, so a game could pass for another.
+_ROMANCE_LETTERS = (
+    (Message("French"), "RDTFC"),
+    (Message("Spanish"), "RDTAC"),
+    (Message("Italian"), "RDTAC"),
+    (Message("Portuguese"), "RDTBC"),
+)
+FROM_ROMANCE = str.maketrans("RDTFAC", "KQRBBN")
+
+
+def romance_languages(definition: Definition, used: set[str]) -> list[Phrase]:
+    """The names of those that have all these letters, in a game with the pieces of chess."""
+    if not used or piece_letters(definition, "en", with_pawn=False).keys() != set("KQRBN"):
+        return []
+    return [name for name, letters in _ROMANCE_LETTERS if used <= set(letters)]
 
 
 def piece_letters(definition: Definition, language: str, *, with_pawn: bool) -> dict[str, int]:

@@ -12,7 +12,7 @@ from veldheer.board.move import Move
 from veldheer.board.step import Integer, Text, plain_text
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
-from veldheer.records import comments
+from veldheer.records import clocks, comments
 
 
 @cython.ccall
@@ -82,7 +82,17 @@ class GameNode:
 
     def clock(self) -> float | None:
         """The seconds left after this turn, from `[%clk ...]` in the comment."""
-        return comments.read_clock(self.comment)
+        clock = comments.written_clock(self.comment)
+        if clock is None:
+            return None
+        if clock.count(":") == 2:
+            return clocks.seconds_shown(clock, clock, "")
+        game: Any = self.game()
+        node, first_clock = game.next(), None
+        while node is not None and first_clock is None:
+            node, first_clock = node.next(), comments.written_clock(node.comment)
+        time_control = game.headers.get("TimeControl", "")
+        return clocks.seconds_shown(clock, first_clock or clock, time_control)
 
     def set_clock(self, seconds: Any) -> None:
         self.comment = comments.with_clock(self.comment, seconds)

@@ -2,15 +2,19 @@
 
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
-from veldheer.errors import RecordError, RecordWarning, checked_language
-from veldheer.records.decoding import open_record, plain_chunks, text_chunks
-from veldheer.records.dispatch import reader_for
+from veldheer.board.games import Rules
+from veldheer.errors import RecordError, RecordWarning, VeldheerError
+from veldheer.i18n import Message
+from veldheer.records.decoding import FileText, plain_chunks
+from veldheer.records.dispatch import reader_for, with_notice
 from veldheer.records.game import Game
 from veldheer.records.limits import CHUNK_SIZE
-from veldheer.rules.pieces import NOTATION_LANGUAGES
+from veldheer.records.open_files import Entry, file_name, further_entries
+from veldheer.records.options import ReadOptions, checked_options
+from veldheer.records.unpacking import open_record
 
 
 def read_games(
@@ -18,35 +22,54 @@ def read_games(
     language: str | None = None,
     *,
     errors: list[RecordError] | None = None,
+    encoding: str | None = None,
+    games: Iterable[str | Rules] = (),
 ) -> Iterator[Game]:
-    """The games in a PGN, KIF or CSA file, by its path or already open. It may be compressed.
+    """The games in a PGN, KIF, CSA, EPD or FEN file, by path or already open. It may be compressed.
 
     `language` is that of the piece letters, "en", "nl" or "de"; None detects it game by game.
     The first faulty game raises RecordError, unless `errors` is a list to collect them in.
+    `games` are designs that a Variant tag may name, or that a record without one may be of.
+    An open file goes on after the last game that any call took from it.
     """
-    _check(language)
-    return _games(_file_entries(path, language), errors)
+    options = checked_options(language, encoding, games)
+    if isinstance(path, str | os.PathLike):
+        return _games(_file_entries(path, options), errors)
+    if encoding is not None and isinstance(path.read(0), str):
+        raise VeldheerError(Message('to name an encoding, open the file with "rb"'))
+    return _games(further_entries(path, options), errors)
+
+
+def read_game(
+    file: IO[Any],
+    language: str | None = None,
+    *,
+    errors: list[RecordError] | None = None,
+    encoding: str | None = None,
+    games: Iterable[str | Rules] = (),
+) -> Game | None:
+    """The next game in an open file, or None at its end. After a RecordError it goes on."""
+    if not hasattr(file, "read"):
+        raise TypeError(f"expected an open file, not {type(file).__name__}; see read_games")
+    return next(read_games(file, language, errors=errors, encoding=encoding, games=games), None)
 
 
 def parse_games(
-    text: str, language: str | None = None, *, errors: list[RecordError] | None = None
+    text: str,
+    language: str | None = None,
+    *,
+    errors: list[RecordError] | None = None,
+    games: Iterable[str | Rules] = (),
 ) -> Iterator[Game]:
     """As `read_games`, for text."""
-    _check(language)
+    options = checked_options(language, None, games)
     if not isinstance(text, str):
         raise TypeError(f"expected text, not {type(text).__name__}")
     chunks = (text[start : start + CHUNK_SIZE] for start in range(0, len(text), CHUNK_SIZE))
-    return _games(reader_for(plain_chunks(chunks), "<text>", language).entries(), errors)
+    return _games(reader_for(plain_chunks(chunks), "<text>", options).entries(), errors)
 
 
-def _check(language: str | None) -> None:
-    if language is not None:
-        checked_language(language, NOTATION_LANGUAGES)
-
-
-def _games(
-    entries: Iterator[Game | RecordError | RecordWarning], errors: list[RecordError] | None
-) -> Iterator[Game]:
+def _games(entries: Iterator[Entry], errors: list[RecordError] | None) -> Iterator[Game]:
     for entry in entries:
         if isinstance(entry, Game):
             yield entry
@@ -59,11 +82,7 @@ def _games(
             errors.append(entry)
 
 
-def _file_entries(source: str | os.PathLike[str] | IO[Any], language: str | None) -> Iterator[Any]:
-    if isinstance(source, str | os.PathLike):
-        with open_record(source) as stream:
-            yield from _file_entries(stream, language)
-    else:
-        name = getattr(source, "name", None)
-        file = name if isinstance(name, str) else "<file>"
-        yield from reader_for(text_chunks(source), file, language).entries()
+def _file_entries(path: str | os.PathLike[str], options: ReadOptions) -> Iterator[Entry]:
+    with open_record(path) as stream:
+        text, file = FileText(stream, options.encoding), file_name(stream)
+        yield from with_notice(reader_for(text, file, options), text, file)

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
-from itertools import chain, islice
+from itertools import islice
 from typing import AnyStr
+
+from veldheer.records.unpacking import peek
 
 _OPENING_SIZE = 16_384
 _MOST_LINES = 300
@@ -14,6 +16,8 @@ class Format(Enum):
     PGN = "pgn"
     KIF = "kif"
     CSA = "csa"
+    # One FEN, EPD or SFEN on each line.
+    POSITIONS = "positions"
 
 
 # How a line starts that only one format can have. Compiled on first use, as most PGN needs none.
@@ -25,37 +29,24 @@ _SIGNATURE = (
     r"|(?:開始日時|対局日|棋戦|手合割|[先後上下]手(?:の持ち?駒)?)\s*[:\uff1a]"
     r"|(?:\d+\.?\s*|[▲△☗☖])\d[一二三四五六七八九\d][歩香桂銀金角飛玉王])"
 )
+# Three ranks and a side to move, or more ranks than a date has parts.
+_POSITION = r'"?(?:sfen )?[\w()+~]++(?:/[\w()+~]*+){2}(?:\S*+\s++[wb]\b|/[\w()+~]*+/)'
 
 
 def recognise(
     chunks: Iterable[AnyStr], as_text: Callable[[AnyStr], str]
 ) -> tuple[Format, Iterator[AnyStr]]:
-    """The format, and all the chunks again. What reading them raises is kept for its turn."""
-    rest, opening, size = iter(chunks), list[AnyStr](), 0
-    try:
-        while size < _OPENING_SIZE and (chunk := next(rest, None)) is not None:
-            opening.append(chunk)
-            size += len(chunk)
-    except Exception as error:
-        rest = _raising(error)
-    start = opening[0][:0].join(opening)[:_OPENING_SIZE] if opening else None
-    return _format_of(start, as_text) if start else Format.PGN, chain(opening, rest)
-
-
-def _raising(error: Exception) -> Iterator[AnyStr]:
-    yield from ()
-    raise error
+    """The format, and all the chunks again."""
+    start, chunks = peek(chunks, _OPENING_SIZE)
+    return _format_of(start, as_text) if start else Format.PGN, chunks
 
 
 def _format_of(start: AnyStr, as_text: Callable[[AnyStr], str]) -> Format:
-    if as_text(start[:16]).lstrip("\ufeff\r\n").startswith("[Event"):
+    if as_text(start[:9]).lstrip("\ufeff\r\n").startswith("[Event"):
         return Format.PGN
-    text = as_text(start).replace("\ufeff", "").rstrip("\0")
-    # UTF-16, which is recognised again when it has been decoded.
-    if "\0" in text:
-        return Format.PGN
-    lines = (line.strip() for line in text.splitlines())
-    for line in islice(filter(None, lines), _MOST_LINES):
+    text = as_text(start).replace("\ufeff", "")
+    lines = list(islice(filter(None, map(str.strip, text.splitlines())), _MOST_LINES))
+    for line in lines:
         if match := re.match(_SIGNATURE, line):
             return Format(match.lastgroup)
-    return Format.PGN
+    return Format.POSITIONS if any(re.match(_POSITION, line) for line in lines) else Format.PGN

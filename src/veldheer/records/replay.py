@@ -9,13 +9,13 @@ from veldheer.board.move import Move
 from veldheer.board.san import San, is_plus_doubtful
 from veldheer.board.span import Span, sign_at
 from veldheer.board.turns import make_room_for_turn, rewind, turn_between, turn_start
-from veldheer.core.endings import game_ending, winner_of
+from veldheer.core.endings import game_ending, is_in_check, winner_of
 from veldheer.core.position import Position
 from veldheer.core.steps import EN_PASSANT, MOVE, step_action
 from veldheer.core.tables import EMPTY, NOBODY
 from veldheer.errors import MoveError
 from veldheer.i18n import Message, Phrase, quoted
-from veldheer.records import comments, dialect, wording
+from veldheer.records import comments, dialect, plus_sign, wording
 from veldheer.records.fault import RecordFault
 from veldheer.records.limits import MAX_WARNINGS
 from veldheer.records.node import GameNode, attach_node, push_recorded
@@ -63,10 +63,15 @@ class Replay:
     _is_after_move: cython.bint
     _pending_comments: list[str]
     _pending_nags: list[int]
-    # After a FEN, the count may start anywhere; the first number says where.
+    # The count may start at 0, and after a FEN anywhere; the first number says where.
     _has_number_shift: cython.bint
     _number_shift: cython.longlong
     _scan: Scan
+    # Whether a + promotes where it can, and whether the game has shown that it is no check.
+    _plus_promotes: cython.bint
+    _omits_checks: cython.bint
+    # The warning for the first + that both promotes and checks.
+    _plus_doubt: Any
 
     @cython.cfunc
     def run(self, scan: Scan, board: Board, san: San, speller: Any, root: Any) -> cython.void:
@@ -76,6 +81,9 @@ class Replay:
         self.warnings, self._outer_lines, self.misnumbered_at = [], [], -1
         self._pending_comments, self._pending_nags = [], []
         self._has_number_shift = not (scan.has_setup_tags and "FEN" in scan.tags)
+        if self._position.tables.turned_kinds and scan.token_count and not scan.is_plus_a_check:
+            tag_text = scan.text[scan.first : scan.tokens[0].start]
+            self._plus_promotes = plus_sign.may_mean_promotion(tag_text, scan.move_words())
         for index in range(scan.token_count):
             token: Token = scan.tokens[index]
             self._offset = token.start
@@ -87,6 +95,8 @@ class Replay:
             else:
                 self._take(token)
         self._flush()
+        if self._plus_doubt is not None and not self._omits_checks:
+            self.warnings.append(self._plus_doubt)
 
     @cython.cfunc
     def _take(self, token: Token) -> cython.void:
@@ -135,17 +145,40 @@ class Replay:
     @cython.cfunc
     def _play_word(self, token: Token) -> cython.void:
         word = self._scan.word(token)
+        end: cython.Py_ssize_t = token.start + len(word)
         try:
             if token.kind == NULL_WORD:
                 self.board.push_null()
-            elif self._is_before_turning_sign(token.start + len(word)) and dialect.ends_bare(word):
+            elif self._is_before_turning_sign(end) and dialect.ends_bare(word):
                 self._san.play(self._position, word + "+")
-            elif self._speller is None:
-                self._san.play(self._position, word)
-            else:
-                self._speller(self.board, word)
+            elif not (self._plus_promotes and self._is_plus(end) and self._try_to_promote(word)):
+                self._spell(word)
         except MoveError as error:
             raise RecordFault(self._offset, wording.refused_move(self.board, word, error)) from None
+
+    @cython.cfunc
+    def _spell(self, word: str) -> cython.void:
+        if self._speller is None:
+            self._san.play(self._position, word)
+        else:
+            self._speller(self.board, word)
+
+    @cython.cfunc
+    def _is_plus(self, at: cython.Py_ssize_t) -> cython.bint:
+        """A + of its own, and not the start of a sign such as `+-`."""
+        return self._scan._sign(at) == "+" and self._scan._sign(at + 1) not in "-=/"
+
+    @cython.cfunc
+    def _try_to_promote(self, word: str) -> cython.bint:
+        try:
+            self._spell(plus_sign.promoting(word))
+        except MoveError:
+            return False
+        if not is_in_check(self._position):
+            self._omits_checks = True
+        elif self._plus_doubt is None:
+            self._plus_doubt = RecordFault(self._offset, plus_sign.doubt(word))
+        return True
 
     @cython.cfunc
     @cython.exceptval(-1)
@@ -175,9 +208,9 @@ class Replay:
     def _check_plus(self, token: Token, start: cython.int) -> cython.void:
         word = self._scan.word(token)
         end: cython.Py_ssize_t = token.start + len(word)
-        is_plus: cython.bint = self._scan._sign(end) == "+" and "," not in word
-        is_verdict: cython.bint = self._scan._sign(end + 1) in "-=/"
-        if is_plus and not is_verdict and is_plus_doubtful(self._position, start):
+        if self._plus_promotes and self._scan._sign(end) not in "+#":
+            self._omits_checks |= is_in_check(self._position)
+        elif self._is_plus(end) and "," not in word and is_plus_doubtful(self._position, start):
             self._warn(Message("{move}+ gives no check, and is read as not promoting", move=word))
 
     @cython.cfunc
@@ -247,7 +280,7 @@ class Replay:
         actual: cython.longlong = (
             self.board._first_ply + self._position.status.turn_count
         ) // 2 + 1
-        if not self._has_number_shift:
+        if not self._has_number_shift or (number == 0 and self._position.frame_count == 0):
             self._has_number_shift, self._number_shift = True, number - actual
         expected: cython.longlong = actual + self._number_shift
         if number != expected and self.misnumbered_at < 0:

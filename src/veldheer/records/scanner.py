@@ -7,7 +7,7 @@ import cython
 
 from veldheer.board.span import span_of
 from veldheer.i18n import Message, quoted
-from veldheer.records import dialect, tag_text
+from veldheer.records import dialect, scoresheet, tag_text
 from veldheer.records.cursor import SAMPLE_LENGTH
 from veldheer.records.fault import RecordFault
 from veldheer.records.limits import (
@@ -17,7 +17,7 @@ from veldheer.records.limits import (
     MAX_TURNS,
     MAX_WARNINGS,
 )
-from veldheer.records.tag_scan import TagScan
+from veldheer.records.result_scan import ResultScan
 from veldheer.records.tokens import (
     CLOSE,
     COMMENT,
@@ -42,28 +42,32 @@ _VARIATION_END = r"\s*(\{[^}]{0,1000}\}\s*)?\)"
 @cython.final
 @cython.no_gc
 @cython.cclass
-class Scan(TagScan):
+class Scan(ResultScan):
     """Holds one game at a time. It is only to be trusted if the text goes well past `reach`."""
 
     # The capitals in its moves, one bit for each.
     letters: cython.uint
-    result: Any
-    result_offset: cython.Py_ssize_t
     # The first comment that holds a {, and so may have swallowed moves; or -1.
     doubtful_comment: cython.Py_ssize_t
+    # Set by the careful reading, once a + has failed as a promotion.
+    is_plus_a_check = cython.declare(cython.bint, visibility="public")
 
     _open_variations: list[int]
     _odd_words: cython.int
     _last_number: cython.int
     _has_prose: cython.bint
+    # A scoresheet's tags and where they start. They count if moves follow without other tags.
+    _labels: Any
+    _labels_offset: cython.Py_ssize_t
 
     @cython.cfunc
     def scan(self, text: str, start: cython.Py_ssize_t) -> cython.void:
         self.text, self.span, self.at, self.reach = text, span_of(text), start, start
         self.first = self.doubtful_comment = -1
         self.tags, self.warnings, self._words, self._open_variations = {}, [], [], []
-        self.result = self.fault = None
-        self.token_count = self.letters = self._turns = self._last_number = 0
+        self.result = self.fault = self._labels = None
+        self.token_count = self.letters = self._turns = 0
+        self._last_number, self.is_plus_a_check = -1, False
         self._tags_before_block = self._odd_words = 0
         self.has_setup_tags = self._has_moves_section = self._has_prose = False
         while self._skip_space() and self._take_token():
@@ -73,6 +77,12 @@ class Scan(TagScan):
             self._refuse(self._open_variations[-1], Message("this variation is never closed"))
         if self.first < 0 and self.token_count:
             self._ignore(self.tokens[0].start)
+        if self._labels is not None and (self.tags or self.first < 0):
+            self._ignore(self._labels_offset)
+        elif self._labels is not None:
+            self.tags, self.first = self._labels, self._labels_offset
+        if self.fault is None:
+            self._read_closing_words()
 
     @cython.cfunc
     def _take_token(self) -> cython.bint:
@@ -91,7 +101,7 @@ class Scan(TagScan):
             tag = self._plain_tag()
             if tag or self.tags or tag_text.looks_like_tag(self.text, self.at):
                 return self._take_tag(tag or tag_text.read_tag(self.text, self.at))
-        if self.first < 0 and self._take_prose():
+        if self.first < 0 and (self._take_labels() or self._take_prose()):
             return True
         if self.tags and not self._has_moves_section and sign > "9" and self._is_broken_tag():
             return self._take_tag(None)
@@ -113,8 +123,8 @@ class Scan(TagScan):
         if sign == ";":
             return self._take_line_comment()
         kind, value, end = dialect.read_word(self.text, self.at)
-        if kind == SAYS_MATE:
-            self._add_word(SAYS_MATE, value, end)
+        if kind in (SAYS_MATE, COMMENT):
+            self._add_word(kind, value, end)
         elif (kind == RESULT and value == self.result) or sign in ".,!":
             self.at = end
         elif self._newlines == 0 and kind == MOVE_WORD:
@@ -126,6 +136,27 @@ class Scan(TagScan):
     @cython.cfunc
     def _is_broken_tag(self) -> cython.bint:
         return tag_text.BROKEN_TAG.match(self.text, self.at) is not None
+
+    @cython.cfunc
+    def _take_labels(self) -> cython.bint:
+        if not scoresheet.has_label(self.text, self.at):
+            return False
+        end: cython.Py_ssize_t = self._line_end()
+        if end - self.at > MAX_TEXT or tag_text.TAG_START.search(self.text, self.at, end):
+            return False
+        tags, length = scoresheet.read_labels(self.text[self.at : end])
+        if self._labels is None and tags.keys() == {"Result"}:
+            # It is more likely about the game above.
+            return False
+        if self._labels is not None and self._labels.keys() & tags.keys():
+            # The lines so far were of a game without moves.
+            self._ignore(self._labels_offset)
+            self._labels = None
+        if self._labels is None:
+            self._labels, self._labels_offset = {}, self.at
+        self._labels.update(tags)
+        self.at += length
+        return True
 
     @cython.cfunc
     def _take_prose(self) -> cython.bint:
@@ -202,8 +233,11 @@ class Scan(TagScan):
     @cython.cfunc
     def _add_number(self, number: cython.int, end: cython.Py_ssize_t) -> cython.bint:
         if not self._open_variations:
-            # Games without tags or results follow each other with a new move 1.
-            if number == 1 and self._turns > 1 and self._newlines > (self._last_number == 1):
+            # Games without tags or results follow each other with a new move 1, or 0.
+            is_first: cython.bint = (
+                self._last_number != 0 if number == 1 else number == 0 and self._last_number > 0
+            )
+            if is_first and self._turns > 1 and self._newlines > (self._last_number == number):
                 return False
             self._last_number = abs(number)
         self._add(Token(self.at, 0, NUMBER, number), end)
@@ -291,6 +325,15 @@ class Scan(TagScan):
         return self.token_count > 0 and self.tokens[self.token_count - 1].kind == MOVE_WORD
 
     @cython.cfunc
+    def _is_past_the_game(self) -> cython.bint:
+        """At a line that starts the next scoresheet, or follows `White resigns` or a forfeit."""
+        if self._turns == 0 or self._newlines == 0:
+            return False
+        if scoresheet.has_label(self.text, self.at):
+            return True
+        return self.fault is None and (self._verdict_index() >= 0 or self._ends_in_double_forfeit())
+
+    @cython.cfunc
     def _take_word(self) -> cython.bint:
         kind: cython.int
         if self._take_plain_result() or (self._sign(self.at) == "$" and self._take_plain_nag()):
@@ -309,6 +352,8 @@ class Scan(TagScan):
         elif kind == NUMBER:
             is_for_black = "…" in self.text[self.at : end] or ".." in self.text[self.at : end]
             return self._add_number(-value if is_for_black else value, end)
+        elif kind == JUNK and self._is_past_the_game():
+            return False
         elif kind == JUNK and self._is_after_move() and dialect.parts_two_moves(self.text, self.at):
             self.at += 1
         else:

@@ -1,21 +1,34 @@
 """The tags that say which game a record holds, and where it starts."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from veldheer.board.board import Board, board_with_warnings
 from veldheer.board.games import Rules, games, loaded_game, rules_for, rules_from_text
 from veldheer.errors import DefinitionError, InvalidFenError, UnknownGameError
-from veldheer.i18n import Listing, Message, Phrase, quoted
+from veldheer.i18n import LANGUAGES, Listing, Message, Phrase, quoted
 from veldheer.records.tag_text import PLAIN_DASHES
 from veldheer.rules.source import text_source
 
 # What other programs call these games. We write the first, and keep the second if we read it.
+# Case, spaces, dashes and a closing "chess" do not count.
 _OTHER_NAMES = {
-    "chess": ("Standard", "From Position", "Normal", "Classical"),
-    "chess960": ("Chess960", "Fischerandom", "Fischer Random", "FRC", "Freestyle"),
+    "chess": (
+        *("Standard", "From Position", "Normal", "Classical", "Classic", "Regular", "Orthodox"),
+        *("Ordinary", "Traditional", "Western", "International", "FIDE", "Std", "None"),
+        *("Odds", "Handicap", "Thematic", "Setup", "Setup Position", "Custom Position"),
+        *("Blitz", "Rapid", "Bullet", "Lightning", "Untimed", "Correspondence"),
+        *("Schaak", "Standaard", "Normaal", "Schach"),
+    ),
+    "chess960": (
+        *("Chess960", "Fischerandom", "Fischer Random", "Fischer", "FRC", "Freestyle", "960"),
+        *("Fischer Random 960", "Fischer960", "Chess9LX", "wild/fr", "Schaak960", "Schach960"),
+    ),
+    "shogi": ("shogi", "Shōgi", "Standard Shogi", "Japanese", "Hirate", "将棋", "本将棋", "平手"),
 }
+# With these, as without a Variant tag, it is the FEN that tells chess from Chess960.
+_SET_UP_NAMES = ("", "fromposition", "setup", "setupposition", "customposition", "thematic")
 # A record without a Variant tag is of the first of these whose castling rights fit its FEN.
 _UNNAMED_GAMES = ("chess", "chess960")
 _CURLED = str.maketrans({"\u2044": "/"}) | PLAIN_DASHES
@@ -50,29 +63,47 @@ def is_plain_chess(tags: Mapping[str, str]) -> bool:
     return "VariantRevision" not in tags and "VariantDefinition" not in tags
 
 
-def read_setup(tags: dict[str, str]) -> tuple[Board, dict[str, str], list[Phrase]]:
-    """The board, its tags as we write them, and warnings about its FEN. Raises TagFault."""
-    start, warnings = _start_board(tags)
+def names_game(tags: Mapping[str, str]) -> bool:
+    return "VariantDefinition" in tags or _key(tags.get("Variant", "")) not in _SET_UP_NAMES
+
+
+def read_setup(
+    tags: dict[str, str], designs: Sequence[Rules] = ()
+) -> tuple[Board, dict[str, str], list[Phrase]]:
+    """The board, its tags as we write them, and warnings about its FEN. Raises TagFault.
+
+    The Variant tag may name one of `designs`.
+    """
+    start, warnings = _start_board(tags, _named_design(tags, designs) or _rules(tags))
     standard = setup_tags(start)
     if "Variant" not in standard and tags.get("Variant") in _OTHER_NAMES[start.rules.id][:2]:
         standard["Variant"] = tags["Variant"]
     return start, standard, warnings
 
 
-def _start_board(tags: dict[str, str]) -> tuple[Board, list[Phrase]]:
+def _start_board(tags: dict[str, str], rules: Rules) -> tuple[Board, list[Phrase]]:
     fen = tags.get("FEN", "").translate(_CURLED).strip()
-    rules = _rules(tags)
     if not fen:
         if tags.get("SetUp") == "1":
             raise TagFault("SetUp", Message("SetUp announces a position, but there is no FEN tag"))
         return Board(game=rules), []
     board, warnings = _board(rules, fen)
-    names_files = re.search("[A-Ha-h]", "".join(fen.split()[2:3]))
-    if warnings and names_files and "Variant" not in tags:
+    if warnings and not names_game(tags) and _has_shuffled_castling(fen):
         other, other_warnings = _board(rules_for(_UNNAMED_GAMES[1]), fen)
         if not other_warnings:
             return other, []
     return board, warnings
+
+
+def _has_shuffled_castling(fen: str) -> bool:
+    """Whether rights that do not fit chess are meant, and not a KQkq that was left standing.
+
+    They are if they name files, or if both sides have their king and rooks on the same files.
+    """
+    placement, _, rights, *_ = *fen.split(), "", ""
+    ranks = re.sub("[1-9]", lambda gap: "." * int(gap[0]), placement).split("/")
+    is_mirrored = re.sub("[^kr]", ".", ranks[0]) == re.sub("[^KR]", ".", ranks[-1]).lower()
+    return bool(re.search("[A-Ha-h]", rights)) or (is_mirrored and set(rights) == set("KQkq"))
 
 
 def _board(rules: Rules, fen: str) -> tuple[Board, list[Phrase]]:
@@ -80,6 +111,16 @@ def _board(rules: Rules, fen: str) -> tuple[Board, list[Phrase]]:
         return board_with_warnings(fen, rules)
     except InvalidFenError as error:
         raise TagFault("FEN", error.message) from None
+
+
+def _named_design(tags: dict[str, str], designs: Sequence[Rules]) -> Rules | None:
+    """A record that brings its rules, or names a built-in game's revision, keeps those."""
+    if "VariantDefinition" in tags or "VariantRevision" in tags:
+        return None
+    name = _key(tags.get("Variant", "").removesuffix(" (own rules)"))
+    by_title = {_key(rules.name(code)): rules for rules in designs for code in LANGUAGES}
+    by_id = {_key(rules.id): rules for rules in designs}
+    return (by_title | by_id).get(name) if name else None
 
 
 def _rules(tags: dict[str, str]) -> Rules:
@@ -92,11 +133,11 @@ def _rules(tags: dict[str, str]) -> Rules:
         except DefinitionError as error:
             raise TagFault("VariantDefinition", error.message) from None
     name = _key(tags.get("Variant", "")) or _UNNAMED_GAMES[0]
-    game = _ids().get(name) or _ids_by_title().get(name)
+    game = _ids().get(name) or _ids().get(name.removesuffix("chess")) or _ids_by_title().get(name)
     if game is None:
         cause = Message(
             "the variant {name} is not known, and the record does not define it; "
-            "the games are {games}",
+            "the games are {games}. For a design, give its file with --game or games=",
             name=quoted(tags["Variant"]),
             games=Listing(games()),
         )

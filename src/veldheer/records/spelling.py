@@ -21,13 +21,24 @@ _CASTLING = re.compile("[Oo0](-?[Oo0]){1,2}")
 _BLACK_FIGURINES = str.maketrans(FIGURINES[:6], FIGURINES[6:])
 
 
-def language_hint(language: str) -> Phrase:
-    return Message(
-        "if the letters are {name}, say so with --language {code} "
-        '(--input-letters for print, language="{code}" in Python)',
-        name=LANGUAGE_NAMES[language],
-        code=language,
-    )
+class LettersHint(Phrase):
+    """How to say which piece letters are meant. A page puts its own words in place of these."""
+
+    def __init__(self, *languages: str) -> None:
+        self.languages = languages
+
+    def render(self, language: str) -> str:
+        if len(self.languages) > 1:
+            return Message(
+                "choose with --language {codes} (--input-letters for print, language= in Python)",
+                codes=Listing(self.languages, choices=True),
+            ).render(language)
+        return Message(
+            "if the letters are {name}, say so with --language {code} "
+            '(--input-letters for print, language="{code}" in Python)',
+            name=LANGUAGE_NAMES[self.languages[0]],
+            code=self.languages[0],
+        ).render(language)
 
 
 class Spelling:
@@ -39,7 +50,7 @@ class Spelling:
         words = [_main_step(word)[1].removeprefix(TURNED) for word in words]
         # Typed all in capitals or all without: then bxc3 may be the bishop's move too.
         # A drop says nothing of that, since its case has been mended already.
-        self._is_caseless = any(map(self._has_odd_case, words)) and not any(
+        self.is_caseless = any(map(self._has_odd_case, words)) and not any(
             re.match("[A-Z](?!@).*[a-z]", word) for word in words
         )
         self._letter_counts = Counter(
@@ -59,18 +70,25 @@ class Spelling:
         if parts is None:
             return ""
         first, promotion = parts[1][:1], (parts[3] or "").upper()
-        if self._is_caseless or self._has_odd_case(word):
+        if self.is_caseless or self._has_odd_case(word):
             first = "" if first.lower() in self._files else first.upper()
         return "".join(letter for letter in first + promotion if "A" <= letter <= "Z")
 
+    @property
+    def letters(self) -> set[str]:
+        return set(self._letter_counts)
+
+    def fitting_languages(self) -> tuple[str, ...]:
+        return fitting_languages(self.definition, sum(map(capitals, self._letter_counts)))
+
     def languages(self) -> tuple[str, ...]:
         """Those that fit every letter, or else the one that fits most."""
-        fitting = fitting_languages(self.definition, sum(map(capitals, self._letter_counts)))
-        if fitting == ("en",) and self._is_caseless and not self._letter_counts.keys() - {"K"}:
+        fitting = self.fitting_languages()
+        if fitting == ("en",) and self.is_caseless and not self._letter_counts.keys() - {"K"}:
             return NOTATION_LANGUAGES[:2]
-        return fitting or (max(NOTATION_LANGUAGES, key=self._letters_known),)
+        return fitting or (max(NOTATION_LANGUAGES, key=self.letters_known),)
 
-    def _letters_known(self, language: str) -> int:
+    def letters_known(self, language: str) -> int:
         letters = piece_letters(self.definition, language, with_pawn=False)
         return sum(count for letter, count in self._letter_counts.items() if letter in letters)
 
@@ -100,7 +118,7 @@ class Spelling:
             "the game is read with {name} piece letters, and then {reason}; {hint}",
             name=LANGUAGE_NAMES[language],
             reason=error.cause,
-            hint=language_hint(other),
+            hint=LettersHint(other),
         )
         raise type(error)(reason)
 
@@ -142,7 +160,7 @@ class Spelling:
             before, head = before + TURNED * self.definition.has_turned_kinds, head[1:]
         head = head[:1] + head[1:].replace("X", "x")
         heads = [head]
-        if self._is_caseless or self._has_odd_case(main.removeprefix(TURNED)):
+        if self.is_caseless or self._has_odd_case(main.removeprefix(TURNED)):
             heads = [head.capitalize(), head.lower()]
         symbols = {kind.symbol: kind.letters[language] for kind in self.definition.kinds}
         promotion = (

@@ -11,6 +11,7 @@ from veldheer.records.fault import RecordFault, UnreadableInput
 from veldheer.records.interpret import Interpreter
 from veldheer.records.limits import CHUNK_SIZE, MAX_GAME_SIZE
 from veldheer.records.scanner import Scan
+from veldheer.records.tokens import COMMENT
 
 # The scanner's patterns look no further ahead than this.
 _LOOKAHEAD: Final = 2048
@@ -41,10 +42,11 @@ class Reader:
     _damage: Any
 
     def __init__(
-        self, chunks: Iterable[str], file: Any, language: Any, *, only_check: bool = False
+        self, chunks: Iterable[str], file: Any, options: Any, *, only_check: bool = False
     ) -> None:
         self._chunks, self._file, self._only_check = iter(chunks), file, only_check
-        self._interpreter, self._scanned = Interpreter(language, only_check), Scan()
+        self._interpreter = Interpreter(options.language, options.designs, only_check)
+        self._scanned = Scan()
         self._text, self._start, self._counted, self._line = "\n", 1, 1, 1
 
     def entries(self) -> Iterator[Any]:
@@ -71,6 +73,30 @@ class Reader:
     def refusal(self, cause: Phrase) -> RecordError:
         """For the game that was just handed over."""
         return RecordError(*self._placed(cause, self._scanned.first))
+
+    def refused_text(self) -> Any:
+        """The tags, first comments and moves of the game just refused; None if it has no moves."""
+        if self._scanned.at - self._start > MAX_GAME_SIZE:
+            return None
+        # Afresh, since reading a game changes its tags.
+        scan: Scan = Scan()
+        scan.scan(self._text, self._start)
+        remarks: list[str] = []
+        for index in range(scan.token_count):
+            if scan.tokens[index].kind != COMMENT:
+                if scan.result and scan.tags.get("Result", "*") == "*":
+                    scan.tags["Result"] = scan.result
+                return scan.tags, remarks, self._text[scan.tokens[index].start : scan.at]
+            remarks.append(scan.word(scan.tokens[index]))
+        return None
+
+    def lines_passed(self) -> Any:
+        """Up to the end of the game that was just handed over. None if more stands on its line."""
+        end: cython.Py_ssize_t = self._scanned.at
+        if self._text[end - 1] == "\n":
+            return self._line_at(end) - 1
+        rest = self._text[end : end + _LOOKAHEAD].partition("\n")[0]
+        return None if rest.strip() else self._line_at(end)
 
     def _without_game(self, scan: Scan) -> Iterator[Any]:
         for fault in scan.warnings:

@@ -1,8 +1,10 @@
 """How a record's refused words are put."""
 
+from veldheer.board.alphabets import foreign_letter
 from veldheer.board.board import Board
 from veldheer.errors import AmbiguousMoveError, IllegalMoveError, MoveError
 from veldheer.i18n import Message, Phrase, quoted
+from veldheer.records.dialect import is_foreign_move
 from veldheer.records.tag_text import DASHES
 
 
@@ -27,7 +29,9 @@ def refusal(move: str, error: MoveError) -> Phrase:
 def unknown_word(board: Board, word: str) -> Phrase:
     if word == "}":
         return Message("this closing brace ends no comment")
-    if word in DASHES:
+    if is_foreign_move(word) and (letter := foreign_letter(word)):
+        reason = letter
+    elif word in DASHES:
         reason = Message("write a null move as --")
     elif len(word) == 1 and word.isupper():
         reason = Message("write a piece's letter and its cell without a space")

@@ -50,6 +50,20 @@ _ENDINGS = {
     "%ERROR": endings.UNFINISHED,
 }
 _FOUL_WINNERS = {"%+ILLEGAL_ACTION": BLACK, "%-ILLEGAL_ACTION": WHITE}
+# The reasons in the line with which shogi-server sums a game up.
+_SUMMARY_ENDINGS = {
+    "toryo": endings.RESIGNATION,
+    "kachi": endings.DECLARATION,
+    "time up": endings.LOSS_ON_TIME,
+    "abnormal": endings.LOSS_BY_DEFAULT,
+    "sennichite": endings.REPETITION,
+    "max_moves": endings.MOVE_LIMIT,
+    **dict.fromkeys(
+        ("illegal move", "illegal kachi", "uchifuzume", "oute_kaihimore", "oute_sennichite"),
+        endings.LOSS_BY_FOUL,
+    ),
+}
+_LONGEST_SUMMARY = 1000
 _SEPARATOR = "/"
 
 _PIECE = "|".join(_PIECES)
@@ -62,6 +76,7 @@ _OPENING = re.compile(rf"{_SETUP.pattern}|\$(?:EVENT|SITE|START_TIME):")
 _MOVE = re.compile(rf"([+-])([1-9]{{2}}|00)([1-9]{{2}})({_PIECE})")
 _TIME = re.compile(r"T([0-9]{1,8}(?:\.[0-9]{1,9})?)")
 _EVALUATION = re.compile(r"'\*\* ([+-]?[0-9]{1,9})(?!\S)")
+_SUMMARY = re.compile(r"'summary:([^:]*+):(.*?) (win|lose|draw):(.*) (?:win|lose|draw)")
 _ROW_SQUARE = re.compile(rf"([+-])({_PIECE})|\*")
 _ROW = re.compile(rf"P([1-9])((?:\s*(?:{_ROW_SQUARE.pattern})){{9}})")
 _PLACING = re.compile(rf"([1-9]{{2}}|00)({_PIECE}|(?<=00)AL)")
@@ -101,6 +116,8 @@ class CsaDraft(Draft):
             self._begun().set_time(float(match[1]))
         elif match := _EVALUATION.match(text):
             self._remarks.add(evaluation_command(int(match[1])) + text[match.end() :])
+        elif text.startswith("'summary:"):
+            self._take_summary(text)
         elif text.startswith("'*"):
             self._remarks.add(text[2:])
         elif text.startswith("'") or text == _SEPARATOR or _VERSION.fullmatch(text):
@@ -141,6 +158,22 @@ class CsaDraft(Draft):
         if text not in _ENDINGS:
             self.notes.warn(Message("the ending {text} is not known", text=quoted(text)))
         self._begun().end(_ENDINGS.get(text, endings.UNFINISHED))
+
+    def _take_summary(self, text: str) -> None:
+        summary = _SUMMARY.fullmatch(text[:_LONGEST_SUMMARY])
+        if summary is None:
+            self.notes.warn(Message("the ending {text} is not known", text=quoted(text)))
+            return
+        reason, first_name, first_fate, second_name = summary.groups()
+        ending = _SUMMARY_ENDINGS.get(reason)
+        if first_fate == "draw":
+            is_a_draw = ending is not None and ending.fate == endings.Fate.DRAWS
+            self._begun().overrule(ending if is_a_draw else endings.DRAW, None)
+            return
+        sente, gote = (self._tags.values.get(tag) for tag in ("White", "Black"))
+        is_gote_first = sente != gote and (first_name, second_name) == (gote, sente)
+        first = BLACK if is_gote_first else WHITE
+        self._begun().overrule(ending, first if first_fate == "win" else not first)
 
     def _take_pieces(self, text: str) -> None:
         if text[1].isdigit():

@@ -11,6 +11,7 @@ from veldheer.records.shogi.notes import Notes
 from veldheer.records.shogi.position import GAME, RANKS, Position, Square
 from veldheer.records.shogi.remarks import Remarks
 from veldheer.records.shogi.tags import Tags
+from veldheer.records.shogi.transcript import Transcript
 from veldheer.records.shogi.tree import Tree
 
 
@@ -24,7 +25,8 @@ class Draft(ABC):
         self._tags, self._remarks = Tags(self.notes), Remarks(self.notes)
         self._position, self._position_line = Position(), 0
         self._last_target: Square | None = None
-        self._tree: Tree | None = None
+        self._tree: Tree | Transcript | None = None
+        self._is_transcribing = False
 
     @abstractmethod
     def claims(self, line: str) -> bool:
@@ -41,18 +43,34 @@ class Draft(ABC):
         """After another game, headers with nothing below them are no game of their own."""
 
     def finish(self) -> Game:
-        return self._begun().finish()
+        tree = self._begun()
+        assert isinstance(tree, Tree)
+        return tree.finish()
 
-    def _begun(self) -> Tree:
+    def transcribe(self, lines: list[str]) -> tuple[dict[str, str], list[str], str] | None:
+        """In place of reading them: tags, first comments and moves. None if no move is reached."""
+        self._is_transcribing = True
+        for line in lines:
+            try:
+                self.take(line)
+            except RecordFault:
+                if not isinstance(self._tree, Transcript):
+                    return None
+                self._tree.add_unreadable(line)
+        return self._tree.text() if isinstance(self._tree, Transcript) else None
+
+    def _begun(self) -> Tree | Transcript:
         if self._tree is None:
             self._complete_position()
             try:
                 start = Board(self._position.sfen(), game=GAME)
             except InvalidFenError as error:
                 raise RecordFault(self._position_line or self.notes.line, error.message) from None
-            self._tree = Tree(
-                start, self._tags.values, self._remarks, self.notes, self._last_target
-            )
+            tags, target = self._tags.values, self._last_target
+            if self._is_transcribing:
+                self._tree = Transcript(start, tags, self._remarks, target)
+            else:
+                self._tree = Tree(start, tags, self._remarks, self.notes, target)
         return self._tree
 
     def _check_rank_count(self, count: int) -> None:

@@ -28,6 +28,8 @@ class Ending(NamedTuple):
 RESIGNATION = Ending("resignation", "normal", Fate.LOSES)
 CHECKMATE = Ending("checkmate", "normal", Fate.LOSES)
 DECLARATION = Ending("declaration", "normal", Fate.WINS)
+# The last move took the king to the other king's first cell.
+TRY = Ending("try", "normal", Fate.LOSES)
 REPETITION = Ending("repetition", "normal", Fate.DRAWS)
 IMPASSE = Ending("impasse", "normal", Fate.DRAWS)
 DRAW = Ending("draw", "normal", Fate.DRAWS)

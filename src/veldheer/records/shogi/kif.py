@@ -12,6 +12,7 @@ from veldheer.records.shogi.kif_diagram import Diagram, is_diagram_line
 from veldheer.records.shogi.moves import HINTS, WrittenMove
 from veldheer.records.shogi.position import Square
 from veldheer.records.shogi.signs import plain
+from veldheer.records.shogi.transcript import Transcript
 from veldheer.records.shogi.tree import Tree
 
 _COMMENT_SIGNS = ("*", "\uff0a", "&")
@@ -34,6 +35,15 @@ _ENTRY = re.compile(
 _ENTRY_START = re.compile(rf"[0-9]+\.? ?[1-9]?[^ -~]|{words.MARK}")
 
 
+def _first_entry(text: str) -> re.Match[str] | None:
+    """A header or a title may start with the word of an ending, as 封じ手時刻 does."""
+    entry = _ENTRY.match(text)
+    if entry is None or entry["number"] or entry["mark"] or entry["move"]:
+        return entry
+    is_last = text[entry.end() : entry.end() + 1] in ("", "#")
+    return entry if is_last or _ENTRY.match(text, entry.end()) else None
+
+
 class KifDraft(Draft):
     def __init__(self) -> None:
         super().__init__()
@@ -49,7 +59,7 @@ class KifDraft(Draft):
         if line.startswith(("#", *_COMMENT_SIGNS)):
             return True
         text = plain(line)
-        if (entry := _ENTRY.match(text)) or _SUMMARY.match(text):
+        if (entry := _first_entry(text)) or _SUMMARY.match(text):
             self.is_game = self._has_play = True
             self._is_after_ending = entry is None or bool(entry["ending"])
             return True
@@ -75,7 +85,7 @@ class KifDraft(Draft):
         if _COLUMN_TITLES.match(text):
             self._has_column_titles = True
             return
-        if _ENTRY.match(text):
+        if _first_entry(text):
             self._take_entries(text, line)
         elif match := _VARIATION.fullmatch(text):
             self._begun().branch(int(match[1]) - self._number_at(0))
@@ -127,6 +137,8 @@ class KifDraft(Draft):
             position.fill()
             for square in missing:
                 del position.pieces[square]
+        if diagram.holder_of_the_rest is not None:
+            position.hands[diagram.holder_of_the_rest] += position.unused()
         usual_turn = BLACK if missing and not position.turns_played % 2 else WHITE
         position.turn = usual_turn if diagram.turn is None else diagram.turn
         self._last_target = diagram.last_target
@@ -153,14 +165,14 @@ class KifDraft(Draft):
     def _number_at(self, length: int) -> int:
         return length + (self._first_number or self._position.turns_played + 1)
 
-    def _check_number(self, tree: Tree, entry: re.Match[str]) -> None:
+    def _check_number(self, tree: Tree | Transcript, entry: re.Match[str]) -> None:
         if not entry["number"] or tree.has_ended:
             return
         number = int(entry["number"])
         if self._first_number is None and self._diagram.rank_count and not tree.length:
             self._first_number = number
         expected = self._number_at(tree.length)
-        if number == expected:
+        if number == expected or self._is_transcribing:
             return
         cause = Message(
             "move {expected} is numbered {number}; is a move missing?",
@@ -171,7 +183,7 @@ class KifDraft(Draft):
         if not (entry["ending"] and number == expected - 1):
             raise self.notes.fault(cause)
 
-    def _move(self, tree: Tree, entry: re.Match[str]) -> WrittenMove:
+    def _move(self, tree: Tree | Transcript, entry: re.Match[str]) -> WrittenMove:
         target = words.read_square(entry["square"]) if entry["square"] else tree.last_target
         if target is None:
             cause = Message(

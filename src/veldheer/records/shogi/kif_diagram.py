@@ -13,6 +13,8 @@ _ROW = re.compile(rf"\|(.*)\| ?[1-9{words.NUMERALS}]?")
 _SQUARE = re.compile(r"([vV^]?)(成?\S)")
 _HAND = re.compile(rf"({words.SIDE})の持ち?駒 ?:(.*)")
 _HELD = re.compile(rf"([^ ,、])(十?[{words.NUMERALS}]|十|[0-9]{{0,2}})")
+# In a mating problem, the defender holds all the pieces that are left.
+_THE_REST = re.compile("残り?(?:駒)? ?(?:全部|全て|すべて)")
 _TURN = re.compile(rf"({words.SIDE})番")
 _HISTORY = re.compile(rf"手数 ?= ?([0-9]{{1,6}}) ?(?:({words.MARK})({words.SQUARE})?)?.*")
 
@@ -28,6 +30,7 @@ class Diagram:
         self.rank_count = 0
         self.turn: bool | None = None
         self.last_target: Square | None = None
+        self.holder_of_the_rest: bool | None = None
 
     def take(self, text: str) -> None:
         if text.startswith("|"):
@@ -59,6 +62,9 @@ class Diagram:
                 self._position.pieces[Square(file, self.rank_count)] = piece
 
     def _take_hand(self, color: bool, text: str) -> None:
+        if _THE_REST.fullmatch(text):
+            self.holder_of_the_rest = color
+            return
         for name, count in _HELD.findall(text) if text != "なし" else ():
             if words.PIECES.get(name) not in HAND_PIECES:
                 cause = Message("{text} cannot be in a hand", text=quoted(name))

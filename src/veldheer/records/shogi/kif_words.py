@@ -11,6 +11,8 @@ PIECES = {
     **{"成銀": "+S", "成桂": "+N", "成香": "+L"},
 }
 SIDES = {"先手": WHITE, "下手": WHITE, "後手": BLACK, "上手": BLACK}
+# The attacker and the defender of a mating problem.
+SIDES |= {"攻方": WHITE, "詰方": WHITE, "玉方": BLACK, "受方": BLACK}
 SIDE_MARKS = dict.fromkeys("▲▼☗", WHITE) | dict.fromkeys("△▽☖", BLACK)
 
 # For each, the squares that gote leaves empty.
@@ -81,6 +83,9 @@ ENDINGS = {
     "入玉勝ち": endings.DECLARATION,
     "入玉宣言": endings.DECLARATION,
     "宣言勝ち": endings.DECLARATION,
+    "勝ち宣言": endings.DECLARATION,
+    "トライ": endings.TRY,
+    "時間切れ負け": endings.LOSS_ON_TIME,
     "切れ負け": endings.LOSS_ON_TIME,
     "時間切れ": endings.LOSS_ON_TIME,
     "Time-up": endings.LOSS_ON_TIME,

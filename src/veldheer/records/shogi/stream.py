@@ -11,6 +11,7 @@ from veldheer.records.recognition import Format
 from veldheer.records.shogi.csa import CsaDraft
 from veldheer.records.shogi.draft import Draft
 from veldheer.records.shogi.kif import KifDraft
+from veldheer.records.slips.unread import MAX_SLIP_SIGNS
 
 _Entry = Game | RecordError | RecordWarning
 # With room for what a line has before its text.
@@ -28,6 +29,7 @@ class ShogiReader:
         self._chunks, self._file, self._only_check = chunks, file, only_check
         self._new_draft: type[Draft] = CsaDraft if form == Format.CSA else KifDraft
         self.sound_count = self._number = self._line = 0
+        self._is_at_end = False
         self._begin()
 
     def entries(self) -> Iterator[_Entry]:
@@ -45,16 +47,26 @@ class ShogiReader:
                 yield from self._finish()
             yield RecordError(damage.cause, self._file, None, self._line + 1)
         else:
+            self._is_at_end = True
             yield from self._finish()
 
     def refusal(self, cause: Phrase) -> RecordError:
         """For the game that was just handed over."""
         return RecordError(cause, self._file, self._number, self._first_line)
 
+    def refused_text(self) -> tuple[dict[str, str], list[str], str] | None:
+        """The game that was just refused, as PGN's reader gives it."""
+        return self._new_draft().transcribe(self._kept) if self._size <= MAX_SLIP_SIGNS else None
+
+    def lines_passed(self) -> int:
+        """Up to the end of the game that was just handed over, which the next line showed."""
+        return self._line if self._is_at_end else self._line - 1
+
     def _begin(self) -> None:
         self._draft = self._new_draft()
         self._fault: RecordFault | None = None
         self._first_line = self._size = 0
+        self._kept: list[str] = []
 
     def _lines(self) -> Iterator[str]:
         """Those that hold something. One that is too long is cut, but stays too long."""
@@ -84,6 +96,8 @@ class ShogiReader:
 
     def _take(self, line: str) -> None:
         self._first_line = self._first_line or self._line
+        if self._size <= MAX_SLIP_SIGNS:
+            self._kept.append(line)
         if self._fault:
             return
         notes = self._draft.notes
@@ -92,7 +106,12 @@ class ShogiReader:
             if len(line) > _LONGEST_LINE:
                 raise notes.fault(Message("a line has at most {most} signs", most=MAX_TEXT))
             if "\ufffd" in line:
-                notes.warn(Message("this line has signs that are neither UTF-8 nor Shift-JIS"))
+                notes.warn(
+                    Message(
+                        "this line has signs that are not UTF-8, Shift-JIS or EUC-JP; "
+                        "name the encoding with --encoding or encoding="
+                    )
+                )
             self._draft.take(line)
         except RecordFault as fault:
             self._fault = fault

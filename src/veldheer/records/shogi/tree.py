@@ -116,6 +116,10 @@ class Tree:
             )
             self._notes.warn(cause)
 
+    def overrule(self, ending: endings.Ending | None, winner: bool | None) -> None:
+        """A referee's word counts, whatever a player has claimed before."""
+        self._verdict = Verdict(ending, winner, self._notes.line)
+
     def branch(self, length: int) -> None:
         """Start a variation after this many moves of the line that was read last."""
         self._close_line()
