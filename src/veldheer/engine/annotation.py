@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Final
+from typing import Final, NamedTuple
 
 from veldheer.board.move import Move
 from veldheer.engine.review import Evaluation, Mark, TurnReview
@@ -26,7 +26,17 @@ _MOST_TURNS: Final = 8
 _EVAL: Final = re.compile(r"\[%eval [^\]\[]*\]")
 
 
-def verdict(review: TurnReview) -> Phrase:
+class Remark(NamedTuple):
+    """What a record keeps of a turn's review."""
+
+    after: Evaluation
+    mark: Mark | None
+    misses_win: bool
+    allows_win: bool
+    better: tuple[Move, ...]
+
+
+def verdict(review: TurnReview | Remark) -> Phrase:
     """For a marked turn."""
     assert review.mark is not None
     if review.allows_win:
@@ -43,13 +53,21 @@ def better_line(review: TurnReview) -> tuple[Move, ...]:
 
 def annotate(game: Game, reviews: Iterable[TurnReview], language: str = "en") -> None:
     """Write the reviews of its main line into the game. Of what it has, only `[%eval]` goes."""
+    remarks = (
+        Remark(review.after, review.mark, review.misses_win, review.allows_win, better_line(review))
+        for review in reviews
+    )
+    write_remarks(game, zip(game.mainline(), remarks, strict=False), language)
+
+
+def write_remarks(game: Game, remarks: Iterable[tuple[GameNode, Remark]], language: str) -> None:
     checked_language(language)
-    for node, review in zip(game.mainline(), reviews, strict=False):
+    for node, remark in remarks:
         own = _EVAL.sub("", node.comment)
-        words = verdict(review).render(language) if review.mark else ""
-        node.comment = f"{_eval_command(review.after)} {'' if words in own else words} {own}"
-        if review.mark:
-            _mark(node, review)
+        words = verdict(remark).render(language) if remark.mark else ""
+        node.comment = f"{_eval_command(remark.after)} {'' if words in own else words} {own}"
+        if remark.mark:
+            _mark(node, remark)
     game.headers.setdefault("Annotator", "Veldheer")
 
 
@@ -59,11 +77,11 @@ def _eval_command(evaluation: Evaluation) -> str:
     return f"[%eval #{evaluation.wins_in}]" if evaluation.wins_in else ""
 
 
-def _mark(node: GameNode, review: TurnReview) -> None:
-    assert review.mark is not None
+def _mark(node: GameNode, remark: Remark) -> None:
+    assert remark.mark is not None
     assert node.parent is not None
     if not node.nags & _JUDGING_NAGS:
-        node.nags.add(_NAGS[review.mark])
-    line = better_line(review)
-    if all(sibling.move != line[0] for sibling in node.parent.variations):
+        node.nags.add(_NAGS[remark.mark])
+    line = remark.better
+    if line and all(sibling.move != line[0] for sibling in node.parent.variations):
         node.parent.add_line(line)

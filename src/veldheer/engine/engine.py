@@ -14,12 +14,12 @@ from veldheer.core.searcher import Searcher
 from veldheer.core.transpositions import Transpositions
 from veldheer.core.tree import USES_HISTORY, USES_PRUNING, USES_REDUCTIONS, USES_ROTATIONS
 from veldheer.engine.analysis import Analysis
-from veldheer.engine.knowledge import TRAINED, Knowledge, knowledge_of
+from veldheer.engine.knowledge import AUTO, Knowledge, knowledge_of
 from veldheer.engine.levels import FULL_STRENGTH, LEVELS
 from veldheer.engine.limit import Limit
 from veldheer.engine.thinking import Task, Thinking
 from veldheer.engine.timing import allowance_for
-from veldheer.errors import LimitError, VeldheerError
+from veldheer.errors import LimitError, VeldheerError, WeightsWarning
 from veldheer.i18n import Listing, Message, quoted
 
 MAX_THREADS = 256
@@ -46,10 +46,11 @@ class Engine:
         level: int = FULL_STRENGTH,
         threads: int = 1,
         hash_mb: int = 16,
-        weights: str | os.PathLike[str] = TRAINED,
+        weights: str | os.PathLike[str] = AUTO,
         seed: int = 0,
         move_overhead: float = 0.01,
         without: Iterable[str] = (),
+        on_warning: Callable[[WeightsWarning], None] | None = None,
     ) -> None:
         _check_range("level", level, 1, FULL_STRENGTH)
         _check_range("threads", threads, 1, MAX_THREADS)
@@ -58,6 +59,7 @@ class Engine:
         self.level, self.seed = level, seed
         self._threads, self._weights, self._overhead = threads, weights, move_overhead
         self._techniques = _techniques_without(without)
+        self._on_warning = on_warning
         self._table = new_table(hash_mb)
         # The level whose findings are in the table; None while it is empty.
         self._table_level: int | None = None
@@ -73,7 +75,7 @@ class Engine:
             self._table.clear()
             self._table_level = None
         if game is not None and not self._is_ready_for(game):
-            knowledge = knowledge_of(game, self._weights)
+            knowledge = knowledge_of(game, self._weights, self._on_warning)
             self._searchers = [
                 new_searcher(game, knowledge, self._table, self._techniques)
                 for _ in range(self._threads)

@@ -1,6 +1,9 @@
 """What the engine knows of a game: the derived values, and its network if there is one."""
 
 import os
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +11,8 @@ from typing import NamedTuple
 from veldheer.board.games import Rules, loaded_game
 from veldheer.core.derived import Worths
 from veldheer.core.network import Network
+from veldheer.engine.binding import Binding, binding_of, fitting_binding, read_binding, rearranged
+from veldheer.engine.spelled_digest import spelled_digests
 from veldheer.engine.weights import (
     SUFFIX,
     Weights,
@@ -16,11 +21,13 @@ from veldheer.engine.weights import (
     read_weights,
     weights_error,
 )
-from veldheer.files import data_folder
+from veldheer.errors import VeldheerError, WeightsWarning
+from veldheer.files import data_folder, replacing
 from veldheer.i18n import Listing, Message
-from veldheer.rules.digest import rules_digest
 from veldheer.rules.values import derive_values
 
+# The game's network if it has a sound one, and otherwise the derived values.
+AUTO = "auto"
 TRAINED = "trained"
 DERIVED = "derived"
 _SHIPPED = Path(__file__).parent / "trained"
@@ -32,43 +39,100 @@ class Knowledge(NamedTuple):
 
 
 def digest_of(rules: Rules) -> str:
-    return rules_digest(loaded_game(rules).source)
+    """What a weights file that was trained on this game calls it."""
+    return str(binding_of(rules))
 
 
 def own_weights_path(rules: Rules) -> Path:
-    """Where the engine looks for the user's weights, if the package has none for the game."""
-    return data_folder() / "weights" / f"{digest_of(rules)}{SUFFIX}"
+    """Where the user's weights for these rules and this start are kept."""
+    binding = binding_of(rules)
+    return _own_folder() / f"{binding.rules}-{binding.start}{SUFFIX}"
+
+
+def _own_folder() -> Path:
+    return data_folder() / "weights"
 
 
 def shipped_weights_path(rules: Rules) -> Path | None:
-    return _shipped_paths().get(digest_of(rules))
+    """Also if they were trained from another start."""
+    own = binding_of(rules)
+    return next((path for other, path in _shipped().items() if other.rules == own.rules), None)
 
 
 @cache
-def _shipped_paths() -> dict[str, Path]:
+def _shipped() -> dict[Binding, Path]:
     paths = sorted(_SHIPPED.glob(f"*{SUFFIX}"))
-    return {digest: path for path in paths for digest in games_in(path)}
+    return {found: p for p in paths for found in map(read_binding, games_in(p)) if found}
 
 
 def weights_path(rules: Rules, choice: str | os.PathLike[str]) -> Path | None:
     """The file that an engine's `weights` setting stands for; None for the derived values."""
     if choice == DERIVED:
         return None
-    if choice != TRAINED:
+    if choice not in (AUTO, TRAINED):
         return Path(choice)
-    if shipped := shipped_weights_path(rules):
-        return shipped
+    path = _path_for_start(rules) or next(_paths_for_any_start(rules), None)
+    if path is None and choice == TRAINED:
+        raise VeldheerError(
+            Message(
+                "{game} has no trained weights; make them with veldheer train, or choose derived",
+                game=rules.id,
+            )
+        )
+    return path
+
+
+def is_trained_for(rules: Rules) -> bool:
+    """Whether the game has a sound network that was trained from its own start."""
+    with suppress(VeldheerError):
+        if path := _path_for_start(rules):
+            return _knowledge_in(rules, path).network is not None
+    return False
+
+
+def _path_for_start(rules: Rules) -> Path | None:
+    binding = binding_of(rules)
+    for other, path in _shipped().items():
+        if (other.rules, other.start) == (binding.rules, binding.start):
+            return path
     own = own_weights_path(rules)
-    return own if own.exists() else None
+    return own if os.path.exists(own) else _adopted(rules)  # noqa: PTH110 - never raises
+
+
+def _paths_for_any_start(rules: Rules) -> Iterator[Path]:
+    if shipped := shipped_weights_path(rules):
+        yield shipped
+    with suppress(OSError):
+        own = _own_folder().glob(f"{binding_of(rules).rules}-*{SUFFIX}")
+        yield from sorted(own, key=lambda path: (-path.stat().st_mtime, path))
+
+
+def _adopted(rules: Rules) -> Path | None:
+    """A file that is named after the definition's spelling is copied, to outlast that spelling."""
+    folder, digests = _own_folder(), spelled_digests(loaded_game(rules).source)
+    spelled = next(filter(os.path.exists, (folder / f"{d}{SUFFIX}" for d in digests)), None)
+    if spelled is None:
+        return None
+    own = own_weights_path(rules)
+    try:
+        weights = weights_for(rules, spelled)._replace(games={digest_of(rules): rules.id})
+        with replacing(own) as draft:
+            draft.write_bytes(weights.encode())
+    except VeldheerError:
+        # In a folder that cannot be written it still serves, and its reader reports any damage.
+        return spelled
+    return own
 
 
 def weights_for(rules: Rules, path: Path) -> Weights:
+    """Laid out for the order in which these rules list their pieces."""
     return _checked(rules, path)[0]
 
 
 def _checked(rules: Rules, path: Path) -> tuple[Weights, Knowledge]:
     weights = read_weights(path)
-    if digest_of(rules) not in weights.games:
+    binding = fitting_binding(rules, weights.games)
+    if binding is None:
         cause = Message(
             "these weights were trained on another definition ({games}) than this one of {game}",
             games=Listing(tuple(weights.games.values())),
@@ -76,15 +140,30 @@ def _checked(rules: Rules, path: Path) -> tuple[Weights, Knowledge]:
         )
         raise weights_error(path, cause)
     try:
+        weights = rearranged(weights, binding.order, rules)
         return weights, knowledge_from(rules, weights)
-    except (OverflowError, ValueError):
+    except (OverflowError, ValueError, LookupError):
         raise damaged_weights(path) from None
 
 
-def knowledge_of(rules: Rules, choice: str | os.PathLike[str]) -> Knowledge:
-    path = weights_path(rules, choice)
-    if path is None:
-        return knowledge_from(rules, None)
+def knowledge_of(
+    rules: Rules,
+    choice: str | os.PathLike[str],
+    on_warning: Callable[[WeightsWarning], None] | None = None,
+) -> Knowledge:
+    """Weights that were asked for must load. With `AUTO`, a faulty file is only a warning."""
+    try:
+        if path := weights_path(rules, choice):
+            return _knowledge_in(rules, path)
+    except VeldheerError as error:
+        if choice != AUTO:
+            raise
+        message = Message("{cause}; the engine plays on derived values", cause=error.message)
+        (on_warning or warnings.warn)(WeightsWarning(message))
+    return knowledge_from(rules, None)
+
+
+def _knowledge_in(rules: Rules, path: Path) -> Knowledge:
     # The user's own file is read each time, because it may have been trained again.
     return _shipped_knowledge(rules, path) if path.parent == _SHIPPED else _checked(rules, path)[1]
 

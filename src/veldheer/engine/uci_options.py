@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from veldheer.board.games import Rules, games, rules_for
 from veldheer.engine.engine import MAX_HASH_MB, MAX_LINES, MAX_THREADS
-from veldheer.engine.knowledge import TRAINED
+from veldheer.engine.knowledge import AUTO
 from veldheer.engine.levels import FULL_STRENGTH, LEVELS
 from veldheer.engine.uci_numbers import outside_range, read_number
 from veldheer.errors import LimitError, VeldheerError
@@ -35,7 +35,7 @@ SKILL = Option("Skill Level", "spin", str(FULL_STRENGTH), min(LEVELS), FULL_STRE
 OVERHEAD = Option("Move Overhead", "spin", "10", 0, 5000)
 # It only tells the GUI that it may send `go ponder`.
 PONDER = Option("Ponder", "check", "false")
-WEIGHTS = Option("Weights", "string", TRAINED)
+WEIGHTS = Option("Weights", "string", AUTO)
 SEED = Option("Seed", "spin", "0", 0, 2**31 - 1)
 _OPTIONS = {
     option.name.lower(): option

@@ -11,6 +11,16 @@ from veldheer.i18n import Message, Phrase
 _START = ["startpos"]
 
 
+def _moves_index(words: list[str]) -> int:
+    """Where the word `moves` stands, outside the strings of EPD operations; or else the end."""
+    quotes = 0
+    for index, word in enumerate(words):
+        if word == "moves" and (quotes % 2 == 0 or '"' not in "".join(words[index:])):
+            return index
+        quotes += word.count('"')
+    return len(words)
+
+
 class GamePosition:
     """A GUI sends the whole game before each search. Only what is new in it is played."""
 
@@ -26,7 +36,7 @@ class GamePosition:
 
     def read(self, words: list[str]) -> None:
         self._words, self._is_refused = words, True
-        split = words.index("moves") if "moves" in words else len(words)
+        split = _moves_index(words)
         start, turns = words[:split], words[split + 1 :]
         if start != self._start:
             self._board, self._start, self._played = self._start_board(start), start, []

@@ -14,7 +14,7 @@ from veldheer.engine.levels import FULL_STRENGTH
 from veldheer.engine.uci_options import Resources, Settings
 from veldheer.engine.uci_output import Output
 from veldheer.engine.uci_search import Search
-from veldheer.errors import VeldheerError
+from veldheer.errors import VeldheerError, WeightsWarning
 from veldheer.i18n import Message
 
 
@@ -108,7 +108,7 @@ class Worker:
         """If an option cannot be met it goes on without, rather than forfeit a game."""
         engine, usual = None, Resources()
         try:
-            engine = Engine(**resources._asdict())
+            engine = Engine(**resources._asdict(), on_warning=self._warn)
             engine.new_game(rules)
         except (MemoryError, VeldheerError) as error:
             if engine is not None and isinstance(error, VeldheerError):
@@ -123,6 +123,9 @@ class Worker:
         del engine
         self._output.note(Message("{cause}; the default is used instead", cause=cause))
         return self._new_engine(modest, rules)
+
+    def _warn(self, warning: WeightsWarning) -> None:
+        self._output.note(warning.args[0])
 
 
 def _random_seed() -> int:
