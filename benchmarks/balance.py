@@ -16,13 +16,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from measuring import Row, at_least, run_parts
-from veldheer.board.games import games, rules_for
+from veldheer.board.games import games, loaded_game, rules_for
+from veldheer.engine.knowledge import TRAINED, weights_for, weights_path
 from veldheer.lab.playtest.plan import Playtest
 from veldheer.lab.playtest.player import QuickPlayer
-from veldheer.lab.playtest.tasks import depth_game, even_game
+from veldheer.lab.playtest.tasks import depth_game, even_game, strong_game
 
 GAME, NODES = "smess8", 2000
 MOST_OVERHEAD, LEAST_SPEED_UP, MOST_GROWTH = 1.25, 1.8, 1.05
+MOST_MINUTES = 3
 
 
 class Cost(NamedTuple):
@@ -40,12 +42,19 @@ def command(game: str, count: int, nodes: int, *options: str) -> list[str]:
 
 @cache
 def cost_of(count: int, workers: int, nodes: int = NODES, max_turns: int = 600) -> Cost:
+    options = ["--workers", str(workers), "--max-turns", str(max_turns)]
+    return measured(command(GAME, count, nodes, *options))
+
+
+def measured(arguments: list[str]) -> Cost:
+    """With an empty data folder, so that nothing was learned before and nothing is kept."""
     with tempfile.TemporaryDirectory() as folder:
-        options = ["--workers", str(workers), "--max-turns", str(max_turns)]
-        options += ["--html", str(Path(folder) / "report.html")]
         began, quiet = time.perf_counter(), subprocess.DEVNULL
         process = subprocess.Popen(
-            command(GAME, count, nodes, *options), stdout=quiet, stderr=quiet
+            [*arguments, "--html", str(Path(folder) / "report.html")],
+            stdout=quiet,
+            stderr=quiet,
+            env=os.environ | {"XDG_DATA_HOME": folder, "HOME": folder},
         )
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
@@ -73,14 +82,22 @@ class Stopwatch:
 
 def searches_alone(count: int) -> float:
     """Of the very same games. The search for a forced win counts as overhead."""
-    playtest = Playtest(rules_for(GAME), None, count, NODES)
-    players: list[Any] = [QuickPlayer(playtest.rules, playtest.weights, NODES) for _ in range(2)]
+    rules = rules_for(GAME)
+    path = weights_path(rules, TRAINED)
+    assert path
+    playtest = Playtest(rules, None, count, NODES, weights=weights_for(rules, path))
+    players: list[Any] = [
+        QuickPlayer(rules, playtest.weights, nodes)
+        for nodes in (NODES, NODES, playtest.strong_nodes)
+    ]
     for player in players:
         player.searcher = Stopwatch(player.searcher)
     for number in range(count):
         even_game(playtest, number, players[0])
     for number in range(playtest.depth_games):
-        depth_game(playtest, number, players)
+        depth_game(playtest, number, players[:2])
+    for number in range(playtest.strong_games):
+        strong_game(playtest, number, players[2])
     return float(sum(player.searcher.seconds for player in players))
 
 
@@ -108,6 +125,19 @@ def memory(count: int) -> Iterator[Row]:
 def speed(count: int) -> Iterator[Row]:
     seconds = cost_of(count, 2).seconds
     yield Row(f"{count} games at {NODES} nodes, in minutes", f"{seconds:.1f} s", seconds / 60)
+
+
+def new_game(_rounds: int) -> Iterator[Row]:
+    """A default playtest of a game on 64 cells that must be learned first."""
+    text = loaded_game(rules_for(GAME)).source.text.replace("bare_king = true", "")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "new.toml"
+        path.write_text(text, encoding="utf-8")
+        cost = measured([sys.executable, "-m", "veldheer", "balance", str(path), "--workers", "2"])
+    figures = f"{cost.seconds:.0f} s; {cost.processor_seconds:.0f} s of processor"
+    minutes = cost.seconds / 60
+    what, target = "a new game, with learning, in minutes", f"at most {MOST_MINUTES}"
+    yield Row(what, figures, minutes, target, minutes <= MOST_MINUTES)
 
 
 def print_table(count: int) -> None:
@@ -147,6 +177,7 @@ def main() -> None:
         "scaling": sized(scaling, 0.2),
         "memory": sized(memory, 1),
         "speed": sized(speed, 1),
+        "new-game": new_game,
     }
     usage = "--games N sets the size (1000); --table playtests the built-in games instead."
     run_parts(parts, f"{__doc__} Each runs once. {usage}")

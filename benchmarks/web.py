@@ -1,4 +1,4 @@
-"""The web app on loopback: how soon a move is confirmed, and what a game's page loads.
+"""The web app on loopback: how soon a move is confirmed or answered, and what a page loads.
 
     ./run uv run --group bench benchmarks/web.py [--rounds N] [PART ...]
 
@@ -69,6 +69,32 @@ def move_rows(rounds: int) -> Iterator[Row]:
             )
 
 
+def computer_game(client: httpx.Client, level: int) -> str:
+    """The path of a new game in which the computer is to move."""
+    order = {"game": "chess", "opponent": "computer", "level": level, "side": "black"}
+    answer = client.post("/api/games", json=order | {"clock": {"minutes": 600}})
+    return f"/api/games/{answer.raise_for_status().json()['id']}"
+
+
+def fairness_rows(rounds: int) -> Iterator[Row]:
+    """All from one address, which is the hardest case."""
+    for who, has_one_cookie in (("one browser", True), ("twelve cookies", False)):
+        times = []
+        with running_server() as url, httpx.Client(base_url=url, trust_env=False) as client:
+            for _ in range(12):
+                computer_game(client, level=10)
+                if not has_one_cookie:
+                    client.cookies.clear()
+            client.cookies.clear()
+            for _ in range(rounds):
+                started = time.perf_counter()
+                state = client.get(computer_game(client, level=1), params={"after": 0}, timeout=30)
+                assert state.json()["moves"]
+                times.append(time.perf_counter() - started)
+        what = f"level 1 beside 12 games at level 10 of {who}, slowest / 3 s"
+        yield Row(what, f"{max(times):.2f} s", max(times) / 3, "under 1", max(times) < 3)
+
+
 def page_rows(rounds: int) -> Iterator[Row]:
     with running_server() as url, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=debian_program("chromium"))
@@ -103,4 +129,4 @@ def page_rows(rounds: int) -> Iterator[Row]:
 
 
 if __name__ == "__main__":
-    run_parts({"moves": move_rows, "page": page_rows}, __doc__)
+    run_parts({"moves": move_rows, "fairness": fairness_rows, "page": page_rows}, __doc__)

@@ -216,3 +216,22 @@ def test_a_cluster_without_dask_says_what_to_install(monkeypatch):
     result = invoke("random", "random", "--scheduler", "never used")
     assert result.exit_code == 1
     assert "veldheer[cluster]" in result.stderr
+
+
+@pytest.mark.parametrize("role", ["game", "openings", "weights"])
+@pytest.mark.parametrize("content", ["", "1. e4 *"])
+def test_the_pgn_is_never_one_of_the_inputs(tmp_path, role, content):
+    file, link = tmp_path / "input", tmp_path / "games.pgn"
+    file.write_text(content)
+    link.symlink_to(file)
+    first = f"veldheer:weights={file}" if role == "weights" else "veldheer"
+    given = () if role == "weights" else (f"--{role}", file)
+    result = invoke(first, "random", *SHORT, *given, "--pgn", link)
+    assert (result.exit_code, file.read_text()) == (1, content)
+    assert "also an input" in result.output
+
+
+@pytest.mark.parametrize("name", ["games.kif", "game.toml", "games.pgn.gz"])
+def test_the_pgn_does_not_get_the_name_of_another_kind_of_file(tmp_path, name):
+    assert invoke("random", "random", *SHORT, "--pgn", tmp_path / name).exit_code == 2
+    assert not list(tmp_path.iterdir())

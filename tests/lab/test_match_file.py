@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from veldheer import VeldheerError
+from veldheer import Board, VeldheerError
 from veldheer.board.games import rules_for
 from veldheer.lab.match_file import open_match_file, settings_of
 from veldheer.lab.match_pgn import game_text
@@ -12,7 +12,8 @@ from veldheer.lab.match_setup import MatchSetup
 from veldheer.lab.openings import Opening, OpeningPlan
 from veldheer.lab.own_players import RandomPlayer
 from veldheer.lab.player_spec import parse_player
-from veldheer.lab.referee import Referee
+from veldheer.lab.referee import PlayedGame, Referee
+from veldheer.lab.standings import Standings
 
 CHESS = rules_for("chess")
 SETUP = MatchSetup(CHESS, (parse_player("random:name=Zoë"), parse_player("random")), max_turns=2)
@@ -37,6 +38,14 @@ def path(tmp_path):
     return tmp_path / "games.pgn"
 
 
+def test_a_file_that_notepad_saved_again_resumes(path):
+    first = path.read_bytes().removesuffix(GAMES[1].encode())
+    saved = first.decode().replace("\n", "\r\n").encode("utf-8-sig")
+    path.write_bytes(saved)
+    assert complete(path) == [0]
+    assert path.read_bytes() == saved + GAMES[1].encode()
+
+
 def test_a_file_cut_at_any_byte_keeps_its_whole_games(path):
     whole = path.read_bytes()
     first_ends = len(whole) - len(GAMES[1].encode())
@@ -54,6 +63,8 @@ def test_a_file_cut_at_any_byte_keeps_its_whole_games(path):
         (lambda whole: b"1. e4 *", "holds no match"),
         (lambda whole: GAMES[0].encode(), "holds no match"),
         (lambda whole: whole + b'[Event "Mine"]\n\n1. e4 *\n', "not as the match wrote it"),
+        (lambda whole: whole.decode().encode("utf-16"), "saved as UTF-16"),
+        (lambda whole: whole.decode().encode("utf-16-be"), "saved as UTF-16"),
         (lambda whole: whole + b"my notes", "not as the match wrote it"),
         (lambda whole: whole + GAMES[0].encode(), "not as the match wrote it"),
         (lambda whole: whole.replace(b"\n\n", b"\n"), "line 2: this is not as"),
@@ -89,3 +100,20 @@ def test_weights_and_books_count_by_their_content(tmp_path):
 def test_two_matches_cannot_share_a_file(path):
     with open_match_file(path, SETTINGS), pytest.raises(VeldheerError, match="another match"):
         complete(path)
+
+
+@pytest.mark.parametrize(("number", "color", "seat"), [(0, True, 0), (0, False, 1), (1, True, 1)])
+def test_a_drawn_flag_counts_against_its_player_after_resuming(tmp_path, number, color, seat):
+    played = PlayedGame(number, Board(), result="1/2-1/2", ending="time", drawn_flag=color)
+    with open_match_file(tmp_path / "games.pgn", SETTINGS) as file:
+        file.add(game_text(SETUP, played))
+    standings = Standings()
+    with open_match_file(tmp_path / "games.pgn", SETTINGS) as file:
+        standings.add(file.results[number])
+    assert standings.draws == 1
+    assert (standings.forfeits[seat], standings.forfeits[1 - seat]) == ({"time": 1}, {})
+
+
+def test_the_default_weights_are_recorded_as_trained():
+    setup = replace(SETUP, players=(parse_player("veldheer:nodes=1"), parse_player("random")))
+    assert settings_of(setup, OpeningPlan())["first.weights"] == "trained"

@@ -83,8 +83,8 @@ def test_a_variant_has_books_too(tmp_path, game):
         ("", "book: it holds no opening"),
         (MATED, "book: it holds no opening"),
         (b"\0\1\2" * 9, "not a text file"),
-        (f"{ENDING}\n\n8/8/8 w - -", "book, line 3: the FEN"),
-        (ENDING.replace("w -", "w K"), "book, line 1: "),
+        (f"{ENDING}\n\n8/8/8 w - -", "book, game 2, line 3: the FEN"),
+        (ENDING.replace("w -", "w K"), "book, game 1, line 1: "),
         ("1. e4 *\n\n1. e5 *", "book, game 2, line 3"),
         ("1. e4 -- 2. d4 *", "cannot skip a turn"),
         ('[Variant "lines"]\n\n*', "a game of lines, but the match is of chess"),
@@ -104,4 +104,4 @@ def test_a_book_may_have_turned_pieces_and_be_in_sfen(tmp_path, line):
 
 def test_a_position_with_faulty_hands_is_refused_as_a_position(tmp_path):
     with pytest.raises(VeldheerError, match="line 1: the FEN"):
-        book(tmp_path, "4k4/9/9/9/9/9/9/9/4K4[-] w - - 0 1", rules_for("shogi"))
+        book(tmp_path, "4k4/9/9/9/9/9/9/9/4K4[2?] w - - 0 1", rules_for("shogi"))

@@ -15,7 +15,7 @@ from veldheer.lab.match_setup import MatchSetup
 from veldheer.lab.openings import Opening
 from veldheer.lab.own_players import RandomPlayer
 from veldheer.lab.player import Reply
-from veldheer.lab.player_spec import Budget, TimeControl, parse_player
+from veldheer.lab.player_spec import Budget, TimeControl, command_words, parse_player
 from veldheer.lab.referee import Referee
 from veldheer.lab.uci_options import option_commands, read_offers
 from veldheer.lab.uci_player import UciPlayer, read_reply
@@ -42,6 +42,12 @@ def test_a_players_own_limit_replaces_the_common_ones():
     assert spec.budget == Budget(nodes=4000)
     assert parse_player("veldheer:without=pruning+history").without == ("history", "pruning")
     assert not parse_player("random", common).budget
+
+
+def test_a_windows_command_loses_its_quotes_and_keeps_its_backslashes():
+    text = r'''"C:\My Engines\e.exe" -f "a b\" --book="x y.bin" C:\Jo's\#1 ""'''
+    words = [r"C:\My Engines\e.exe", "-f", "a b\\", "--book=x y.bin", r"C:\Jo's\#1", ""]
+    assert command_words(text, is_windows=True) == words
 
 
 def test_a_command_has_arguments_and_options():

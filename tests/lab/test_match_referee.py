@@ -4,13 +4,14 @@ import pytest
 
 import veldheer
 from veldheer.board.games import rules_for
+from veldheer.i18n import Message
 from veldheer.lab import own_players
 from veldheer.lab.adjudication import Adjudication
 from veldheer.lab.match_pgn import game_text
 from veldheer.lab.match_setup import MatchSetup
 from veldheer.lab.openings import Opening
 from veldheer.lab.own_players import EnginePlayer, RandomPlayer
-from veldheer.lab.player import Reply
+from veldheer.lab.player import Forfeit, PlayerFault, Reply
 from veldheer.lab.player_spec import parse_player
 from veldheer.lab.referee import Referee
 
@@ -37,9 +38,9 @@ class Script:
     def discard(self):
         pass
 
-    def record(self, first="a:nodes=1", second="b:nodes=1", number=0, **settings):
+    def record(self, first="a:nodes=1", second="b:nodes=1", number=0, start=START, **settings):
         setup = MatchSetup(CHESS, (parse_player(first), parse_player(second)), **settings)
-        played = Referee(setup, (self, self), number, START, lambda: self.now).play()
+        played = Referee(setup, (self, self), number, start, lambda: self.now).play()
         return next(veldheer.parse_games(game_text(setup, played)))
 
 
@@ -62,6 +63,43 @@ def test_an_illegal_move_is_explained():
     assert end_of(record) == ("1-0", "rules infraction", "illegal", "1")
     assert "a:nodes=1 forfeits: " in record.end().comment
     assert "e7e4" in record.end().comment
+
+
+@pytest.mark.parametrize(
+    ("fen", "result"),
+    [
+        ("4k3/8/8/8/8/8/8/3QK3 w", "1/2-1/2"),
+        ("4k3/8/8/p2p2p1/P2P2P1/8/8/4K3 w", "1/2-1/2"),
+        ("3qk3/8/8/8/8/8/8/4K3 w", "0-1"),
+    ],
+)
+def test_a_flag_draws_only_against_a_side_that_cannot_mate(fen, result):
+    record = Script(["e1e2"], seconds=2).record("a:clock=1", start=Opening(f"{fen} - - 0 1"))
+    assert end_of(record) == (result, "time forfeit", "time", "0")
+    assert ("cannot mate" in record.end().comment) == (result != "0-1")
+    assert record.headers.get("OutOfTime") == (None if result == "0-1" else "White")
+
+
+@pytest.mark.parametrize(
+    ("kind", "result"),
+    [(Forfeit.HANG, "1/2-1/2"), (Forfeit.CRASH, "0-1"), (Forfeit.ILLEGAL, "0-1")],
+)
+def test_only_a_matter_of_time_is_forgiven_against_a_bare_king(kind, result):
+    class Failing(Script):
+        def reply(self, board, limit, deadline):
+            raise PlayerFault(kind, Message("it gave no move"))
+
+    record = Failing().record(start=Opening("4k3/8/8/8/8/8/8/3QK3 w - - 0 1"))
+    assert record.headers["Result"] == result
+
+
+@pytest.mark.parametrize(("wins_in", "score"), [(1, "+M1"), (3, "+M5"), (-1, "-M2"), (-4, "-M8")])
+def test_a_mate_score_counts_the_turns_of_both_sides(wins_in, score):
+    class Seer(Script):
+        def reply(self, board, limit, deadline):
+            return Reply("e2e4", wins_in=wins_in, depth=9)
+
+    assert Seer().record(max_turns=1).next().comment.startswith(f"{score}/9 ")
 
 
 def test_clocks_run_only_during_a_turn():

@@ -7,13 +7,14 @@ import re
 import signal
 import subprocess
 import sys
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import pytest
-from matching import ENVIRONMENT, finish
+from matching import finish
 from typer.testing import CliRunner
 
 import veldheer
@@ -22,7 +23,8 @@ from veldheer.cli.balance_summary import print_summary
 from veldheer.cli.main import app
 from veldheer.lab.keeping import end_run
 from veldheer.lab.playtest.figures import Figures
-from veldheer.lab.playtest.plan import Playtest, prepared
+from veldheer.lab.playtest.plan import Playtest
+from veldheer.lab.playtest.preparing import Order, prepared
 from veldheer.lab.playtest.report_data import report_data
 from veldheer.lab.playtest.report_page import report_page
 from veldheer.lab.playtest.running import run_playtests
@@ -31,15 +33,23 @@ from veldheer.lab.playtest.tally import Tally
 from veldheer.lab.playtest.verdict import verdict_of
 from veldheer.lab.workers import Workers
 
+pytestmark = pytest.mark.usefixtures("data_folder")
+
 PACIFISTS = Path(__file__).with_name("pacifists.toml")
 NO_WHITE_QUEEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq - 0 1"
 MATE_IN_ONE = "r1bqkbnr/1ppp1ppp/p1n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq - 0 4"
 
 
 def played(*playtests):
-    tallies, run = [Tally(playtest) for playtest in prepared(playtests)], object()
+    """Without learning, which test_playtest_learning.py is about."""
+    quick, run = [replace(playtest, is_quick=True) for playtest in playtests], object()
     with ThreadPoolExecutor(1) as executor:
-        *_, (games, due) = run_playtests(Workers(executor, run, lambda: 1), tallies)
+        pool = Workers(executor, run, lambda: 1)
+        tallies = [
+            Tally(replace(ready, is_quick=asked.is_quick))
+            for ready, asked in zip(prepared(pool, Order(quick), print), playtests, strict=True)
+        ]
+        *_, (games, due) = run_playtests(pool, tallies)
     end_run(run)
     assert games == due
     return [Figures(tally) for tally in tallies]
@@ -55,7 +65,7 @@ def started(*arguments):
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         encoding="utf-8",
-        env=ENVIRONMENT,
+        env=os.environ | {"LANGUAGE": "en"},
         process_group=0,
     )
 
@@ -130,13 +140,47 @@ def test_unfinished_games_are_counted_apart():
     ],
 )
 def test_verdicts(first_wins, draws, second_wins, code):
-    tally = Tally(Playtest(rules_for("chess"), None, 400, 1))
-    [figures] = played_once()
-    game = figures.sample_games()[0]
-    results = ["1-0"] * first_wins + ["1/2-1/2"] * draws + ["0-1"] * second_wins
-    for number, result in enumerate(results):
+    assert verdict_for((first_wins, draws, second_wins), (32, 16, 32)).code == code
+
+
+@pytest.mark.parametrize(
+    ("stronger", "code"),
+    [
+        ((36, 12, 32), "balanced"),
+        ((52, 8, 20), "unclear"),
+        ((26, 10, 44), "unclear"),
+        # Within 40% to 60%, but so many draws that the lead is no chance.
+        ((14, 65, 1), "unclear"),
+        # Stopped before the check was done.
+        ((20, 10, 20), "unclear"),
+        ((0, 0, 0), "unclear"),
+    ],
+)
+def test_balanced_needs_stronger_play_to_agree(stronger, code):
+    assert verdict_for((160, 90, 150), stronger).code == code
+
+
+@pytest.mark.parametrize(
+    ("results", "code"),
+    [((160, 90, 150), "unclear"), ((300, 40, 60), "unclear"), ((40, 320, 40), "drawish")],
+)
+def test_a_quick_playtest_gives_no_verdict_of_fairness(results, code):
+    verdict = verdict_for(results, (0, 0, 0), is_quick=True)
+    assert (verdict.code, verdict.favours) == (code, None)
+
+
+def verdict_for(even, stronger, **settings):
+    """Each is the first player's wins, the draws and the second player's wins."""
+
+    def counted(counts):
+        return +Counter(dict(zip(("1-0", "1/2-1/2", "0-1"), counts, strict=True)))
+
+    tally = Tally(Playtest(rules_for("chess"), None, 400, 1, **settings))
+    game = played_once()[0].sample_games()[0]
+    for number, result in enumerate(counted(even).elements()):
         tally.add(game._replace(number=number, result=result))
-    assert verdict_of(Figures(tally)).code == code
+    tally.strong_results = counted(stronger)
+    return verdict_of(Figures(tally))
 
 
 @cache
@@ -161,7 +205,7 @@ def test_a_comparison_is_fair_and_keeps_names_as_text(capsys):
     text = re.sub('(en|nl) = "(Smess.variant|star|de ster|Green|Groen)"', rf'\1 = "{name}"', text)
     own = Playtest(rules_from_text("own.toml", text), None, 4, 20, max_turns=30)
     builtin = replace(own, rules=rules_for("lines"))
-    assert prepared([builtin])[0].evaluation == "trained"
+    assert played(builtin)[0].playtest.evaluation == "trained"
     columns = played(own, builtin)
     data = report_data(columns, "en")
     assert data["evaluation"] == data["against"]["evaluation"] == "derived"
@@ -213,7 +257,7 @@ def test_one_worker_or_two_give_the_same_report(tmp_path):
 
 def test_ctrl_c_ends_it_and_leaves_no_draft(tmp_path):
     with started("smess8", "--games", 10**6, "--workers", 1, "--html", tmp_path / "x.html") as run:
-        assert run.stderr.readline() == "0/1000200\n"
+        assert run.stderr.readline() == "0/1000400\n"
         os.killpg(run.pid, signal.SIGINT)
         finish(run, 130)
     assert not list(tmp_path.glob(".*"))

@@ -142,7 +142,7 @@ def test_chess_facts_agree_with_python_chess():
 )
 def test_forced_wins(fen, effort, safe_turns, winner, length):
     board = veldheer.Board(fen)
-    proof = look_for_win(board, QuickPlayer(board.rules, "derived", 1), effort)
+    proof = look_for_win(board, QuickPlayer(board.rules, None, 1), effort)
     assert (proof.safe_turns, proof.winner, len(proof.line)) == (safe_turns, winner, length)
     for turn in proof.line:
         board.push_uci(turn)
@@ -155,7 +155,7 @@ def test_the_engines_word_is_no_proof():
             return super().search(board, 50)._replace(score=WIN - 3)
 
     board = veldheer.Board()
-    proof = look_for_win(board, Boaster(board.rules, "derived", 1), 2000)
+    proof = look_for_win(board, Boaster(board.rules, None, 1), 2000)
     assert (proof.winner, proof.line) == (True, ())
 
 

@@ -13,13 +13,9 @@ from veldheer.lab.model import Model
 from veldheer.lab.selfplay import COLOR, OUTLOOK, RESULT, SEARCHED, Batch, play_batch, sample_length
 from veldheer.lab.symmetry import views_of
 
+pytestmark = pytest.mark.usefixtures("data_folder")
+
 SMALL = ["--games", "16", "--nodes", "20"]
-
-
-@pytest.fixture(autouse=True)
-def data_folder(tmp_path, monkeypatch):
-    for name in ("XDG_DATA_HOME", "HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
-        monkeypatch.setenv(name, str(tmp_path / "data"))
 
 
 def train(*arguments):
@@ -57,16 +53,16 @@ def test_the_same_seed_gives_the_same_weights_resumed_or_not_and_with_any_worker
 def test_the_engine_finds_the_weights_of_a_designers_game(request):
     path = request.config.rootpath / "tests" / "games" / "hexagon.toml"
     rules = load_rules(path)
-    assert knowledge.knowledge_of(rules, "trained").network is None
+    assert knowledge.knowledge_of(rules, "auto").network is None
     assert train(path, *SMALL, "--rounds", 1, "--workers", 1).returncode == 0
     assert knowledge.knowledge_of(rules, "trained").network is not None
 
 
 def test_a_file_that_holds_no_weights_is_never_overwritten(tmp_path):
-    (tmp_path / "club.pgn").write_text("1. e4 *")
-    refused = train("lines", "--output", tmp_path / "club.pgn")
+    (tmp_path / "club").write_text("1. e4 *")
+    refused = train("lines", "--output", tmp_path / "club")
     assert (refused.returncode, "holds no weights" in refused.stderr) == (1, True)
-    assert (tmp_path / "club.pgn").read_text() == "1. e4 *"
+    assert (tmp_path / "club").read_text() == "1. e4 *"
 
 
 def test_only_a_game_with_the_same_board_and_pieces_may_share_weights():

@@ -1,11 +1,12 @@
 """Runs a match: hands out its games to workers, and counts and keeps them as they finish."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
-from veldheer.errors import VeldheerError
+from veldheer.errors import VeldheerError, WeightsWarning
 from veldheer.i18n import Message, Phrase, quoted
 from veldheer.lab.keeping import kept
 from veldheer.lab.match_file import MatchFile
@@ -47,7 +48,8 @@ def run_match(
         if result.number < games:
             standings.add(result)
     if standings.games < games and not standings.accepted:
-        pool.submit(_check_players, setup).result()
+        for warning in pool.submit(_check_players, setup).result():
+            warnings.warn(warning, stacklevel=1)
 
     def pairings() -> Iterator[Pairing]:
         openings = draw_openings(plan, setup.rules, setup.seed)
@@ -72,13 +74,14 @@ def run_match(
 def _play_game(setup: MatchSetup, pairing: Pairing, *, with_pgn: bool) -> FinishedGame:
     """A task for `Workers`. The players stay with the worker for its next game."""
     played = Referee(setup, _players(setup), *pairing).play()
-    result = GameResult(played.number, played.result, played.ending)
+    result = GameResult(played.number, played.result, played.ending, played.drawn_flag)
     return FinishedGame(result, played.reason, game_text(setup, played) if with_pgn else "")
 
 
-def _check_players(setup: MatchSetup) -> None:
+def _check_players(setup: MatchSetup) -> list[WeightsWarning]:
     """One that cannot even start is a mistake in the command, and should not forfeit all games."""
-    for spec, player in zip(setup.players, _players(setup), strict=True):
+    players = _players(setup)
+    for spec, player in zip(setup.players, players, strict=True):
         try:
             player.new_game(setup.rules, 1)
         except (VeldheerError, PlayerFault) as error:
@@ -86,6 +89,8 @@ def _check_players(setup: MatchSetup) -> None:
             raise VeldheerError(
                 Message("the player {player}: {cause}", player=quoted(spec.name), cause=cause)
             ) from None
+    engines = [player for player in players if isinstance(player, EnginePlayer)]
+    return [warning for engine in engines for warning in engine.warnings]
 
 
 def _players(setup: MatchSetup) -> list[Player]:

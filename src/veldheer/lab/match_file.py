@@ -4,6 +4,7 @@ Its first line holds the settings, behind the `%` that tells PGN readers to skip
 only ever appended, each with an empty line after it.
 """
 
+import codecs
 import hashlib
 import json
 import os
@@ -16,6 +17,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from veldheer.board.games import loaded_game
+from veldheer.engine.knowledge import AUTO, TRAINED
 from veldheer.errors import RecordError
 from veldheer.files import write_refusals
 from veldheer.i18n import Listing, Message, Phrase
@@ -27,7 +29,7 @@ from veldheer.records.tokens import RESULTS
 
 _MARK = b"% veldheer match "
 _GAME_START = f'[Event "{EVENT}"]\n'.encode()
-_TAGS = re.compile(rb'^\[(Round|Result|Ending) "(.*)"\]$', re.MULTILINE)
+_TAGS = re.compile(rb'^\[(Round|Result|Ending|OutOfTime) "(.*)"\]$', re.MULTILINE)
 
 
 def settings_of(setup: MatchSetup, plan: OpeningPlan) -> dict[str, Any]:
@@ -52,7 +54,10 @@ def settings_of(setup: MatchSetup, plan: OpeningPlan) -> dict[str, Any]:
 def _player_settings(spec: PlayerSpec) -> dict[str, Any]:
     settings = asdict(spec)
     settings |= settings.pop("budget")
-    if spec.weights not in NAMED_WEIGHTS:
+    if spec.weights == AUTO:
+        # The two play alike wherever both can play, so a match may resume under either name.
+        settings["weights"] = TRAINED
+    elif spec.weights not in NAMED_WEIGHTS:
         try:
             settings["weights"] = _digest(Path(spec.weights).read_bytes())
         except OSError as error:
@@ -91,7 +96,7 @@ class MatchFile:
         heading = self._stream.readline(len(self._heading) + 100_000)
         if not heading.endswith(b"\n") and self._heading.startswith(heading):
             return 0
-        self._check_heading(heading)
+        self._check_heading(heading.removeprefix(codecs.BOM_UTF8))
         length, lines, first_line = len(heading), list[bytes](), 2
         for raw in self._stream:
             lines.append(raw.replace(b"\r\n", b"\n"))
@@ -108,6 +113,8 @@ class MatchFile:
         return length
 
     def _check_heading(self, heading: bytes) -> None:
+        if _MARK.decode().encode("utf-16-le")[:-1] in heading:
+            raise self._refusal(Message("it was saved as UTF-16; save it as UTF-8 to resume"))
         try:
             earlier = json.loads(heading[len(_MARK) :]) if heading.startswith(_MARK) else None
         except (ValueError, RecursionError):
@@ -140,7 +147,8 @@ class MatchFile:
         )
         if not is_sound or (number := int(round_text) - 1) in self.results:
             raise self._damage(line)
-        self.results[number] = GameResult(number, result, sys.intern(tags[b"Ending"]))
+        drawn_flag = tags[b"OutOfTime"] == "White" if b"OutOfTime" in tags else None
+        self.results[number] = GameResult(number, result, sys.intern(tags[b"Ending"]), drawn_flag)
 
     def _damage(self, line: int) -> RecordError:
         cause = Message("this is not as the match wrote it, so the match cannot resume")

@@ -24,6 +24,8 @@ class GameResult(NamedTuple):
     number: int
     result: str
     ending: str
+    # The side whose flag fell, if that was a draw.
+    drawn_flag: bool | None = None
 
 
 def game_text(setup: MatchSetup, played: PlayedGame) -> str:
@@ -41,6 +43,8 @@ def game_text(setup: MatchSetup, played: PlayedGame) -> str:
         Ending=played.ending,
         PlyCount=str(len(nodes)),
     )
+    if played.drawn_flag is not None:
+        record.headers["OutOfTime"] = "White" if played.drawn_flag else "Black"
     if white.budget.clock and white.budget.clock == black.budget.clock:
         record.headers["TimeControl"] = str(white.budget.clock)
     else:
@@ -62,7 +66,8 @@ def _comment(turn: Turn) -> str:
     """As Cute Chess writes it, which other tools read: `+0.31/12 0.104s`."""
     reply, seconds = turn.reply, f"{turn.seconds:.3f}s"
     if reply.wins_in is not None:
-        score = f"{'+' if reply.wins_in > 0 else '-'}M{abs(reply.wins_in)}"
+        # UCI counts the mover's own turns, and Cute Chess those of both sides.
+        score = f"+M{2 * reply.wins_in - 1}" if reply.wins_in > 0 else f"-M{-2 * reply.wins_in}"
     elif reply.score is not None:
         score = f"{reply.score / 100:+.2f}"
     else:

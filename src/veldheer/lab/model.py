@@ -22,6 +22,8 @@ from veldheer.rules.values import derive_values
 Floats = NDArray[np.float32]
 Samples = NDArray[np.uint16]
 
+USUAL_WIDTH = 64
+
 _UNITS = {
     "weights": LANE_UNIT,
     "linear": LINEAR_UNIT * SCORE_UNIT,

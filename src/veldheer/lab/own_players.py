@@ -7,6 +7,7 @@ from veldheer.board.games import Rules
 from veldheer.engine.engine import Engine
 from veldheer.engine.levels import FULL_STRENGTH
 from veldheer.engine.limit import Limit
+from veldheer.errors import WeightsWarning
 from veldheer.i18n import Message, quoted
 from veldheer.lab.player import Forfeit, PlayerFault, Reply
 from veldheer.lab.player_spec import PlayerSpec
@@ -40,6 +41,8 @@ class EnginePlayer:
     def __init__(self, spec: PlayerSpec) -> None:
         self._spec = spec
         self._engine: Engine | None = None
+        # Kept for the match to report once, or every worker would print its own.
+        self.warnings: list[WeightsWarning] = []
 
     def new_game(self, rules: Rules, seed: int) -> None:
         spec = self._spec
@@ -50,6 +53,7 @@ class EnginePlayer:
                 hash_mb=spec.hash_mb,
                 weights=spec.weights,
                 without=spec.without,
+                on_warning=self.warnings.append,
             )
         self._engine.seed = seed if spec.level < FULL_STRENGTH else 0
         self._engine.new_game(rules)

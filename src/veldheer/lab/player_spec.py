@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from veldheer.engine.engine import MAX_HASH_MB, MAX_THREADS, TECHNIQUES
-from veldheer.engine.knowledge import DERIVED, TRAINED
+from veldheer.engine.knowledge import AUTO, DERIVED, TRAINED
 from veldheer.engine.levels import FULL_STRENGTH
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Listing, Message, quoted
 
-NAMED_WEIGHTS = (TRAINED, DERIVED)
+NAMED_WEIGHTS = (AUTO, TRAINED, DERIVED)
 _MOST_SECONDS = 1_000_000
 # Only a colon or comma before a name and `=` separates, so paths and values may hold them.
 _SETTING_AHEAD = r"(?=\s*[\w.][\w .-]*=)"
@@ -50,7 +50,7 @@ class PlayerSpec:
     threads: int = 1
     hash_mb: int = 16
     level: int = FULL_STRENGTH
-    weights: str = TRAINED
+    weights: str = AUTO
     without: tuple[str, ...] = ()
     command: tuple[str, ...] = ()
     options: tuple[tuple[str, str], ...] = ()
@@ -105,14 +105,23 @@ def _bare(program: str, name: str) -> PlayerSpec:
 def _command(text: str) -> tuple[str, ...]:
     try:
         is_one_path = os.path.isfile(text)  # noqa: PTH113 - never raises
-        words = [text] if is_one_path else shlex.split(text, posix=os.name == "posix")
+        words = [text] if is_one_path else command_words(text, is_windows=os.name == "nt")
     except ValueError:
         raise VeldheerError(Message("a quotation mark is not closed")) from None
     if not words:
         raise VeldheerError(Message("give veldheer, random, or the command of a UCI engine"))
-    program = words[0].strip('"')
+    program = words[0]
     # A cluster's workers have another working directory.
     return (_absolute(program) if Path(program).name != program else program), *words[1:]
+
+
+def command_words(text: str, *, is_windows: bool) -> list[str]:
+    """Without their quotes. On Windows, a backslash or an apostrophe is part of a path."""
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if is_windows:
+        words.escape, words.quotes = "", '"'
+    return list(words)
 
 
 def _absolute(path: str) -> str:

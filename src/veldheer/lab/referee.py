@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from veldheer.board.board import Board
+from veldheer.board.giving_up import winner_against
 from veldheer.board.outcome import ENDINGS, result_text
 from veldheer.engine.limit import Limit
 from veldheer.errors import MoveError
@@ -22,6 +23,8 @@ ADJUDICATION = "adjudication"
 UNFINISHED = "unfinished"
 # A time for each turn is a request, which engines pass by a little.
 _TURN_TIME_SLACK = 1.0
+# The flag of an engine that hangs in its turn has fallen too.
+_FLAGS = (Forfeit.TIME, Forfeit.HANG)
 
 
 class Turn(NamedTuple):
@@ -39,6 +42,8 @@ class PlayedGame:
     result: str = "*"
     ending: str = UNFINISHED
     reason: Phrase = field(default_factory=lambda: Message("the most turns have been played"))
+    # The side whose flag fell, if that was a draw.
+    drawn_flag: bool | None = None
 
 
 class Referee:
@@ -64,22 +69,34 @@ class Referee:
         self._white_scores: list[int | None] = []
 
     def play(self) -> PlayedGame:
-        game, setup, color = self._game, self._setup, True
+        game, setup, color, has_begun = self._game, self._setup, True, False
         try:
             for color, player in self._players.items():
                 dice = Random(f"player {setup.seed} {game.number} {color}")
                 player.new_game(setup.rules, dice.randrange(1, 1 << 31))
+            has_begun = True
             while not self._is_decided() and len(game.turns) < setup.max_turns:
                 stop_if_abandoned()
                 color = game.board.turn
                 self._play_turn(color)
         except PlayerFault as fault:
             self._players[color].discard()
-            game.result, game.ending = result_text(not color), fault.kind.value
-            game.reason = Message(
-                "{player} forfeits: {cause}", player=self._specs[color].name, cause=fault.cause
-            )
+            self._forfeit(color, fault, is_flag=has_begun and fault.kind in _FLAGS)
         return game
+
+    def _forfeit(self, color: bool, fault: PlayerFault, *, is_flag: bool) -> None:
+        game, player = self._game, self._specs[color].name
+        winner = winner_against(game.board, color) if is_flag else not color
+        game.result, game.ending = result_text(winner), fault.kind.value
+        if winner is None:
+            game.drawn_flag = color
+            game.reason = Message(
+                "{player} is out of time ({cause}), but the opponent cannot mate: a draw",
+                player=player,
+                cause=fault.cause,
+            )
+        else:
+            game.reason = Message("{player} forfeits: {cause}", player=player, cause=fault.cause)
 
     def _is_decided(self) -> bool:
         game = self._game

@@ -25,11 +25,13 @@ WHOLE_POINT = 0xFFFF
 # In the outlook, each turn weighs this much of the one before it.
 _FORESIGHT = 0.92
 
+USUAL_NODES = 150
+MOST_TURNS = 300
+
 _RANDOM_TURNS = (2, 9)
 # Now and then one side blunders in mid-game too, so that lopsided positions are seen.
 _LATE_RANDOM_SHARE = 0.15
 _LATE_RANDOM_TURNS = 80
-_MOST_TURNS = 300
 _ADJUDICATION = Adjudication(
     resign_score=1000, resign_turns=6, draw_score=12, draw_turns=14, draw_from=80
 )
@@ -87,7 +89,7 @@ class _Game:
         late = dice.randrange(_LATE_RANDOM_TURNS) if dice.random() < _LATE_RANDOM_SHARE else None
         is_played_out = dice.random() < _PLAYED_OUT_SHARE
         result = 0.5
-        for turn in range(_MOST_TURNS):
+        for turn in range(MOST_TURNS):
             if outcome := board.outcome(claim_draw=True):
                 result = _WHITE_SHARES[outcome.result()]
                 break

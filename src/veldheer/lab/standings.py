@@ -81,6 +81,7 @@ class Standings:
         self.endings[game.ending] += 1
         self._all.add(game.number, half_points)
         if game.ending in _FORFEITS:
-            self.forfeits[half_points == 2][game.ending] += 1
+            color = game.result == "0-1" if game.drawn_flag is None else game.drawn_flag
+            self.forfeits[seat_of(color, game.number)][game.ending] += 1
         else:
             self._played_out.add(game.number, half_points)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -43,6 +44,19 @@ class Plan(NamedTuple):
         halvings = 0 if self.start else max(0, _SHORT_ROUNDS + 1 - number)
         return max(1, self.games >> halvings)
 
+    def batches(self, number: int, games: int, size: int, weights: Weights | None) -> list[Batch]:
+        """A round's games, `size` at a time."""
+        return [
+            Batch(
+                self.rules,
+                weights,
+                self.nodes,
+                f"{self.seed}-{number}-{first}",
+                min(size, games - first),
+            )
+            for first in range(0, games, size)
+        ]
+
     def command(self, rounds: int) -> str:
         options = f"--games {self.games} --nodes {self.nodes} --width {self.width}"
         start = " --from WEIGHTS" if self.start else ""
@@ -57,6 +71,12 @@ class Round(NamedTuple):
     positions: int
     # On the held-out positions, before and after fitting; None for a round of an earlier run.
     errors: tuple[float, float] | None
+
+
+class Fitted(NamedTuple):
+    weights: Weights
+    # On the held-out positions, before and after fitting.
+    errors: tuple[float, float]
 
 
 class Training:
@@ -91,12 +111,13 @@ class Training:
         return path.stat().st_size // (2 * self._length) if path.exists() else 0
 
     def _play(self, number: int, weights: Weights | None, pool: Workers) -> None:
-        plan, games = self._plan, self._plan.games_in(number)
-        batches = {}
-        for first in range(0, games, _BATCH_GAMES):
-            count, seed = min(_BATCH_GAMES, games - first), f"{plan.seed}-{number}-{first}"
-            path = self._path(number, f"-{first}-{count}-{plan.nodes}.part")
-            batches[path] = Batch(plan.rules, weights, plan.nodes, seed, count)
+        plan = self._plan
+        batches = {
+            self._path(number, f"-{index * _BATCH_GAMES}-{batch.games}-{plan.nodes}.part"): batch
+            for index, batch in enumerate(
+                plan.batches(number, plan.games_in(number), _BATCH_GAMES, weights)
+            )
+        }
         missing = [(path, batch) for path, batch in batches.items() if not path.exists()]
         done = len(batches) - len(missing)
         self._on_progress(number, "playing", done / len(batches))
@@ -113,17 +134,10 @@ class Training:
         data = np.fromfile(self._path(number), "<u2", size) if size else np.empty(0)
         return data.astype(np.uint16, copy=False).reshape(-1, self._length)
 
-    def _fit(self, number: int, before: Weights | None) -> tuple[Weights, tuple[float, float]]:
-        plan = self._plan
-        newest = self._samples(number)
-        held_out, newest = np.split(newest, [int(_HELD_OUT_SHARE * len(newest))])
-        parts = [newest]
-        for earlier in range(number - 1, number - math.ceil(_RECENT_SHARE * number), -1):
-            if sum(map(len, parts)) < _MOST_SAMPLES:
-                parts.append(self._samples(earlier))
-        samples = np.concatenate(parts)
-        parts.clear()
-        if not len(samples):
+    def _fit(self, number: int, before: Weights | None) -> Fitted:
+        show = partial(self._on_progress, number, "fitting")
+        fitted = fit_round(self._plan, number, self._samples, before, show)
+        if fitted is None:
             self._path(number).unlink()
             raise VeldheerError(
                 Message(
@@ -131,22 +145,42 @@ class Training:
                     "try more games, or fewer nodes"
                 )
             )
-        model = Model(plan.rules, plan.width, plan.seed)
-        anchor = None
-        if plan.start:
-            model.load(plan.start)
-            anchor = model.parameters["weights"].copy()
-        if before:
-            model.load(before)
-        error = mean_error(model, held_out)
-        seed = plan.seed * 1000 + number
-        fit(model, samples, anchor, seed, lambda share: self._on_progress(number, "fitting", share))
-        commands = list(before.commands) if before else []
-        if commands[-1:] == [plan.command(number - 1)]:
-            commands.pop()
-        games = {digest_of(plan.rules): plan.rules.id}
-        weights = Weights(games, [*commands, plan.command(number)], plan.width, model.arrays())
-        return weights, (error, mean_error(model, held_out))
+        return fitted
+
+
+def fit_round(
+    plan: Plan,
+    number: int,
+    samples_of: Callable[[int], Samples],
+    before: Weights | None,
+    on_progress: Callable[[float], None],
+) -> Fitted | None:
+    """Fits to the samples of this round and the recent ones. None if they have none."""
+    newest = samples_of(number)
+    held_out, newest = np.split(newest, [int(_HELD_OUT_SHARE * len(newest))])
+    parts = [newest]
+    for earlier in range(number - 1, number - math.ceil(_RECENT_SHARE * number), -1):
+        if sum(map(len, parts)) < _MOST_SAMPLES:
+            parts.append(samples_of(earlier))
+    samples = np.concatenate(parts)
+    parts.clear()
+    if not len(samples):
+        return None
+    model = Model(plan.rules, plan.width, plan.seed)
+    anchor = None
+    if plan.start:
+        model.load(plan.start)
+        anchor = model.parameters["weights"].copy()
+    if before:
+        model.load(before)
+    error = mean_error(model, held_out)
+    fit(model, samples, anchor, plan.seed * 1000 + number, on_progress)
+    commands = list(before.commands) if before else []
+    if commands[-1:] == [plan.command(number - 1)]:
+        commands.pop()
+    games = {digest_of(plan.rules): plan.rules.id}
+    weights = Weights(games, [*commands, plan.command(number)], plan.width, model.arrays())
+    return Fitted(weights, (error, mean_error(model, held_out)))
 
 
 def _play_for(task: tuple[Path, Batch]) -> tuple[Path, bytes]:

@@ -79,16 +79,37 @@ def as_finished(
             yield future.result()
 
 
+def in_order(
+    pool: Workers, function: Callable[[_Task], _Result], tasks: Iterable[_Task]
+) -> Iterator[_Result]:
+    """Each task's result, in the order of the tasks. All are handed out at once."""
+    for future in [pool.submit(function, task) for task in tasks]:
+        yield future.result()
+
+
 class _Processes(ProcessPoolExecutor):
     def submit(self, fn: Callable[..., _Result], /, *args: Any, **kwargs: Any) -> Future[_Result]:
         """A worker is born here, and inherits deafness to Ctrl-C for the time that it loads."""
-        if sys.platform == "win32":
+        with _ctrl_c_put_off():
             return super().submit(fn, *args, **kwargs)
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-        try:
-            return super().submit(fn, *args, **kwargs)
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    # The mask is not enough: one of NumPy's threads would take the signal for this one.
+    heard = []
+    handler = signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        if heard:
+            signal.raise_signal(signal.SIGINT)
 
 
 @contextmanager

@@ -6,8 +6,9 @@ from itertools import groupby
 from operator import sub
 from typing import NamedTuple
 
-from veldheer.board.board import position_of
+from veldheer.board.board import Board, position_of
 from veldheer.board.step import Step
+from veldheer.core.perft import count_turns_up_to
 from veldheer.core.setup import Setup, setup_of
 from veldheer.lab.openings import Opening
 from veldheer.lab.playtest.special_rules import RuleWatcher
@@ -22,6 +23,7 @@ _SETTLED_TURNS = 4
 # With a greater one the game is mostly over, and says little about any one piece.
 _MOST_SURPLUS = 5
 _MOST_SURPLUSES = 8
+_MOST_CHOICES_COUNTED = 1_000_000
 _CHANGES_MATERIAL = frozenset({"capture", "promotion"})
 
 _step_of = lru_cache(maxsize=20_000)(Step)
@@ -43,6 +45,15 @@ class GameFacts(NamedTuple):
     surpluses: list[Surplus]
 
 
+def white_points(result: str) -> float:
+    """An unfinished game gives half a point, as a draw does."""
+    return {"1-0": 1.0, "0-1": 0.0}.get(result, 0.5)
+
+
+def count_choices(board: Board) -> int:
+    return count_turns_up_to(position_of(board), _MOST_CHOICES_COUNTED)
+
+
 class Observer:
     def __init__(self, definition: Definition) -> None:
         self._definition, self._watcher = definition, RuleWatcher(definition)
@@ -56,7 +67,7 @@ class Observer:
         first_lead = lead = self._lead(setup)
         choices, leads = [], []
         for turn in record.turns:
-            choices.append(len(board.legal_moves))
+            choices.append(count_choices(board))
             leads.append(lead)
             if watcher.is_capture_barred(setup):
                 used["shelter"] += 1

@@ -31,13 +31,8 @@ class Figures:
         self.first_wins = tally.results[result_text(self.first_color)]
         self.second_wins = tally.results[result_text(not self.first_color)]
         self.draws, self.unfinished = tally.results[result_text(None)], tally.results["*"]
-        self.score = score_interval(
-            {
-                Sample(1, 2): self.first_wins,
-                Sample(1, 1): self.draws + self.unfinished,
-                Sample(1, 0): self.second_wins,
-            }
-        )
+        self.score = self._score_of(tally.results)
+        self.strong_score = self._score_of(tally.strong_results) if tally.strong_results else None
         self.length, self.choices = tally.length.interval(), tally.choices.interval()
         self.median_length = _median(tally.lengths)
         self.endings = dict(sorted(tally.endings.items(), key=lambda item: (-item[1], item[0])))
@@ -51,11 +46,21 @@ class Figures:
         self.proof = min(tally.proofs, key=_weight_of_proof, default=None)
         self.safe_turns = min((proof.safe_turns for proof in tally.proofs), default=0)
 
+    def _score_of(self, results: Counter[str]) -> Interval:
+        wins, losses = (results[result_text(self.first_color == side)] for side in (True, False))
+        rest = results.total() - wins - losses
+        return score_interval({Sample(1, 2): wins, Sample(1, 1): rest, Sample(1, 0): losses})
+
+    @property
+    def is_checked(self) -> bool:
+        """Whether all the games at the greater strength were played."""
+        return 0 < self.playtest.strong_games == self.tally.strong_results.total()
+
     @property
     def is_complete(self) -> bool:
         tally = self.tally
         has_proofs = len(tally.proofs) == len(self.playtest.proof_starts())
-        return has_proofs and tally.games_played == tally.games_due
+        return has_proofs and tally.games_played == self.playtest.games_due
 
     def share(self, games: int) -> Interval:
         return share(games, self.games)

@@ -49,14 +49,7 @@ def piece_values(definition: Definition, games: Sequence[Evidence]) -> PieceValu
     # The last term is White's own advantage.
     white = len(definition.kinds)
     groups = [
-        Group(
-            game.white_points,
-            [
-                tuple((index, amount) for index, amount in enumerate((*surplus, 1)) if amount)
-                for surplus in game.surpluses
-            ],
-        )
-        for game in games
+        Group(game.white_points, [(*surplus, 1) for surplus in game.surpluses]) for game in games
     ]
     found = fit(groups, white + 1)
     # If all games end alike, nothing can be put down to the pieces.

@@ -1,17 +1,20 @@
 """All that decides what a playtest finds."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
 from veldheer.board.board import Board
 from veldheer.board.games import Rules, loaded_game
-from veldheer.engine.knowledge import DERIVED, TRAINED, shipped_weights_path, weights_path
+from veldheer.engine.knowledge import DERIVED, TRAINED
+from veldheer.engine.weights import Weights
 from veldheer.errors import VeldheerError
-from veldheer.i18n import Message
+from veldheer.i18n import Message, Phrase
 from veldheer.rules.definition import Definition
 
-_FEWEST_DEPTH_GAMES, _MOST_DEPTH_GAMES = 20, 200
+USUAL_GAMES, USUAL_NODES = 400, 2000
+# The weaker engine has this many times fewer nodes, and the stronger one this many times more.
+_STRENGTH_FACTOR = 4
+_FEWEST_EXTRA_GAMES, _MOST_EXTRA_GAMES = 20, 200
 _MOST_PROOF_STARTS = 8
 
 
@@ -24,8 +27,16 @@ class Playtest:
     nodes: int
     seed: int = 0
     max_turns: int = 600
-    # As for `Engine`. `prepared` settles it.
-    weights: str = TRAINED
+    # A quick one neither learns nor checks its score, and so cannot say whether the game is fair.
+    is_quick: bool = False
+    # None for the derived values. They go with each task, since a worker may lack the user's file.
+    weights: Weights | None = None
+    # What the report should say about the learning.
+    learning_note: Phrase | None = None
+
+    def __post_init__(self) -> None:
+        if self.board().is_game_over(claim_draw=True):
+            raise VeldheerError(Message("the game is over before it starts"))
 
     @property
     def definition(self) -> Definition:
@@ -33,17 +44,30 @@ class Playtest:
 
     @property
     def evaluation(self) -> str:
-        return DERIVED if self.weights == DERIVED else TRAINED
+        return TRAINED if self.weights else DERIVED
 
     @property
     def weak_nodes(self) -> int:
-        return max(self.nodes // 4, 1)
+        return max(self.nodes // _STRENGTH_FACTOR, 1)
+
+    @property
+    def strong_nodes(self) -> int:
+        return self.nodes * _STRENGTH_FACTOR
 
     @property
     def depth_games(self) -> int:
         """The extra games against a quarter of the nodes, which come in pairs."""
-        games = min(max(self.games // 5, _FEWEST_DEPTH_GAMES), _MOST_DEPTH_GAMES, self.games)
+        games = min(max(self.games // 5, _FEWEST_EXTRA_GAMES), _MOST_EXTRA_GAMES, self.games)
         return games + games % 2
+
+    @property
+    def strong_games(self) -> int:
+        """The extra games that check the score, with more nodes for both sides."""
+        return 0 if self.is_quick else self.depth_games
+
+    @property
+    def games_due(self) -> int:
+        return self.games + self.depth_games + self.strong_games
 
     @property
     def start_count(self) -> int:
@@ -62,19 +86,3 @@ class Playtest:
         count = min(self.start_count, _MOST_PROOF_STARTS)
         numbers = Random(f"proofs {self.seed}").sample(range(self.start_count), count)
         return [self.rules.start_fen(number) for number in numbers]
-
-
-def prepared(playtests: Sequence[Playtest]) -> list[Playtest]:
-    """Refuses a start that is over. Networks play only if each game has one, to be fair."""
-    if any(playtest.board().is_game_over(claim_draw=True) for playtest in playtests):
-        raise VeldheerError(Message("the game is over before it starts"))
-    paths = [weights_path(playtest.rules, playtest.weights) for playtest in playtests]
-    if not all(paths):
-        return [replace(playtest, weights=DERIVED) for playtest in playtests]
-    # A cluster's worker that lacks the user's own file must say so, and not play without it.
-    return [
-        playtest
-        if path == shipped_weights_path(playtest.rules)
-        else replace(playtest, weights=str(path))
-        for playtest, path in zip(playtests, paths, strict=True)
-    ]

@@ -4,8 +4,9 @@ from veldheer.board.board import Board, position_of
 from veldheer.board.games import Rules, loaded_game
 from veldheer.engine.deepening import Finding, deepen
 from veldheer.engine.engine import new_searcher, new_table
-from veldheer.engine.knowledge import knowledge_of
+from veldheer.engine.knowledge import knowledge_from
 from veldheer.engine.limit import Limit
+from veldheer.engine.weights import Weights
 from veldheer.lab.player import Reply
 
 # Games differ because the player misjudges each position by up to so many points, at random.
@@ -19,9 +20,9 @@ _NODES_A_MEGABYTE, _MOST_MEGABYTES = 10_000, 64
 class QuickPlayer:
     """A `Player` for one game's rules. It may play both sides."""
 
-    def __init__(self, rules: Rules, weights: str, nodes: int) -> None:
+    def __init__(self, rules: Rules, weights: Weights | None, nodes: int) -> None:
         self._table = new_table(min(1 + nodes // _NODES_A_MEGABYTE, _MOST_MEGABYTES))
-        self.searcher = new_searcher(rules, knowledge_of(rules, weights), self._table)
+        self.searcher = new_searcher(rules, knowledge_from(rules, weights), self._table)
         self._game = loaded_game(rules)
         self._has_searched = False
         self._seed = 0

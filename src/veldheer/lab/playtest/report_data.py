@@ -36,6 +36,7 @@ def _data(figures: Figures, language: str) -> dict[str, Any]:
         "seed": playtest.seed,
         "max_turns": playtest.max_turns,
         "evaluation": playtest.evaluation,
+        "quick": playtest.is_quick,
         "complete": figures.is_complete,
         "games": figures.games,
         "white_wins": tally.results[result_text(True)],
@@ -78,6 +79,11 @@ def _data(figures: Figures, language: str) -> dict[str, Any]:
                 name: getattr(tally.depth, name)
                 for name in ("games", "wins", "draws", "losses", "unfinished")
             },
+        },
+        "stronger_play": {
+            "nodes": playtest.strong_nodes,
+            "games": tally.strong_results.total(),
+            "first_player_score": _interval(figures.strong_score),
         },
         "sample_games": [
             {

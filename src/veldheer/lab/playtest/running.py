@@ -7,7 +7,13 @@ from typing import Any, NamedTuple
 
 from veldheer.lab.match_pgn import GameResult
 from veldheer.lab.playtest.tally import Tally
-from veldheer.lab.playtest.tasks import labelled, play_depth_games, play_even_games, prove_start
+from veldheer.lab.playtest.tasks import (
+    labelled,
+    play_depth_games,
+    play_even_games,
+    play_strong_games,
+    prove_start,
+)
 from veldheer.lab.workers import Workers, as_finished
 
 # Very short games go several to a task, because each task costs about a millisecond.
@@ -30,7 +36,7 @@ def run_playtests(pool: Workers, tallies: Sequence[Tally]) -> Iterator[tuple[int
         ((task.tally, task.work), partial(task.work, tallies[task.tally].playtest, task.argument))
         for task in heapq.merge(*series, key=lambda task: task.place)
     )
-    due = sum(tally.games_due for tally in tallies)
+    due = sum(tally.playtest.games_due for tally in tallies)
     yield 0, due
     for (index, work), found in as_finished(pool, labelled, tasks):
         tally = tallies[index]
@@ -39,6 +45,8 @@ def run_playtests(pool: Workers, tallies: Sequence[Tally]) -> Iterator[tuple[int
         elif work is play_even_games:
             for game in found:
                 tally.add(game)
+        elif work is play_strong_games:
+            tally.strong_results.update(found)
         else:
             for result in found:
                 tally.depth.add(GameResult(*result))
@@ -57,4 +65,5 @@ def _series(index: int, tally: Tally) -> list[Iterator[_Task]]:
         (_Task(0, index, prove_start, fen) for fen in playtest.proof_starts()),
         games(play_even_games, playtest.games),
         games(play_depth_games, playtest.depth_games),
+        games(play_strong_games, playtest.strong_games),
     ]

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from veldheer.board.games import loaded_game
 from veldheer.board.outcome import ENDINGS
-from veldheer.engine.knowledge import DERIVED
 from veldheer.i18n import LANGUAGES, Listing, Message, Phrase
 from veldheer.lab.playtest.figures import Figures, differences
 from veldheer.lab.playtest.intervals import Interval
+from veldheer.lab.playtest.plan import Playtest
 from veldheer.lab.playtest.special_rules import RULE_NAMES
 from veldheer.lab.playtest.wording import Notated, Number, amount, percent, side_name, span
 
@@ -85,16 +85,25 @@ def names_of(columns: Sequence[Figures]) -> list[Phrase]:
 
 def settings_of(columns: Sequence[Figures]) -> list[Phrase]:
     playtest = columns[0].playtest
-    evaluation = Message("The engine used its trained evaluation.")
-    if playtest.evaluation == DERIVED:
-        evaluation = Message("The engine used an evaluation derived from the rules.")
     settings = Message(
         "Games: {games}. Nodes a turn: {nodes}. Seed: {seed}.",
         games=Listing(map(Number, dict.fromkeys(figures.games for figures in columns))),
         nodes=Number(playtest.nodes),
         seed=playtest.seed,
     )
-    return [settings, evaluation]
+    evaluations = [_evaluation(figures.playtest) for figures in columns]
+    if len(set(map(str, evaluations))) == 1:
+        return [settings, evaluations[0]]
+    named = zip(names_of(columns), evaluations, strict=True)
+    return [settings, *(Message("{place}: {cause}", place=name, cause=how) for name, how in named)]
+
+
+def _evaluation(playtest: Playtest) -> Phrase:
+    if playtest.learning_note:
+        return playtest.learning_note
+    if playtest.weights:
+        return Message("The engine used its trained evaluation.")
+    return Message("The engine used an evaluation derived from the rules.")
 
 
 def comparison_of(columns: Sequence[Figures]) -> list[Phrase]:
@@ -126,6 +135,9 @@ def _average(average: Interval, note: Phrase | None = None) -> Cell:
 def _results(figures: Figures) -> _Rows:
     first, second = (side_name(figures, figures.first_color == side) for side in (True, False))
     yield Message("First player's score"), _share(figures.score)
+    if figures.strong_score:
+        games = Message("games: {count}", count=figures.tally.strong_results.total())
+        yield Message("The same, with four times the nodes"), _share(figures.strong_score, games)
     yield Message("First player wins"), _share(figures.share(figures.first_wins), first)
     yield Message("Second player wins"), _share(figures.share(figures.second_wins), second)
     yield Message("Draws"), _share(figures.share(figures.draws))

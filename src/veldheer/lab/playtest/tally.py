@@ -3,7 +3,7 @@
 from collections import Counter
 from hashlib import blake2s
 
-from veldheer.lab.playtest.facts import GameFacts
+from veldheer.lab.playtest.facts import GameFacts, white_points
 from veldheer.lab.playtest.forced_wins import Proof
 from veldheer.lab.playtest.intervals import Average
 from veldheer.lab.playtest.piece_values import Evidence
@@ -13,7 +13,6 @@ from veldheer.lab.standings import Standings
 
 # Piece values and the count of different games come from the games with a lower number.
 KEPT_GAMES = 2000
-_WHITE_POINTS = {"1-0": 1.0, "0-1": 0.0}
 
 
 class Tally:
@@ -33,15 +32,12 @@ class Tally:
         self.first_games: dict[str, GameFacts] = {}
         self.quickest_win: GameFacts | None = None
         self.depth = Standings()
+        self.strong_results = Counter[str]()
         self.proofs: list[Proof] = []
 
     @property
     def games_played(self) -> int:
-        return self.games + self.depth.games
-
-    @property
-    def games_due(self) -> int:
-        return self.playtest.games + self.playtest.depth_games
+        return self.games + self.depth.games + self.strong_results.total()
 
     def add(self, game: GameFacts) -> None:
         turns = len(game.choices)
@@ -62,13 +58,13 @@ class Tally:
         self._keep(game)
 
     def _keep(self, game: GameFacts) -> None:
+        points = white_points(game.result)
         if game.number < KEPT_GAMES:
-            points = _WHITE_POINTS.get(game.result, 0.5)
             self.evidence[game.number] = Evidence(points, game.surpluses)
             self.fingerprints.add(blake2s(repr(game.record).encode(), digest_size=8).digest())
         if game.number <= self.first_games.get(game.result, game).number:
             self.first_games[game.result] = game
-        if game.result in _WHITE_POINTS:
+        if points != 0.5:
             self.quickest_win = min(
                 game, self.quickest_win or game, key=lambda each: (len(each.choices), each.number)
             )

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from typing import Any
+from zlib import crc32
 
 from veldheer.board.board import Board
 from veldheer.board.games import loaded_game
+from veldheer.lab.adjudication import Adjudication
 from veldheer.lab.keeping import kept
-from veldheer.lab.match_setup import MatchSetup
+from veldheer.lab.match_setup import MatchSetup, seat_of
 from veldheer.lab.openings import Opening
 from veldheer.lab.player_spec import Budget, PlayerSpec
-from veldheer.lab.playtest.facts import GameFacts, Observer
+from veldheer.lab.playtest.facts import GameFacts, Observer, white_points
 from veldheer.lab.playtest.forced_wins import Proof, look_for_win
 from veldheer.lab.playtest.plan import Playtest
 from veldheer.lab.playtest.player import QuickPlayer
@@ -18,6 +21,8 @@ from veldheer.lab.referee import PlayedGame, Referee
 
 # In positions. Between these, the proofs take a few percent of the playtest's time.
 _LEAST_EFFORT, _MOST_EFFORT = 50_000, 2_000_000
+# Of the slow games at the greater strength only the result counts, so a lost one is given up.
+_RESIGNING = Adjudication(resign_score=600)
 
 
 def labelled(task: tuple[Any, Callable[[], Any]]) -> tuple[Any, Any]:
@@ -38,6 +43,26 @@ def play_depth_games(playtest: Playtest, numbers: range) -> list[tuple[int, str,
     return [(game.number, game.result, game.ending) for game in games]
 
 
+def play_strong_games(playtest: Playtest, numbers: range) -> list[str]:
+    """Each game's result."""
+    player = _player(replace(playtest, nodes=playtest.strong_nodes), 0)
+    return [strong_game(playtest, number, player).result for number in numbers]
+
+
+def points_against_derived(playtest: Playtest, numbers: range) -> list[float]:
+    """What the playtest's weights score in each game. They have White in every other one."""
+    players = [
+        QuickPlayer(playtest.rules, each, playtest.nodes) for each in (playtest.weights, None)
+    ]
+    setup = _setup(playtest, playtest.nodes, playtest.nodes, playtest.seed)
+    points = []
+    for number in numbers:
+        game = Referee(setup, players, number, Opening(playtest.start_fen(number // 2))).play()
+        for_white = white_points(game.result)
+        points.append(1 - for_white if seat_of(True, number) else for_white)
+    return points
+
+
 def prove_start(playtest: Playtest, fen: str) -> Proof:
     effort = min(max(playtest.games * playtest.nodes // 3, _LEAST_EFFORT), _MOST_EFFORT)
     board = Board(fen, game=playtest.rules)
@@ -45,20 +70,27 @@ def prove_start(playtest: Playtest, fen: str) -> Proof:
 
 
 def even_game(playtest: Playtest, number: int, player: QuickPlayer) -> PlayedGame:
-    setup = _setup(playtest, playtest.nodes, 2 * playtest.seed)
+    setup = _setup(playtest, playtest.nodes, playtest.nodes, 2 * playtest.seed)
     return Referee(setup, (player, player), number, Opening(playtest.start_fen(number))).play()
 
 
 def depth_game(playtest: Playtest, number: int, players: Sequence[QuickPlayer]) -> PlayedGame:
     """The second player has a quarter of the nodes. A pair of games shares its start."""
-    setup = _setup(playtest, playtest.weak_nodes, 2 * playtest.seed + 1)
+    setup = _setup(playtest, playtest.nodes, playtest.weak_nodes, 2 * playtest.seed + 1)
     return Referee(setup, players, number, Opening(playtest.start_fen(number // 2))).play()
 
 
-def _setup(playtest: Playtest, second_nodes: int, seed: int) -> MatchSetup:
+def strong_game(playtest: Playtest, number: int, player: QuickPlayer) -> PlayedGame:
+    """These are numbered on from the even games, so that they repeat none of their openings."""
+    nodes, number = playtest.strong_nodes, playtest.games + number
+    setup = replace(_setup(playtest, nodes, nodes, 2 * playtest.seed), adjudication=_RESIGNING)
+    return Referee(setup, (player, player), number, Opening(playtest.start_fen(number))).play()
+
+
+def _setup(playtest: Playtest, first_nodes: int, second_nodes: int, seed: int) -> MatchSetup:
     first, second = (
         PlayerSpec("veldheer", "veldheer", Budget(nodes=nodes))
-        for nodes in (playtest.nodes, second_nodes)
+        for nodes in (first_nodes, second_nodes)
     )
     return MatchSetup(playtest.rules, (first, second), seed, playtest.max_turns)
 
@@ -66,5 +98,5 @@ def _setup(playtest: Playtest, second_nodes: int, seed: int) -> MatchSetup:
 def _player(playtest: Playtest, seat: int) -> QuickPlayer:
     rules, weights, nodes = playtest.rules, playtest.weights, playtest.nodes
     # Equal rules that were loaded twice have tables of their own.
-    key = seat, loaded_game(rules), weights, nodes
+    key = seat, loaded_game(rules), weights and crc32(weights.arrays["weights"]), nodes
     return kept(key, lambda: closing(QuickPlayer(rules, weights, nodes)))

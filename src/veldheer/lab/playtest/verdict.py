@@ -6,6 +6,7 @@ from typing import NamedTuple
 from veldheer.board.outcome import result_text
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.lab.playtest.figures import Figures
+from veldheer.lab.playtest.intervals import Interval, difference
 from veldheer.lab.playtest.special_rules import RULE_NAMES
 from veldheer.lab.playtest.wording import Notated, Number, percent, side_name, span
 
@@ -28,7 +29,11 @@ class Verdict(NamedTuple):
 
 
 def verdict_of(figures: Figures) -> Verdict:
-    return _forced_win(figures) or _no_wins(figures) or _advantage(figures) or _even(figures)
+    if verdict := _forced_win(figures) or _no_wins(figures):
+        return verdict
+    if figures.playtest.is_quick:
+        return _few_wins(figures) or _unjudged(figures)
+    return _advantage(figures) or _few_wins(figures) or _even(figures)
 
 
 def _forced_win(figures: Figures) -> Verdict | None:
@@ -47,38 +52,68 @@ def _forced_win(figures: Figures) -> Verdict | None:
 
 
 def _no_wins(figures: Figures) -> Verdict | None:
+    return _winless(figures, _NEARLY_ALL, "drawn", Message("Drawn: hardly anybody can win"))
+
+
+def _few_wins(figures: Figures) -> Verdict | None:
+    return _winless(figures, _MOST, "drawish", Message("Drawish: most games have no winner"))
+
+
+def _winless(figures: Figures, least: float, code: str, headline: Phrase) -> Verdict | None:
+    """If nobody wins at least that share of the games."""
     undecided = figures.share(figures.draws + figures.unfinished)
-    if undecided.value < _NEARLY_ALL or undecided.low <= 0.5:
+    if undecided.value < least or undecided.low <= 0.5:
         return None
     if figures.unfinished > figures.draws:
         return _endless(figures)
-    return Verdict("drawn", Message("Drawn: hardly anybody can win"), _undecided(figures))
+    return Verdict(code, headline, _undecided(figures))
 
 
 def _advantage(figures: Figures) -> Verdict | None:
     score = figures.score
-    least_lead = max(score.low - 0.5, 0.5 - score.high)
-    if least_lead <= 0 or abs(score.value - 0.5) <= _SLIGHT:
+    if not _shows_advantage(score):
         return None
     color = figures.first_color == (score.value > 0.5)
-    if least_lead > _GREAT:
+    if _least_lead(score) > _GREAT:
         headline = Message("One-sided: {side} is losing", side=side_name(figures, not color))
         return Verdict("one_sided", headline, _scores(figures), color)
     headline = Message("{side} has the advantage", side=side_name(figures, color))
     return Verdict("advantage", headline, _scores(figures), color)
 
 
+def _least_lead(score: Interval) -> float:
+    return max(score.low - 0.5, 0.5 - score.high)
+
+
+def _shows_advantage(score: Interval) -> bool:
+    return _least_lead(score) > 0 and abs(score.value - 0.5) > _SLIGHT
+
+
 def _even(figures: Figures) -> Verdict:
-    score, undecided = figures.score, figures.share(figures.draws + figures.unfinished)
-    if undecided.value >= _MOST and undecided.low > 0.5:
-        if figures.unfinished > figures.draws:
-            return _endless(figures)
-        return Verdict(
-            "drawish", Message("Drawish: most games have no winner"), _undecided(figures)
-        )
-    if max(0.5 - score.low, score.high - 0.5) <= _GREAT and undecided.value < _MOST:
-        return Verdict("balanced", Message("Balanced: both sides can win"), _scores(figures))
-    return Verdict("unclear", Message("Too few games to tell"), _scores(figures))
+    score, strong = figures.score, figures.strong_score
+    undecided = figures.share(figures.draws + figures.unfinished)
+    is_even = max(0.5 - score.low, score.high - 0.5) <= _GREAT and undecided.value < _MOST
+    if not (is_even and strong and figures.is_checked):
+        return Verdict("unclear", Message("Too few games to tell"), _scores(figures))
+    if abs(strong.value - 0.5) > _GREAT or _shows_advantage(strong) or _strengths_differ(figures):
+        headline = Message("Unclear: stronger play gives another score")
+        return Verdict("unclear", headline, _scores(figures))
+    return Verdict("balanced", Message("Balanced: both sides can win"), _scores(figures))
+
+
+def _strengths_differ(figures: Figures) -> bool:
+    """By more than chance can explain."""
+    change = figures.strong_score and difference(figures.score, figures.strong_score)
+    return change is not None and not change.low <= 0 <= change.high
+
+
+def _unjudged(figures: Figures) -> Verdict:
+    reason = Message(
+        "{scores} That may be far off, since a quick playtest does not learn the game or check "
+        "its score with stronger play.",
+        scores=_scores(figures),
+    )
+    return Verdict("unclear", Message("A quick playtest cannot tell whether it is fair"), reason)
 
 
 def _endless(figures: Figures) -> Verdict:
@@ -86,11 +121,19 @@ def _endless(figures: Figures) -> Verdict:
 
 
 def _scores(figures: Figures) -> Phrase:
-    return Message(
+    scores = Message(
         "{side} moves first, and scores {score} of the points (95% interval: {interval}).",
         side=side_name(figures, figures.first_color),
         score=percent(figures.score.value),
         interval=span(figures.score, is_share=True),
+    )
+    if figures.strong_score is None:
+        return scores
+    return Message(
+        "{scores} With four times the nodes for both sides, that is {score} ({interval}).",
+        scores=scores,
+        score=percent(figures.strong_score.value),
+        interval=span(figures.strong_score, is_share=True),
     )
 
 
@@ -107,6 +150,8 @@ def remarks_on(figures: Figures) -> Iterator[Phrase]:
     tally, proof, depth = figures.tally, figures.proof, figures.depth_score
     if not figures.is_complete:
         yield Message("The playtest was stopped early, so long games may be missing.")
+    if _strengths_differ(figures):
+        yield Message("The score depends on the strength of play; try more nodes.")
     if proof and proof.winner is not None and not proof.line:
         side = side_name(figures, proof.winner)
         yield Message("The engine sees a forced win for {side}, but has no proof.", side=side)
