@@ -9,6 +9,7 @@ from veldheer.cli.common import (
     GameArgument,
     JsonOption,
     LanguageOption,
+    files_among,
     help_text,
     named_rules,
     new_board,
@@ -27,8 +28,13 @@ def balance(
     game: GameArgument,
     fen: FenOption = None,
     games: Annotated[
-        int, _option(Message("The games that the engine plays against itself."), min=1, max=10**9)
-    ] = 400,
+        int | None,
+        _option(
+            Message("The games that the engine plays against itself. Default: 400, fewer if long."),
+            min=1,
+            max=10**9,
+        ),
+    ] = None,
     nodes: Annotated[int, _option(Message("Nodes a turn."), min=1, max=10**9)] = 2000,
     seed: Annotated[int, _option(Message("Fixes the random choices."))] = 0,
     as_json: JsonOption = False,
@@ -42,8 +48,12 @@ def balance(
     against_fen: Annotated[
         str | None, _option(Message("Start the other game from this position."), metavar="FEN")
     ] = None,
+    quick: Annotated[
+        bool,
+        _option(Message("Do not learn the game first; gives no verdict of fairness."), "--quick"),
+    ] = False,
     derived: Annotated[
-        bool, _option(Message("Use no trained evaluation, also if there is one."), "--derived")
+        bool, _option(Message("As --quick, and use no trained evaluation either."), "--derived")
     ] = False,
     max_turns: Annotated[
         int, _option(Message("Leave a game unfinished after this many turns."), min=1, max=100_000)
@@ -53,8 +63,8 @@ def balance(
     language: LanguageOption = None,
 ) -> None:
     from veldheer.cli.balance_running import BalanceRun
-    from veldheer.engine.knowledge import DERIVED, TRAINED
-    from veldheer.lab.playtest.plan import Playtest, prepared
+    from veldheer.lab.playtest.plan import USUAL_GAMES, Playtest
+    from veldheer.lab.playtest.preparing import Order
 
     spoken, count = str(language or context.obj), worker_count(workers, scheduler)
     if as_json and html == "-":
@@ -63,18 +73,19 @@ def balance(
     def playtest_of(name: str, start: str | None) -> Playtest:
         rules = named_rules(name)
         checked = None if start is None else new_board(rules, start, spoken).fen()
-        weights = DERIVED if derived else TRAINED
-        return Playtest(rules, checked, games, nodes, seed, max_turns, weights)
+        size = games or USUAL_GAMES
+        return Playtest(rules, checked, size, nodes, seed, max_turns, is_quick=quick or derived)
 
     with refusals(spoken):
         playtests = [playtest_of(game, fen)]
         if against is not None or against_fen is not None:
             playtests.append(playtest_of(game if against is None else against, against_fen))
         BalanceRun(
-            playtests=prepared(playtests),
+            order=Order(playtests, may_play_fewer=games is None, may_use_networks=not derived),
             worker_count=count,
             scheduler=scheduler,
             language=spoken,
             as_json=as_json,
             html=html,
+            inputs=files_among(game, against),
         ).run()

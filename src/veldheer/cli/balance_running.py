@@ -2,20 +2,20 @@
 
 import json
 import sys
-from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import BinaryIO
 
 import typer
 
+from veldheer.cli.file_kinds import FileKind
 from veldheer.cli.interruption import INTERRUPTED, stopping_as_on_ctrl_c
-from veldheer.cli.output import open_output
+from veldheer.cli.output import open_growing_output
 from veldheer.cli.progress_line import ProgressLine
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
 from veldheer.lab.playtest.figures import Figures
-from veldheer.lab.playtest.plan import Playtest
+from veldheer.lab.playtest.preparing import Order, prepared
 from veldheer.lab.playtest.report_data import report_data
 from veldheer.lab.playtest.running import run_playtests
 from veldheer.lab.playtest.tally import Tally
@@ -26,49 +26,63 @@ _BAR_WIDTH = 24
 
 @dataclass(frozen=True, kw_only=True)
 class BalanceRun:
-    playtests: list[Playtest]
+    order: Order
     worker_count: int
     scheduler: str | None
     language: str
     as_json: bool
     html: str | None
+    inputs: list[str]
 
     def run(self) -> None:
-        tallies = [Tally(playtest) for playtest in self.playtests]
+        tallies: list[Tally] = []
         stop: Exception | None = None
         # Opened first, so that a wrong path is refused before the games are played.
-        with nullcontext() if self.html is None else open_output(self.html) as page:
+        with self._open_page() as page:
             try:
                 self._play(tallies)
             except KeyboardInterrupt:
                 stop = typer.Exit(INTERRUPTED)
             except VeldheerError as error:
                 stop = error
-            if stop and not all(tally.games for tally in tallies):
+            if stop and not (tallies and all(tally.games for tally in tallies)):
                 raise stop
             columns = [Figures(tally) for tally in tallies]
             if page:
                 self._write_page(columns, page)
+            if stop:
+                self._print(columns)
+                raise stop
         self._print(columns)
-        if stop:
-            raise stop
+
+    def _open_page(self) -> AbstractContextManager[BinaryIO | None]:
+        if self.html is None:
+            return nullcontext()
+        return open_growing_output(self.html, FileKind.HTML, self.inputs, self.language)
 
     def _play(self, tallies: list[Tally]) -> None:
+        """Adds the tallies to the list, so that an interruption leaves what they have counted."""
+        line = ProgressLine()
+
+        def show(share: float, text: str) -> None:
+            if line.is_due:
+                bar = f"[{'#' * int(_BAR_WIDTH * share):<{_BAR_WIDTH}}] "
+                line.show(bar + text if line.is_watched else text)
+
+        def show_learning(share: float) -> None:
+            learning = Message("Learning the game: {percent}%", percent=int(100 * share))
+            show(share, learning.render(self.language))
+
         with stopping_as_on_ctrl_c(), workers(self.worker_count, self.scheduler) as pool:
             if pool.is_empty:
                 waiting = Message("The cluster has no workers yet. The playtest waits for one.")
                 print(waiting.render(self.language), file=sys.stderr)
-            self._follow(run_playtests(pool, tallies))
-
-    def _follow(self, progress: Iterator[tuple[int, int]]) -> None:
-        line = ProgressLine()
-        try:
-            for played, due in progress:
-                if line.is_due:
-                    bar = f"[{'#' * (_BAR_WIDTH * played // due):<{_BAR_WIDTH}}] "
-                    line.show(f"{bar if line.is_watched else ''}{played}/{due}")
-        finally:
-            line.wipe()
+            try:
+                tallies += map(Tally, prepared(pool, self.order, show_learning))
+                for played, due in run_playtests(pool, tallies):
+                    show(played / due, f"{played}/{due}")
+            finally:
+                line.wipe()
 
     def _write_page(self, columns: list[Figures], page: BinaryIO) -> None:
         from veldheer.lab.playtest.report_page import report_page

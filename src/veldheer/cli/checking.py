@@ -7,19 +7,20 @@ import sys
 from contextlib import suppress
 from functools import partial
 
+from veldheer.charsets import WESTERN, encoding_of
 from veldheer.cli.inputs import STANDARD_STREAM, Inputs, JsonReport, collect_note, show_note
 from veldheer.i18n import LANGUAGES, Message
+from veldheer.records.options import ReadOptions
 from veldheer.rules.source import builtin_ids
 
 _OPENING_BYTES = 8192
 # Past any byte order mark and comments, a key from the top of a definition.
 _FIRST_KEY = (
-    rb"(?:[\s\xef\xbb\xbf\xfe\xff]|#[^\r\n]*+)*+"
-    rb"(?:format|id|revision|name|summary|credit|start)[ \t]*[=.]"
+    r"(?:[\s\ufeff]|#[^\r\n]*+)*+(?:format|id|revision|name|summary|credit|start)[ \t]*[=.]"
 )
 
 
-def check_files(files: list[str], letters: str | None, language: str, *, as_json: bool) -> int:
+def check_files(files: list[str], options: ReadOptions, language: str, *, as_json: bool) -> int:
     """Returns the exit status."""
     notes: JsonReport = {"errors": [], "warnings": []}
     definitions = list(filter(_is_definition, files))
@@ -27,11 +28,13 @@ def check_files(files: list[str], letters: str | None, language: str, *, as_json
     counts, is_faulty = {"games": 0, "faulty": 0}, False
     if definitions:
         # A definition has no piece letters to choose, so there the option can only mean this.
-        tongue = letters if letters in LANGUAGES else language
-        is_faulty = _check_definitions(definitions, tongue, notes, as_json=as_json)
+        tongue = options.language if options.language in LANGUAGES else language
+        is_faulty = _check_definitions(
+            definitions, options.encoding, tongue, notes, as_json=as_json
+        )
         counts["definitions"] = len(definitions)
     if records:
-        inputs = _check_records(records, letters, language, notes if as_json else None)
+        inputs = _check_records(records, options, language, notes if as_json else None)
         is_faulty |= bool(inputs.faulty or inputs.unreadable)
         counts |= {"games": inputs.sound + inputs.faulty, "faulty": inputs.faulty}
     if as_json:
@@ -54,17 +57,18 @@ def _is_definition(file: str) -> bool:
                 opening = stream.read(_OPENING_BYTES)
         else:
             return file in builtin_ids()
-    # Without its zero bytes, UTF-16 reads as ASCII.
-    return bool(re.match(_FIRST_KEY, opening.replace(b"\0", b"")))
+    text = opening.decode(encoding_of(opening, WESTERN), "replace")
+    return bool(re.match(_FIRST_KEY, text))
 
 
 def _check_definitions(
-    names: list[str], language: str, notes: JsonReport, *, as_json: bool
+    names: list[str], encoding: str | None, language: str, notes: JsonReport, *, as_json: bool
 ) -> bool:
     """Whether any has an error."""
     from veldheer.cli.definition_checking import Checked
 
-    for checked in map(Checked, names):
+    for name in names:
+        checked = Checked(name, encoding)
         notes["errors"] += checked.notes("error", language)
         notes["warnings"] += checked.notes("warning", language)
         if not as_json:
@@ -81,7 +85,7 @@ def _check_definitions(
 
 
 def _check_records(
-    files: list[str], letters: str | None, language: str, notes: JsonReport | None
+    files: list[str], options: ReadOptions, language: str, notes: JsonReport | None
 ) -> Inputs:
     """Without `notes` to add to, it prints them and a summary."""
     # What is loaded by now stays, so the collector need not look at it, here or at the exit.
@@ -89,7 +93,7 @@ def _check_records(
     report = (
         partial(show_note, language) if notes is None else partial(collect_note, notes, language)
     )
-    inputs = Inputs(letters, report)
+    inputs = Inputs(options, report)
     for _ in inputs.games(files, only_check=True):
         pass
     if notes is None and (inputs.sound or inputs.faulty or not inputs.unreadable):

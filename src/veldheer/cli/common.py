@@ -95,6 +95,11 @@ def named_rules(game: str) -> Rules:
     return load_rules(game) if is_path and game not in games() else rules_for(game)
 
 
+def files_among(*names: str | None) -> list[str]:
+    """Of a command's arguments, those that are not a game's id."""
+    return [name for name in names if name is not None and name not in games()]
+
+
 def new_board(rules: Rules, fen: str | None, language: str) -> Board:
     board, warnings = (Board(game=rules), []) if fen is None else board_with_warnings(fen, rules)
     for warning in warnings:

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from veldheer.cli.common import help_text, output_option, refusals
-from veldheer.cli.inputs import refuse_output_over_input
-from veldheer.cli.output import open_output
+from veldheer.cli.file_kinds import FileKind
+from veldheer.cli.output import check_output, open_output
 from veldheer.files import data_folder
 from veldheer.i18n import Message, Phrase
 
@@ -36,6 +36,7 @@ def backup(
     from veldheer.play.backup import back_up
 
     with refusals(context.obj):
+        check_output(file, FileKind.DATABASE, ())
         count = back_up(database_location(db), file)
     print(Message("Games copied to {file}: {count}.", file=file, count=count).render(context.obj))
 
@@ -59,23 +60,18 @@ def export(
     ] = None,
     db: DatabaseOption = None,
 ) -> None:
-    from veldheer.play.backup import every_game
-    from veldheer.play.export import as_record
+    from veldheer.play.backup import every_record
 
-    def pass_over(game_id: str, cause: Phrase) -> None:
-        left_out.append(game_id)
-        note = Message(
-            "game {id} cannot be read, and is left out: {cause}", id=game_id, cause=cause
-        )
-        print(f"veldheer: {note.render(context.obj)}", file=sys.stderr)
+    def warn(fault: Phrase) -> None:
+        faults.append(fault)
+        print(f"veldheer: {fault.render(context.obj)}", file=sys.stderr)
 
-    location, count, left_out = database_location(db), 0, list[str]()
+    location, count, faults = database_location(db), 0, list[Phrase]()
     with refusals(context.obj):
         file = os.path.expanduser(location.removeprefix("sqlite:///"))  # noqa: PTH111
-        refuse_output_over_input(output, [file])
-        with open_output(output) as stream:
-            for live in every_game(location, pass_over):
-                stream.write(f"{as_record(live, context.obj)}\n".encode())
+        with open_output(output, FileKind.PGN, [file]) as stream:
+            for record in every_record(location, context.obj, warn):
+                stream.write(f"{record}\n".encode())
                 count += 1
     print(Message("Games exported: {count}.", count=count).render(context.obj), file=sys.stderr)
-    raise typer.Exit(1 if left_out else 0)
+    raise typer.Exit(1 if faults else 0)

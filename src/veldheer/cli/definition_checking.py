@@ -13,33 +13,31 @@ from veldheer.i18n import Message, Phrase
 from veldheer.render.terminal import Arrangement, TerminalBoard, View
 from veldheer.rules.definition import Definition
 from veldheer.rules.limits import MAX_DEFINITION_BYTES
-from veldheer.rules.source import Source, decode, read_source
+from veldheer.rules.source import Source, decoded, encoding_doubt, read_bytes
 from veldheer.workshop.findings import Finding, error_finding, findings_in
 
 
 class Checked:
     """`name` is a file, a built-in game's id, or `-`."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, encoding: str | None = None) -> None:
         self.name = "<stdin>" if name == STANDARD_STREAM else name
         self._board: Board | Arrangement | None = None
-        source = None
+        source = assumed = None
         try:
             if name in games():
                 rules = rules_for(name)
             else:
-                source = self._read(name)
+                text, assumed = decoded(self.name, _bytes_of(name), encoding)
+                source = Source(self.name, text)
                 rules = rules_from_text(*source)
             self.findings, self._board = findings_in(rules), Board(game=rules)
         except DefinitionError as error:
             self.findings = [error_finding(error)]
             if source and error.cells:
                 self._board = _as_drawn(source)
-
-    def _read(self, name: str) -> Source:
-        if name == STANDARD_STREAM:
-            return decode(self.name, sys.stdin.buffer.read(MAX_DEFINITION_BYTES + 1))
-        return read_source(name)
+        if assumed:
+            self.findings = [*self.findings, Finding("warning", encoding_doubt(assumed))]
 
     def notes(self, severity: str, language: str) -> list[dict[str, object]]:
         """As those about a record, with the keys and the cells added."""
@@ -71,6 +69,11 @@ class Checked:
             place = Message("{file}, line {line}", file=self.name, line=finding.line)
         text = Message("{place}: {cause}", place=place, cause=finding.message)
         return text if finding.severity == "error" else Message("warning: {text}", text=text)
+
+
+def _bytes_of(name: str) -> bytes:
+    is_piped = name == STANDARD_STREAM
+    return sys.stdin.buffer.read(MAX_DEFINITION_BYTES + 1) if is_piped else read_bytes(name)
 
 
 def _as_drawn(source: Source) -> Arrangement:

@@ -14,12 +14,14 @@ from veldheer.cli.common import (
     GameArgument,
     Pieces,
     PiecesOption,
+    files_among,
     help_text,
     named_rules,
     new_board,
     output_option,
     refusals,
 )
+from veldheer.cli.file_kinds import FileKind
 from veldheer.cli.output import open_output
 from veldheer.errors import InvalidMoveError, VeldheerError
 from veldheer.i18n import Message, quoted
@@ -84,7 +86,8 @@ def diagram(
     from veldheer.render.diagram import LAST_TURN, png, svg
 
     language = context.obj
-    draw = png if _chosen_format(output, format_) == Format.PNG else svg
+    form = _chosen_format(output, format_)
+    draw = png if form == Format.PNG else svg
     with refusals(language):
         board = new_board(named_rules(game), fen, language)
         _play(board, moves, language)
@@ -98,7 +101,7 @@ def diagram(
             language=language,
             pieces=pieces.value,
         )
-        with open_output(output) as stream:
+        with open_output(output, FileKind[form.name], files_among(game)) as stream:
             stream.write(f"{picture}\n".encode() if isinstance(picture, str) else picture)
 
 
@@ -110,9 +113,6 @@ def _chosen_format(output: str | None, asked: Format | None) -> Format:
         return asked or Format.SVG
     suffix = Path(output or "").suffix.lower()
     named = next((known for known in Format if suffix == f".{known}"), None)
-    if asked and named and asked != named:
-        cause = Message("--format {format} does not fit {file}", format=asked, file=quoted(output))
-        raise typer.BadParameter(help_text(cause))
     if suffix and not (asked or named):
         cause = Message("{file} must end in .svg or .png, or add --format", file=quoted(output))
         raise typer.BadParameter(help_text(cause))

@@ -1,11 +1,14 @@
 """Where the `veldheer` command starts."""
 
+import gc
 import io
 import os
 import sys
 
 
 def main() -> None:
+    # Imports make many objects and little garbage, so collecting less often starts sooner.
+    gc.set_threshold(20_000)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe on Windows has a code page without arrows.
@@ -26,8 +29,9 @@ def _dispatch(arguments: list[str]) -> None:
     if command == "check" and files and not any(file.startswith("-") for file in files):
         from veldheer.cli.checking import check_files
         from veldheer.cli.language import user_language
+        from veldheer.records.options import ReadOptions
 
-        sys.exit(check_files(files, None, user_language(), as_json=False))
+        sys.exit(check_files(files, ReadOptions(), user_language(), as_json=False))
     # A GUI may start an engine anew for each game of a match.
     if arguments == ["uci"]:
         from veldheer.cli.language import user_language

@@ -1,16 +1,17 @@
 """The files of games that a command reads, with their faults, warnings and progress."""
 
 import os
-import stat
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import IO, TYPE_CHECKING
 
-from veldheer.errors import RecordError, RecordWarning, VeldheerError
+from veldheer.errors import RecordError, RecordWarning
 from veldheer.i18n import Message, Phrase
-from veldheer.records.decoding import open_record, text_chunks
-from veldheer.records.dispatch import reader_for
+from veldheer.records.decoding import FileText
+from veldheer.records.dispatch import reader_for, with_notice
+from veldheer.records.options import ReadOptions
+from veldheer.records.unpacking import open_record
 
 if TYPE_CHECKING:
     from veldheer.records.game import Game
@@ -27,12 +28,12 @@ class Inputs:
 
     def __init__(
         self,
-        letters: str | None,
+        options: ReadOptions,
         report: Callable[[RecordError | RecordWarning], None],
         *,
         shows_progress: bool = True,
     ) -> None:
-        self._letters, self._report, self._shows_progress = letters, report, shows_progress
+        self._options, self._report, self._shows_progress = options, report, shows_progress
         self.sound = self.faulty = self.warnings = 0
         # Files that could not be read to their end.
         self.unreadable = 0
@@ -45,11 +46,12 @@ class Inputs:
                     stream = (
                         sys.stdin.buffer if is_piped else stack.enter_context(open_record(file))
                     )
-                    chunks = stack.enter_context(_with_progress(stream, self._shows_progress))
+                    text = FileText(stream, self._options.encoding)
+                    chunks = stack.enter_context(_with_progress(text, stream, self._shows_progress))
                     self._reader = reader = reader_for(
-                        chunks, stream.name, self._letters, only_check=only_check
+                        chunks, stream.name, self._options, only_check=only_check
                     )
-                    for entry in reader.entries():
+                    for entry in with_notice(reader, text, stream.name):
                         if isinstance(entry, RecordError | RecordWarning):
                             self._count(entry)
                         else:
@@ -73,21 +75,6 @@ class Inputs:
         self._report(note)
 
 
-def refuse_output_over_input(output: str | None, files: list[str]) -> None:
-    """Also through a link, or a redirected standard stream."""
-
-    def identity(file: str | None, descriptor: int) -> tuple[int, int] | None:
-        try:
-            status = os.stat(descriptor if file is None or file == STANDARD_STREAM else file)  # noqa: PTH116
-        except (OSError, ValueError):
-            return None
-        return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
-
-    target = identity(output, 1)
-    if target is not None and any(identity(file, 0) == target for file in files):
-        raise VeldheerError(Message("the output is also an input; write to another file"))
-
-
 def show_note(language: str, note: RecordError | RecordWarning) -> None:
     text: Phrase = note.args[0]
     if isinstance(note, RecordWarning):
@@ -102,11 +89,11 @@ def collect_note(report: JsonReport, language: str, note: RecordError | RecordWa
 
 
 @contextmanager
-def _with_progress(stream: IO[bytes], is_wanted: bool) -> Iterator[Iterator[str]]:
+def _with_progress(text: FileText, stream: IO[bytes], is_wanted: bool) -> Iterator[Iterable[str]]:
     """The stream's text, with a bar if the file is long and somebody is watching."""
     size = os.fstat(stream.fileno()).st_size if is_wanted and sys.stderr.isatty() else 0
     if size < _LONG_FILE:
-        yield text_chunks(stream)
+        yield text
         return
     from rich.console import Console
     from rich.markup import escape
@@ -116,7 +103,7 @@ def _with_progress(stream: IO[bytes], is_wanted: bool) -> Iterator[Iterator[str]
         task = bar.add_task(escape(stream.name), total=size)
 
         def chunks() -> Iterator[str]:
-            for chunk in text_chunks(stream):
+            for chunk in text:
                 bar.update(task, completed=stream.tell())
                 yield chunk
 

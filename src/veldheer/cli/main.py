@@ -6,6 +6,7 @@ import typer
 
 from veldheer.cli.balance import balance
 from veldheer.cli.bench import bench
+from veldheer.cli.ceilings import ceilings
 from veldheer.cli.common import LanguageOption, help_text
 from veldheer.cli.database import backup, export, restore
 from veldheer.cli.diagram import diagram
@@ -20,6 +21,7 @@ from veldheer.cli.schema import schema
 from veldheer.cli.serve import serve
 from veldheer.cli.train import train
 from veldheer.cli.uci import uci
+from veldheer.cli.warning_lines import warnings_as_lines
 from veldheer.i18n import Message
 
 app = typer.Typer(
@@ -49,6 +51,7 @@ def start(
     ] = False,
 ) -> None:
     context.obj = language or user_language()
+    context.with_resource(warnings_as_lines(context.obj))
     if not context.invoked_subcommand:
         serve(context)
 
@@ -72,3 +75,4 @@ app.command(help=help_text(Message("Print the search's node signature for each g
 app.command(help=help_text(Message("Copy the web app's database, also while it runs.")))(backup)
 app.command(help=help_text(Message("Fill a new database from a backup.")))(restore)
 app.command(help=help_text(Message("Write all the web app's games as PGN.")))(export)
+app.command(help=help_text(Message("Show or set how much the web app may store.")))(ceilings)

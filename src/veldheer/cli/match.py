@@ -1,6 +1,6 @@
 """`veldheer match`: its arguments. The work is imported only when it is asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any
@@ -11,12 +11,15 @@ from veldheer.board.games import Rules
 from veldheer.cli.common import (
     FenOption,
     JsonOption,
+    files_among,
     help_text,
     named_rules,
     new_board,
     refusals,
     refuse_nan,
 )
+from veldheer.cli.file_kinds import FileKind
+from veldheer.cli.output import check_output
 from veldheer.cli.worker_options import SchedulerOption, WorkersOption, worker_count
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, quoted
@@ -172,6 +175,8 @@ def match(
             raise VeldheerError(Message("--book-turns needs --openings"))
     count = worker_count(workers, scheduler, max(spec.threads for spec in players))
     with refusals(language):
+        if pgn is not None:
+            check_output(pgn, FileKind.PGN, _files_read(game, openings, players))
         rules = named_rules(game)
         if shuffle and rules.start_count == 1:
             raise VeldheerError(Message("{game} has only one start", game=rules.id))
@@ -198,6 +203,19 @@ def _wrong_usage(language: str) -> Iterator[None]:
         yield
     except VeldheerError as error:
         raise typer.BadParameter(error.describe(language)) from None
+
+
+def _files_read(game: str, openings: str | None, players: Iterable["PlayerSpec"]) -> Iterator[str]:
+    from veldheer.lab.player_spec import NAMED_WEIGHTS
+
+    yield from files_among(game)
+    if openings is not None:
+        yield openings
+    for spec in players:
+        if spec.weights not in NAMED_WEIGHTS:
+            yield spec.weights
+        # An outside engine's program, and whichever of its arguments and options name a file.
+        yield from (*spec.command, *(value for _, value in spec.options))
 
 
 def _seated(first: "PlayerSpec", second: "PlayerSpec") -> tuple["PlayerSpec", "PlayerSpec"]:

@@ -9,19 +9,26 @@ from veldheer.cli.common import (
     LanguageOption,
     Pieces,
     PiecesOption,
+    files_among,
     help_text,
     output_option,
     refusals,
     refuse_nan,
 )
+from veldheer.cli.file_kinds import COMPRESSED_ENDINGS
 from veldheer.cli.inputs import STANDARD_STREAM
-from veldheer.cli.records import COMPRESSED_ENDINGS, ReadLettersOption
+from veldheer.cli.reading_options import (
+    EncodingOption,
+    ReadLettersOption,
+    numbers_and_designs,
+    read_options,
+)
 from veldheer.i18n import Message, quoted
 from veldheer.printing.choices import MAX_CELL, MIN_CELL, USUAL_INTERVAL, Part
 from veldheer.printing.paper import Paper, usual_paper
 
 _RECORD_ENDINGS = (
-    *(".pgn", ".txt", ".kif", ".kifu", ".ki2", ".ki2u", ".csa"),
+    *(".pgn", ".txt", ".kif", ".kifu", ".ki2", ".ki2u", ".csa", ".epd", ".fen", ".sfen"),
     *COMPRESSED_ENDINGS,
 )
 
@@ -65,10 +72,15 @@ def print_(
     ] = None,
     pieces: PiecesOption = Pieces.SYMBOLS,
     game: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(
-            metavar="N[-M]",
-            help=help_text(Message("Only these games of the file, such as 3 or 3-10.")),
+            metavar="N[-M]|FILE",
+            help=help_text(
+                Message(
+                    "Only these games of the file, such as 3 or 3-10; "
+                    "or a definition file or id that the records may be of. Repeatable."
+                )
+            ),
         ),
     ] = None,
     every: Annotated[
@@ -84,6 +96,7 @@ def print_(
         ),
     ] = None,
     input_letters: ReadLettersOption = None,
+    encoding: EncodingOption = None,
     language: LanguageOption = None,
 ) -> None:
     is_record = source == STANDARD_STREAM or Path(source).suffix.lower() in _RECORD_ENDINGS
@@ -91,8 +104,8 @@ def print_(
         Message("--cell and --only go with a game, not with a record"): (
             is_record and (cell is not None or bool(only))
         ),
-        Message("--game, --every and --input-letters go with a record"): (
-            not is_record and (game, every, input_letters) != (None, None, None)
+        Message("--game, --every, --encoding and --input-letters go with a record"): (
+            not is_record and (game or None, every, encoding, input_letters) != (None,) * 4
         ),
         Message("{file} must end in .pdf", file=quoted(output)): (
             Path(output or "").suffix.lower() not in ("", ".pdf")
@@ -101,19 +114,26 @@ def print_(
     for fault, applies in faults.items():
         if applies:
             raise typer.BadParameter(help_text(fault))
-    numbers = None if game is None else _numbers(game)
+    chosen, designs = numbers_and_designs(game)
+    numbers = None if chosen is None else _numbers(chosen)
 
     from veldheer.cli.printing import Order, print_games, print_set
 
     order = Order(
-        source, output, paper or usual_paper(), str(language or context.obj), pieces.value
+        source,
+        output,
+        paper or usual_paper(),
+        str(language or context.obj),
+        pieces.value,
+        files_among(source, *designs),
     )
     with refusals(order.language):
         if not is_record:
             print_set(order, cell, only or ())
             return
         interval = USUAL_INTERVAL if every is None else every
-        status = print_games(order, numbers, interval, input_letters and input_letters.value)
+        options = read_options(input_letters, encoding, designs)
+        status = print_games(order, numbers, interval, options)
     raise typer.Exit(status)
 
 

@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from veldheer.board.games import games
 from veldheer.cli.common import named_rules
-from veldheer.cli.inputs import STANDARD_STREAM, Inputs, refuse_output_over_input, show_note
+from veldheer.cli.file_kinds import FileKind
+from veldheer.cli.inputs import STANDARD_STREAM, Inputs, show_note
 from veldheer.cli.output import open_output
 from veldheer.errors import RecordError, RecordWarning, VeldheerError
 from veldheer.i18n import Message
@@ -19,6 +19,7 @@ from veldheer.printing.choices import Part
 from veldheer.printing.game_set import set_pdf
 from veldheer.printing.paper import Paper
 from veldheer.records.game import Game
+from veldheer.records.options import ReadOptions
 from veldheer.render.pieces import PieceSet
 
 _TYPESETTER = Restrained(seconds=600, megabytes=4000)
@@ -30,6 +31,8 @@ class Order(NamedTuple):
     paper: Paper
     language: str
     pieces: PieceSet
+    # All the files that are read.
+    sources: list[str]
 
 
 def print_set(order: Order, cell: float | None, parts: Collection[Part]) -> None:
@@ -37,7 +40,7 @@ def print_set(order: Order, cell: float | None, parts: Collection[Part]) -> None
     _write(order, partial(set_pdf, rules, cell=cell, parts=parts))
 
 
-def print_games(order: Order, numbers: range | None, every: int, letters: str | None) -> int:
+def print_games(order: Order, numbers: range | None, every: int, options: ReadOptions) -> int:
     """Faulty games are reported and left out. Returns the exit status."""
     faults = []
 
@@ -47,7 +50,7 @@ def print_games(order: Order, numbers: range | None, every: int, letters: str | 
             if isinstance(note, RecordError):
                 faults.append(note)
 
-    chosen = _chosen_games(Inputs(letters, note, shows_progress=False), order.source, numbers)
+    chosen = _chosen_games(Inputs(options, note, shows_progress=False), order.source, numbers)
     _write(order, partial(book_pdf, chosen, every=every))
     if faults:
         left_out = Message("Faulty games left out: {count}.", count=len(faults))
@@ -87,9 +90,7 @@ def _chosen_games(
 
 def _write(order: Order, make_pdf: Callable[..., bytes]) -> None:
     output = order.output or (_free_name(order.source) if sys.stdout.isatty() else None)
-    if order.source not in games():
-        refuse_output_over_input(output, [order.source])
-    with open_output(output) as stream:
+    with open_output(output, FileKind.PDF, order.sources) as stream:
         if stream.isatty():
             raise VeldheerError(Message("a terminal cannot show a PDF; add -o FILE.pdf"))
         stream.write(

@@ -10,21 +10,21 @@ from typing import Annotated
 import typer
 
 from veldheer.cli.checking import check_files
-from veldheer.cli.common import JsonOption, help_text, output_option, refusals
-from veldheer.cli.inputs import STANDARD_STREAM, Inputs, refuse_output_over_input, show_note
-from veldheer.cli.output import open_output
-from veldheer.errors import LimitError, VeldheerError
+from veldheer.cli.common import JsonOption, files_among, help_text, output_option, refusals
+from veldheer.cli.file_kinds import FileKind
+from veldheer.cli.inputs import STANDARD_STREAM, Inputs, show_note
+from veldheer.cli.output import nothing_written, open_output
+from veldheer.cli.reading_options import (
+    DesignsOption,
+    EncodingOption,
+    Letters,
+    ReadLettersOption,
+    read_options,
+)
+from veldheer.errors import LimitError
 from veldheer.i18n import Message
 from veldheer.records import formats
 from veldheer.records.game import Game
-
-COMPRESSED_ENDINGS = (".gz", ".bz2", ".zst", ".zip", ".xz")
-
-
-class Letters(StrEnum):
-    EN = "en"
-    NL = "nl"
-    DE = "de"
 
 
 class Format(StrEnum):
@@ -39,7 +39,10 @@ _Files = Annotated[
     list[str] | None,
     typer.Argument(
         help=help_text(
-            Message("PGN, KIF or CSA files, perhaps compressed. - or nothing is standard input.")
+            Message(
+                "PGN, KIF, CSA, EPD or FEN files, perhaps compressed. "
+                "- or nothing is standard input."
+            )
         ),
         show_default=False,
     ),
@@ -53,12 +56,6 @@ _FilesToCheck = Annotated[
         show_default=False,
     ),
 ]
-ReadLettersOption = Annotated[
-    Letters | None,
-    typer.Option(
-        help=help_text(Message("The piece letters of the input. Default: found game by game."))
-    ),
-]
 
 
 def named_files(files: list[str] | None) -> list[str]:
@@ -67,21 +64,17 @@ def named_files(files: list[str] | None) -> list[str]:
     return files or [STANDARD_STREAM]
 
 
-def check_uncompressed(output: str | None) -> None:
-    if Path(output or "").suffix.lower() in COMPRESSED_ENDINGS:
-        raise typer.BadParameter(
-            help_text(Message("the output is not compressed; pipe it instead"))
-        )
-
-
 def check(
     context: typer.Context,
     files: _FilesToCheck = None,
     language: ReadLettersOption = None,
+    encoding: EncodingOption = None,
+    designs: DesignsOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    letters = language.value if language else None
-    raise typer.Exit(check_files(named_files(files), letters, context.obj, as_json=as_json))
+    with refusals(context.obj):
+        options = read_options(language, encoding, designs or [])
+    raise typer.Exit(check_files(named_files(files), options, context.obj, as_json=as_json))
 
 
 def convert(
@@ -106,6 +99,8 @@ def convert(
         ),
     ] = False,
     language: ReadLettersOption = None,
+    encoding: EncodingOption = None,
+    designs: DesignsOption = None,
 ) -> None:
     files, suffix = named_files(files), Path(output or "").suffix[1:].lower()
     form = to or (Format(suffix) if suffix in set(Format) else Format.PGN)
@@ -113,22 +108,22 @@ def convert(
         raise typer.BadParameter(help_text(Message("--letters goes with --to moves or jsonl")))
     if every_position and form not in (Format.FEN, Format.EPD):
         raise typer.BadParameter(help_text(Message("--every-position goes with --to fen or epd")))
-    check_uncompressed(output)
-    inputs = Inputs(language and language.value, partial(show_note, context.obj))
     with refusals(context.obj):
-        refuse_output_over_input(output, files)
-        with open_output(output) as stream:
-            for game in inputs.games(files):
-                texts = _texts(game, form, (letters or Letters.EN).value, every_position)
-                try:
-                    stream.writelines(text.encode() for text in texts)
-                except LimitError as error:
-                    inputs.refuse_last_game(error.message)
-            # Part of a file, or nothing at all, must not take the place of an earlier output.
-            if output and (inputs.unreadable or (inputs.faulty and not inputs.sound)):
-                raise VeldheerError(Message("nothing is written to {file}", file=output))
-    if not (inputs.sound or inputs.faulty or inputs.unreadable):
-        print(Message("The input has no games.").render(context.obj), file=sys.stderr)
+        options = read_options(language, encoding, designs or [])
+    inputs = Inputs(options, partial(show_note, context.obj))
+    sources = files + files_among(*designs or ())
+    with refusals(context.obj), open_output(output, FileKind[form.name], sources) as stream:
+        for game in inputs.games(files):
+            texts = _texts(game, form, (letters or Letters.EN).value, every_position)
+            try:
+                stream.writelines(text.encode() for text in texts)
+            except LimitError as error:
+                inputs.refuse_last_game(error.message)
+        if not (inputs.sound or inputs.faulty or inputs.unreadable):
+            print(Message("The input has no games.").render(context.obj), file=sys.stderr)
+        # Part of a file, or nothing at all, must not take the place of an earlier output.
+        if output and (inputs.unreadable or (inputs.faulty and not inputs.sound)):
+            raise nothing_written(output)
     if inputs.faulty:
         left_out = Message("Faulty games left out: {count}.", count=inputs.faulty)
         print(left_out.render(context.obj), file=sys.stderr)

@@ -1,14 +1,28 @@
 """The options of `veldheer review`."""
 
+import re
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-from veldheer.cli.common import JsonOption, help_text, output_option, refusals, seconds_option
+from veldheer.cli.common import (
+    JsonOption,
+    files_among,
+    help_text,
+    output_option,
+    refusals,
+    seconds_option,
+)
 from veldheer.cli.inputs import STANDARD_STREAM
-from veldheer.cli.records import ReadLettersOption, check_uncompressed, named_files
-from veldheer.i18n import Message
+from veldheer.cli.reading_options import (
+    EncodingOption,
+    ReadLettersOption,
+    numbers_and_designs,
+    read_options,
+)
+from veldheer.cli.records import named_files
+from veldheer.i18n import Message, quoted
 
 
 class Side(StrEnum):
@@ -30,8 +44,16 @@ def review(
         ),
     ] = None,
     game: Annotated[
-        int | None,
-        typer.Option(min=1, help=help_text(Message("Only the game with this number in the file."))),
+        list[str] | None,
+        typer.Option(
+            metavar="N|FILE",
+            help=help_text(
+                Message(
+                    "Only the game with this number in the file; "
+                    "or a definition file or id that the records may be of. Repeatable."
+                )
+            ),
+        ),
     ] = None,
     time: Annotated[
         float | None, seconds_option(Message("Seconds to find the best turn in each position."))
@@ -60,9 +82,14 @@ def review(
         typer.Option(help=help_text(Message("List and try only this side's mistakes."))),
     ] = None,
     language: ReadLettersOption = None,
+    encoding: EncodingOption = None,
 ) -> None:
     [file] = named_files(None if file is None else [file])
+    number, designs = numbers_and_designs(game)
     faults = {
+        Message("a game's number is 1 or more, not {text}", text=quoted(number)): (
+            number is not None and not re.fullmatch(r"\s*\+?0*[1-9][0-9]{0,17}\s*", number)
+        ),
         Message("give --time or --nodes, not both"): time is not None and nodes is not None,
         Message("only one of --json, --try-again and --output - can have standard output"): (
             as_json + try_again + (output == STANDARD_STREAM) > 1
@@ -74,16 +101,18 @@ def review(
     for fault, applies in faults.items():
         if applies:
             raise typer.BadParameter(help_text(fault))
-    check_uncompressed(output)
 
     from veldheer.cli.reviewing import Order, review_file
     from veldheer.engine.limit import Limit
     from veldheer.engine.review import USUAL_LIMIT
 
+    with refusals(context.obj):
+        options = read_options(language, encoding, designs)
     order = Order(
         file=file,
-        letters=language.value if language else None,
-        number=game,
+        options=options,
+        design_files=files_among(*designs),
+        number=None if number is None else int(number),
         limit=Limit(time=time, nodes=nodes) if time or nodes else USUAL_LIMIT,
         output=output,
         as_json=as_json,

@@ -3,22 +3,22 @@
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import BinaryIO
 
 from rich.console import Console
 from rich.progress import track
 
+from veldheer.cli.file_kinds import FileKind
 from veldheer.cli.inputs import (
     STANDARD_STREAM,
     Inputs,
     JsonReport,
     collect_note,
-    refuse_output_over_input,
     show_note,
 )
-from veldheer.cli.output import open_output
+from veldheer.cli.interruption import INTERRUPTED
+from veldheer.cli.output import check_output, nothing_written, open_growing_output
 from veldheer.cli.review_json import game_as_json
 from veldheer.cli.review_report import Report
 from veldheer.cli.screen import Screen
@@ -30,13 +30,14 @@ from veldheer.engine.review import TurnReview, review_game
 from veldheer.errors import LimitError, RecordError, RecordWarning, VeldheerError
 from veldheer.i18n import Message
 from veldheer.records.game import Game
+from veldheer.records.options import ReadOptions
 
 
 @dataclass(frozen=True, kw_only=True)
 class Order:
     file: str
-    # The language of the file's piece letters, if it is not to be detected.
-    letters: str | None
+    options: ReadOptions
+    design_files: list[str]
     # Of the one game to review. Faulty games count too, as they do in every message.
     number: int | None
     limit: Limit
@@ -46,18 +47,23 @@ class Order:
     colors: tuple[bool, ...]
     language: str
 
+    @property
+    def sources(self) -> list[str]:
+        return [self.file, *self.design_files]
+
 
 def review_file(order: Order) -> int:
     """Returns the exit status."""
-    for output in (order.output, STANDARD_STREAM):
-        refuse_output_over_input(output, [order.file])
+    check_output(STANDARD_STREAM, FileKind.PGN, order.sources)
     run = _Run(order)
-    with nullcontext() if order.output is None else open_output(order.output) as stream:
-        run.review_games(stream)
-        # Part of a file, or nothing at all, must not take the place of an earlier output.
-        if order.output not in (None, STANDARD_STREAM) and not run.is_worth_keeping:
-            run.print_json()
-            raise VeldheerError(Message("nothing is written to {file}", file=order.output))
+    try:
+        if order.output is None:
+            run.review_games(None)
+        else:
+            run.review_games_into(order.output)
+    except KeyboardInterrupt:
+        run.print_json()
+        return INTERRUPTED
     run.print_json()
     return int(run.has_faults)
 
@@ -65,24 +71,34 @@ def review_file(order: Order) -> int:
 class _Run:
     def __init__(self, order: Order) -> None:
         self._order, self._engine = order, Engine()
-        self._inputs = Inputs(order.letters, self._note, shows_progress=False)
+        self._inputs = Inputs(order.options, self._note, shows_progress=False)
         self._screen = Screen(order.language)
         self._json: JsonReport = {"games": [], "errors": [], "warnings": []}
         self._is_trying = order.try_again
         self._written = 0
         self.has_faults = False
 
-    @property
-    def is_worth_keeping(self) -> bool:
-        return self._written > 0 and not self._inputs.unreadable
+    def review_games_into(self, output: str) -> None:
+        order = self._order
+        with open_growing_output(output, FileKind.PGN, order.sources, order.language) as stream:
+            self.review_games(stream)
+            if output == STANDARD_STREAM or (self._written and not self._inputs.unreadable):
+                return
+            self.print_json()
+            if self._written:
+                raise VeldheerError(Message("{file} cannot be read to its end", file=order.file))
+            raise nothing_written(output)
 
     def review_games(self, stream: BinaryIO | None) -> None:
         for number, game in self._chosen_games():
             reviews = self._reviews(number, game)
-            self._show(number, game, reviews)
-            if stream is not None:
-                self._write(game, reviews, stream)
-            elif self._order.try_again and not self._is_trying:
+            try:
+                self._show(number, game, reviews)
+            finally:
+                # Also if the report is interrupted, but not before it: this changes the game.
+                if stream is not None:
+                    self._write(game, reviews, stream)
+            if stream is None and self._order.try_again and not self._is_trying:
                 return
 
     def print_json(self) -> None:

@@ -5,6 +5,8 @@ import os
 import sys
 import threading
 import webbrowser
+from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -15,6 +17,7 @@ from veldheer.i18n import Message
 
 if TYPE_CHECKING:
     from veldheer.web.addresses import Addresses
+    from veldheer.web.owner_keys import OwnerKeys
 
 
 def serve(
@@ -55,14 +58,19 @@ def serve(
     ] = None,
 ) -> None:
     from veldheer.web import server
+    from veldheer.web.owner_keys import opening_file
 
-    def announce(addresses: "Addresses") -> None:
+    def announce(addresses: "Addresses", keys: "OwnerKeys") -> None:
+        file = cleanup.enter_context(opening_file(addresses.own_url, keys))
         _show(addresses, context.obj)
+        _show_way_in(addresses.own_url, keys, file, context.obj)
+        sys.stdout.flush()
         if not no_browser and _has_desktop():
-            threading.Thread(target=webbrowser.open, args=(addresses.own_url,), daemon=True).start()
+            url = file.as_uri() if file else addresses.own_url
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
     options = server.Options(host, port, database_location(db), public_url, per_address, log)
-    with refusals(context.obj):
+    with refusals(context.obj), ExitStack() as cleanup:
         server.serve(options, announce)
 
 
@@ -81,7 +89,28 @@ def _show(addresses: "Addresses", language: str) -> None:
         segno.make(urls[0], micro=False).terminal(drawn, compact=True, border=2)
         for line in drawn.getvalue().splitlines():
             print(line.join(colours))
-    sys.stdout.flush()
+
+
+def _show_way_in(url: str, keys: "OwnerKeys", file: Path | None, language: str) -> None:
+    """Output that goes anywhere but to a terminal may end up in a log, and so gets no key."""
+    from veldheer.web.owner_keys import opening_link
+
+    def show_link(key: str) -> None:
+        line = Message(
+            "To find your own games in any browser, open this private link (it works once): {url}",
+            url=opening_link(url, key),
+        )
+        # The terminal may have gone by the time that a link is used.
+        with suppress(OSError):
+            print(line.render(language))
+
+    if sys.stdout.isatty():
+        keys.keep_offering(show_link)
+    elif file:
+        line = Message("To find your own games in any browser, open {url}", url=file.as_uri())
+        print(line.render(language))
+        line = Message("If your browser cannot reach that file, copy the link that is in it.")
+        print(line.render(language))
 
 
 def _has_desktop() -> bool:

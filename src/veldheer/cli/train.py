@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from veldheer.board.games import Rules, loaded_game
-from veldheer.cli.common import GameArgument, help_text, named_rules, refusals
+from veldheer.cli.common import GameArgument, files_among, help_text, named_rules, refusals
+from veldheer.cli.file_kinds import FileKind
+from veldheer.cli.output import check_output
 from veldheer.cli.worker_options import SchedulerOption, WorkersOption, worker_count
 from veldheer.core.network import LANE_GROUP, MAX_WIDTH
 from veldheer.errors import VeldheerError
@@ -18,8 +20,6 @@ from veldheer.i18n import Message, Phrase
 if TYPE_CHECKING:
     from veldheer.engine.weights import Weights
     from veldheer.lab.training import Activity, Plan, Round
-
-_USUAL_WIDTH = 64
 
 
 def train(
@@ -89,8 +89,8 @@ def train(
         raise typer.BadParameter(help_text(Message("--width must be 64, 128, 192 or 256")))
     count = worker_count(workers, scheduler)
     with refusals(language):
-        _require_numpy()
         from veldheer.engine import knowledge
+        from veldheer.lab.model import USUAL_WIDTH
         from veldheer.lab.training import Plan, Training
         from veldheer.lab.training_folder import usual_folder, write_whole
         from veldheer.lab.workers import workers as started_workers
@@ -98,10 +98,11 @@ def train(
         rules = named_rules(game)
         sharers = [_sharer(rules, named_rules(other)) for other in also or []]
         first = None if start is None else _starting_weights(rules, start, width)
-        width = first.width if first else width or _USUAL_WIDTH
+        width = first.width if first else width or USUAL_WIDTH
         plan = Plan(rules, rounds, games, nodes, width, seed, first)
         targets = [output] if output else list(map(knowledge.own_weights_path, [rules, *sharers]))
         for target in targets:
+            check_output(target, FileKind.WEIGHTS, files_among(game, *also or []))
             _check_replaceable(target)
         folder = folder or usual_folder(plan)
         _tell(Message("The games are kept in {folder}.", folder=folder), language)
@@ -115,25 +116,16 @@ def train(
         for target in targets:
             write_whole(target, finished.weights._replace(games=games_played).encode())
             print(target)
-        if output or knowledge.shipped_weights_path(rules):
-            _tell(Message("To play with these, name the file as the engine's weights."), language)
-        else:
+        if knowledge.weights_path(rules, knowledge.AUTO) == targets[0]:
             _tell(Message("The engine now plays this game with these weights."), language)
-
-
-def _require_numpy() -> None:
-    try:
-        import numpy  # noqa: F401
-    except ImportError:
-        raise VeldheerError(
-            Message("training needs NumPy; install it with: pip install 'veldheer[train]'")
-        ) from None
+        else:
+            _tell(Message("To play with these, name the file as the engine's weights."), language)
 
 
 def _starting_weights(rules: Rules, choice: str, width: int | None) -> "Weights":
-    from veldheer.engine.knowledge import weights_for, weights_path
+    from veldheer.engine.knowledge import AUTO, TRAINED, weights_for, weights_path
 
-    path = weights_path(rules, choice)
+    path = weights_path(rules, AUTO if choice == TRAINED else choice)
     if path is None:
         raise VeldheerError(Message("{game} has no weights yet; leave --from out", game=rules.id))
     weights = weights_for(rules, path)
