@@ -5,9 +5,13 @@
 Add a folder whenever a stored format changes, and never touch an older one.
 """
 
+import base64
+import copy
 import json
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -23,7 +27,17 @@ from serving import Server  # noqa: E402
 
 TURNS = 40
 DESIGN = "hexagon"
-STATE_FIELDS = ("game", "start_fen", "fen", "moves", "result", "version", "clock")
+CLOCK = {"minutes": 60, "increment": 2}
+STATE_FIELDS = (
+    *("game", "start_fen", "fen", "moves", "result", "version", "clock"),
+    *("is_online", "open_seat", "offer", "rematch"),
+)
+STUDY = """[Event "Clubavond"] [White "Zoë"] [Black "Ruben"]
+1. e4 $1 {Open spel} e5 ({Scherper is} 1... c5 2. Nf3) 2. Nf3 *
+
+[Event "Clubavond"] [White "Ruben"] [Black "Zoë"]
+1. f3 e5 2. g4 $4 Qh4# 0-1
+"""
 
 
 def run_veldheer(*arguments: object) -> None:
@@ -37,38 +51,114 @@ def save_design(client: httpx.Client) -> Any:
     return client.put(f"/api/designs/{first['id']}", json=edit).raise_for_status().json()
 
 
-def play_game(client: httpx.Client, game: str, rules: veldheer.Rules, *, is_timed: bool) -> Any:
-    """A timed game ends by resignation, since its clock would run on."""
-    settings = {"clock": {"minutes": 10, "increment": 2}} if is_timed else {}
-    state = client.post("/api/games", json={"game": game, **settings}).raise_for_status().json()
-    url, tokens = f"/api/games/{state['id']}", state["tokens"]
-    board, random = veldheer.Board(state["start_fen"], game=rules), Random(rules.id)
+def post(client: httpx.Client, url: str, body: Any = None, token: str | None = None) -> Any:
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    answer = client.post(url, json=body, headers=headers).raise_for_status()
+    return answer.json() if answer.content else None
 
-    def act(route: str, body: Any) -> Any:
-        headers = {"Authorization": f"Bearer {tokens['white' if board.turn else 'black']}"}
-        return client.post(f"{url}/{route}", json=body, headers=headers).raise_for_status().json()
 
-    while state["result"] == "*" and board.ply() < TURNS:
-        move = random.choice(list(board.legal_moves))
-        state = act("moves", {"version": state["version"], "move": move.uci()})
-        board.push(move)
-    if is_timed:
-        state = act("resign", None)
-    return {"id": state["id"], "tokens": tokens, "state": {k: state[k] for k in STATE_FIELDS}}
+class Game:
+    def __init__(self, client: httpx.Client, **settings: object) -> None:
+        self.client, created = client, post(client, "/api/games", settings)
+        self.id, self.tokens = created["id"], created["tokens"]
+
+    def state(self, query: str = "") -> Any:
+        return self.client.get(f"/api/games/{self.id}{query}").raise_for_status().json()
+
+    def act(self, side: str, route: str, body: Any = None) -> Any:
+        return post(self.client, f"/api/games/{self.id}/{route}", body, self.tokens[side])
+
+    def join(self, guest: httpx.Client) -> None:
+        self.tokens |= post(guest, f"/api/games/{self.id}/join")["tokens"]
+
+    def play(self, rules: veldheer.Rules, turns: int) -> None:
+        state, random = self.state(), Random(rules.id)
+        board = veldheer.Board(state["fen"], game=rules)
+        while state["result"] == "*" and len(state["moves"]) < turns:
+            move = random.choice(list(board.legal_moves))
+            turn = {"version": state["version"], "move": move.uci()}
+            state = self.act("white" if board.turn else "black", "moves", turn)
+            board.push(move)
+
+    def expected(self) -> dict[str, Any]:
+        state = self.state()
+        return {"id": self.id, "tokens": self.tokens, "state": {k: state[k] for k in STATE_FIELDS}}
+
+
+def play_every_game(client: httpx.Client, folder: Path, design: Any) -> Iterator[Game]:
+    for name, key in {DESIGN: design["key"], **{g: g for g in veldheer.games()}}.items():
+        path = folder / f"{name}.toml"
+        path.write_bytes(client.get(f"/api/rules/{key}/definition.toml").content)
+        game = Game(client, game=key)
+        game.play(veldheer.load_rules(path), TURNS)
+        yield game
+
+
+def play_with_others(
+    client: httpx.Client, friend: httpx.Client, phone: httpx.Client
+) -> Iterator[Game]:
+    """Each has begun, since a game that has not would expire in the years that it is kept."""
+    chess = veldheer.Board().rules
+    first = Game(client, game="chess", opponent="online", side="black", clock=CLOCK)
+    first.join(friend)
+    first.play(chess, 6)
+    first.act("white", "resign")
+    first.act("white", "rematch")
+    yield first
+
+    rematch = copy.copy(first)
+    rematch.id = first.act("black", "rematch")["rematch"]
+    rematch.tokens = {"white": first.tokens["black"], "black": first.tokens["white"]}
+    rematch.play(chess, 5)
+    rematch.act("white", "draw")
+    post(phone, f"/api/games/{rematch.id}/carry", token=rematch.tokens["black"])
+    yield rematch
+
+    computer = Game(client, game="chess", opponent="computer", side="white", level=2, clock=CLOCK)
+    computer.play(chess, 1)
+    computer.state("?after=1")
+    yield computer
+
+
+def keep_study_and_draft(client: httpx.Client, design: Any) -> dict[str, Any]:
+    study, draft = f"/api/studies/{'5' * 24}", "/api/workshop/drafts/d1"
+    post(client, f"{study}/files", {"writer": "7" * 24, "upload": {"text": STUDY}})
+    cover = {"name": {"nl": "Zeshoek"}, "design": {k: design[k] for k in ("id", "revision")}}
+    upload = {"name": "hexagon.toml", "data": base64.b64encode(design["text"].encode()).decode()}
+    kept = {
+        "id": "d1",
+        "draft": post(client, "/api/workshop/read", upload),
+        "design": {k: design[k] for k in ("id", "revision", "text")},
+    }
+    content = json.dumps(kept | {"isEdited": True, "updated": 1000})
+    post(client, draft, {"updated": 1000.0, "bases": [], "cover": cover, "content": content})
+    return {
+        "study": {"url": study, "pgn": client.get(f"{study}/pgn").raise_for_status().text},
+        "draft": {"url": draft, "content": content},
+    }
+
+
+def seats_of(client: httpx.Client) -> dict[str, Any]:
+    game_ids = [game["id"] for game in client.get("/api/games").json()]
+    seats = {game: client.get(f"/api/games/{game}/tokens").json() for game in game_ids}
+    return {"cookies": dict(client.cookies), "seats": seats}
 
 
 def fill_database(folder: Path) -> dict[str, Any]:
-    with (
-        Server(folder / "games.db") as server,
-        httpx.Client(base_url=server.url, trust_env=False) as client,
-    ):
-        design, games = save_design(client), []
-        for name, game in {DESIGN: design["key"], **{g: g for g in veldheer.games()}}.items():
-            path = folder / f"{name}.toml"
-            path.write_bytes(client.get(f"/api/rules/{game}/definition.toml").content)
-            games.append(play_game(client, game, veldheer.load_rules(path), is_timed=False))
-        games.append(play_game(client, "chess", veldheer.Board().rules, is_timed=True))
-        return {"cookies": dict(client.cookies), "design": design, "games": games}
+    with Server(folder / "games.db") as server, ExitStack() as stack:
+        client, friend, phone = browsers = [
+            stack.enter_context(httpx.Client(base_url=server.url, trust_env=False, timeout=60))
+            for _ in range(3)
+        ]
+        design = save_design(client)
+        games = [*play_every_game(client, folder, design), *play_with_others(client, friend, phone)]
+        return {
+            "cookies": dict(client.cookies),
+            "design": design,
+            **keep_study_and_draft(client, design),
+            "browsers": [seats_of(browser) for browser in browsers],
+            "games": [game.expected() for game in games],
+        }
 
 
 def main() -> None:

@@ -140,14 +140,14 @@ class Match:
     def audit_clock(self, state, asked_at, downtime):
         """The clocks may have run since they were last seen, but not for `downtime` of that."""
         if state["clock"]:
-            earned = CLOCK["increment"] * (len(state["moves"]) - len(self._newest["moves"]))
+            # The first two turns earn no increment.
+            turns = max(2, len(state["moves"])) - max(2, len(self._newest["moves"]))
+            earned = CLOCK["increment"] * turns
             charged = seconds_on_clocks(self._newest) + earned - seconds_on_clocks(state)
-            # The first turn earns no increment.
-            charged -= CLOCK["increment"] * bool(state["moves"] and not self._newest["moves"])
             uptime = time.time() - self._newest_at - downtime
             assert charged <= uptime + ROUNDING, f"game {self.id} was charged for the downtime"
             self._newest, self._newest_at = state, asked_at
-            self._tally["running clocks"] += bool(state["moves"]) and state["result"] == "*"
+            self._tally["running clocks"] += state["clock"]["running"] is not None
 
 
 class Crowd:

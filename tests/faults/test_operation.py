@@ -105,7 +105,8 @@ async def stored_ending(database, game_id):
 
 async def running_game(http, seconds):
     state, tokens = await new_game(http, clock={"minutes": seconds / 60})
-    (await post_move(http, state["id"], tokens["white"], 0, "e2e4")).raise_for_status()
+    for version, (side, move) in enumerate([("white", "e2e4"), ("black", "e7e5")]):
+        (await post_move(http, state["id"], tokens[side], version, move)).raise_for_status()
     return state["id"]
 
 
@@ -128,7 +129,7 @@ async def test_a_flag_falls_with_nobody_connected_but_not_while_the_server_is_do
         assert uptime >= seconds - ROUNDING, "the downtime was charged"
         async with http_client(server) as http:
             for game in (short, longer):
-                assert (await state_of(http, game))["result"] == "1-0"
+                assert (await state_of(http, game))["result"] == "0-1"
 
 
 async def test_a_backup_during_play_has_every_turn_confirmed_before_it(database, tmp_path):

@@ -71,6 +71,11 @@ class Club:
             live = self.run(self.service.change(self.id, lambda live: live.join(FRIEND)))
             self.tokens |= tokens_of(live.stored, FRIEND)
 
+    def start_clocks(self, **settings):
+        """A game of chess in which both sides have moved a knight."""
+        self.start(**settings)
+        self.play("g1h3", "g8h6")
+
     @property
     def live(self):
         return self.run(self.service.game(self.id))

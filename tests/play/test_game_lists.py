@@ -1,16 +1,22 @@
 """A visitor's list of games, and the export of all, also when one of them is damaged."""
 
+from pathlib import Path
+
 import pytest
 import sqlalchemy as sa
 from typer.testing import CliRunner
 
 import veldheer
-from club import VISITOR
+from club import FRIEND, VISITOR
 from veldheer.cli.main import app
 from veldheer.play.live import LiveGame
+from veldheer.play.seats import SeatError
+from veldheer.play.stored import DamagedGameError
 from veldheer.play.tables import DEFINITIONS, GAMES
 from veldheer.web.views import summary_view
 
+# The rules of a built-in game cannot be lost.
+OWN_GAME = Path(__file__).parents[1] / "stored" / "first" / "diamonds.toml"
 FOOLS_MATE = ("f2f3", "e7e5", "g2g4", "d8h4")
 
 
@@ -36,7 +42,7 @@ def test_a_list_replays_only_games_without_a_stored_ending(club, monkeypatch):
     club.act(False, LiveGame.seek_draw)
     for fen in (None, "4k3/8/8/8/8/8/4P3/4K3 b - - 0 1"):
         start(fen, time_control=(1, 0))
-        club.play("e8d8" if fen else "e2e4", after=0.1)
+        club.play(*("e8d8 e1d1 d8e8" if fen else "e2e4 e7e5 g1f3").split(), after=0.1)
         club.wait(4)
     start(level=1)
     club.play(*FOOLS_MATE[:1])
@@ -65,7 +71,7 @@ def test_a_list_replays_only_games_without_a_stored_ending(club, monkeypatch):
 
 def damage_the_second_of_three(club, statement):
     ids = []
-    for game in ("chess", "diamonds", "lines"):
+    for game in ("chess", veldheer.load_rules(OWN_GAME), "lines"):
         club.time += 1
         club.start(veldheer.Board(game=game))
         ids.append(club.id)
@@ -79,12 +85,14 @@ def with_values(**values):
 
 
 def without_rules(_):
-    theirs = DEFINITIONS.c.builtin_id == "diamonds"
-    return DEFINITIONS.update().where(theirs).values(builtin_id=None, text="format = 99")
+    theirs = DEFINITIONS.c.builtin_id.is_(None)
+    return DEFINITIONS.update().where(theirs).values(text="format = 99")
 
 
 def assert_passed_over(club, ids, cause, caplog, tmp_path):
-    assert [game.id for game in summaries(club)] == [ids[2], ids[0]]
+    assert [game.id for game in summaries(club)] == ids[::-1]
+    with pytest.raises(DamagedGameError):
+        club.run(club.service.game(ids[1]))
     (logged,) = [record.facts for record in caplog.records if record.msg == "unreadable_game"]
     assert (logged["game"], cause in logged["cause"]) == (ids[1][:5], True)
     file = tmp_path / "all.pgn"
@@ -107,6 +115,20 @@ def assert_passed_over(club, ids, cause, caplog, tmp_path):
 )
 def test_an_unreadable_game_is_reported_and_passed_over(club, statement, cause, caplog, tmp_path):
     assert_passed_over(club, damage_the_second_of_three(club, statement), cause, caplog, tmp_path)
+
+
+def test_a_damaged_game_holds_up_no_clock_and_goes_when_both_have_deleted_it(club):
+    club.start_clocks(is_online=True, time_control=(2, 0))
+    write(club, GAMES.update().values(white=[]))
+    club.restart()
+    club.wait(4)
+    assert club.run(club.service.storage.deadlines(1)) == []
+    with pytest.raises(SeatError):
+        club.run(club.service.delete(club.id, "", "a stranger"))
+    for visitor, left in ((VISITOR, 1), (FRIEND, 0)):
+        club.run(club.service.delete(club.id, "", visitor))
+        assert club.service.games_of(visitor) == []
+        assert len(list(club.service.storage.all_games())) == left
 
 
 def test_broken_json_in_an_sqlite_file_is_passed_over(small_club, caplog, tmp_path):

@@ -12,6 +12,7 @@ import veldheer
 from club import FRIEND, VISITOR
 from veldheer.play import designs, service
 from veldheer.play.live import LiveGame
+from veldheer.play.room import Payer
 from veldheer.play.service import TooManyError
 from veldheer.play.starts import Settings
 
@@ -67,7 +68,7 @@ def test_games_that_are_begun_at_once_stay_within_the_limit(club, monkeypatch, w
 def test_designs_that_are_saved_at_once_stay_within_the_limit(club, monkeypatch):
     monkeypatch.setattr(designs, "MOST_DESIGNS", MOST)
     everybody = threading.Barrier(RIVALS, timeout=60)
-    own = designs.Designs(club.service, VISITOR, take_room=everybody.wait)
+    own = designs.Designs(club.service, Payer(VISITOR, ""), take_room=everybody.wait)
 
     def is_saved(text):
         with suppress(TooManyError):

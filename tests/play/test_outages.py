@@ -77,7 +77,7 @@ def test_the_computer_resumes_after_a_start_on_a_full_disk(small_club, monkeypat
 
 def test_pages_get_the_clocks_again_after_they_stood_still(small_club, monkeypatch):
     club, timekeeper = small_club, small_club.service.timekeeper
-    club.start(is_online=True, time_control=(60, 0))
+    club.start_clocks(is_online=True, time_control=(60, 0))
     club.play("e2e4")
     club.wait(10)
 

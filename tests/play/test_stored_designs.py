@@ -1,6 +1,9 @@
 """Visitors' own games in the database."""
 
+import shutil
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -12,8 +15,13 @@ from veldheer.errors import VeldheerError
 from veldheer.play import designs
 from veldheer.play.backup import back_up, restore
 from veldheer.play.database import StorageError
+from veldheer.play.design_storage import DesignStorage
 from veldheer.play.designs import Designs, NotMakerError, uploaded_rules
+from veldheer.play.drafts import Drafts, StoredDraft
 from veldheer.play.live import StaleError
+from veldheer.play.opening import open_database
+from veldheer.play.room import NoRoomError, Payer, set_ceilings
+from veldheer.play.seats import digest
 from veldheer.play.service import NoSuchGameError, TooManyError
 from veldheer.rules.source import Source, builtin_source
 from veldheer.workshop.revisions import with_revision
@@ -23,7 +31,7 @@ SHORTER = HEXAGON.replace('"any"', '"1-2"')
 
 
 def shelf(club, visitor=VISITOR, take_room=lambda: None):
-    return Designs(club.service, visitor, take_room)
+    return Designs(club.service, Payer(digest(visitor), ""), take_room)
 
 
 def test_only_the_maker_edits_and_played_games_keep_their_rules(club, tmp_path):
@@ -74,6 +82,43 @@ def test_of_edits_saved_at_once_one_counts(club):
     with ThreadPoolExecutor(4) as threads:
         saved = list(filter(None, threads.map(save, range(1, 5))))
     assert saved == shelf(club).mine()
+
+
+def test_drafts_outlast_the_server_and_are_held_to_the_ceiling(club):
+    def drafts():
+        return Drafts(club.service.storage.database, Payer(digest(VISITOR), ""), lambda: None)
+
+    club.service.storage.database.write(lambda c: set_ceilings(c, visitor=1)).result()
+    first, second = (StoredDraft(name, 1798219679530.0432, {}, name * 600_000) for name in "ab")
+    drafts().keep(first, [])
+    with pytest.raises(NoRoomError):
+        drafts().keep(second, [])
+    club.restart()
+    assert drafts().content("a") == first.content
+    drafts().keep(first._replace(updated=first.updated + 1), [first.updated])
+    drafts().delete("a")
+    drafts().keep(second, [])
+    assert {one.id: one.is_deleted for one in drafts().listed()} == {"a": True, "b": False}
+
+
+def test_a_design_of_the_first_release_gets_the_revisions_that_its_maker_played(tmp_path):
+    path = shutil.copy(Path(__file__).parents[1] / "stored/first/games.db", tmp_path / "games.db")
+    with closing(sqlite3.connect(path)) as old, old:
+        design_id, maker, text = old.execute(
+            "SELECT id, maker, text FROM designs JOIN definitions ON key = definition"
+        ).fetchone()
+        games = [game for (game,) in old.execute("SELECT id FROM games ORDER BY created LIMIT 2")]
+        for game, player in zip(games, ("a stranger", maker), strict=True):
+            earlier = with_revision(Source("", text), 1)
+            old.execute("INSERT INTO definitions (key, text) VALUES (?, ?)", (game, earlier))
+            old.execute("UPDATE games SET definition = id WHERE id = ?", (game,))
+            old.execute("DELETE FROM listings WHERE game = ?", (game,))
+            old.execute("INSERT INTO listings VALUES (?, ?)", (player, game))
+    with closing(open_database(str(path))) as database:
+        storage = DesignStorage(database, Payer(maker, ""))
+        design = storage.design(design_id)
+        found = [(r.revision, r.definition, r.is_recovered) for r in storage.revisions(design)]
+    assert found == [(2, design.definition, False), (1, games[1], True)]
 
 
 def test_room_is_limited_and_taken_only_for_what_is_new(small_club, monkeypatch):

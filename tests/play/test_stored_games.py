@@ -18,9 +18,10 @@ from veldheer.play import service
 from veldheer.play.database import StorageError
 from veldheer.play.fair_play import FairPlayError
 from veldheer.play.live import LiveGame, StaleError
-from veldheer.play.opening import _database_at, migrate, open_database, open_existing
+from veldheer.play.opening import _database_at, open_database, open_existing
 from veldheer.play.seats import digest, tokens_of
 from veldheer.play.tables import METADATA
+from veldheer.play.versions import migrate, version_table
 
 GAMES = Path(__file__).parents[1] / "games"
 
@@ -52,7 +53,7 @@ def test_a_game_keeps_the_definition_that_it_was_played_under(club, tmp_path):
     club.start(board.root())
     club.play(move.uci())
     games = club.service.games_of(VISITOR)
-    assert [club.service.catalogue.at_rest(game.stored).board for game in games] == [board, board]
+    assert [club.run(club.service.game(game.stored.id)).board for game in games] == [board, board]
 
 
 def test_the_database_holds_no_secret(club):
@@ -120,6 +121,26 @@ def test_a_rematch_is_stored_once_with_its_game(club):
         {True: club.tokens[False]},
         (60, 60, 1),
     )
+
+
+def test_a_deleted_rematch_is_unlinked_and_can_be_played_anew(club):
+    club.start()
+    first, event = club.id, club.act(True, LiveGame.seek_rematch).stored.event
+    club.run(club.service.delete(club.row.rematch, club.tokens[True], VISITOR))
+    assert (club.row.rematch, club.row.event) == (None, event + 1)
+    assert club.act(True, LiveGame.seek_rematch).stored.rematch not in (None, first)
+
+
+def test_a_game_is_drawn_at_the_most_turns_but_a_longer_one_goes_on(small_club, monkeypatch):
+    club = small_club
+    club.start()
+    club.play("e2e4", "e7e5", "g1f3")
+    monkeypatch.setattr("veldheer.play.live.MOST_TURNS", 2)
+    club.play("b8c6")
+    assert club.row.is_open
+    club.start()
+    club.play("e2e4", "e7e5")
+    assert (club.live.game.result.score, club.live.is_final) == ("1/2-1/2", True)
 
 
 def test_unfinished_games_are_limited(club, monkeypatch):
@@ -209,7 +230,10 @@ def test_a_turn_is_passed_on_also_if_its_player_has_gone(club):
 
 
 def test_the_migrations_give_the_tables_that_the_code_expects(club):
-    work = lambda connection: compare_metadata(MigrationContext.configure(connection), METADATA)  # noqa: E731
+    def work(connection):
+        options = {"version_table": version_table(connection)}
+        return compare_metadata(MigrationContext.configure(connection, opts=options), METADATA)
+
     assert club.service.storage.database.read(work).result() == []
 
 
@@ -244,13 +268,15 @@ def test_the_first_tables_are_migrated_with_their_games_and_tokens(database, tmp
             club.id = live.stored.id
             assert (live.result, live.turn) == (None, False)
             assert tokens_of(live.stored, VISITOR) == {True: token}
-            assert (club.seconds(), club.row.offer[:2]) == ((60, 50), ("draw", True))
+            assert (club.seconds(), club.row.offer[:2]) == ((60, 60), ("draw", True))
             assert (club.row.deadline, club.live.computer_level) == (160, 3)
 
 
 def test_a_newer_database_is_refused(club):
-    newer = sa.text("UPDATE alembic_version SET version_num = '999'")
-    club.service.storage.database.write(lambda connection: connection.execute(newer)).result()
+    def make_newer(connection):
+        connection.execute(sa.text(f"UPDATE {version_table(connection)} SET version_num = '999'"))
+
+    club.service.storage.database.write(make_newer).result()
     with pytest.raises(StorageError, match="newer version"):
         open_database(club.location)
 
@@ -335,6 +361,8 @@ def test_a_server_hears_that_another_has_written(club):
 def test_an_abandoned_game_bars_the_engine_only_to_its_players(club):
     board = veldheer.Board("4k3/8/8/8/8/8/8/R3K3 w - - 0 40")
     club.start(board, is_online=True)
+    club.play("a1a2")
+    board.push_uci("a1a2")
     for days, visitor, is_barred in ((2, "other", True), (2, "other", False), (2, FRIEND, True)):
         club.time += days * 24 * 3600
         with pytest.raises(FairPlayError) if is_barred else nullcontext():

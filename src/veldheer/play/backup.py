@@ -1,25 +1,36 @@
 """Copies of a whole database, which are safe to make while servers use it."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 
+from veldheer.board.games import games, rules_for
+from veldheer.errors import UnknownGameError, VeldheerError
 from veldheer.files import replacing
-from veldheer.i18n import Message
+from veldheer.i18n import Message, Phrase
 from veldheer.play.catalogue import Catalogue
-from veldheer.play.database import StorageError
-from veldheer.play.listing import OnUnreadable, readable_games
-from veldheer.play.live import LiveGame
-from veldheer.play.opening import migrate, open_database, open_existing
-from veldheer.play.sqlite import Sqlite
+from veldheer.play.database import DamageError, Readable, StorageError
+from veldheer.play.export import as_record
+from veldheer.play.listing import readable_games
+from veldheer.play.opening import (
+    open_database,
+    open_existing,
+    refusals_naming,
+    sqlite_path,
+    version_at,
+)
+from veldheer.play.salvage import salvage
+from veldheer.play.sqlite import Sqlite, plain_connection, plain_transaction
 from veldheer.play.storage import Storage
-from veldheer.play.tables import DESIGNS, GAMES
+from veldheer.play.stored import StoredGame
+from veldheer.play.tables import DESIGNS, GAMES, LISTINGS, METADATA
+from veldheer.play.versions import migrate, version_table
 
-_PAGE_ROWS = 500
+_PAGE_ROWS = 100
 
 
 def back_up(location: str, file: Path) -> int:
@@ -34,74 +45,156 @@ def back_up(location: str, file: Path) -> int:
         with replacing(file) as draft:
             with closing(Sqlite(draft)) as empty:
                 migrate(empty, version)
+            # Without a write-ahead log, any program can read the backup on a read-only disk.
+            with closing(plain_connection(draft)) as connection:
+                connection.execute("PRAGMA journal_mode=DELETE")
 
             def copy(reading: sa.Connection) -> int:
-                with _transaction_in(draft) as writing:
-                    return _copy(reading, writing)
+                with plain_transaction(draft) as writing:
+                    return _copy(_tables_in(writing), reading, writing)
 
-            return source.read(copy, is_long=True).result()
+            with refusals_naming(source):
+                return source.read(copy, is_long=True).result()
 
 
 def restore(file: Path, location: str) -> int:
-    """Into a database without games or designs: all of it, or nothing. Returns the game count."""
-    with _up_to_date(str(file)) as backup, closing(open_database(location)) as target:
+    """Into a database that holds nothing: all of it, or nothing. Returns the number of games."""
+    if version_at(location):
+        # Before its tables are brought up to date, which would break an older server on it.
+        present, _ = open_existing(location)
+        with closing(present):
+            present.read(lambda connection: _require_unused(present, connection)).result()
+    with _scratch_file() as backup:
+        back_up(str(file), backup)
+        open_database(str(backup)).close()
+        with closing(open_database(location)) as target:
 
-        def copy(writing: sa.Connection) -> int:
-            if _game_count(writing):
-                raise StorageError(
-                    Message("{place} already has games; restore into a new one", place=target.place)
-                )
-            if writing.execute(DESIGNS.select().limit(1)).first():
-                raise StorageError(
-                    Message(
-                        "{place} already has designs; restore into a new one", place=target.place
-                    )
-                )
-            with _transaction_in(Path(backup.database.place)) as reading:
-                return _copy(reading, writing)
+            def copy(writing: sa.Connection) -> int:
+                with plain_transaction(backup) as reading:
+                    tables = _tables_in(reading)
+                    _keep_others_out(tables, writing)
+                    _require_unused(target, writing)
+                    count = _copy(tables, reading, writing)
+                _continue_numbering(writing)
+                return count
 
-        return target.write(copy, is_long=True).result()
+            return target.write(copy, is_long=True).result()
 
 
-def every_game(location: str, on_unreadable: OnUnreadable) -> Iterator[LiveGame]:
-    with _up_to_date(location) as storage:
-        yield from readable_games(storage.all_games(), Catalogue(storage).at_rest, on_unreadable)
+def every_record(location: str, language: str, warn: Callable[[Phrase], None]) -> Iterator[str]:
+    """Each game that can be read, as PGN. `warn` hears of damage, and of each game left out."""
+
+    def leave_out(game_id: str, cause: Phrase) -> None:
+        warn(Message("game {id} cannot be read, and is left out: {cause}", id=game_id, cause=cause))
+
+    def record_of(stored: StoredGame) -> str:
+        try:
+            return str(as_record(catalogue.at_rest(stored), language))
+        except UnknownGameError:
+            raise VeldheerError(Message("the rules that it was played under are lost")) from None
+
+    with _scratch_file() as copy:
+        known_ids = _copy_what_can_be_read(location, copy, warn)
+        with closing(open_database(str(copy))) as database:
+            storage = Storage(database)
+            catalogue = Catalogue(storage)
+            # A built-in game's text that was lost has the same key when it is stored again.
+            for name in games():
+                catalogue.store(rules_for(name))
+            yield from readable_games(storage.all_games(), record_of, leave_out)
+            listed, present = (_ids(database, column) for column in (LISTINGS.c.game, GAMES.c.id))
+    for game_id in sorted((known_ids | listed) - present):
+        leave_out(game_id, Message("its data is damaged"))
+
+
+def _copy_what_can_be_read(location: str, copy: Path, warn: Callable[[Phrase], None]) -> set[str]:
+    """Returns the ids of games that a damaged file is known to have had."""
+    try:
+        back_up(location, copy)
+    except DamageError:
+        file = sqlite_path(location)
+        if file is None or (ids := salvage(file, copy)) is None:
+            raise
+        warn(Message("{file} is damaged; the games that can still be read are saved", file=file))
+        return ids
+    return set()
+
+
+def _ids(database: Readable, column: sa.Column[str]) -> set[str]:
+    return database.read(lambda connection: set(connection.scalars(sa.select(column)))).result()
 
 
 @contextmanager
-def _up_to_date(location: str) -> Iterator[Storage]:
-    """A copy, so that all is of one moment and an older database stays as it is."""
+def _scratch_file() -> Iterator[Path]:
+    """For a copy, so that all is of one moment and an older database stays as it is."""
     with tempfile.TemporaryDirectory() as folder:
-        back_up(location, Path(folder, "copy.db"))
-        with closing(open_database(str(Path(folder, "copy.db")))) as database:
-            yield Storage(database)
+        yield Path(folder, "copy.db")
 
 
-@contextmanager
-def _transaction_in(file: Path) -> Iterator[sa.Connection]:
-    engine = sa.create_engine(sa.URL.create("sqlite", database=str(file)), poolclass=sa.NullPool)
-    with engine.begin() as connection:
-        yield connection
+def _require_unused(database: Readable, connection: sa.Connection) -> None:
+    """By the tables' names alone, since an older database has other columns."""
+    has_table = sa.inspect(connection).has_table
+    used = [
+        name
+        for name, table in METADATA.tables.items()
+        if not table.info.get("housekeeping") and has_table(name)
+        if connection.scalar(sa.select(sa.exists().select_from(sa.table(name))))
+    ]
+    if not used:
+        return
+    if GAMES.name in used:
+        cause = Message("{place} already has games; restore into a new one", place=database.place)
+    elif DESIGNS.name in used:
+        cause = Message("{place} already has designs; restore into a new one", place=database.place)
+    else:
+        cause = Message(
+            "{place} is already in use (it has rows in {tables}); restore into a new one",
+            place=database.place,
+            tables=", ".join(used),
+        )
+    raise StorageError(cause)
 
 
-def _game_count(connection: sa.Connection) -> int:
-    return connection.scalars(sa.select(sa.func.count(GAMES.c.id))).one()
+def _tables_in(file: sa.Connection) -> list[sa.Table]:
+    """Those of a file that the migrations have made, which are ours alone. Parents come first."""
+    found = sa.MetaData()
+    sa.event.listen(found, "column_reflect", _make_portable)
+    found.reflect(file, only=lambda name, _: name != version_table(file))
+    return found.sorted_tables
 
 
 def _make_portable(_: object, __: object, column: dict[str, Any]) -> None:
     kind = column["type"]
-    column["type"] = sa.JSON(none_as_null=True) if isinstance(kind, sa.JSON) else kind.as_generic()
+    if isinstance(kind, sa.JSON):
+        column["type"] = sa.JSON(none_as_null=column["nullable"])
+    elif isinstance(kind, sa.Float):
+        # Not converted, so that a damaged number is copied like any other.
+        column["type"] = sa.types.NullType()
+    else:
+        column["type"] = kind.as_generic()
 
 
-def _copy(reading: sa.Connection, writing: sa.Connection) -> int:
-    ours = sa.MetaData()
-    sa.event.listen(ours, "column_reflect", _make_portable)
-    # From the file, because a PostgreSQL database may hold other programs' tables too.
-    ours.reflect(writing if writing.dialect.name == "sqlite" else reading)
-    for table in reversed(ours.sorted_tables):
+def _copy(tables: list[sa.Table], reading: sa.Connection, writing: sa.Connection) -> int:
+    for table in reversed(tables):
         writing.execute(table.delete())
-    for table in ours.sorted_tables:
+    for table in tables:
         rows = reading.execute(table.select().execution_options(yield_per=_PAGE_ROWS))
         for page in rows.mappings().partitions():
             writing.execute(table.insert(), [dict(row) for row in page])
-    return _game_count(writing)
+    return writing.scalars(sa.select(sa.func.count(GAMES.c.id))).one()
+
+
+def _keep_others_out(tables: list[sa.Table], writing: sa.Connection) -> None:
+    """In SQLite, every write has the whole file."""
+    if writing.dialect.name == "postgresql":
+        names = ", ".join(map(writing.dialect.identifier_preparer.format_table, tables))
+        writing.execute(sa.text(f"LOCK TABLE {names} IN EXCLUSIVE MODE"))
+
+
+def _continue_numbering(writing: sa.Connection) -> None:
+    """PostgreSQL's counters do not notice rows that bring their own number."""
+    if writing.dialect.name == "postgresql":
+        for table in METADATA.sorted_tables:
+            if (column := table.autoincrement_column) is not None:
+                counter = sa.func.pg_get_serial_sequence(table.name, column.name)
+                writing.execute(sa.select(sa.func.setval(counter, sa.func.max(column))))

@@ -5,12 +5,18 @@ import hashlib
 import math
 import re
 from contextlib import suppress
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
 
 from veldheer.board.games import Rules, loaded_game, rules_for, rules_from_text
 from veldheer.errors import UnknownGameError
+from veldheer.play import room
 from veldheer.play.live import LiveGame, replayed
-from veldheer.play.storage import Storage, StoredDefinition
+from veldheer.play.storage import Storage
 from veldheer.play.stored import StoredGame
+from veldheer.play.tables import DEFINITIONS
 
 _KEY = re.compile("def_[0-9a-f]{32}")
 _MOST_LOADED = 64
@@ -31,7 +37,7 @@ def _key_of(rules: Rules) -> str:
 
 class Catalogue:
     def __init__(self, storage: Storage) -> None:
-        self._storage = storage
+        self._database = storage.database
         self._stored: set[str] = set()
         self._loaded: dict[str, Rules] = {}
 
@@ -56,8 +62,12 @@ class Catalogue:
         """Its clock is not read, so a flag shows only once it is stored."""
         return LiveGame(stored, replayed(stored, self.rules(stored.definition)), -math.inf)
 
+    def _row(self, key: str) -> sa.Row[Any] | None:
+        query = DEFINITIONS.select().where(DEFINITIONS.c.key == key)
+        return self._database.read(lambda connection: connection.execute(query).first()).result()
+
     def _load(self, key: str) -> Rules:
-        stored = self._storage.definition(key)
+        stored = self._row(key)
         if stored is None:
             return rules_for(key)
         if stored.builtin_id:
@@ -66,21 +76,33 @@ class Catalogue:
                 return rules_for(stored.builtin_id, stored.revision)
         return rules_from_text(key, stored.text)
 
-    def key(self, rules: Rules) -> str:
+    def key(self, rules: Rules, payer: room.Payer | None = None) -> str:
         """The shortest way to name these rules in a request."""
-        return current_id(rules) or self.store(rules)
+        return current_id(rules) or self.store(rules, payer)
 
     def has(self, rules: Rules) -> bool:
         """Whether storing them would take no room."""
         key = _key_of(rules)
-        return key in self._stored or self._storage.definition(key) is not None
+        return key in self._stored or self._row(key) is not None
 
-    def store(self, rules: Rules) -> str:
-        """A key that names this very definition for good."""
+    def store(
+        self, rules: Rules, payer: room.Payer | None = None, *, design: str | None = None
+    ) -> str:
+        """A key that names this very definition for good. Whoever stores it first is charged."""
         game, key = loaded_game(rules), _key_of(rules)
+        values: dict[str, object] = {"key": key, "text": game.source.text}
+        if game.is_builtin:
+            values |= {"builtin_id": rules.id, "revision": rules.revision}
+
+        def write(connection: sa.Connection) -> None:
+            insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
+            statement = insert(DEFINITIONS).values(values).on_conflict_do_nothing()
+            if connection.execute(statement).rowcount and not game.is_builtin:
+                size = room.size_of(game.source.text)
+                room.charge(connection, "definition", key, size, payer, design=design)
+
         if key not in self._stored:
-            builtin = (rules.id, rules.revision) if game.is_builtin else (None, None)
-            self._storage.add_definition(StoredDefinition(key, game.source.text, *builtin))
+            self._database.write(write).result()
             self._stored.add(key)
         self._keep(key, rules)
         return key

@@ -12,7 +12,7 @@ class Clock(NamedTuple):
     white: float
     black: float
     increment: float
-    # When that was; None while the clock stands still, before the first turn and after the game.
+    # When that was; None while the clock stands still: until both have moved, and after the game.
     since: float | None = None
     white_lag: float = _LAG_RESERVE
     black_lag: float = _LAG_RESERVE
@@ -37,9 +37,9 @@ class Clock(NamedTuple):
         return self._replace(white=white, black=black, since=None)
 
     def pressed(self, mover: bool, now: float, lag: float) -> "Clock":
-        """The first turn of a game costs no time, and so earns none."""
+        """A turn that is made while the clock stands still costs no time, and so earns none."""
         if self.since is None:
-            return self._replace(since=now)
+            return self
         lag = self.forgiven(mover, lag)
         seconds = self.left(mover, mover, now - lag) + self.increment
         reserve = (self.white_lag if mover else self.black_lag) - lag + _LAG_REFILL

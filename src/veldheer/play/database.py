@@ -1,5 +1,6 @@
 """What the storage needs of a database. sqlite.py and postgres.py provide it."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -9,13 +10,30 @@ import sqlalchemy as sa
 
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
+from veldheer.play.tables import METADATA
 
 Answer = TypeVar("Answer")
 Work = Callable[[sa.Connection], Answer]
 
+_EACH_TABLE = sa.select(*(sa.exists().select_from(table) for table in METADATA.sorted_tables))
+
 
 class StorageError(VeldheerError):
     """The database cannot be read or written. What was asked is not confirmed."""
+
+
+class DamageError(StorageError):
+    """Part of what is stored is destroyed, so trying again will not help."""
+
+
+class DiskError(StorageError):
+    """The disk is full, or fails. Its words name no file or host, so a visitor may read them."""
+
+
+def damaged() -> DamageError:
+    return DamageError(
+        Message("the database is damaged; veldheer export saves the games that can be read")
+    )
 
 
 def unusable(error: BaseException) -> StorageError:
@@ -30,7 +48,7 @@ def unusable(error: BaseException) -> StorageError:
     )
 
 
-class Database(ABC):
+class Readable(ABC):
     """Work is one transaction. It may run twice, and on another thread."""
 
     # Names it in a message, without a password.
@@ -40,6 +58,12 @@ class Database(ABC):
     def read(self, work: Work[Answer], *, is_long: bool = False) -> Future[Answer]:
         """All that the work reads is of one moment. Only long work has no time limit."""
 
+    @abstractmethod
+    def close(self) -> None:
+        """Finishes the work under way."""
+
+
+class Database(Readable):
     @abstractmethod
     def write(self, work: Work[Answer], *, is_long: bool = False) -> Future[Answer]:
         """The future is done when the change has reached the disk."""
@@ -57,5 +81,11 @@ class Database(ABC):
         """False if servers cannot tell each other things. None: anything may have changed."""
 
     @abstractmethod
-    def close(self) -> None:
-        """Finishes the writes under way."""
+    async def is_damaged(self) -> bool:
+        """As far as can be told quickly."""
+
+    async def examine(self) -> None:
+        """Raises StorageError if something stored cannot be read. It may be asked for often."""
+        if await self.is_damaged():
+            raise damaged()
+        await asyncio.wrap_future(self.read(lambda connection: connection.scalar(_EACH_TABLE)))

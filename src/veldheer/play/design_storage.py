@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from veldheer.board.games import Rules, loaded_game
+from veldheer.play import room
 from veldheer.play.database import Database
-from veldheer.play.tables import DEFINITIONS, DESIGNS
+from veldheer.play.tables import DEFINITIONS, DESIGN_REVISIONS, DESIGNS
 
 
 class Cover(NamedTuple):
@@ -38,9 +39,19 @@ class Design(NamedTuple):
     updated: float
 
 
+class Revision(NamedTuple):
+    design: str
+    revision: int
+    definition: str
+    created: float
+    is_recovered: bool = False
+
+
 class DesignStorage:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    """`payer` is charged for what is written."""
+
+    def __init__(self, database: Database, payer: room.Payer) -> None:
+        self._database, self._payer = database, payer
 
     def _rows(self, query: sa.Select[Any]) -> list[sa.Row[Any]]:
         return self._database.read(lambda connection: list(connection.execute(query))).result()
@@ -65,15 +76,23 @@ class DesignStorage:
         texts = {row.key: row.text for row in self._rows(query)}
         return [texts[key] for key in keys]
 
+    def revisions(self, design: Design) -> list[Revision]:
+        """The newest comes first."""
+        query = DESIGN_REVISIONS.select().where(DESIGN_REVISIONS.c.design == design.id)
+        rows = self._rows(query.order_by(DESIGN_REVISIONS.c.revision.desc()))
+        return [Revision(**row._mapping) for row in rows]
+
     def add(self, design: Design, most: int) -> bool:
-        """False, and nothing is written, if its maker has `most` already."""
+        """False, and nothing is written, if its id is taken or its maker has `most` already."""
         count = sa.select(sa.func.count()).where(DESIGNS.c.maker == design.maker)
+        namesake = sa.select(DESIGNS.c.id).where(DESIGNS.c.id == design.id)
 
         def write(connection: sa.Connection) -> bool:
             self._database.lock(connection, design.maker)
-            if connection.scalars(count).one() >= most:
+            if connection.scalars(count).one() >= most or connection.scalar(namesake):
                 return False
             connection.execute(DESIGNS.insert().values(design._asdict()))
+            self._record(connection, design)
             return True
 
         return self._database.write(write).result()
@@ -81,10 +100,30 @@ class DesignStorage:
     def replace(self, old: Design, new: Design) -> bool:
         """False, and nothing is written, if the design has changed or gone since it was read."""
         is_as_read = (DESIGNS.c.id == old.id, DESIGNS.c.revision == old.revision)
-        return self._write(DESIGNS.update().where(*is_as_read).values(new._asdict()))
+        update = DESIGNS.update().where(*is_as_read).values(new._asdict())
+
+        def write(connection: sa.Connection) -> bool:
+            self._database.lock(connection, old.maker)
+            if not connection.execute(update).rowcount:
+                return False
+            self._record(connection, new)
+            return True
+
+        return self._database.write(write).result()
 
     def delete(self, design: Design) -> None:
-        self._write(DESIGNS.delete().where(DESIGNS.c.id == design.id))
+        revisions = DESIGN_REVISIONS.delete().where(DESIGN_REVISIONS.c.design == design.id)
 
-    def _write(self, statement: sa.Executable) -> bool:
-        return bool(self._database.write(lambda c: c.execute(statement).rowcount).result())
+        def write(connection: sa.Connection) -> None:
+            self._database.lock(connection, design.maker)
+            connection.execute(revisions)
+            connection.execute(DESIGNS.delete().where(DESIGNS.c.id == design.id))
+            room.release(connection, "design", design.id)
+
+        self._database.write(write).result()
+
+    def _record(self, connection: sa.Connection, design: Design) -> None:
+        """Adds its newest revision to the list, and charges for it."""
+        revision = Revision(design.id, design.revision, design.definition, design.updated)
+        connection.execute(DESIGN_REVISIONS.insert().values(revision._asdict()))
+        room.charge(connection, "design", design.id, room.size_of(design.cover), self._payer)

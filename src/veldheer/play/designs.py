@@ -10,9 +10,10 @@ from collections.abc import Callable
 from veldheer.board.games import Rules, loaded_game, rules_from_text
 from veldheer.errors import DefinitionError, VeldheerError
 from veldheer.i18n import Message
-from veldheer.play.design_storage import Design, DesignStorage, cover_of
+from veldheer.play.design_storage import Design, DesignStorage, Revision, cover_of
 from veldheer.play.live import StaleError
 from veldheer.play.logs import note
+from veldheer.play.room import Payer
 from veldheer.play.seats import digest
 from veldheer.play.service import GameService, NoSuchGameError, TooManyError
 from veldheer.rules.source import Source, text_source
@@ -36,13 +37,23 @@ def uploaded_rules(text: str) -> Rules:
         raise VeldheerError(cause) from None
 
 
+def _saved_elsewhere(design: Design) -> StaleError:
+    return StaleError(
+        Message(
+            "this game was saved elsewhere meanwhile, as revision {revision}; "
+            "open that, or save yours as a new game",
+            revision=design.revision,
+        )
+    )
+
+
 class Designs:
     """As one visitor sees them. `take_room` is called before the database grows, and may refuse."""
 
-    def __init__(self, service: GameService, visitor: str, take_room: Callable[[], None]) -> None:
+    def __init__(self, service: GameService, payer: Payer, take_room: Callable[[], None]) -> None:
         self._catalogue, self._now = service.catalogue, service.timekeeper.wall_time
-        self._storage = DesignStorage(service.storage.database)
-        self._maker, self._take_room = digest(visitor), take_room
+        self._storage = DesignStorage(service.storage.database, payer)
+        self._payer, self._maker, self._take_room = payer, payer.visitor, take_room
 
     def mine(self) -> list[Design]:
         return self._storage.designs_of(self._maker)
@@ -65,36 +76,44 @@ class Designs:
         rules = uploaded_rules(text)
         if not self._catalogue.has(rules):
             self._take_room()
-        return self._catalogue.store(rules)
+        return self._catalogue.store(rules, self._payer)
 
-    def create(self, text: str) -> Design:
+    def revisions(self, design_id: str) -> list[Revision]:
+        return self._storage.revisions(self._own(design_id))
+
+    def create(self, text: str, idempotency_key: str | None = None) -> Design:
+        """The same key and text give the same design, so such a request is safe to send again."""
+        # By way of a hash, so that nobody can choose the id of a deleted design and get its links.
+        design_id = digest(idempotency_key or secrets.token_hex())[:16]
+        rules = uploaded_rules(text)
         # Counted beforehand too, because a stored text stays also if its design is refused.
-        if len(self.mine()) < MOST_DESIGNS:
-            design = self._stored(secrets.token_hex(8), uploaded_rules(text))
+        if not self._storage.design(design_id) and len(self.mine()) < MOST_DESIGNS:
+            design = self._stored(design_id, rules)
             if self._storage.add(design, MOST_DESIGNS):
                 note("design_created", key=design.definition[:9])
                 return design
-        cause = Message("you have {most} games of your own; delete one", most=MOST_DESIGNS)
-        raise TooManyError(cause)
+        if not self._storage.design(design_id):
+            cause = Message("you have {most} games of your own; delete one", most=MOST_DESIGNS)
+            raise TooManyError(cause)
+        if self._has_text(earlier := self._own(design_id), rules):
+            return earlier
+        raise _saved_elsewhere(earlier)
 
     def revise(self, design_id: str, text: str, edited_revision: int) -> Design:
         """Saving what is there already changes nothing, so a request is safe to send again."""
         old, given = self._own(design_id), uploaded_rules(text)
-        source = loaded_game(given).source
-        if with_revision(source, old.revision) == with_revision(self._source(old), old.revision):
+        if self._has_text(old, given):
             return old
         if edited_revision == old.revision:
-            raised = with_revision(source, max(old.revision + 1, given.revision))
+            number = max(old.revision + 1, given.revision)
+            raised = with_revision(loaded_game(given).source, number)
             new = self._stored(old.id, uploaded_rules(raised))
             if self._storage.replace(old, new):
                 return new
-        raise StaleError(
-            Message(
-                "this game was saved elsewhere meanwhile, as revision {revision}; "
-                "open that, or save yours as a new game",
-                revision=self.find(design_id).revision,
-            )
-        )
+        # The same request may have been under way twice.
+        if self._has_text(newest := self.find(design_id), given):
+            return newest
+        raise _saved_elsewhere(newest)
 
     def delete(self, design_id: str) -> None:
         self._storage.delete(self._own(design_id))
@@ -105,10 +124,12 @@ class Designs:
             raise NotMakerError(cause)
         return design
 
-    def _source(self, design: Design) -> Source:
-        return Source(design.definition, self.texts([design])[0])
+    def _has_text(self, design: Design, rules: Rules) -> bool:
+        """But for the number of the revision."""
+        saved, given = Source(design.definition, self.texts([design])[0]), loaded_game(rules).source
+        return with_revision(saved, design.revision) == with_revision(given, design.revision)
 
     def _stored(self, design_id: str, rules: Rules) -> Design:
         self._take_room()
-        key = self._catalogue.store(rules)
+        key = self._catalogue.store(rules, self._payer, design=design_id)
         return Design(design_id, self._maker, key, rules.revision, cover_of(rules), self._now())

@@ -9,19 +9,21 @@ from veldheer.i18n import Message, Phrase
 
 class Ending(NamedTuple):
     winner: bool | None
-    # "resignation", "agreement", "time", or the name of a `Termination`.
+    # A kind of `Declaration` other than "claim", or the name of a `Termination`.
     cause: str
-    # The side that resigned, or ran out of time.
+    # The side that resigned, aborted, or ran out of time.
     color: bool | None = None
 
 
 class Result(NamedTuple):
     winner: bool | None
     reason: Phrase
+    # It ended before it had started, so it is neither won nor drawn.
+    is_aborted: bool = False
 
     @property
     def score(self) -> str:
-        return result_text(self.winner)
+        return "*" if self.is_aborted else result_text(self.winner)
 
 
 def side_name(rules: Rules, color: bool) -> Phrase:
@@ -32,9 +34,17 @@ def result_of(rules: Rules, ending: Ending) -> Result:
     winner, cause, color = ending
     if cause == "agreement":
         return Result(None, Message("by agreement"))
+    if cause == "length":
+        return Result(None, Message("the game is as long as the server allows"))
+    if cause == "expiry":
+        return Result(None, Message("the game was not started in time"), is_aborted=True)
     if color is None:
         return Result(winner, ENDINGS[Termination[cause]])
     side = side_name(rules, color)
+    if cause == "abort":
+        return Result(None, Message("{side} aborted the game", side=side), is_aborted=True)
+    if cause == "resignation" and winner is None:
+        return Result(None, Message("{side} resigns, but the opponent cannot mate", side=side))
     if cause == "resignation":
         return Result(winner, Message("{side} resigns", side=side))
     if winner is None:
@@ -44,6 +54,8 @@ def result_of(rules: Rules, ending: Ending) -> Result:
 
 
 def ending_sentence(rules: Rules, result: Result) -> Phrase:
+    if result.is_aborted:
+        return Message("No result: {reason}.", reason=result.reason)
     if result.winner is None:
         return Message("Draw: {reason}.", reason=result.reason)
     side = side_name(rules, result.winner)

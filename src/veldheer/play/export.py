@@ -32,6 +32,8 @@ def as_record(live: LiveGame, language: str) -> Record:
         record.headers["TimeControl"] = "{:.0f}+{:.0f}".format(*stored.time_control)
     if stored.declaration and stored.declaration.kind == "time":
         record.headers["Termination"] = "time forfeit"
+    if result and result.is_aborted:
+        record.headers["Termination"] = "abandoned"
     if result:
         record.end().comment = live.game.ending_sentence(result).render(language)
     return record

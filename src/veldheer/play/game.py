@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from veldheer.board.board import Board
+from veldheer.board.giving_up import winner_against
 from veldheer.i18n import Phrase
 from veldheer.play.endings import Ending, Result, ending_sentence, result_of, side_name
 from veldheer.records.wording import move_number
@@ -11,7 +12,7 @@ from veldheer.records.wording import move_number
 class Declaration(NamedTuple):
     """An ending that is not on the board, and the side that brought it about."""
 
-    kind: Literal["resignation", "agreement", "claim", "time"]
+    kind: Literal["resignation", "agreement", "claim", "time", "abort", "expiry", "length"]
     color: bool
 
 
@@ -22,20 +23,37 @@ class Game:
         self.board = board
         self.tournament = tournament
         self.declaration: Declaration | None = None
+        # What the declaration came to. That may take a search, so it is worked out once.
+        self.declared_ending: Ending | None = None
 
     def side_name(self, color: bool) -> Phrase:
         return side_name(self.board.rules, color)
 
     @property
+    def is_over(self) -> bool:
+        """Unlike `ending`, this never takes a search."""
+        return bool(self.declaration) or self.board.is_game_over(claim_draw=not self.tournament)
+
+    @property
     def ending(self) -> Ending | None:
-        if self.declaration is None or self.declaration.kind == "claim":
-            outcome = self.board.outcome(claim_draw=bool(self.declaration) or not self.tournament)
-            return Ending(outcome.winner, outcome.termination.name) if outcome else None
-        kind, color = self.declaration
-        if kind == "agreement":
+        if self.declaration is None:
+            return self._ending_on_board(claim_draw=not self.tournament)
+        self.declared_ending = self.declared_ending or self._judged(self.declaration)
+        return self.declared_ending
+
+    def _ending_on_board(self, *, claim_draw: bool) -> Ending | None:
+        outcome = self.board.outcome(claim_draw=claim_draw)
+        return Ending(outcome.winner, outcome.termination.name) if outcome else None
+
+    def _judged(self, declaration: Declaration) -> Ending | None:
+        kind, color = declaration
+        if kind == "claim":
+            return self._ending_on_board(claim_draw=True)
+        if kind in ("agreement", "expiry", "length"):
             return Ending(None, kind)
-        is_drawn = kind == "time" and self.board.has_insufficient_material(not color)
-        return Ending(None if is_drawn else not color, kind, color)
+        if kind == "abort":
+            return Ending(None, kind, color)
+        return Ending(winner_against(self.board, color), kind, color)
 
     @property
     def result(self) -> Result | None:
@@ -53,7 +71,7 @@ class Game:
 
     @property
     def can_claim_draw(self) -> bool:
-        return self.result is None and self.board.is_game_over(claim_draw=True)
+        return not self.is_over and self.board.is_game_over(claim_draw=True)
 
     def claim_draw(self) -> bool:
         """Returns whether there was a draw to claim."""

@@ -4,13 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from veldheer.board.games import Rules
-from veldheer.errors import VeldheerError
-from veldheer.i18n import Message, Phrase
+from veldheer.i18n import Phrase
 from veldheer.play.catalogue import Catalogue
-from veldheer.play.database import StorageError
 from veldheer.play.endings import Result, result_of
-from veldheer.play.storage import GameRow
-from veldheer.play.stored import StoredGame, game_from_row
+from veldheer.play.storage import GameRow, Storage
+from veldheer.play.stored import DamagedGameError, StoredGame, finding_damage, game_from_row
 
 _Read = TypeVar("_Read")
 # Hears a game's id, and why it is passed over.
@@ -18,19 +16,31 @@ OnUnreadable = Callable[[str, Phrase], None]
 
 
 class ListedGame(NamedTuple):
+    # Without its turns.
     stored: StoredGame
     rules: Rules
     result: Result | None
     turn: bool
 
 
-def listed(catalogue: Catalogue, stored: StoredGame) -> ListedGame:
-    """Only a game from before endings were stored is replayed."""
-    rules, ending = catalogue.rules(stored.definition), stored.ending
-    if ending is None and not stored.is_open:
-        ending = catalogue.at_rest(stored).game.ending
-    turn = (stored.start_fen.split()[1] == "w") == (len(stored.turns) % 2 == 0)
-    return ListedGame(stored, rules, result_of(rules, ending) if ending else None, turn)
+class DamagedGame(NamedTuple):
+    id: str
+    cause: Phrase
+
+
+def listed(storage: Storage, catalogue: Catalogue, row: GameRow) -> ListedGame | DamagedGame:
+    """Only a game from before endings were stored is read whole, and replayed."""
+    try:
+        with finding_damage():
+            stored = game_from_row(row)
+            rules, ending = catalogue.rules(stored.definition), stored.ending
+            if ending is None and not stored.is_open:
+                whole = storage.whole_game(stored.id)
+                ending = catalogue.at_rest(whole).game.ending if whole else None
+            turn = (stored.start_fen.split()[1] == "w") == (stored.turn_count % 2 == 0)
+            return ListedGame(stored, rules, result_of(rules, ending) if ending else None, turn)
+    except DamagedGameError as error:
+        return DamagedGame(row["id"], error.cause)
 
 
 def readable_games(
@@ -38,12 +48,9 @@ def readable_games(
 ) -> Iterator[_Read]:
     for row in rows:
         try:
-            game = read(game_from_row(row))
-        except StorageError:
-            raise
-        except VeldheerError as error:
-            on_unreadable(row["id"], error.message)
-        except (ValueError, TypeError, LookupError):
-            on_unreadable(row["id"], Message("its data is damaged"))
+            with finding_damage():
+                game = read(game_from_row(row))
+        except DamagedGameError as error:
+            on_unreadable(row["id"], error.cause)
         else:
             yield game

@@ -4,14 +4,26 @@ import math
 
 from veldheer.board.board import Board
 from veldheer.board.games import Rules
-from veldheer.board.move import Move
 from veldheer.errors import IllegalMoveError, VeldheerError
 from veldheer.i18n import Message
+from veldheer.play.clock import Clock
+from veldheer.play.endings import Ending
 from veldheer.play.fair_play import position_key
 from veldheer.play.game import Declaration, Game
 from veldheer.play.seats import SeatError, digest, tokens_of, with_key
 from veldheer.play.starts import new_game_id
 from veldheer.play.stored import Offer, OfferKind, Seat, StoredGame, Turn
+
+# A request replays its game and sends all its turns, so this bounds what one costs.
+MOST_TURNS = 2000
+
+# Why there can be no second offer, by the kind of the first and whether it is one's own.
+_IN_THE_WAY = {
+    ("draw", True): Message("your draw offer still stands; withdraw it first"),
+    ("draw", False): Message("your opponent has offered a draw; answer that first"),
+    ("takeback", True): Message("your takeback request still stands; withdraw it first"),
+    ("takeback", False): Message("your opponent has asked for a takeback; answer that first"),
+}
 
 
 class StaleError(VeldheerError):
@@ -25,46 +37,82 @@ def replayed(stored: StoredGame, rules: Rules) -> Board:
     return board
 
 
+def _unstored_ending(declaration: Declaration, board: Board) -> Ending | None:
+    """A game that ended before migration 4 keeps the result that its players were given.
+
+    A resignation always lost then, and only the material could turn a flag into a draw.
+    """
+    kind, color = declaration
+    if kind not in ("resignation", "time"):
+        return None
+    is_drawn = kind == "time" and board.has_insufficient_material(not color)
+    return Ending(None if is_drawn else not color, kind, color)
+
+
 class LiveGame:
     """All that it does happens at the moment `now` of the clocks' time, and changes `stored`."""
 
     def __init__(self, stored: StoredGame, board: Board, now: float) -> None:
         """`board` has the stored turns. Both become this game's own."""
         self.stored, self.board, self._now = stored, board, now
+        stored.turn_count = len(stored.turns)
         self.game = Game(self.board, tournament=stored.tournament)
-        self.game.declaration = stored.declaration
+        if stored.declaration:
+            self.game.declaration = stored.declaration
+            self.game.declared_ending = stored.ending or _unstored_ending(stored.declaration, board)
         self.is_changed = self.has_new_keys = self.has_new_rematch = self.has_just_ended = False
         # The hashes of the visitors to whom the change gives one more unfinished game.
         self.newcomers: set[str] = set()
+        # The seconds that the computer has thought about the turn that it is playing.
+        self._thought = 0.0
         if stored.deadline is not None and now >= stored.deadline:
+            self._pass_deadline()
+
+    def _pass_deadline(self) -> None:
+        if self.computer_level:
+            # The first release stored a deadline for the computer too.
+            self._touch()
+        else:
             self._declare(Declaration("time", self.board.turn))
+
+    def _movers_time(self, clock: Clock) -> float:
+        """For the computer only thinking counts, and not its wait for the engine."""
+        if clock.since is not None and self.stored.seat(self.board.turn).level:
+            return clock.since + self._thought
+        return self._now
 
     def seconds_left(self, color: bool) -> float | None:
         clock = self.stored.clock
-        return clock.left(color, self.board.turn, self._now) if clock else None
+        return clock.left(color, self.board.turn, self._movers_time(clock)) if clock else None
 
     @property
     def is_clock_running(self) -> bool:
-        return self.stored.deadline is not None
+        return self.stored.clock is not None and self.stored.clock.since is not None
+
+    @property
+    def can_abort(self) -> bool:
+        return not (self.stored.has_started or self.game.is_over)
 
     @property
     def is_final(self) -> bool:
         """Whether it has ended in a way that cannot be taken back."""
-        return bool(self.stored.declaration or (self.stored.is_online and self.game.result))
+        return bool(self.stored.declaration or (self.stored.is_online and self.game.is_over))
 
     @property
     def computer_level(self) -> int | None:
         """If it is the computer's turn."""
         level = self.stored.seat(self.board.turn).level
-        return level if level and not self.game.result else None
+        return level if level and not self.game.is_over else None
 
     def join(self, visitor: str) -> None:
         """Take the open seat. Asking again changes nothing."""
         color, has_seat = self.stored.open_seat, bool(tokens_of(self.stored, visitor))
         if color is None:
-            if not has_seat:
-                raise StaleError(Message("somebody else has taken this seat; you can watch"))
-            return
+            if has_seat:
+                return
+            if (result := self.game.result) and result.is_aborted:
+                raise StaleError(Message("this invitation has ended; ask for a new one"))
+            raise StaleError(Message("somebody else has taken this seat; you can watch"))
         if has_seat:
             raise SeatError(Message("this is your own invitation; send the link to a friend"))
         self.stored.open_seat = None
@@ -81,7 +129,7 @@ class LiveGame:
     def leave(self, color: bool) -> None:
         """Delete it for this seat. Online, the other player keeps it."""
         stored = self.stored
-        if stored.is_online and stored.open_seat is None and not self.game.result:
+        if stored.is_online and stored.open_seat is None and not self.game.is_over:
             raise VeldheerError(Message("this game is still being played; finish it or resign"))
         stored.offer = None
         for side in (color,) if stored.is_online else (True, False):
@@ -94,8 +142,13 @@ class LiveGame:
             self.has_new_keys = True
             self._touch()
 
-    def play(self, color: bool, version: int, text: str, lag: float = 0.0) -> None:
-        """The same turn sent again changes nothing. `lag` is its time on the network."""
+    def play(
+        self, color: bool, version: int, text: str, lag: float = 0.0, *, thought: float = 0.0
+    ) -> None:
+        """The same turn sent again changes nothing.
+
+        `lag` is a person's time on the network, and `thought` all that the computer is charged.
+        """
         stored = self.stored
         if version != stored.version and self._was_played(color, version, text):
             return
@@ -104,16 +157,29 @@ class LiveGame:
         if color != self.board.turn:
             raise SeatError(Message("it is not your turn"))
         clock, lag = stored.clock, lag if stored.is_online else 0.0
-        if clock and (deadline := clock.deadline(color, lag)) and self._now >= deadline:
+        self._thought = thought
+        moment = self._movers_time(clock) if clock else self._now
+        if clock and (deadline := clock.deadline(color, lag)) and moment >= deadline:
             self._declare(Declaration("time", color))
             self.require_under_way()
-        self.board.push(Move(text))
+        self.board.push_uci(text)
+        self._thought = 0.0
         stored.turns.append(Turn(self.board.peek().uci(), version, clock and clock[:2]))
-        stored.clock = clock and clock.pressed(color, self._now, lag)
+        self._count_turns(clock and clock.pressed(color, moment, lag))
         # A draw offer stands until the other side answers it or plays on.
         if stored.offer != Offer("draw", color):
             stored.offer = None
-        self._advance()
+        # Not `>=`: a longer game was stored before there was a limit, and may go on.
+        if stored.turn_count == MOST_TURNS and not self.game.is_over:
+            self._declare(Declaration("length", color))
+        else:
+            self._advance()
+
+    def _count_turns(self, clock: Clock | None) -> None:
+        """After a turn or a takeback. The clock runs from now, if both sides have moved."""
+        stored = self.stored
+        stored.turn_count = len(stored.turns)
+        stored.clock = clock and clock._replace(since=self._now if stored.has_started else None)
 
     def _was_played(self, color: bool, version: int, text: str) -> bool:
         board = self.board.copy()
@@ -146,14 +212,25 @@ class LiveGame:
             stored.turns.pop()
             self.board.pop()
         if stored.clock and seconds:
-            since = self._now if stored.turns else None
-            stored.clock = stored.clock._replace(white=seconds[0], black=seconds[1], since=since)
+            stored.clock = stored.clock._replace(white=seconds[0], black=seconds[1])
+        self._count_turns(stored.clock)
         stored.offer = None
         self._advance()
 
     def resign(self, color: bool) -> None:
         self.require_under_way()
         self._declare(Declaration("resignation", color))
+
+    def abort(self, color: bool) -> None:
+        """End it without a result."""
+        if self.game.is_over:
+            raise IllegalMoveError(Message("the game is over"))
+        if self.stored.has_started:
+            raise VeldheerError(Message("both sides have moved, so it is too late to abort"))
+        self._declare(Declaration("abort", color))
+
+    def expire(self) -> None:
+        self._declare(Declaration("expiry", self.board.turn))
 
     def seek_draw(self, color: bool, *, is_accepted: bool = False) -> None:
         """Claim a draw, accept the other side's offer, or else offer one to a person."""
@@ -169,7 +246,7 @@ class LiveGame:
         """Online there is one rematch, which the other side must want too."""
         stored = self.stored
         if stored.is_online:
-            if not self.game.result:
+            if not self.game.is_over:
                 raise VeldheerError(Message("this game is not over yet"))
             if stored.rematch:
                 return
@@ -183,9 +260,12 @@ class LiveGame:
         self._touch()
 
     def _offer(self, kind: OfferKind, color: bool) -> None:
-        if self.stored.offer == Offer(kind, color, is_declined=True):
+        standing = self.stored.offer
+        if standing == Offer(kind, color, is_declined=True):
             raise VeldheerError(Message("your opponent has just declined that"))
-        if self.stored.offer != Offer(kind, color):
+        if standing and not standing.is_declined and standing.kind != kind:
+            raise VeldheerError(_IN_THE_WAY[standing.kind, standing.color == color])
+        if standing != Offer(kind, color):
             self.stored.offer = Offer(kind, color)
             self._touch()
 
@@ -198,7 +278,7 @@ class LiveGame:
             self._touch()
 
     def require_under_way(self) -> None:
-        if self.game.result:
+        if self.game.is_over:
             raise IllegalMoveError(Message("the game is over"))
         if self.stored.open_seat is not None:
             raise IllegalMoveError(Message("the game starts when your friend has accepted"))
@@ -215,6 +295,10 @@ class LiveGame:
                 )
             )
 
+    def judge(self) -> None:
+        """Work out what a new declaration comes to, before it is stored. It may take a search."""
+        self.stored.ending = self.game.ending
+
     def _declare(self, declaration: Declaration) -> None:
         self.game.declaration = self.stored.declaration = declaration
         self._advance()
@@ -222,18 +306,21 @@ class LiveGame:
     def _advance(self) -> None:
         stored = self.stored
         stored.version += 1
-        stored.ending = self.game.ending
-        stored.is_open = stored.ending is None
+        stored.is_open = not self.game.is_over
+        stored.ending = None if stored.declaration else self.game.ending
         if not stored.is_open:
             self.has_just_ended = True
-            stored.clock = stored.clock and stored.clock.stopped(self.board.turn, self._now)
-            stored.offer = None
+            if clock := stored.clock:
+                stored.clock = clock.stopped(self.board.turn, self._movers_time(clock))
+            stored.offer = stored.open_seat = None
         self._touch()
 
     def _touch(self) -> None:
         stored, self.is_changed = self.stored, True
         # Online, a turn that was made in time may still be on its way.
         lag = math.inf if stored.is_online else 0.0
-        stored.deadline = stored.clock.deadline(self.board.turn, lag) if stored.clock else None
-        is_in_play = stored.is_online and stored.is_open and stored.open_seat is None
+        clock = None if self.computer_level else stored.clock
+        stored.deadline = clock.deadline(self.board.turn, lag) if clock else None
+        # Anybody could study the start before the game, so it is never kept from the engine.
+        is_in_play = stored.is_online and stored.is_open and stored.turns
         stored.position = position_key(self.board) if is_in_play else None

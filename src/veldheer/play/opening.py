@@ -1,61 +1,79 @@
-"""Opens the database that a user names, and brings its tables up to date."""
+"""Opens the database that a user names: to use it, with its tables up to date, or only to read."""
 
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
-import sqlalchemy as sa
-
 from veldheer.i18n import Message
-from veldheer.play.database import Database, StorageError
+from veldheer.play.database import Database, Readable, StorageError
 from veldheer.play.sqlite import Sqlite
-
-_MIGRATIONS = Path(__file__).parent / "migrations"
+from veldheer.play.sqlite_reading import UntouchedFile
+from veldheer.play.versions import NOT_OURS, known_versions, migrate, stored_version
 
 
 def open_database(location: str) -> Database:
     """`location` is an SQLite file, by path or URL, or a PostgreSQL URL. A new one is set up."""
+    if sqlite_path(location):
+        # Opening a file for use changes it, so what is to be refused is refused first.
+        version_at(location)
     database = _database_at(location)
-    with _refusals_of(database):
-        if _version_of(database) != _versions()[0]:
+    with _closed_if_refused(database):
+        if database.read(stored_version).result() != known_versions()[0]:
             migrate(database, "head")
     return database
 
 
-def open_existing(location: str) -> tuple[Database, str]:
-    """The database as it is, and the version of its tables."""
-    if (path := _sqlite_path(location)) and not path.is_file():
+def open_existing(location: str) -> tuple[Readable, str]:
+    """The database as it is and will stay, and the version of its tables."""
+    if (path := sqlite_path(location)) and not os.path.exists(path):  # noqa: PTH110
         raise StorageError(Message("{file} does not exist", file=path))
-    database = _database_at(location)
-    with _refusals_of(database):
-        if (version := _version_of(database)) is None:
-            raise StorageError(Message("this is not a database of Veldheer"))
+    database = _readable_at(location)
+    with _closed_if_refused(database):
+        if (version := database.read(stored_version).result()) is None:
+            raise StorageError(NOT_OURS)
     return database, version
 
 
-def migrate(database: Database, version: str) -> None:
-    # Alembic takes a fifth of a server's start, and is seldom needed.
-    from alembic import command
-    from alembic.config import Config
-
-    config = Config()
-    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-
-    def upgrade(connection: sa.Connection) -> None:
-        database.lock(connection, "tables")
-        config.attributes["connection"] = connection
-        command.upgrade(config, version)
-
-    database.write(upgrade, is_long=True).result()
+def version_at(location: str) -> str | None:
+    """None for a database that is yet to be set up."""
+    if (path := sqlite_path(location)) and not os.path.exists(path):  # noqa: PTH110
+        return None
+    with closing(_readable_at(location)) as database, refusals_naming(database):
+        return database.read(stored_version).result()
 
 
-def _sqlite_path(location: str) -> Path | None:
+def sqlite_path(location: str) -> Path | None:
     location = location.removeprefix("sqlite:///")
     return None if "://" in location else Path(location).expanduser().absolute()
 
 
+@contextmanager
+def refusals_naming(database: Readable) -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        cause = Message("{place}: {cause}", place=database.place, cause=error.message)
+        raise type(error)(cause) from None
+
+
+@contextmanager
+def _closed_if_refused(database: Readable) -> Iterator[None]:
+    try:
+        with refusals_naming(database):
+            yield
+    except StorageError:
+        database.close()
+        raise
+
+
+def _readable_at(location: str) -> Readable:
+    path = sqlite_path(location)
+    return UntouchedFile(path) if path else _database_at(location)
+
+
 def _database_at(location: str) -> Database:
-    if path := _sqlite_path(location):
+    if path := sqlite_path(location):
         return Sqlite(path)
     if not location.startswith(("postgresql://", "postgres://")):
         raise StorageError(
@@ -65,38 +83,10 @@ def _database_at(location: str) -> Database:
         from veldheer.play.postgres import Postgres
 
         return Postgres(location)
+    except StorageError:
+        raise
     except ImportError:
         cause = Message("PostgreSQL needs asyncpg: install veldheer[postgres]")
     except ValueError:
         cause = Message("the database's URL cannot be read")
     raise StorageError(cause)
-
-
-@contextmanager
-def _refusals_of(database: Database) -> Iterator[None]:
-    try:
-        yield
-    except StorageError as error:
-        database.close()
-        cause = Message("{place}: {cause}", place=database.place, cause=error.message)
-        raise StorageError(cause) from None
-
-
-def _versions() -> list[str]:
-    """The newest first. Each migration's file is named after its revision."""
-    names = [path.name for path in _MIGRATIONS.glob("versions/v*_*.py")]
-    return sorted((name[1:].partition("_")[0] for name in names), key=int, reverse=True)
-
-
-def _stored_version(connection: sa.Connection) -> str | None:
-    if not sa.inspect(connection).has_table("alembic_version"):
-        return None
-    version: str | None = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
-    return version
-
-
-def _version_of(database: Database) -> str | None:
-    version = database.read(_stored_version).result()
-    if version is not None and version not in _versions():
-        raise StorageError(Message("this database was made by a newer version of Veldheer"))
-    return version

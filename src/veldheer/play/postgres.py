@@ -1,20 +1,24 @@
 """A PostgreSQL database, which several servers may share. asyncpg runs on a thread of its own."""
 
 import asyncio
+import logging
+import math
 import threading
+import time
 import zlib
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any
-from urllib.parse import urlsplit
 from weakref import WeakSet
 
 import asyncpg
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from veldheer.play.database import Answer, Database, Work, unusable
+from veldheer.play.database import Answer, Database, StorageError, Work, damaged, unusable
+from veldheer.play.logs import note
+from veldheer.play.postgres_url import PostgresUrl
 
 _CHANNEL = "veldheer"
 # Other programs may take locks in the same database.
@@ -26,18 +30,15 @@ _FAILURES = (
     *(sa.exc.DBAPIError, OSError),
     *(asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError),
 )
-_SETTINGS = {
-    "application_name": "veldheer",
-    # A server that vanishes in mid-write must not keep its rows locked.
-    "idle_in_transaction_session_timeout": "60s",
-}
+# PostgreSQL's codes for damaged data and a damaged index, and for how long one of them counts.
+_DAMAGE_CODES, _DAMAGE_SECONDS = ("XX001", "XX002"), 300
 
 
 class Postgres(Database):
     def __init__(self, url: str) -> None:
-        parts = urlsplit(url)
-        self.place = f"postgresql://{parts.netloc.rpartition('@')[2]}{parts.path}"
-        self._url = url
+        self._url = PostgresUrl(url)
+        self.place = self._url.place
+        self._has_connected, self._damaged_until = False, -math.inf
         self._engine = create_async_engine(
             "postgresql+asyncpg://",
             async_creator=self._connect,
@@ -54,16 +55,14 @@ class Postgres(Database):
         self._thread.start()
 
     async def _connect(self) -> Any:
-        try:
-            connection = await asyncpg.connect(
-                self._url, timeout=_PATIENCE_SECONDS, server_settings=_SETTINGS
-            )
-        except (ValueError, OverflowError):
-            # asyncpg's own words may quote the password.
-            raise OSError("the URL cannot be read") from None
+        connection = await self._url.connect(self._url.connect_seconds or _PATIENCE_SECONDS)
+        self._has_connected = True
         self._lines.add(connection)
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
+                # A server that vanishes in mid-write must not keep its rows locked.
+                # PgBouncer would refuse this as a parameter of the connection.
+                await connection.execute("SET idle_in_transaction_session_timeout = '60s'")
                 # A confirmed turn must be on disk. Stricter settings are left alone.
                 if await connection.fetchval("SHOW synchronous_commit") == "off":
                     await connection.execute("SET synchronous_commit = on")
@@ -84,7 +83,9 @@ class Postgres(Database):
     async def _in_time(self, engine: Any, work: Work[Answer], is_long: bool) -> Answer:
         # On a dead line a cancelled transaction waits for its rollback, so that is left behind.
         task = asyncio.create_task(self._transact(engine, work))
-        await asyncio.wait([task], timeout=None if is_long else _PATIENCE_SECONDS)
+        # A database that sleeps until it is needed may be slow to take its first connection.
+        waking = 0 if self._has_connected else self._url.connect_seconds or 0
+        await asyncio.wait([task], timeout=None if is_long else waking + _PATIENCE_SECONDS)
         if not task.done():
             task.cancel()
             task.add_done_callback(lambda _: task.cancelled() or task.exception())
@@ -92,7 +93,15 @@ class Postgres(Database):
         try:
             return task.result()
         except _FAILURES as error:
+            if getattr(getattr(error, "orig", error), "sqlstate", None) in _DAMAGE_CODES:
+                self._heed_damage()
+                raise damaged() from None
             raise unusable(error) from None
+
+    def _heed_damage(self) -> None:
+        if time.monotonic() >= self._damaged_until:
+            note("database_damaged", logging.ERROR)
+        self._damaged_until = time.monotonic() + _DAMAGE_SECONDS
 
     async def _transact(self, engine: Any, work: Work[Answer]) -> Answer:
         async with engine.begin() as connection:
@@ -112,7 +121,7 @@ class Postgres(Database):
 
     async def _keep_listening(self, on_notice: Callable[[str | None], None]) -> None:
         while True:
-            with suppress(*_FAILURES):
+            with suppress(StorageError, *_FAILURES):
                 connection = await self._connect()
                 try:
                     async with asyncio.timeout(_PATIENCE_SECONDS):
@@ -129,6 +138,10 @@ class Postgres(Database):
                 finally:
                     connection.terminate()
             await asyncio.sleep(_RETRY_SECONDS)
+
+    async def is_damaged(self) -> bool:
+        """Only its administrator can search it for damage, and may mend it while we run."""
+        return time.monotonic() < self._damaged_until
 
     def close(self) -> None:
         if self._listener:

@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial
 
 from veldheer.board.board import Board
 from veldheer.errors import VeldheerError
@@ -16,17 +16,19 @@ from veldheer.play.catalogue import Catalogue
 from veldheer.play.database import StorageError
 from veldheer.play.fair_play import require_fair_play
 from veldheer.play.game import Game
-from veldheer.play.listing import ListedGame, listed, readable_games
-from veldheer.play.live import LiveGame, replayed
+from veldheer.play.listing import DamagedGame, ListedGame, listed
+from veldheer.play.live import MOST_TURNS, LiveGame, replayed
 from veldheer.play.logs import LOGGER, note
-from veldheer.play.seats import digest, seat_of
-from veldheer.play.starts import Settings, new_game, rematch_of
-from veldheer.play.storage import Quota, QuotaError, Storage
-from veldheer.play.stored import StoredGame
+from veldheer.play.room import Payer
+from veldheer.play.seats import SeatError, digest, seat_of, tokens_of
+from veldheer.play.starts import Settings, expiry_of, new_game, rematch_of
+from veldheer.play.storage import Page, Quota, QuotaError, Storage
+from veldheer.play.stored import DamagedGameError, StoredGame, finding_damage
 from veldheer.play.timekeeper import BEAT_SECONDS, Timekeeper
 
 MOST_OPEN_GAMES = 200
 _FLAGS_AT_ONCE = 50
+_EXPIRY_SECONDS = 10.0
 _MOST_REMEMBERED = 3000
 
 Action = Callable[[LiveGame, bool], None]
@@ -68,6 +70,11 @@ def _is_changed_by(action: Callable[[LiveGame], None], live: LiveGame) -> bool:
     return live.is_changed
 
 
+def _require_possible(game_id: str) -> None:
+    if not (game_id.isascii() and game_id.isalnum()):
+        raise no_such_game()
+
+
 def _note_unreadable(game_id: str, cause: Phrase) -> None:
     note("unreadable_game", logging.WARNING, game=game_id, cause=cause.render("en"))
 
@@ -81,21 +88,26 @@ class GameService:
         self.on_change: Callable[[LiveGame], None] = lambda _: None
         # Hears the id of a game whose write failed: the commit may have gone through unanswered.
         self.on_doubt: Callable[[str], None] = lambda _: None
+        # Hears the id of a game that has changed without having been read.
+        self.on_unread_change: Callable[[str], None] = lambda _: None
 
-    async def create(self, visitor: str, start: Board, settings: Settings) -> LiveGame:
+    async def create(
+        self, visitor: str, start: Board, settings: Settings, payer: Payer | None = None
+    ) -> LiveGame:
         if Game(start, tournament=settings.tournament).result:
             raise VeldheerError(Message("the game is over before it starts"))
         if settings.level and start != Board(game=start.rules):
             await self.require_fair_play(visitor, start)
-        definition = await asyncio.to_thread(self.catalogue.store, start.rules)
+        definition = await asyncio.to_thread(self.catalogue.store, start.rules, payer)
         stored = new_game(visitor, definition, start, settings, self.timekeeper.wall_time())
         with _room_for(stored.visitor_hashes) as quota:
-            await self.storage.add(stored, quota)
+            await self.storage.add(stored, quota, payer)
         note("game_created", game=stored.id, rules=start.rules.id, is_online=stored.is_online)
         return LiveGame(stored, start.copy(stack=False), 0.0)
 
     async def require_fair_play(self, visitor: str, board: Board) -> None:
-        await require_fair_play(self.storage, visitor, board, self.timekeeper.wall_time())
+        now = self.timekeeper.wall_time()
+        await require_fair_play(self.storage, self.catalogue.rules_soon, visitor, board, now)
 
     async def game(self, game_id: str) -> LiveGame:
         return await self._change_as_stored(game_id, lambda _: None)
@@ -104,10 +116,41 @@ class GameService:
         live = await self.game(game_id)
         return live, seat_of(live.stored, token)
 
-    def games_of(self, visitor: str) -> list[ListedGame]:
-        """It blocks. One that cannot be read is logged and left out."""
-        rows = self.storage.games_of(digest(visitor))
-        return list(readable_games(rows, partial(listed, self.catalogue), _note_unreadable))
+    async def tokens(self, game_id: str, visitor: str) -> dict[bool, str]:
+        """Also of a damaged game, so that it can be deleted; none if its seats cannot be read."""
+        _require_possible(game_id)
+        try:
+            stored = await self.storage.game_without_turns(game_id)
+        except DamagedGameError:
+            return {}
+        if stored is None:
+            raise no_such_game()
+        return tokens_of(stored, visitor)
+
+    def games_of(self, visitor: str, page: Page | None = None) -> list[ListedGame | DamagedGame]:
+        """It blocks."""
+        rows = self.storage.games_of(digest(visitor), page or Page())
+        return [listed(self.storage, self.catalogue, row) for row in rows]
+
+    async def delete(self, game_id: str, token: str, visitor: str) -> None:
+        """For the seat of this token. Where the seats are damaged, the visitor's list decides."""
+        _require_possible(game_id)
+        earlier = await self.storage.games_before(game_id)
+        try:
+            await self.act(game_id, token, LiveGame.leave)
+        except DamagedGameError:
+            await self._delete_damaged(game_id, token, visitor)
+        for each in earlier:
+            self.on_unread_change(each)
+
+    async def _delete_damaged(self, game_id: str, token: str, visitor: str) -> None:
+        hashes = {digest(visitor)}
+        with suppress(DamagedGameError, SeatError):
+            if stored := await self.storage.game_without_turns(game_id):
+                hashes |= {key.visitor_hash for key in stored.seat(seat_of(stored, token)).keys}
+        if not await self.storage.unlist(game_id, hashes):
+            raise SeatError(Message("only its players can delete a game"))
+        self.on_unread_change(game_id)
 
     async def act(self, game_id: str, token: str, action: Action) -> LiveGame:
         """Do something for the seat that the token gives."""
@@ -130,7 +173,7 @@ class GameService:
         while True:
             live = await self._read(game_id)
             if live.is_changed:
-                # A flag has fallen, and that stands whatever the action does.
+                # A flag has fallen or it has expired, and that stands whatever the action does.
                 await self._save(live)
                 continue
             try:
@@ -143,23 +186,42 @@ class GameService:
                 return live
 
     async def _read(self, game_id: str) -> LiveGame:
-        is_possible = game_id.isascii() and game_id.isalnum()
-        stored = await self.storage.game(game_id) if is_possible else None
-        if stored is None:
-            raise no_such_game()
+        _require_possible(game_id)
+        try:
+            if stored := await self.storage.game(game_id):
+                with finding_damage():
+                    live = await self._brought_to_life(stored, await self._replayed(stored))
+                    # Wording its result finds a damaged ending here, and not in some view.
+                    _ = stored.ending and live.game.result
+                    return live
+        except DamagedGameError as error:
+            self._written.pop(game_id, None)
+            _note_unreadable(game_id, error.cause)
+            raise
+        raise no_such_game()
+
+    async def _replayed(self, stored: StoredGame) -> Board:
         rules = await self.catalogue.rules_soon(stored.definition)
-        return await self._brought_to_life(stored, replayed(stored, rules))
+        if len(stored.turns) > MOST_TURNS:
+            return await asyncio.to_thread(replayed, stored, rules)
+        return replayed(stored, rules)
 
     async def _brought_to_life(self, stored: StoredGame, board: Board) -> LiveGame:
-        return LiveGame(stored, board, await self.timekeeper.now() if stored.clock else 0.0)
+        live = LiveGame(stored, board, await self.timekeeper.now() if stored.clock else 0.0)
+        if live.can_abort and self.timekeeper.wall_time() >= (stored.expires or math.inf):
+            live.expire()
+        return live
 
     async def _save(self, live: LiveGame) -> bool:
         # The others must hear of a stored turn, also if its player has gone meanwhile.
         return await asyncio.shield(self._save_and_tell(live))
 
     async def _save_and_tell(self, live: LiveGame) -> bool:
+        if live.has_just_ended and live.stored.declaration:
+            await asyncio.to_thread(live.judge)
         stored, now = live.stored, self.timekeeper.wall_time()
         stored.updated = now
+        stored.expires = expiry_of(stored)
         sequel = rematch_of(stored, live.board.root(), now) if live.has_new_rematch else None
         try:
             with _room_for(live.newcomers) as quota:
@@ -195,14 +257,23 @@ class GameService:
         for game_id, deadline in deadlines:
             if deadline > now:
                 return min(BEAT_SECONDS, deadline - now)
-            await self._let_flag_fall(game_id)
+            await self._end_if_due(game_id)
         return BEAT_SECONDS if len(deadlines) < _FLAGS_AT_ONCE else 0.01
 
-    async def _let_flag_fall(self, game_id: str) -> None:
+    async def expire_games(self) -> float:
+        """End those that nobody has started in time. Returns the seconds until the next call."""
+        due = await self.storage.expired_games(self.timekeeper.wall_time(), _FLAGS_AT_ONCE)
+        for game_id in due:
+            await self._end_if_due(game_id)
+        return _EXPIRY_SECONDS if len(due) < _FLAGS_AT_ONCE else BEAT_SECONDS
+
+    async def _end_if_due(self, game_id: str) -> None:
         try:
             await self.game(game_id)
         except NoSuchGameError:
             pass
+        except DamagedGameError:
+            await self.storage.set_aside(game_id)
         except StorageError:
             raise
         except Exception:

@@ -11,13 +11,15 @@ from veldheer.core.setup import setup_of
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, quoted
 from veldheer.play.clock import Clock
-from veldheer.play.fair_play import position_key
 from veldheer.play.seats import empty_seat, with_key
 from veldheer.play.stored import StoredGame
 
 # 80 bits: a game's address is also its invitation.
 _ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 _ID_LENGTH = 16
+# How long an online game may lie still until both sides have moved. Once two people have sat down
+# at a clock it is short, because the second turn sets the clock of the first player going.
+_PATIENCE_SECONDS, _PATIENCE_AT_A_CLOCK = 14 * 24 * 3600, 3600
 
 
 class Settings(NamedTuple):
@@ -42,7 +44,7 @@ def new_game(
     if not (settings.level or settings.is_online):
         other = with_key(other, visitor)
     control = settings.time_control
-    return StoredGame(
+    game = StoredGame(
         id=new_game_id(),
         definition=definition,
         start_fen=start.fen(),
@@ -57,6 +59,14 @@ def new_game(
         created=now,
         updated=now,
     )
+    return replace(game, expires=expiry_of(game))
+
+
+def expiry_of(game: StoredGame) -> float | None:
+    if not (game.is_online and game.is_open) or game.has_started or game.deadline is not None:
+        return None
+    is_at_a_clock = game.clock is not None and game.open_seat is None
+    return game.updated + (_PATIENCE_AT_A_CLOCK if is_at_a_clock else _PATIENCE_SECONDS)
 
 
 def rematch_of(old: StoredGame, start: Board, now: float) -> StoredGame:
@@ -69,14 +79,14 @@ def rematch_of(old: StoredGame, start: Board, now: float) -> StoredGame:
     )
     swaps = white == black or start.fen() == start.rules.start_fen()
     settings = Settings(time_control=old.time_control, tournament=old.tournament)
-    return replace(
+    game = replace(
         new_game("", old.definition, start, settings, now),
         id=old.rematch,
         white=old.seat(not swaps),
         black=old.seat(swaps),
         is_online=old.is_online,
-        position=position_key(start) if old.is_online else None,
     )
+    return replace(game, expires=expiry_of(game))
 
 
 def start_board(rules: Rules, fen: str | None, number: int | None, odds: Sequence[str]) -> Board:

@@ -1,24 +1,28 @@
 """Games in the database. What is `async` serves the event loop; the rest blocks its thread."""
 
 import asyncio
+import math
 import secrets
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Future
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
 
+from veldheer.play import room
 from veldheer.play.database import Answer, Database, Work
 from veldheer.play.stored import StoredGame, game_from_row
-from veldheer.play.tables import DEFINITIONS, GAMES, HEARTBEAT, LISTINGS
+from veldheer.play.tables import GAMES, HEARTBEAT, LISTINGS
 
+MOST_LISTED = 500
 _PAGE_GAMES = 200
-_SEATS = ("white", "black", "open_seat")
+_TURNS_A_CHARGE = 50
+_SEATS = ("white", "black")
 _CHANGING = (
-    *("turns", "version", "clock", "declaration", "offer", "rematch"),
-    *("updated", "is_open", "deadline", "position", "ending"),
+    *("turns", "version", "clock", "declaration", "offer", "rematch", "open_seat"),
+    *("updated", "is_open", "deadline", "position", "ending", "turn_count", "expires"),
 )
+_WITHOUT_TURNS = sa.select(*(column for column in GAMES.c if column.name != "turns"))
 # Every turn runs these two, and building a statement takes longer than running it.
 _READ_GAME = GAMES.select().where(GAMES.c.id == sa.bindparam("game"))
 _WRITE_GAME = GAMES.update().where(
@@ -30,11 +34,20 @@ _WRITE_GAME = GAMES.update().where(
 GameRow = dict[str, Any]
 
 
-class StoredDefinition(NamedTuple):
-    key: str
-    text: str
-    builtin_id: str | None
-    revision: int | None
+class Page(NamedTuple):
+    """A part of a visitor's list of games."""
+
+    # None for both kinds.
+    is_open: bool | None = None
+    offset: int = 0
+    limit: int = MOST_LISTED
+
+
+class GameInPlay(NamedTuple):
+    id: str
+    definition: str
+    position: str
+    turn_count: int
 
 
 class Heartbeat(NamedTuple):
@@ -68,7 +81,7 @@ async def _done(future: Future[Answer]) -> Answer:
     return future.result() if future.done() else await asyncio.wrap_future(future)
 
 
-def _listed_for(visitor_hash: str) -> sa.ColumnElement[bool]:
+def listed_for(visitor_hash: str) -> sa.ColumnElement[bool]:
     return GAMES.c.id.in_(sa.select(LISTINGS.c.game).where(LISTINGS.c.visitor == visitor_hash))
 
 
@@ -88,10 +101,27 @@ class Storage:
         rows = await self._rows(_READ_GAME, game=game_id)
         return game_from_row(rows[0]._asdict()) if rows else None
 
-    def games_of(self, visitor_hash: str) -> list[GameRow]:
-        """The one played last comes first."""
-        query = GAMES.select().where(_listed_for(visitor_hash))
-        return self._games(query.order_by(GAMES.c.updated.desc()))
+    def whole_game(self, game_id: str) -> StoredGame | None:
+        rows = self._games(GAMES.select().where(GAMES.c.id == game_id))
+        return game_from_row(rows[0]) if rows else None
+
+    async def game_without_turns(self, game_id: str) -> StoredGame | None:
+        rows = await self._rows(_WITHOUT_TURNS.where(GAMES.c.id == game_id))
+        return game_from_row(rows[0]._asdict()) if rows else None
+
+    def games_of(self, visitor_hash: str, page: Page) -> list[GameRow]:
+        """Without their turns. The one played last comes first."""
+        order = (GAMES.c.updated.desc(), GAMES.c.id)
+        ids = sa.select(GAMES.c.id).where(listed_for(visitor_hash))
+        if page.is_open is not None:
+            ids = ids.where(GAMES.c.is_open if page.is_open else GAMES.c.is_open.is_not(True))
+        ids = ids.order_by(*order).offset(page.offset).limit(page.limit).correlate(None)
+        return self._games(_WITHOUT_TURNS.where(GAMES.c.id.in_(ids)).order_by(*order))
+
+    async def games_before(self, rematch_id: str) -> list[str]:
+        """Those of which this is the rematch."""
+        rows = await self._rows(sa.select(GAMES.c.id).where(GAMES.c.rematch == rematch_id))
+        return [row.id for row in rows]
 
     def all_games(self) -> Iterator[GameRow]:
         """The oldest first, a page at a time."""
@@ -103,30 +133,46 @@ class Storage:
             yield from page
             page = self._games(query.where(sa.tuple_(*order) > last))
 
-    async def deadlines(self, most: int | None) -> list[tuple[str, float]]:
-        """The games whose clock runs, by id, and the first to lose on time first."""
-        query = sa.select(GAMES.c.id, GAMES.c.deadline).where(GAMES.c.deadline.is_not(None))
+    async def deadlines(self, most: int) -> list[tuple[str, float]]:
+        """The games in which a person's clock runs, by id, and the first to lose on time first."""
+        # In SQLite this also leaves out a damaged value that is no number.
+        query = sa.select(GAMES.c.id, GAMES.c.deadline).where(GAMES.c.deadline < math.inf)
         rows = await self._rows(query.order_by(GAMES.c.deadline).limit(most))
         return [(row.id, row.deadline) for row in rows]
 
-    async def is_in_play(
-        self, visitor_hash: str, own_at: Collection[str], any_at: Collection[str], since: float
-    ) -> bool:
-        """Whether the visitor has an online game on the clock or at one of the first positions,
-        or anybody has one at one of the second that has changed `since` then.
-        """
-        is_timed = sa.and_(GAMES.c.is_online, GAMES.c.deadline.is_not(None))
-        is_there = GAMES.c.position.in_(list(own_at))
-        own = sa.exists().where(_listed_for(visitor_hash), sa.or_(is_there, is_timed))
-        others = sa.exists().where(GAMES.c.position.in_(list(any_at)), GAMES.c.updated >= since)
-        return bool((await self._rows(sa.select(sa.or_(own, others))))[0][0])
+    async def games_awaiting_computer(self) -> list[str]:
+        """Those with a clock that has no deadline, so also a few that have yet to start."""
+        is_timed = sa.and_(GAMES.c.clock.is_not(None), GAMES.c.deadline.is_(None))
+        is_under_way = sa.and_(GAMES.c.is_open, GAMES.c.turn_count > 0)
+        query = sa.select(GAMES.c.id).where(~GAMES.c.is_online, is_under_way, is_timed)
+        return [row.id for row in await self._rows(query)]
+
+    async def expired_games(self, now: float, most: int) -> list[str]:
+        rows = await self._rows(sa.select(GAMES.c.id).where(GAMES.c.expires <= now).limit(most))
+        return [row.id for row in rows]
+
+    async def own_games_in_play(self, visitor_hash: str, at: Collection[str]) -> list[GameInPlay]:
+        """The visitor's online games at one of these positions, and then those on the clock."""
+        is_there = GAMES.c.position.in_(list(at))
+        is_timed = sa.and_(GAMES.c.position.is_not(None), GAMES.c.deadline < math.inf)
+        is_own = sa.exists().where(
+            LISTINGS.c.visitor == visitor_hash, LISTINGS.c.game == GAMES.c.id
+        )
+        query = sa.select(*(GAMES.c[name] for name in GameInPlay._fields))
+        query = query.where(sa.or_(is_there, is_timed), is_own).order_by(is_there.desc())
+        return [GameInPlay._make(row) for row in await self._rows(query)]
+
+    async def is_in_play(self, at: Collection[str], since: float) -> bool:
+        """Whether an online game stands at one of these positions, and has changed since then."""
+        exists = sa.exists().where(GAMES.c.position.in_(list(at)), GAMES.c.updated >= since)
+        return bool((await self._rows(sa.select(exists)))[0][0])
 
     async def _write_within(self, quota: Quota, work: Work[Answer]) -> Answer:
         def write(connection: sa.Connection) -> Answer | QuotaError:
             # In one order, so that two writes cannot wait for each other.
             for visitor in sorted(quota.visitor_hashes):
                 self.database.lock(connection, visitor)
-                count = sa.select(sa.func.count()).where(_listed_for(visitor), GAMES.c.is_open)
+                count = sa.select(sa.func.count()).where(listed_for(visitor), GAMES.c.is_open)
                 if connection.scalars(count).one() >= quota.most:
                     # Raising it here would break up a commit that other writes share.
                     return QuotaError()
@@ -137,8 +183,8 @@ class Storage:
             raise answer
         return answer
 
-    async def add(self, game: StoredGame, quota: Quota) -> None:
-        await self._write_within(quota, lambda connection: _insert(connection, game))
+    async def add(self, game: StoredGame, quota: Quota, payer: room.Payer | None) -> None:
+        await self._write_within(quota, lambda connection: _insert(connection, game, payer))
 
     async def save(
         self, game: StoredGame, quota: Quota, *, has_new_keys: bool, sequel: StoredGame | None
@@ -156,16 +202,50 @@ class Storage:
             if has_new_keys:
                 connection.execute(LISTINGS.delete().where(LISTINGS.c.game == game.id))
                 _list(connection, game)
-            if sequel:
-                _insert(connection, sequel)
             if not game.visitor_hashes:
-                connection.execute(GAMES.delete().where(GAMES.c.id == game.id))
+                self._delete(connection, game.id)
+            elif sequel:
+                _insert(connection, sequel, room.payer_of(connection, "game", game.id))
+            elif game.turn_count and game.turn_count % _TURNS_A_CHARGE == 0:
+                room.resize(connection, "game", game.id, _size_of(game))
             self._notify(connection, CHANGED, game.id)
             return True
 
         is_saved = await self._write_within(quota, write)
         game.event += is_saved
         return is_saved
+
+    def _delete(self, connection: sa.Connection, game_id: str) -> None:
+        """The game before it loses its link, and can have another rematch."""
+        is_before = GAMES.c.rematch == game_id
+        for earlier in connection.scalars(sa.select(GAMES.c.id).where(is_before)).all():
+            self._notify(connection, CHANGED, earlier)
+        unlink = GAMES.update().where(is_before).values(rematch=None, event=GAMES.c.event + 1)
+        connection.execute(unlink)
+        connection.execute(GAMES.delete().where(GAMES.c.id == game_id))
+        room.release(connection, "game", game_id)
+
+    async def set_aside(self, game_id: str) -> None:
+        """Nothing waits for this damaged game any more. All that could mend it stays."""
+        update = GAMES.update().where(GAMES.c.id == game_id)
+        update = update.values(deadline=None, expires=None, position=None)
+        await _done(self.database.write(lambda connection: connection.execute(update).rowcount))
+
+    async def unlist(self, game_id: str, visitor_hashes: set[str]) -> bool:
+        """Without reading it. It is deleted once nobody lists it. False if none of these did."""
+        of_game = LISTINGS.c.game == game_id
+
+        def write(connection: sa.Connection) -> bool:
+            self.database.lock(connection, game_id)
+            theirs = LISTINGS.delete().where(of_game, LISTINGS.c.visitor.in_(visitor_hashes))
+            if not connection.execute(theirs).rowcount:
+                return False
+            if not connection.scalar(sa.select(sa.exists().where(of_game))):
+                self._delete(connection, game_id)
+                self._notify(connection, CHANGED, game_id)
+            return True
+
+        return await _done(self.database.write(write))
 
     async def heartbeat(self) -> Heartbeat:
         (row,) = await self._rows(HEARTBEAT.select())
@@ -182,20 +262,6 @@ class Storage:
             return Heartbeat(now, connection.scalars(sa.select(HEARTBEAT.c.downtime)).one())
 
         return await _done(self.database.write(write))
-
-    def add_definition(self, definition: StoredDefinition) -> None:
-        """Its key is a hash of its text, so one that is there already is the same."""
-
-        def write(connection: sa.Connection) -> None:
-            insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
-            connection.execute(insert(DEFINITIONS).on_conflict_do_nothing(), definition._asdict())
-
-        self.database.write(write).result()
-
-    def definition(self, key: str) -> StoredDefinition | None:
-        query = DEFINITIONS.select().where(DEFINITIONS.c.key == key)
-        row = self.database.read(lambda connection: connection.execute(query).first()).result()
-        return StoredDefinition(*row) if row else None
 
     def _notify(self, connection: sa.Connection, subject: str, *words: str) -> None:
         self.database.notify(connection, " ".join([self._server, subject, *words]))
@@ -218,9 +284,16 @@ class Storage:
         return self.database.listen(pass_on)
 
 
-def _insert(connection: sa.Connection, game: StoredGame) -> None:
+def _size_of(game: StoredGame) -> int:
+    return room.size_of(game.start_fen, game.turns)
+
+
+def _insert(
+    connection: sa.Connection, game: StoredGame, payer: room.Payer | room.Account | None
+) -> None:
     connection.execute(GAMES.insert(), vars(game))
     _list(connection, game)
+    room.charge(connection, "game", game.id, _size_of(game), payer)
 
 
 def _list(connection: sa.Connection, game: StoredGame) -> None:

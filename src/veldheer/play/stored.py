@@ -1,13 +1,36 @@
 """A game as it is kept between requests."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
+from pydantic import ConfigDict, Field, TypeAdapter
+
+from veldheer.errors import VeldheerError
+from veldheer.i18n import Message, Phrase
 from veldheer.play.clock import Clock
+from veldheer.play.database import StorageError
 from veldheer.play.endings import Ending
 from veldheer.play.game import Declaration
 
 OfferKind = Literal["draw", "takeback", "rematch"]
+# In the wall's time, and within what a calendar can show.
+Moment = Annotated[float, Field(ge=0, le=1e11)]
+
+
+class DamagedGameError(VeldheerError):
+    """The database answers, but what it holds of this game makes no sense."""
+
+    def __init__(self, cause: Phrase) -> None:
+        super().__init__(
+            Message(
+                "this game is damaged and cannot be opened; "
+                "its players can delete it on the start page"
+            )
+        )
+        # For whoever runs the server.
+        self.cause = cause
 
 
 class Key(NamedTuple):
@@ -41,6 +64,8 @@ class Offer(NamedTuple):
 
 @dataclass
 class StoredGame:
+    __pydantic_config__ = ConfigDict(allow_inf_nan=False)
+
     id: str
     # The key of the definition that it is played under.
     definition: str
@@ -56,8 +81,8 @@ class StoredGame:
     clock: Clock | None
     # Varies the computer's play.
     seed: int
-    created: float
-    updated: float
+    created: Moment
+    updated: Moment
     turns: list[Turn] = field(default_factory=list)
     # Rises with each turn and takeback, and with an ending that is not on the board.
     version: int = 0
@@ -74,28 +99,42 @@ class StoredGame:
     deadline: float | None = None
     # The key of where an online game stands, while it is being played.
     position: str | None = None
-    # So that a list need not replay the game. One that ended before migration 4 lacks it.
+    # As it was judged at the time, which stands. A game that ended before migration 4 lacks it.
     ending: Ending | None = None
+    turn_count: int = 0
+    # When an online game ends if it has not started, in the wall's time.
+    expires: float | None = None
 
     def seat(self, color: bool) -> Seat:
         return self.white if color else self.black
+
+    @property
+    def has_started(self) -> bool:
+        """Whether both sides have moved."""
+        return self.turn_count >= 2
 
     @property
     def visitor_hashes(self) -> set[str]:
         return {key.visitor_hash for key in (*self.white.keys, *self.black.keys)}
 
 
+_GAME = TypeAdapter(StoredGame)
+
+
+@contextmanager
+def finding_damage() -> Iterator[None]:
+    """Around the reading of a stored game, where any fault but the database's is the game's."""
+    try:
+        yield
+    except (StorageError, DamagedGameError):
+        raise
+    except VeldheerError as error:
+        raise DamagedGameError(error.message) from None
+    except (ValueError, TypeError, LookupError, ArithmeticError):
+        raise DamagedGameError(Message("its data is damaged")) from None
+
+
 def game_from_row(row: dict[str, Any]) -> StoredGame:
-    """JSON has made lists of the tuples."""
-    for side in ("white", "black"):
-        level, salt, keys = row[side]
-        row[side] = Seat(level, salt, tuple(Key(*key) for key in keys))
-    row["turns"] = [
-        Turn(text, version, before and tuple(before)) for text, version, before in row["turns"]
-    ]
-    row["time_control"] = row["time_control"] and tuple(row["time_control"])
-    row["clock"] = row["clock"] and Clock(*row["clock"])
-    row["declaration"] = row["declaration"] and Declaration(*row["declaration"])
-    row["ending"] = row["ending"] and Ending(*row["ending"])
-    row["offer"] = row["offer"] and Offer(*row["offer"])
-    return StoredGame(**row)
+    """JSON has made lists of the tuples, and SQLite lets any column hold anything."""
+    with finding_damage():
+        return _GAME.validate_python(row)

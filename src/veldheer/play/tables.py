@@ -1,4 +1,7 @@
-"""The database's tables. A change here needs a migration in migrations/versions/."""
+"""The database's tables. A change here needs a migration in migrations/versions/.
+
+A table marked `housekeeping` holds nobody's work, so `veldheer restore` may replace its rows.
+"""
 
 from sqlalchemy import (
     JSON,
@@ -7,6 +10,7 @@ from sqlalchemy import (
     Column,
     Double,
     ForeignKey,
+    Index,
     Integer,
     MetaData,
     String,
@@ -33,6 +37,7 @@ HEARTBEAT = Table(
     Column("id", Integer, primary_key=True),
     Column("at", Double, nullable=False),
     Column("downtime", Double, nullable=False),
+    info={"housekeeping": True},
 )
 
 GAMES = Table(
@@ -56,18 +61,20 @@ GAMES = Table(
     Column("is_online", Boolean, nullable=False),
     Column("open_seat", Boolean),
     Column("offer", JSON(none_as_null=True)),
-    Column("rematch", String(16)),
+    Column("rematch", String(16), index=True),
     Column("is_open", Boolean, nullable=False),
     Column("deadline", Double, index=True),
     Column("position", String(32), index=True),
     Column("ending", JSON(none_as_null=True)),
+    Column("turn_count", Integer, nullable=False, server_default="0"),
+    Column("expires", Double, index=True),
 )
 
 # The games that a browser has a seat in, by the hash of its cookie.
 LISTINGS = Table(
     "listings",
     METADATA,
-    Column("visitor", String(64), primary_key=True),
+    Column("visitor", String(64), primary_key=True, info={"visitor": True}),
     Column("game", String(16), ForeignKey("games.id"), primary_key=True, index=True),
 )
 
@@ -77,9 +84,111 @@ DESIGNS = Table(
     METADATA,
     Column("id", String(16), primary_key=True),
     # The hash of a cookie.
-    Column("maker", String(64), nullable=False, index=True),
+    Column("maker", String(64), nullable=False, index=True, info={"visitor": True}),
     Column("definition", String(40), ForeignKey("definitions.key"), nullable=False),
     Column("revision", Integer, nullable=False),
     Column("cover", JSON, nullable=False),
     Column("updated", Double, nullable=False),
+)
+
+# Browsers that have made or followed a private link. Any other is the visitor of its own hash.
+BROWSERS = Table(
+    "browsers",
+    METADATA,
+    # The hash of a cookie, or "owner" for whoever starts the server.
+    Column("browser", String(64), primary_key=True),
+    Column("visitor", String(64), nullable=False, index=True, info={"visitor": True}),
+    # It came by the opening link, so no other browser can sign it out.
+    Column("is_owners", Boolean, nullable=False),
+    # Its private link is derived from its cookie and the salt. This is that link's hash.
+    Column("link_salt", String(16)),
+    Column("link", String(64), index=True),
+    info={"housekeeping": True},
+)
+
+# Games on the analysis board that belong together, such as those of one file.
+STUDIES = Table(
+    "studies",
+    METADATA,
+    Column("id", String(32), primary_key=True),
+    Column("visitor", String(64), nullable=False, index=True, info={"visitor": True}),
+    Column("name", Text, nullable=False),
+    # The played game that it was begun from, if any.
+    Column("origin", String(40)),
+    Column("updated", Double, nullable=False),
+    # Since when it waits to be restored or forgotten.
+    Column("deleted", Double, index=True),
+)
+
+STUDY_GAMES = Table(
+    "study_games",
+    METADATA,
+    Column("study", String(32), ForeignKey("studies.id"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("definition", String(40), ForeignKey("definitions.key"), nullable=False),
+    Column("revision", Integer, nullable=False),
+    # Who wrote this revision, and which of their changes it is.
+    Column("writer", String(32), nullable=False),
+    Column("change", Integer, nullable=False),
+    Column("deleted", Double, index=True),
+    # Of the tree and the heading, in bytes.
+    Column("size", Integer, nullable=False),
+    # What a list shows of it.
+    Column("heading", JSON, nullable=False),
+    # The moves, notes and review, as JSON.
+    Column("tree", Text, nullable=False),
+)
+
+# Every revision of a design, its newest too.
+DESIGN_REVISIONS = Table(
+    "design_revisions",
+    METADATA,
+    Column("design", String(16), ForeignKey("designs.id"), primary_key=True),
+    Column("revision", Integer, primary_key=True),
+    Column("definition", String(40), ForeignKey("definitions.key"), nullable=False),
+    Column("created", Double, nullable=False),
+    # Found among the games that its maker played, so it may differ from what was saved.
+    Column("is_recovered", Boolean, nullable=False),
+)
+
+# What is under way in the workshop.
+DRAFTS = Table(
+    "drafts",
+    METADATA,
+    Column("id", String(32), primary_key=True),
+    Column("maker", String(64), nullable=False, index=True, info={"visitor": True}),
+    # In milliseconds, by the browser's clock. It also tells a draft's versions apart.
+    Column("updated", Double, nullable=False),
+    Column("cover", JSON, nullable=False),
+    # Null once it is deleted, which tells other browsers to drop their copies.
+    Column("content", Text),
+)
+
+# What each stored thing takes, and who answers for it. See room.py.
+CHARGES = Table(
+    "charges",
+    METADATA,
+    # Its kind and its id.
+    Column("thing", String(120), primary_key=True),
+    Column("size", BigInteger, nullable=False),
+    Column("visitor", String(64), info={"visitor": True}),
+    # A short hash, which many addresses share.
+    Column("address", String(6)),
+    # The design that a definition is a revision of.
+    Column("part_of", String(120), index=True),
+    Index("ix_charges_visitor", "visitor", "size"),
+    Index("ix_charges_address", "address", "size"),
+)
+
+# One row: the sum of all charges, and the ceilings that the host has chosen.
+ROOM = Table(
+    "room",
+    METADATA,
+    Column("id", Integer, primary_key=True),
+    Column("used", BigInteger, nullable=False),
+    Column("salt", String(32), nullable=False),
+    Column("visitor_mb", Integer),
+    Column("address_mb", Integer),
+    Column("server_mb", Integer),
+    info={"housekeeping": True},
 )

@@ -1,5 +1,10 @@
 from alembic import context
 
-context.configure(connection=context.config.attributes["connection"], render_as_batch=True)
+from veldheer.play.versions import version_table
+
+connection = context.config.attributes["connection"]
+context.configure(
+    connection=connection, version_table=version_table(connection), render_as_batch=True
+)
 with context.begin_transaction():
     context.run_migrations()
