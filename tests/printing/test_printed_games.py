@@ -51,7 +51,7 @@ def test_a_game_reads_as_in_a_book():
     assert not pdfs.has_raster_images(pdf)
     assert pdfs.squeezed(pdfs.texts(pdf)[0]) == pdfs.squeezed(
         "7. Wit (1500) \u2013 Zwart Club, ronde 2, 09-03-2024 Before. 1.e4! e5 2.Pf3 ⩲ Na 2.Pf3 "
-        "2.Lc4 Na 2.Lc4 Quiet. 2...Pf6 (2...Lc5? 3.Dh5) 3.d3 ≥ 2.Pc3 $77 2...Pc6 Na 2...Pc6 "
+        "2.Lc4 Na 2.Lc4 Quiet. 2...Pf6 (2...Lc5? 3.Dh5) 3.d3 ≥ 2.Pc3 2...Pc6 Na 2...Pc6 "
         "3.Lb5 -- 4.O-O The end. 1\u20130 Slotstelling 1"
     )
 

@@ -1,11 +1,15 @@
 """The board, the pieces and the rule sheet, read back from the PDF."""
 
+import io
+import statistics
 import string
 from functools import cache
 
+import pdfplumber
 import pytest
 from PIL import ImageChops, ImageStat
 
+import many_figures
 import pdfs
 import veldheer
 from generated_games import generated_definition, rules_from_text, toml_text
@@ -216,7 +220,20 @@ def test_the_rules_of_a_generated_game_take_one_page(seed):
     assert min(pdfs.margins(pdf, len(pdfs.sizes(pdf)) - 1)) >= 10
 
 
-@pytest.mark.parametrize(("leaps", "is_one_page"), [(2, True), (15, False)])
+def type_size(pdf):
+    """Of most of the first page's text, in points."""
+    with pdfplumber.open(io.BytesIO(pdf), pages=[1]) as document:
+        return statistics.mode(round(sign["size"], 1) for sign in document.pages[0].chars)
+
+
+def test_forty_patterns_of_arrows_take_no_room_on_the_rule_sheet():
+    pdf = set_pdf(rules_from_text(many_figures.arrows()), parts=[Part.RULES])
+    [text] = pdfs.texts(pdf)
+    assert text.count("Its arrows show which ways") == 1
+    assert type_size(pdf) >= 10
+
+
+@pytest.mark.parametrize(("leaps", "is_one_page"), [(0, True), (2, False), (15, False)])
 def test_twenty_six_pieces_fit_unless_their_text_would_be_unreadable(leaps, is_one_page):
     moves = [{"directions": "diagonal", "distance": "any"}]
     moves += [{"offsets": [[n % 4, 1 + n // 4], [-1, -2]]} for n in range(leaps)]
@@ -225,6 +242,7 @@ def test_twenty_six_pieces_fit_unless_their_text_would_be_unreadable(leaps, is_o
     pdf = set_pdf(rules, language="nl", paper=Paper.LETTER, parts=[Part.RULES])
     pages = pdfs.texts(pdf)
     assert (len(pages) == 1) == is_one_page
+    assert type_size(pdf) >= 7
     assert_tells_the_rules(rules, "".join(pages), "nl")
     assert min(pdfs.margins(pdf, 0)) >= 10
 

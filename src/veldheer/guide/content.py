@@ -43,6 +43,8 @@ class Topic(NamedTuple):
     picture: Callable[[str, PieceSet], str] | None = None
     # The piece that it is about.
     piece: State | None = None
+    # The code of the figure that it shows.
+    figure: str | None = None
 
 
 class Section(NamedTuple):
@@ -51,6 +53,8 @@ class Section(NamedTuple):
     text: Sequence[Phrase]
     topics: Sequence[Topic]
     rulings: Sequence[Phrase] = ()
+    # Whether its topics are so many that they stand side by side.
+    is_gallery: bool = False
 
 
 class Guide(NamedTuple):

@@ -138,6 +138,8 @@ def draws(definition: Definition) -> Iterator[Topic]:
         yield Topic("stalemate", Message("No move left: stalemate"), [text])
     if definition.ending.weak_material is not None:
         text = Message("If so few pieces are left that nobody can ever give checkmate, it is over.")
+        if not definition.ending.has_mate:
+            text = Message("If so few pieces are left that nobody can ever win, it is over.")
         yield Topic("material", Message("Too few pieces"), [text])
     yield _repetition(definition)
     if definition.ending.has_fifty_moves:

@@ -117,7 +117,7 @@ def _topics_shown(definition: Definition, before: Board, after: Board) -> Iterat
             if step.piece:
                 yield _promotion_topic(definition, definition.kind_lettered[piece.letter], step)
             if definition.kind_lettered[piece.letter].en_passant and (
-                step.cell == before.fen().split()[3]
+                before.piece_at(step.cell or "") is None
                 and len(after.piece_map()) < len(before.piece_map())
             ):
                 yield "en-passant"

@@ -3,7 +3,8 @@
 A file has an `introduction` and a note on the `board`; `examples`, `remarks` and `rulings` by the
 key of a topic (rulings also by that of a section); `details_are_rulings`; in `only_on_screen`
 the rulings that are about the app; and in `left_out` the topics that no game from the start can
-meet. With `extends` it starts from another file.
+meet. `copy_credit` is the credit of a copy whose rules were changed. With `extends` it starts from
+another file.
 """
 
 import tomllib

@@ -7,9 +7,10 @@ from veldheer.board.games import Rules, loaded_game
 from veldheer.guide import endings, topics
 from veldheer.guide.circles import drawn_examples
 from veldheer.guide.content import Example, Guide, Section, Topic
+from veldheer.guide.figures import MOST_PRACTISED, figure_topics
 from veldheer.guide.finding import played_examples, shuffled_example
 from veldheer.guide.notes import Notes, notes_for
-from veldheer.guide.pieces import figure_topics, piece_topics
+from veldheer.guide.pieces import piece_topics
 from veldheer.guide.staging import Stage
 from veldheer.guide.wording import cell_word
 from veldheer.i18n import Message, Phrase
@@ -22,7 +23,7 @@ def guide_for(rules: Rules, *, is_builtin: bool) -> Guide:
     """`is_builtin` is part of the cache's key: a copy of a built-in file has equal rules."""
     definition, notes = loaded_game(rules).definition, notes_for(rules)
     stage = Stage(rules)
-    pieces, figures = list(piece_topics(definition, stage)), list(figure_topics(definition, stage))
+    pieces, figures = list(piece_topics(definition, stage)), figure_topics(definition, stage)
     found = {} if is_builtin else played_examples(rules)
     fens = [example.fen for topic in pieces + figures for example in topic.examples]
     if not is_builtin and (declared := stage.declaration()):
@@ -38,7 +39,7 @@ def printed_guide(rules: Rules) -> Guide:
     definition, notes = loaded_game(rules).definition, notes_for(rules)
     rulings = {key: text for key, text in notes.rulings.items() if key not in notes.only_on_screen}
     notes = notes._replace(rulings=rulings, examples={})
-    pieces, figures = list(piece_topics(definition, None)), list(figure_topics(definition, None))
+    pieces, figures = list(piece_topics(definition, None)), figure_topics(definition, None)
     return _assembled(rules, notes, pieces, figures, {}, is_on_screen=False)
 
 
@@ -70,7 +71,13 @@ def _assembled(
         )
     sections = [
         Section("pieces", Message("The pieces"), about_pieces, pieces),
-        Section("figures", Message("The figures on the board"), [about_figures], figures),
+        Section(
+            "figures",
+            Message("The figures on the board"),
+            [about_figures],
+            figures,
+            is_gallery=len(figures) > MOST_PRACTISED,
+        ),
         Section("winning", Message("How to win"), [], list(endings.winning(definition))),
         Section("special", Message("Special rules"), [], special),
         Section("draws", Message("When nobody wins"), [about_draws], draws),

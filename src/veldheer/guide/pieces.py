@@ -1,4 +1,4 @@
-"""A topic for each piece, and for each figure on the board."""
+"""A topic for each piece."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,15 +6,14 @@ from functools import partial
 from veldheer.board.move import Move
 from veldheer.guide.content import Topic
 from veldheer.guide.staging import Stage
-from veldheer.guide.wording import arrow_words, movement_words, zone_words
+from veldheer.guide.wording import movement_words, zone_words
 from veldheer.i18n import Message, Phrase
-from veldheer.render.figures import figure_picture
-from veldheer.render.pieces import PieceSet, piece_picture
+from veldheer.render.pieces import piece_picture
 from veldheer.render.side_moves import movements_of
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE
 from veldheer.rules.movement import Movement
-from veldheer.rules.pieces import Figure, Kind, State
+from veldheer.rules.pieces import Kind, State
 
 
 def piece_topics(definition: Definition, stage: Stage | None) -> Iterator[Topic]:
@@ -91,32 +90,3 @@ def _extends(own: Movement, shared: Movement) -> bool:
         return False
     shortened = own._replace(farthest=shared.farthest, from_zone=shared.from_zone, side=None)
     return shortened == shared and not shared.from_zone[own.side] & ~own.from_zone[own.side]
-
-
-def figure_topics(definition: Definition, stage: Stage | None) -> Iterator[Topic]:
-    for code, figure in definition.figures.items():
-        cells = [cell for cell, on in enumerate(definition.geometry.figures) if on == code]
-        if not cells:
-            continue
-        text = [arrow_words(figure.arrows)] if figure.arrows else []
-        text += movement_words(definition, figure.movements)
-        if figure.shelters:
-            text.append(Message("This is also a safe place: see the special rules."))
-        users = [kind for kind in definition.kinds if uses_figure(kind, figure)]
-        example = stage.example(users or definition.kinds, cells) if stage else None
-        yield Topic(
-            f"figure-{code}",
-            figure.name,
-            text or [Message("This figure changes nothing.")],
-            examples=[example] if example else [],
-            picture=partial(_figure_picture, definition, code),
-        )
-
-
-def _figure_picture(definition: Definition, code: str, _language: str, _set: PieceSet) -> str:
-    return figure_picture(definition, code)
-
-
-def uses_figure(kind: Kind, figure: Figure) -> bool:
-    follows_arrows = any(movement.follows_arrows for movement in kind.movements)
-    return bool((kind.moves_as_figure and figure.movements) or (follows_arrows and figure.arrows))

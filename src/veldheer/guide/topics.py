@@ -11,6 +11,7 @@ from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE
 from veldheer.rules.parts import BLOCKED_IS_PASSED, BLOCKED_STOPS, LONG, SHORT
+from veldheer.rules.passing import STRAIGHT, double_steps
 
 
 def special(rules: Rules, *, is_on_screen: bool = True) -> Iterator[Topic]:
@@ -77,18 +78,31 @@ def _en_passant(definition: Definition) -> Iterator[Topic]:
             piece=kind_names(definition, kinds),
             cell=cell_word(definition),
         )
-        yield Topic("en-passant", Message("Capturing in passing (en passant)"), [text])
+        texts: list[Phrase] = [text]
+        steps = (step for s in definition.states.values() for step in double_steps(definition, s))
+        if any(step.slant != STRAIGHT for step in steps):
+            diagonal = Message(
+                "Two diagonally forward counts too. You capture on the {cell} in between.",
+                cell=cell_word(definition),
+            )
+            texts.append(diagonal)
+        yield Topic("en-passant", Message("Capturing in passing (en passant)"), texts)
 
 
 def _shelter(definition: Definition) -> Iterator[Topic]:
+    # By whom they shelter, and then by name, which figures may share.
+    places: dict[frozenset[int], dict[str, Phrase]] = {}
+    for code, figure in definition.figures.items():
+        if figure.shelters and code in definition.geometry.figures:
+            names = places.setdefault(frozenset(figure.shelters), {})
+            names[str(figure.name)] = figure.name.definite
     text = [
         Message(
             "Nobody can capture {piece} while it stands on {figure}.",
-            piece=kind_names(definition, sorted(figure.shelters)),
-            figure=figure.name.definite,
+            piece=kind_names(definition, sorted(sheltered)),
+            figure=Listing(names.values(), choices=True),
         )
-        for code, figure in definition.figures.items()
-        if figure.shelters and code in definition.geometry.figures
+        for sheltered, names in places.items()
     ]
     ending, details = definition.ending, []
     if ending.has_mate and any(

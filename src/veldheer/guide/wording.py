@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from veldheer.guide.blocks import cell_words
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.definition import Definition
-from veldheer.rules.geometry import BLACK, WHITE, Point, Zone, cell_set, cells_in
+from veldheer.rules.geometry import BLACK, WHITE, Point, Zone, cell_set
 from veldheer.rules.movement import ANY_DISTANCE, JUMP, SCREEN, Movement
 from veldheer.rules.parts import BLOCKED_IS_PASSED, BLOCKED_STOPS
 from veldheer.rules.pieces import Kind
@@ -72,8 +73,7 @@ def zone_words(definition: Definition, zone: Zone, side: int | None = None) -> P
         )
 
     def names(color: int) -> Phrase:
-        cells = [geometry.names[cell] for cell in cells_in(zone[color])]
-        return Listing(cells or [Message("none")], choices=True)
+        return Listing(cell_words(geometry, zone[color]) or [Message("none")], choices=True)
 
     if is_everywhere(definition, zone, side):
         return Message("any {cell}", cell=cell_word(definition))
@@ -88,8 +88,8 @@ def zone_words(definition: Definition, zone: Zone, side: int | None = None) -> P
             return Message("one of the {count} far rows", count=count)
         if is_ranks(*range(count)):
             return Message("one of your first {count} rows", count=count)
-    if side is not None:
-        return names(side)
+    if side is not None or zone[WHITE] == zone[BLACK]:
+        return names(side or WHITE)
     return Message(
         "{cells} (for {side}: {others})",
         cells=names(WHITE),
@@ -109,8 +109,21 @@ def _colors(side: int | None) -> tuple[int, ...]:
 def movement_words(
     definition: Definition, movements: Iterable[Movement], *, rotates: bool = False
 ) -> list[Phrase]:
-    """One paragraph for each way of moving."""
-    return [_paragraph(definition, movement, rotates) for movement in movements]
+    """One paragraph for each way of moving, in however many zones it works."""
+    zones: dict[Movement, Zone] = {}
+    for movement in movements:
+        way = movement._replace(from_zone=(0, 0))
+        white, black = zones.get(way, (0, 0))
+        zones[way] = white | movement.from_zone[WHITE], black | movement.from_zone[BLACK]
+    return [
+        _paragraph(definition, way._replace(from_zone=zone), rotates) for way, zone in zones.items()
+    ]
+
+
+def pointer_words(definition: Definition, movement: Movement) -> Phrase:
+    """For a move whose directions are left to the arrows that are printed."""
+    pointed = movement._replace(compass=frozenset(), follows_arrows=True)
+    return _paragraph(definition, pointed, rotates=False)
 
 
 def arrow_words(arrows: frozenset[int]) -> Phrase:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from veldheer.guide.pieces import uses_figure
+from veldheer.guide.figures import uses_figure
 from veldheer.printing.pictures import INK
 from veldheer.render.figures import figure_picture
 from veldheer.render.layout import Box, layout_of

@@ -83,8 +83,7 @@ def _diagram(
 ) -> MoveDiagram | None:
     if piece := topic.piece:
         return piece_diagram(definition, piece.kind, language, piece.color, piece_set)
-    sort, _, name = topic.key.partition("-")
-    return figure_diagram(definition, name, language, piece_set) if sort == "figure" else None
+    return figure_diagram(definition, topic.figure, language, piece_set) if topic.figure else None
 
 
 def _reconstruction(definition: Definition) -> list[Phrase]:

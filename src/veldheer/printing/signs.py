@@ -29,10 +29,10 @@ _COMMAND = re.compile(r"\[%[^\]\[]*\]")
 
 def signed(san: str, nags: Collection[int]) -> tuple[str, str]:
     """What goes before the move's number, and the move with all that follows it."""
-    ordered = sorted(set(nags) - _DIAGRAMS - {0})
+    ordered = sorted(set(nags))
     before = "".join(f"{_BEFORE[nag]} " for nag in ordered if nag in _BEFORE)
     joined = "".join(_JOINED.get(nag, "") for nag in ordered)
-    after = (_AFTER.get(nag, f"${nag}") for nag in ordered if nag not in _JOINED | _BEFORE)
+    after = (_AFTER[nag] for nag in ordered if nag in _AFTER)
     return before, " ".join((san + joined, *after))
 
 

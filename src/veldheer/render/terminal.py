@@ -229,7 +229,8 @@ class TerminalBoard:
                 for arrow, (signs, name) in _ARROWS.items()
                 if arrow in used
             ]
-            lines.append(", ".join([*arrows, f"[ ] {Message('blocked').render(language)}"]))
+            blocked = Message("blocked").render(language)
+            lines.append(", ".join([*arrows, f"[ ] {blocked}"]))
         return lines
 
     def facing_arrow(self, facing: int) -> str:

@@ -13,6 +13,7 @@ from veldheer.rules.limits import (
     MAX_RANKS,
 )
 from veldheer.rules.schema import KindLetter
+from veldheer.validation import FirstFaultModel
 
 _MAX_PLACES = MAX_FILES * MAX_RANKS
 
@@ -25,7 +26,7 @@ Mark = Annotated[str, Field(pattern=r"^[^\s\d#\x00-\x1f\x7f-\x9f]{1,3}$")]
 FenFields = Annotated[str, Field(pattern=r"^[ -~]*$", max_length=MAX_FEN_LENGTH)]
 
 
-class Part(BaseModel):
+class Part(FirstFaultModel, BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 

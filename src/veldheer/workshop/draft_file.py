@@ -1,10 +1,11 @@
 """A draft from a definition file, and back."""
 
 import json
+from contextlib import suppress
 from functools import lru_cache
 
 from veldheer.board.sfen import as_fen
-from veldheer.errors import InvalidFenError, LimitError, VeldheerError
+from veldheer.errors import DefinitionError, InvalidFenError, LimitError, VeldheerError
 from veldheer.i18n import Message
 from veldheer.render.layout import layout_of
 from veldheer.rules.drawing import read_grid, read_lines
@@ -13,9 +14,10 @@ from veldheer.rules.geometry import Geometry
 from veldheer.rules.limits import MAX_DEFINITION_BYTES
 from veldheer.rules.source import Source
 from veldheer.rules.validation import validate
-from veldheer.workshop.board_text import board_of, board_text, origin_of
+from veldheer.workshop.board_text import board_of, board_text, origin_of, tangles
 from veldheer.workshop.draft import Draft, Lattice, Table, name_of, point_of
 from veldheer.workshop.sample import sample_definition
+from veldheer.workshop.sheet_note import Sheet, noted_sheet, with_note, without_note
 from veldheer.workshop.start_text import start_of, start_text, usual_rights
 from veldheer.workshop.toml_edit import rewritten
 from veldheer.workshop.toml_style import ORDER
@@ -32,8 +34,14 @@ def read_draft(source: Source) -> Draft:
         if len(drawings) != 1:
             raise DefinitionFault(("board",), Message("a board needs either grid or lines"))
         kind, drawing = drawings.popitem()
+        fen = table.pop("start")
+        if sheet := noted_sheet(source.text):
+            noted = Draft(source=source.text, board=sheet.board, start=sheet.start, table=table)
+            # The note does not count once the drawing or the start is edited by hand.
+            if (board_text(noted.board), start_text(noted)) == (drawing, fen):
+                return noted
         geometry = (read_grid if kind == "grid" else read_lines)(drawing, table.get("figures", {}))
-        start = start_of(_as_fen(table.pop("start"), table), geometry)
+        start = start_of(_as_fen(fen, table), geometry)
     except DefinitionFault as fault:
         raise source.refusal(fault) from None
     board = board_of(geometry, _lattice(geometry))
@@ -66,13 +74,15 @@ def _lattice(geometry: Geometry) -> Lattice:
 def check_shape(table: Table) -> None:
     """Whatever reads a draft's table relies on this."""
     try:
+        # The size first, because refusing each of a great many keys takes much memory.
+        _check_size(len(json.dumps(table, ensure_ascii=False, separators=(",", ":")).encode()))
         validate(table | {"start": ""})
-        size = len(json.dumps(table, ensure_ascii=False, separators=(",", ":")).encode())
+    except RecursionError:
+        raise VeldheerError(Message("the file is nested too deeply")) from None
     except DefinitionFault as fault:
         raise VeldheerError(fault.cause) from None
     except UnicodeError:
         raise VeldheerError(Message("this is not a text file; save it as UTF-8")) from None
-    _check_size(size)
 
 
 def _check_size(size: int) -> None:
@@ -96,9 +106,34 @@ def draft_text(draft: Draft) -> str:
     table = draft.table | {"start": start, "board": rest | {kind: drawing}}
     if "zones" in table:
         table["zones"] = _zones(draft)
-    text = rewritten(draft.source, {key: table[key] for key in ORDER if key in table})
+    text = rewritten(without_note(draft.source), {key: table[key] for key in ORDER if key in table})
     _check_size(len(text.encode()))
     return text
+
+
+def reopenable_text(draft: Draft, text: str) -> str:
+    """The text of a draft with errors, with what `read_draft` needs to open it again."""
+    if not tangles(draft.board):
+        with suppress(DefinitionError):
+            read_draft(Source(_file_name(draft), text))
+            return text
+    text = with_note(text, _sheet_as_in_file(draft))
+    _check_size(len(text.encode()))
+    read_draft(Source(_file_name(draft), text))
+    return text
+
+
+def _file_name(draft: Draft) -> str:
+    return f"{draft.table['id']}.toml"
+
+
+def _sheet_as_in_file(draft: Draft) -> Sheet:
+    """The zones name their cells as the file does, so the board moves along."""
+    names, board, start = file_names(draft), draft.board.model_copy(), draft.start.model_copy()
+    board.cells = {names[cell]: mark for cell, mark in board.cells.items()}
+    board.links = [(names[a], names[b]) for a, b in board.links if a in names and b in names]
+    start.pieces = {names[cell]: piece for cell, piece in start.pieces.items() if cell in names}
+    return Sheet(board=board, start=start)
 
 
 @lru_cache(maxsize=16)

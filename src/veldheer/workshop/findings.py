@@ -11,9 +11,12 @@ from veldheer.rules.source import text_source
 from veldheer.workshop.findings_board import board_warnings
 from veldheer.workshop.findings_declaration import declaration_warnings
 from veldheer.workshop.findings_opening import opening_findings
+from veldheer.workshop.findings_passing import passing_warnings
+from veldheer.workshop.findings_sides import side_warnings
 from veldheer.workshop.findings_travel import travels
 from veldheer.workshop.findings_unused import unused_warnings
 from veldheer.workshop.findings_wording import Finding
+from veldheer.workshop.findings_words import word_warnings
 
 __all__ = ["Finding", "error_finding", "findings_in", "findings_of"]
 
@@ -37,9 +40,12 @@ def findings_in(rules: Rules) -> list[Finding]:
     sides = travels(definition, start)
     findings = [
         *opening_findings(rules),
+        *side_warnings(definition, table, start, sides),
         *board_warnings(definition, sides),
         *declaration_warnings(definition, start, sides),
+        *passing_warnings(definition, sides),
         *unused_warnings(definition, table, sides),
+        *word_warnings(rules),
     ]
     return [
         finding._replace(

@@ -10,6 +10,7 @@ from veldheer.rules.geometry import COMPASS
 from veldheer.rules.movement import GROUPS, RELATIVE
 from veldheer.rules.schema import FigureLook
 from veldheer.workshop.draft import Draft, DraftBoard, DraftStart, name_of
+from veldheer.workshop.originals import builtin_names, originals
 from veldheer.workshop.sample import NAME
 from veldheer.workshop.sketch import DIAGRAM_RADIUS, figure_icons
 
@@ -22,6 +23,13 @@ def _both(phrase: Phrase, most: int = 40) -> dict[str, str]:
 
 @cache
 def vocabulary() -> dict[str, object]:
+    placeholders = {
+        "piece": _both(Message("new piece")),
+        "turned": _both(Message("promoted piece")),
+        "figure": _both(Message("new figure")),
+        "white": _both(Message("White")),
+        "black": _both(Message("Black")),
+    }
     sample = {"name": NAME, "moves": [{"directions": "N"}]}
     return {
         "compass": COMPASS,
@@ -55,12 +63,10 @@ def vocabulary() -> dict[str, object]:
         "names": {
             "arrows": _both(Message("arrows")),
             "compass": _both(Message("N NE E SE S SW W NW")),
-            "piece": _both(Message("new piece")),
-            "turned": _both(Message("promoted piece")),
-            "figure": _both(Message("new figure")),
-            "white": _both(Message("White")),
-            "black": _both(Message("Black")),
+            **placeholders,
         },
+        "originals": [original._asdict() for original in originals()],
+        "stock_names": [*placeholders.values(), blank_draft().table["name"], *builtin_names()],
     }
 
 

@@ -1,13 +1,13 @@
-// The rules on one page. Every block is measured, in ever smaller type, until all fit.
+// The rules, on one page if they fit. Every block is measured, in ever smaller type, until all fit.
 #import "common.typ": *
 
 // The size of the type, and the number of columns.
 #let steps = (
   (11.5pt, 2), (11pt, 2), (10.5pt, 2), (10pt, 2), (9.5pt, 2), (9pt, 2), (8.7pt, 3), (8.3pt, 3),
-  (8pt, 3), (7.6pt, 3), (7.2pt, 3), (6.8pt, 3), (6.4pt, 3), (6pt, 4), (5.5pt, 4), (5pt, 4),
+  (8pt, 3), (7.6pt, 3), (7.2pt, 3),
 )
 // Smaller type could not be read, so such a game gets more pages, in this type.
-#let roomy = (7.2pt, 3)
+#let roomy = (9pt, 2)
 #let margin = 12mm
 
 #let sized(size, width, body) = block(width: width, spacing: 0pt, {
@@ -115,6 +115,7 @@
     if best != none { return best }
     let (size, count) = roomy
     sized(size, 100%, opening(rules, size))
+    v(1.5 * size)
     columns(count, all.map(body => sized(size, 100%, body)).join(v(0.75 * size)))
   })
 }

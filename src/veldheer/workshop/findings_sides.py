@@ -1,0 +1,131 @@
+"""Warnings about a side that does not stand where its rules expect it, as after a resize."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from veldheer.core.setup import Setup
+from veldheer.i18n import Message, quoted
+from veldheer.rules.definition import Definition
+from veldheer.rules.geometry import BLACK, WHITE, cell_set, cells_in
+from veldheer.rules.parts import LONG, SHORT
+from veldheer.workshop.findings_travel import Travel
+from veldheer.workshop.findings_wording import Finding, cell_names, side_names, warning
+
+
+def side_warnings(
+    definition: Definition, table: Mapping[str, Any], start: Setup, sides: Sequence[Travel]
+) -> Iterator[Finding]:
+    yield from _castling(definition, start, sides)
+    yield from _idle_moves(definition, sides)
+    # Unequal armies, and lone kings, may well stand unequally.
+    armies: list[list[int]] = [[], []]
+    kinds = [Counter[int](), Counter[int]()]
+    for cell, number in enumerate(start.cells):
+        if number:
+            state = definition.states[number]
+            armies[state.color].append(cell)
+            kinds[state.color][state.kind.number] += 1
+    if kinds[WHITE] == kinds[BLACK] and len(armies[WHITE]) > 1:
+        yield from _off_its_edge(definition, armies)
+        yield from _lopsided_zones(definition, table)
+
+
+def _castling(definition: Definition, start: Setup, sides: Sequence[Travel]) -> Iterator[Finding]:
+    castling, king = definition.castling, definition.ending.king
+    if castling is None or king is None:
+        return
+    king_name = definition.kinds[king].name.definite
+    stranded = [
+        side
+        for side in sides
+        if side.starts[castling.partner]
+        and not side.starts[king] & cell_set(definition.geometry.own_rank(side.color, 0))
+    ]
+    for side in stranded:
+        message = Message(
+            "{side} can never castle: {king} does not start on that side's first rank",
+            side=definition.sides[side.color].name,
+            king=king_name,
+        )
+        yield warning(("start",), message, cell_names(definition, side.starts[king]))
+    partner = definition.kinds[castling.partner].name.definite
+    words = {"king": king_name, "partner": partner}
+    causes = {
+        SHORT: Message(
+            "nobody can castle short: the start gives that right to no side, "
+            "or lacks {partner} to the right of {king}",
+            **words,
+        ),
+        LONG: Message(
+            "nobody can castle long: the start gives that right to no side, "
+            "or lacks {partner} to the left of {king}",
+            **words,
+        ),
+    }
+    for wing, cause in causes.items():
+        if not stranded and all(partner is None for partner in start.castling[wing::2]):
+            yield warning(("start",), cause)
+
+
+def _idle_moves(definition: Definition, sides: Sequence[Travel]) -> Iterator[Finding]:
+    """Moves that only work from a zone, such as a pawn's double step."""
+    for kind in definition.kinds:
+        for index, move in enumerate(kind.movements):
+            failing = [
+                side.color
+                for side in sides
+                if move.side in (None, side.color)
+                and move.from_zone[side.color]
+                and side.stands[kind.number]
+                and not side.stands[kind.number] & move.from_zone[side.color]
+            ]
+            if failing:
+                message = Message(
+                    "{piece} of {sides} can never make its move number {number}: "
+                    "it never stands in the zone where that works",
+                    piece=kind.name.definite,
+                    sides=side_names(definition, failing),
+                    number=index + 1,
+                )
+                cells = cell_set(c for color in failing for c in cells_in(move.from_zone[color]))
+                path = ("pieces", kind.letter, "moves")
+                yield warning(path, message, cell_names(definition, cells))
+
+
+def _own_ranks(definition: Definition, color: int, cells: Sequence[int]) -> set[int]:
+    """Counted from the side's own edge."""
+    geometry = definition.geometry
+    ranks = {geometry.points[cell][1] for cell in cells}
+    return ranks if color == WHITE else {geometry.height - 1 - rank for rank in ranks}
+
+
+def _is_lopsided(definition: Definition, cells: Sequence[Sequence[int]]) -> bool:
+    """Sides that share their ranks face each other along those, and are not judged."""
+    white = _own_ranks(definition, WHITE, cells[WHITE])
+    return all(white != _own_ranks(definition, color, cells[BLACK]) for color in (WHITE, BLACK))
+
+
+def _off_its_edge(definition: Definition, armies: Sequence[Sequence[int]]) -> Iterator[Finding]:
+    behind = [min(_own_ranks(definition, color, armies[color])) for color in (WHITE, BLACK)]
+    if behind[WHITE] != behind[BLACK] and _is_lopsided(definition, armies):
+        color = behind.index(max(behind))
+        message = Message(
+            "{side} starts further from its edge of the board than {other} does",
+            side=definition.sides[color].name,
+            other=definition.sides[1 - color].name,
+        )
+        yield warning(("start",), message, cell_names(definition, cell_set(armies[color])))
+
+
+def _lopsided_zones(definition: Definition, table: Mapping[str, Any]) -> Iterator[Finding]:
+    for name, zone in table.get("zones", {}).items():
+        named = [zone["white"], zone["black"]]
+        cells = [[definition.geometry.cell_named[cell] for cell in some] for some in named]
+        if _is_lopsided(definition, cells):
+            message = Message(
+                "the zone {zone} is not on the same ranks for both sides, each counted from "
+                "its own edge",
+                zone=quoted(name),
+            )
+            yield warning(("zones", name), message, list(dict.fromkeys(named[0] + named[1])))

@@ -1,0 +1,43 @@
+"""Warnings about words that a copy has kept from a built-in game, and that no longer fit."""
+
+from collections.abc import Iterator
+
+from veldheer.board.games import Rules, loaded_game, rules_for
+from veldheer.i18n import Localized, Message, quoted
+from veldheer.rules.digest import meaning_of
+from veldheer.workshop.findings_wording import Finding, warning
+from veldheer.workshop.originals import Texts, originals
+from veldheer.workshop.vocabulary import blank_draft
+
+
+def word_warnings(rules: Rules) -> Iterator[Finding]:
+    definition = loaded_game(rules).definition
+    name = definition.name.texts
+    for stock in (blank_draft().table["name"], *(original.name for original in originals())):
+        if (kept := _shared(name, stock)) and len(kept) < len(set(name.values())):
+            message = Message(
+                "the game was renamed in one language, and is still {name} in the other",
+                name=quoted(kept[0]),
+            )
+            yield warning(("name",), message)
+    # Who corrects a reconstruction changes its rules too, and yet it stays the same game.
+    for original in (original for original in originals() if not original.is_reconstruction):
+        is_kept = {
+            "summary": _shared(definition.summary.texts, original.summary),
+            "credit": _shared(definition.credit.texts, original.credit),
+        }
+        keys = [key for key, kept in is_kept.items() if kept]
+        if keys and _meaning(rules) != _meaning(rules_for(original.id)):
+            message = Message(
+                "the summary or the credit is still that of {game}, which has other rules",
+                game=Localized(original.name),
+            )
+            yield warning((keys[0],), message)
+
+
+def _shared(texts: Texts, others: Texts) -> list[str]:
+    return [text for language, text in texts.items() if others.get(language) == text]
+
+
+def _meaning(rules: Rules) -> str:
+    return meaning_of(loaded_game(rules).definition).digest

@@ -1,0 +1,52 @@
+"""The words that a copy takes over from a built-in game."""
+
+from functools import cache
+from typing import NamedTuple
+
+from veldheer.guide.notes import read_table
+from veldheer.rules.source import builtin_ids, builtin_source
+from veldheer.workshop.draft import Table
+
+# By language.
+Texts = dict[str, str]
+
+
+class Original(NamedTuple):
+    id: str
+    name: Texts
+    summary: Texts
+    credit: Texts
+    # The credit once the copy is another game.
+    copy_credit: Texts
+    is_reconstruction: bool
+
+
+@cache
+def _tables() -> list[Table]:
+    return [builtin_source(game, None).parse() for game in builtin_ids()]
+
+
+@cache
+def originals() -> list[Original]:
+    return [
+        Original(
+            id=table["id"],
+            name=table["name"],
+            summary=table["summary"],
+            credit=table["credit"],
+            copy_credit=read_table(table["id"])["copy_credit"],
+            is_reconstruction=table["board"].get("reconstruction", False),
+        )
+        for table in _tables()
+    ]
+
+
+def builtin_names() -> list[Texts]:
+    """Of the games, and of their sides, pieces and figures."""
+    names: list[Texts] = []
+    for table in _tables():
+        parts = (table.get(key, {}).values() for key in ("sides", "pieces", "figures"))
+        for named in (table, *(entry for part in parts for entry in part)):
+            if named["name"] not in names:
+                names.append(named["name"])
+    return names
