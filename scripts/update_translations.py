@@ -11,12 +11,14 @@ from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).resolve().parents[1] / "src" / "veldheer"
 _SOURCES = [("**.py", "python"), ("**.js", "javascript"), ("**.html", "jinja2")]
+# Without this, Babel passes over a message inside a template string.
+_OPTIONS = {"**.js": {"parse_template_string": True}}
 _KEYWORDS = {"Message": None, "t": None}
 
 
 def source_messages() -> Catalog:
     messages = Catalog()
-    for file, _, message, _, _ in extract_from_dir(PACKAGE, _SOURCES, keywords=_KEYWORDS):
+    for file, _, message, _, _ in extract_from_dir(PACKAGE, _SOURCES, _OPTIONS, _KEYWORDS):
         messages.add(message, locations=[(Path(file).as_posix(), 0)])
     return messages
 

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from serving import reserve_port
@@ -19,6 +20,19 @@ shared_buffers = 32MB
 if sys.platform == "linux":
     # After a crash, one call for the whole disk takes a third of the time of one for each file.
     SETTINGS += "recovery_init_sync_method = syncfs\n"
+PGBOUNCER = """
+[databases]
+* = host=127.0.0.1 port={far}
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {near}
+unix_socket_dir =
+auth_type = trust
+auth_file = users
+pool_mode = session
+log_connections = 0
+log_disconnections = 0
+"""
 
 
 def programs():
@@ -34,6 +48,10 @@ def what_is_missing():
     if importlib.util.find_spec("asyncpg") is None:
         return "asyncpg is not installed"
     return None
+
+
+def pgbouncer_program():
+    return shutil.which("pgbouncer", path=os.pathsep.join([os.environ["PATH"], "/usr/sbin"]))
 
 
 class Postgres:
@@ -82,6 +100,34 @@ class Postgres:
         address = ("--host=127.0.0.1", f"--port={self.port}", "--username=veldheer")
         self._run("createdb", *address, name)
         return f"postgresql://veldheer@127.0.0.1:{self.port}/{name}"
+
+    def offer_tls(self):
+        """From now on. Returns the certificate: its own authority, and for 127.0.0.1 only."""
+        data = self.folder / "data"
+        request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
+        files = "-keyout server.key -out server.crt -addext subjectAltName=IP:127.0.0.1"
+        command = ["openssl", *request.split(), *files.split()]
+        subprocess.run(command, cwd=data, capture_output=True, check=True, **self._owner)
+        with (data / "postgresql.conf").open("a") as settings:
+            settings.write("ssl = on\n")
+        self.stop()
+        self.start()
+        return data / "server.crt"
+
+    @contextmanager
+    def pgbouncer(self):
+        """In session mode, and otherwise as it comes. Yields its port."""
+        port, keeper = reserve_port()
+        (self.folder / "users").write_text('"veldheer" ""\n')
+        (self.folder / "pgbouncer.ini").write_text(PGBOUNCER.format(far=self.port, near=port))
+        command = [pgbouncer_program(), "pgbouncer.ini"]
+        options = {"cwd": self.folder, "stderr": subprocess.PIPE, "text": True, **self._owner}
+        with keeper, subprocess.Popen(command, **options) as process:
+            try:
+                assert any("process up" in line for line in process.stderr)
+                yield port
+            finally:
+                process.kill()
 
     def _run(self, program, *arguments):
         finished = subprocess.run(

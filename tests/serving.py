@@ -5,6 +5,9 @@ import re
 import socket
 import subprocess
 import sys
+from functools import cached_property
+from pathlib import Path
+from urllib.request import url2pathname
 
 
 def reserve_port():
@@ -34,6 +37,17 @@ class Server:
         self.process.communicate()
         raise AssertionError("the server did not start")
 
+    @cached_property
+    def opening_file(self):
+        """The page that lets a browser in as the server's owner, if the output names it."""
+        for line in self.process.stdout:
+            if found := re.search(r"file://(\S+)", line):
+                return Path(url2pathname(found[1]))
+        return None
+
+    def owner_key(self):
+        return re.search(r"#owner=(\w+)", self.opening_file.read_text(encoding="utf-8"))[1]
+
     def __enter__(self):
         return self
 
@@ -44,4 +58,7 @@ class Server:
         finally:
             self.process.kill()
             self.process.wait()
+            # A server that was killed has left it behind.
+            if not self.process.stdout.closed and self.opening_file:
+                self.opening_file.unlink(missing_ok=True)
             self.process.stdout.close()

@@ -442,7 +442,21 @@ SAVED_FORMS = {
     "tabs around signs": lambda text: text.replace(" = ", "\t=\t").replace(". .", ".\t.").encode(),
     "no last line end": lambda text: text.rstrip().encode(),
 }
-each_saved_form = pytest.mark.parametrize("save", SAVED_FORMS.values(), ids=SAVED_FORMS)
+ASSUMED = {"Windows-1252": pytest.mark.filterwarnings("ignore::veldheer.DefinitionWarning")}
+each_saved_form = pytest.mark.parametrize(
+    "save",
+    [
+        pytest.param(save, id=form, marks=ASSUMED.get(form, ()))
+        for form, save in SAVED_FORMS.items()
+    ],
+)
+
+
+def test_windows_1252_is_assumed_with_one_warning(path):
+    path.write_bytes(f"# René\n# Zoë\n{SOUND}".encode("cp1252"))
+    with pytest.warns(veldheer.DefinitionWarning, match='assumed, as in "# René"') as caught:
+        veldheer.load_rules(path)
+    assert [warning.filename for warning in caught] == [__file__]
 
 
 @each_saved_form

@@ -18,7 +18,7 @@ PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 LIBRARY_PAGES = ("library.md", "records.md", "diagrams.md", "engine.md", "review.md")
 COMMANDS_BY_PAGE = {
     "playing.md": ("play", "perft", "bench", "schema"),
-    "hosting.md": ("serve", "backup", "restore", "export"),
+    "hosting.md": ("serve", "backup", "ceilings", "restore", "export"),
     "records.md": ("check", "convert"),
     "diagrams.md": ("diagram",),
     "print.md": ("print",),

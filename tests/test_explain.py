@@ -6,6 +6,7 @@ import pytest
 
 from positions import GAMES, board_with, legal, play, push_random_turn
 from veldheer import Board, IllegalMoveError, Move, VeldheerError
+from veldheer.board.move import unchecked_move
 
 
 def chess(pieces, **fields):
@@ -253,7 +254,7 @@ def test_every_illegal_pair_of_cells_gets_a_reason_and_every_legal_turn_none(gam
         for turn in turns:
             assert board.explain(turn) is board.explain(Move.from_uci(turn)) is None, (fen, turn)
         for text in sorted({origin + target for origin in cells for target in cells} - turns):
-            reason = board.explain(Move.from_uci(text))
+            reason = board.explain(unchecked_move(text))
             assert reason, (fen, text)
             # A check without its attacker means that no true cause was found.
             assert reason != "your king would be in check", (fen, text)

@@ -1,5 +1,6 @@
 """The errors and warnings of a definition, and that no warning is a false alarm."""
 
+import re
 from random import Random
 
 import pytest
@@ -26,6 +27,11 @@ def builtin(game, *changes):
         assert old in text
         text = text.replace(old, new, 1)
     return text
+
+
+def changed(game, *changes):
+    """Without the summary and the credit, which would get a warning of their own."""
+    return re.sub(r"^(summary|credit)\..*\n", "", builtin(game, *changes), flags=re.MULTILINE)
 
 
 def small(start, more="", ending=BY_CAPTURE, **pieces):
@@ -209,7 +215,7 @@ WARNINGS = {
         [("in start 0, White can capture on the first turn: a1-a4", "a1 a4")],
     ),
     "a pawn that may decline": (
-        builtin("shogi", ('never_on = "last rank"\n\n[pieces."+R"]', '[pieces."+R"]')),
+        changed("shogi", ('never_on = "last rank"\n\n[pieces."+R"]', '[pieces."+R"]')),
         [("the pawn may decline promotion on a1, b1", LAST_RANKS)],
     ),
     "a piece that is dropped where it is stuck": (
@@ -318,3 +324,42 @@ def test_few_starts_show_every_piece_on_every_place_beside_every_king():
     telling = telling_starts(shuffle, king)
     assert placings(telling) == placings(range(960))
     assert len(telling) < 120
+
+
+def with_top_rank(game, rank):
+    """One empty rank more at the top, and nothing else changed."""
+    dots, start = " ".join("." * rank), 'start = "'
+    text = changed(game, ("'''\n", f"'''\n{rank + 1}  {dots}\n"), (start, f"{start}{rank}/"))
+    return text.replace("KQkq", "KQ")
+
+
+def test_a_side_that_is_left_behind_by_a_new_rank_is_found():
+    castling, double_step, edge = found(with_top_rank("chess", 8))
+    assert castling == (
+        "Black can never castle: the king does not start on that side's first rank",
+        "e8",
+    )
+    assert double_step[0].startswith("the pawn of Black can never make its move number 2")
+    assert edge[0] == "Black starts further from its edge of the board than White does"
+    messages = " ".join(message for message, _ in found(with_top_rank("shogi", 9)))
+    assert "Gote starts further from its edge" in messages
+    assert 'the zone "camp" is not on the same ranks' in messages
+
+
+def test_a_wing_on_which_nobody_can_castle_is_found():
+    text = changed("chess", ("kbnr/", "kbn1/"), ("KBNR w KQkq", "KBN1 w Qq"))
+    [(message, _)] = found(text)
+    assert message.startswith("nobody can castle short")
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (('"mate"', '"mate"\nbare_king = true'), "the credit is still that of Chess"),
+        (('en = "Chess"', 'en = "Tall"'), 'is still "Schaken" in the other'),
+        (('en = "Chess", nl = "Schaken"', 'en = "My game", nl = "Lang"'), 'still "My game"'),
+    ],
+)
+def test_words_that_a_copy_has_outgrown_are_found(change, words):
+    [(message, _)] = found(builtin("chess", change))
+    assert words in message

@@ -351,6 +351,7 @@ def test_a_definition_with_mutated_values_is_refused_or_can_be_played(text, rand
     load_and_play(toml_text(table))
 
 
+@pytest.mark.filterwarnings("ignore::veldheer.DefinitionWarning")
 @settings(max_examples=60)
 @given(st.sampled_from([b"", b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf"]), st.binary())
 def test_a_binary_file_is_refused(tmp_path, mark, data):

@@ -130,7 +130,7 @@ def lines_of(rules, weights):
 
 def test_a_changed_definition_plays_on_derived_values_and_a_renamed_one_keeps_its_weights():
     changed = changed_chess("leap = [2, 1]", "leap = [3, 1]")
-    assert lines_of(changed, "trained") == lines_of(changed, "derived")
+    assert lines_of(changed, "auto") == lines_of(changed, "derived")
     renamed = changed_chess('en = "knight"', 'en = "horse"')
     assert lines_of(renamed, "trained") == lines_of(Board().rules, "trained")
     assert lines_of(renamed, "trained") != lines_of(renamed, "derived")

@@ -2,18 +2,24 @@
 
 import json
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import httpx
 import pytest
+import sqlalchemy as sa
 
 import veldheer
 from serving import Server
+from veldheer.play.backup import _copy, _tables_in
+from veldheer.play.opening import _database_at, version_at
+from veldheer.play.sqlite import plain_transaction
+from veldheer.play.versions import migrate
 
 STORED = Path(__file__).parent / "stored"
 
 
-@pytest.fixture(params=sorted(path.name for path in STORED.iterdir()))
+@pytest.fixture(params=sorted(path.parent.name for path in STORED.glob("*/expected.json")))
 def folder(request):
     return STORED / request.param
 
@@ -23,17 +29,62 @@ def expected(folder):
     return json.loads((folder / "expected.json").read_text(encoding="utf-8"))
 
 
-def test_the_database_opens_with_its_games_seats_and_design(folder, expected, tmp_path):
-    with (
-        Server(shutil.copy(folder / "games.db", tmp_path)) as server,
-        httpx.Client(base_url=server.url, trust_env=False, cookies=expected["cookies"]) as client,
-    ):
+def as_it_was_stored(file, location):
+    """The same rows in the same version of the tables, in either kind of database."""
+    if "://" not in location:
+        shutil.copyfile(file, location)
+        return
+    version = version_at(str(file))
+
+    def fill(writing):
+        with plain_transaction(file, "immutable=1") as reading:
+            _copy(_tables_in(reading), reading, writing)
+        if int(version) <= 4:
+            writing.execute(sa.text("ALTER TABLE veldheer_version RENAME TO alembic_version"))
+            writing.execute(
+                sa.text("ALTER INDEX veldheer_version_pkc RENAME TO alembic_version_pkc")
+            )
+
+    with closing(_database_at(location)) as database:
+        migrate(database, version)
+        database.write(fill).result()
+
+
+def assert_same_state(found, saved):
+    if saved["clock"] and (side := saved["clock"]["running"]):
+        # It has run while the two servers were up, but not in the time between them.
+        left = found["clock"][f"{side}_ms"]
+        assert left == pytest.approx(saved["clock"][f"{side}_ms"], abs=120_000)
+        saved = saved | {"clock": saved["clock"] | {f"{side}_ms": left}}
+    assert {name: found[name] for name in saved} == saved
+
+
+def test_the_database_opens_with_all_that_it_held(folder, expected, database):
+    as_it_was_stored(folder / "games.db", database)
+    all_seats = {game["id"]: game["tokens"] for game in expected["games"]}
+    browsers = expected.get("browsers", [{"cookies": expected["cookies"], "seats": all_seats}])
+    with Server(database) as server, httpx.Client(base_url=server.url, trust_env=False) as client:
+        for browser in browsers:
+            client.cookies = browser["cookies"]
+            listed = [game["id"] for game in client.get("/api/games").json()]
+            seats = {game: client.get(f"/api/games/{game}/tokens").json() for game in listed}
+            assert seats == browser["seats"]
+
+        client.cookies = expected["cookies"]
         (design,) = client.get("/api/designs").json()
         assert design.items() >= expected["design"].items()
+        if study := expected.get("study"):
+            assert client.get(f"{study['url']}/pgn").text == study["pgn"]
+        if draft := expected.get("draft"):
+            assert client.get(draft["url"]).json()["content"] == draft["content"]
+
         for game in expected["games"]:
             url, saved = f"/api/games/{game['id']}", game["state"]
-            assert client.get(url).json().items() >= saved.items()
-            if saved["result"] == "*":
+            assert_same_state(client.get(url).json(), saved)
+            if saved.get("open_seat"):
+                with httpx.Client(base_url=server.url, trust_env=False) as guest:
+                    assert list(guest.post(f"{url}/join").json()["tokens"]) == [saved["open_seat"]]
+            elif saved["result"] == "*":
                 headers = {"Authorization": f"Bearer {game['tokens']['white']}"}
                 assert client.post(f"{url}/resign", headers=headers).json()["result"] == "0-1"
 

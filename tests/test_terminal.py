@@ -46,6 +46,11 @@ def test_the_computer_plays_each_game_to_its_end(game):
     assert "\x1b" not in output
 
 
+def test_resigning_to_a_bare_king_is_a_draw():
+    output = play("chess", "resign", fen="4k3/8/8/8/8/8/8/3QK3 w - - 0 1")
+    assert output.endswith("1/2-1/2 Draw: White resigns, but the opponent cannot mate.\n")
+
+
 def test_drops_and_promotions_are_typed_in_any_usual_way():
     typed = ["e5", "p*e5", "N@b5", "c6c7+", "P@h4", "g6g7", "e9f9", "a8a9", "Ph3+", "+pc8", "win"]
     output = play("shogi", *typed, "board", fen="4k4/P8/9/2P3S2/9/9/9/9/4K4 b G2Pnp 1")

@@ -142,7 +142,7 @@ def test_options_are_read_in_any_case_and_a_path_keeps_its_spaces():
     assert options.settings == Settings(Resources(2, 3, "My  Nets/no value here.bin", 0.25), 4, 7)
     assert options.rules.id == "lines"
     options.set(" name Weights value <empty>")
-    assert options.settings.resources.weights == "trained"
+    assert options.settings.resources.weights == "auto"
 
 
 def test_shogi_takes_an_sfen_and_drops_and_is_won_by_declaring():

@@ -34,7 +34,9 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    # The shell is Chromium without its own windows, and takes less time for each page.
+    found = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    chromium = os.environ.get("CHROMIUM") or found
     if chromium is None:
         pytest.skip("chromium is not on PATH")
     with sync_playwright() as playwright:

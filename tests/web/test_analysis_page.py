@@ -110,12 +110,32 @@ def test_an_uploaded_file_keeps_changes_to_each_of_its_games(page):
     page.set_input_files("#open-file", {"name": "a.pgn.gz", "mimeType": "", "buffer": data})
     expect(page.locator("#game-choice option").first).to_contain_text("Zoë")
     play_turn(page, "a2a3")
-    page.select_option("#game-choice", index=2)
+    page.select_option("#game-choice", index=3)
     expect(page.locator("#fen")).to_have_value(designed.board().fen())
     page.reload()
     expect(page.locator("#fen")).to_have_value(designed.board().fen())
     page.select_option("#game-choice", index=0)
     expect(page.locator("#tree")).to_contain_text("1. a3")
+
+
+def test_an_assumed_encoding_is_told_and_another_can_be_chosen(page):
+    data = '[White "Соколова"]\n\n1. d4 {Спокойно} *'.encode("cp1251")
+    file = {"name": "a.pgn", "mimeType": "", "buffer": data}
+    visit(page)
+    page.click("#open")
+    page.set_input_files("#open-file", file)
+    expect(page.locator("#note-list")).to_contain_text("Windows-1252 is assumed")
+    page.click("#open")
+    page.get_by_label("Encoding of the file").select_option(label="Cyrillic (Windows-1251)")
+    page.set_input_files("#open-file", file)
+    expect(page.locator("#tree")).to_contain_text("Спокойно")
+    expect(page.locator("#notes")).to_be_hidden()
+    page.click("#open")
+    expect(page.locator("#open-encoding")).to_have_value("")
+    page.select_option("#open-encoding", "cp1251")
+    page.fill("#open-text", "1. e4 {één} *")
+    page.click("#open-read")
+    expect(page.locator("#tree")).to_contain_text("één")
 
 
 def test_what_cannot_be_opened_says_why_and_leaves_the_board_alone(new_page):
@@ -211,6 +231,7 @@ def test_links_open_a_stored_game_or_a_position(page):
     visit(page, f"?from={state['id']}")
     expect_position(page, "d4")
     play_turn(page, "d7d5")
+    expect_position(page, "d4 d5")
     page.reload()
     expect_position(page, "d4 d5")
     visit(page, f"?game=lines&fen={Board(game='lines').fen()}")
@@ -225,7 +246,8 @@ def test_hostile_text_stays_text(new_page):
     long = "W" * 500
     paste(page, f'[White "{HOSTILE}{long}"] 1. e4 {{{HOSTILE}{long}}} * [FEN "{HOSTILE}"] *')
     page.click("#tag-part summary")
-    for part in ("#tree", "#tags", "#game-name", "#note-list"):
+    expect(page.locator("#tag-White")).to_have_value(HOSTILE + long)
+    for part in ("#tree", "#study-name", "#game-name", "#note-list"):
         expect(page.locator(part)).to_contain_text(HOSTILE)
     assert page.locator("main img, main script").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
@@ -248,11 +270,11 @@ def test_every_view_is_accessible(new_page, assert_accessible, dark):
     paste(page, PGN)
     page.locator("#tree").get_by_role("button", name="c5").click()
     page.check("#engine-switch")
-    for summary in page.locator("summary").all():
+    for summary in page.locator("summary:visible").all():
         summary.click()
     expect(page.locator("#engine-line button").first).to_be_visible()
     assert_accessible(page)
-    paste(page, "1. e5", is_sound=False)
+    paste(page, "no moves", is_sound=False)
     expect(page.locator("#open-faults")).to_be_visible()
     assert_accessible(page)
     page.click("#open-cancel")

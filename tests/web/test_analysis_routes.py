@@ -11,8 +11,8 @@ import pytest
 import veldheer
 from veldheer import Board
 from veldheer.records.game import Game
-from veldheer.web import analysis_reading
-from veldheer.web.analysis_models import MAX_ENGINE_SECONDS, MAX_TREE_TURNS
+from veldheer.web.analysis.models import MAX_ENGINE_SECONDS, MAX_TREE_TURNS
+from veldheer.web.analysis.reading import MAX_DEFINITIONS, MAX_GAMES, MAX_NOTES
 
 ANNOTATED = """[White "Zoë"] [Black "Ruben"]
 {Before} 1. e4 $1 {best} e5 ({or} 1... c5 2. Nf3 (2. c3) d6) (1... e6) 2. Nf3 -- 3. Bc4 *"""
@@ -93,7 +93,7 @@ def test_faults_and_warnings_have_game_line_and_cause(post):
     places = [(note["is_fault"], note["game"], note["line"]) for note in reading["notes"]]
     assert places == [(True, 1, 1), (False, 2, 3)]
     assert "het paard op b1" in causes(reading)
-    assert [tree["number"] for tree in reading["games"]] == [2]
+    assert [tree["number"] for tree in reading["games"]] == [1, 2]
 
 
 def test_lines_of_fen_and_epd_are_positions(post):
@@ -130,12 +130,12 @@ def test_what_cannot_be_read_is_a_note(post, upload, cause):
 
 
 def test_the_number_of_games_and_notes_is_bounded(post):
-    most = analysis_reading.MAX_GAMES
+    most = MAX_GAMES
     assert post("read", text="1. e4 *\n" * most)["notes"] == []
     reading = post("read", text="1. e4 *\n" * (most + 1))
     assert len(reading["games"]) == most
     assert f"stops after game {most}" in causes(reading)
-    assert len(post("read", text="1. e5 *\n" * 5000)["notes"]) == analysis_reading.MAX_NOTES + 2
+    assert len(post("read", text="1. e5 *\n" * 5000)["notes"]) == MAX_NOTES + 2
 
 
 def test_the_turns_in_a_file_are_bounded(post):
@@ -148,7 +148,7 @@ def test_a_file_brings_few_definitions(post):
     pgn = str(Game(game=veldheer.load_rules(HEXAGON)))
     tag = '[VariantDefinition "'
     reading = post("read", text="\n".join(pgn.replace(tag, f"{tag}%23{n}%0A") for n in range(6)))
-    assert len(reading["games"]) == analysis_reading.MAX_DEFINITIONS
+    assert len(reading["games"]) == MAX_DEFINITIONS
     assert "new games" in causes(reading)
 
 

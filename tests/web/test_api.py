@@ -211,7 +211,8 @@ def test_the_third_repetition_needs_a_claim_only_in_a_tournament(client):
 def test_a_waiting_request_learns_that_the_flag_fell(client):
     game = Seats(client, clock={"minutes": 0.01})
     game.play("e2e4")
-    assert game.reply()["ending"]["text"] == "White wins: Black is out of time."
+    game.play("e7e5")
+    assert game.reply()["ending"]["text"] == "Black wins: White is out of time."
 
 
 def test_odds_take_pieces_and_their_castling_right(client):

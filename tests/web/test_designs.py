@@ -1,5 +1,6 @@
 """A saved game of one's own, wherever a built-in one works."""
 
+import secrets
 from pathlib import Path
 
 import httpx
@@ -42,6 +43,44 @@ def test_a_design_is_saved_shared_revised_and_deleted(visitors):
     assert (maker.delete(url).status_code, maker.get(url).status_code) == (204, 404)
     download = friend.get(f"/api/rules/{design['key']}/definition.toml")
     assert (download.text, "smess8.toml" in download.headers["content-disposition"]) == (TEXT, True)
+
+
+def test_a_first_save_can_be_sent_again_and_every_revision_is_listed(visitors):
+    maker, friend = visitors
+    first = {"text": TEXT, "idempotency_key": secrets.token_hex()}
+    design = maker.post("/api/designs", json=first).json()
+    assert maker.post("/api/designs", json=first).json() == design
+    assert maker.get("/api/designs").json() == [design]
+    assert friend.post("/api/designs", json=first).status_code == 403
+    url = f"/api/designs/{design['id']}"
+    revised = maker.put(url, json={"text": f"{TEXT}#", "revision": 1}).json()
+    assert maker.post("/api/designs", json=first).status_code == 409
+    listed = [(one["revision"], one["key"]) for one in maker.get(f"{url}/revisions").json()]
+    assert listed == [(2, revised["key"]), (1, design["key"])]
+    assert friend.get(f"{url}/revisions").status_code == 403
+
+
+def test_a_draft_only_replaces_what_it_was_made_from(visitors):
+    maker, friend = visitors
+    draft = secrets.token_hex(8)
+    url = f"/api/workshop/drafts/{draft}"
+
+    def send(updated, *bases, client=maker, content=None):
+        body = {"updated": updated, "bases": bases, "cover": {"name": {"nl": NAME}}}
+        return client.post(url, json=body | {"content": content or f"at {updated}"}).status_code
+
+    assert [send(1.25), send(1.25), send(3, 1.25, 2), send(4, 1.25)] == [204, 204, 204, 409]
+    assert send(5, 3, content="x" * 1_000_001) == 422
+    assert (send(5, 3, client=friend), friend.get(url).status_code) == (403, 404)
+    friend.delete(url)
+    assert maker.get(url).json() == {"content": "at 3"}
+    assert friend.get("/api/workshop/shelf").json()["drafts"] == []
+    maker.delete(url)
+    assert send(3) == 204
+    shelf = maker.get("/api/workshop/shelf").json()
+    assert (shelf["drafts"], shelf["deleted"]) == ([], {draft: 3})
+    # An edit that a device made meanwhile brings it back.
+    assert (send(6, 1.25), maker.get(url).json()) == (204, {"content": "at 6"})
 
 
 @pytest.mark.parametrize("route", ["/api/designs", "/api/definitions"])

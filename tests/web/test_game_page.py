@@ -180,6 +180,15 @@ def test_a_repetition_is_claimed_in_a_tournament(page):
     expect_status(page, "the same position three times")
 
 
+def test_resigning_to_a_bare_king_is_a_draw(page):
+    created = open_game(page, fen="4k3/8/8/8/8/8/8/3QK3 w - - 0 1")
+    page.locator("#resign").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Only if Black can never mate is it a draw")
+    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    expect_status(page, "Draw: White resigns, but the opponent cannot mate.")
+    assert stored(page, created)["result"] == "1/2-1/2"
+
+
 def test_resigning_asks_first_and_a_rematch_follows(page):
     created = open_game(page, moves=["e2e4"])
     page.locator("#resign").click()
@@ -208,8 +217,25 @@ def test_the_clock_of_the_side_to_move_counts_down(page):
     expect(page.locator("#player-top .clock")).to_have_text(waiting)
 
 
+def test_the_rules_open_over_the_game_with_the_clock_in_view(new_page):
+    page = new_page(width=360, height=740, touch=True)
+    created = open_game(page, moves=["e2e4", "e7e5"], clock={"minutes": 5})
+    page.locator("#rules-link").click()
+    rules = page.frame_locator("#rules-dialog iframe")
+    expect(rules.locator("h1")).to_contain_text("How to play")
+    expect(rules.locator("a[href^='/']:visible")).to_have_count(0)
+    expect(page.locator("#rules-dialog .clock.running")).to_have_text(re.compile(r"^4:\d\d$"))
+    rules.get_by_role("navigation", name="On this page").get_by_role("link").first.click()
+    expect(rules.locator(".diagram .board-root").first).to_be_visible()
+    send_move(page, created, stored(page, created), "g1f3")
+    expect(page.locator("#rules-status")).to_have_text("It is Black's turn")
+    page.keyboard.press("Escape")
+    expect(page.locator("#rules-dialog")).to_be_hidden()
+    play(page, ["b8c6"], after=3)
+
+
 def test_a_fallen_flag_ends_the_game(page):
-    open_game(page, moves=["e2e4"], clock={"minutes": 0.03, "increment": 0})
+    open_game(page, moves=["e2e4", "e7e5"], clock={"minutes": 0.03, "increment": 0})
     expect(page.locator("#rematch")).to_be_visible(timeout=20_000)
     expect_status(page, "out of time")
 
@@ -260,7 +286,9 @@ def test_the_record_the_analysis_and_the_rules_are_one_click_away(page):
     analyse = page.get_by_role("link", name="Analyse")
     expect(analyse).to_have_attribute("href", f"/analysis?from={created['id']}")
     page.get_by_role("link", name="Rules").click()
-    expect(page).to_have_url(re.compile("/rules/chess$"))
+    expect(page.frame_locator("#rules-dialog iframe").locator("h1")).to_have_text(
+        "How to play Chess"
+    )
 
 
 @pytest.mark.parametrize(("language", "dark"), [("en", False), ("nl", True)])

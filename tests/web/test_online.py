@@ -236,8 +236,67 @@ def test_the_engine_does_not_help_with_a_running_game(pair, person):
     black.do("resign")
     assert statuses(white, ITALIAN) == {200}
     black.join(white.invite(clock={"minutes": 60}))
-    play(pair, ["a2a3"])
+    play(pair, ["a2a3", "a7a6"])
     assert statuses(black, ["d2d4", "d7d5"]) == {403}
+    assert black.post("/api/analysis/best", game="shogi", seconds=0.05).status_code == 200
+
+
+def test_a_review_skips_only_the_turns_near_a_running_game_and_names_it(pair, person):
+    (white, _), other = pair, person()
+
+    def review(visitor, turn, moves=ITALIAN):
+        line = {"moves": moves[:turn], "move": moves[turn]}
+        return visitor.post("/api/analysis/review", game="chess", **line, nodes=100)
+
+    assert white.post("/api/analysis/best", game="chess", seconds=0.05).status_code == 200
+    play(pair, ITALIAN[:3])
+    answers = [review(white, turn) for turn in range(10)]
+    assert [turn for turn in range(10) if answers[turn].status_code == 403] == [2, 3, 4, 5, 6]
+    assert white.game.endswith(answers[3].json()["running_game"])
+    assert "Chess, turns played: 3" in answers[3].json()["detail"]
+    play(pair, ITALIAN[3:12], 3)
+    assert review(other, 12).json()["running_game"] is None
+    white.do("resign")
+
+
+def test_one_offer_does_not_replace_another(pair):
+    white, black = pair
+    play(pair, ITALIAN[:2])
+    offer = white.do("draw").json()["offer"]
+    assert "withdraw it first" in white.do("takeback", version=2).json()["detail"]
+    assert "offered a draw" in black.do("takeback", version=2).json()["detail"]
+    assert white.http.get(white.game).json()["offer"] == offer
+    black.do("decline")
+    assert black.do("takeback", version=2).json()["offer"]["kind"] == "takeback"
+    assert "asked for a takeback" in white.do("draw").json()["detail"]
+
+
+def test_an_aborted_game_has_no_result_and_its_deleted_rematch_no_link(pair):
+    white, black = pair
+    first = white.game
+    state = black.do("abort").json()
+    assert (state["result"], state["is_aborted"], state["is_final"]) == ("*", True, True)
+    white.do("rematch")
+    state = black.do("rematch").json()
+    white.enter().state()
+    white.game = black.game = f"/api/games/{state['rematch']}"
+    white.do("abort")
+    assert white.delete().status_code == black.delete().status_code == 204
+    assert white.state(state["event"] + 1)["rematch"] is None
+    assert white.http.get(first).json()["rematch"] is None
+
+
+def test_the_list_comes_in_pages(person):
+    host = person()
+    games = [host.invite().rpartition("/")[2] for _ in range(5)]
+    host.do("abort")
+    listed, address = [], "/api/games?finished=false&limit=2"
+    while address:
+        answer = host.http.get(address)
+        listed.append([game["id"] for game in answer.json()])
+        address = answer.links.get("next", {}).get("url")
+    assert listed == [[games[3], games[2]], [games[1], games[0]]]
+    assert [game["id"] for game in host.http.get("/api/games").json()] == games[::-1]
 
 
 @pytest.mark.parametrize(

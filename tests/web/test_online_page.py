@@ -2,7 +2,8 @@
 
 import json
 import re
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect
@@ -68,6 +69,44 @@ def move(page, game, *turns):
 
 def presence(page):
     return page.locator("#player-top .player-presence")
+
+
+def test_an_invitation_names_its_odds_and_the_game_can_be_aborted(new_page):
+    creator, friend = new_page(), new_page(**PHONE)
+    game = invite(creator, side="black", odds=["d8"], clock={"minutes": 0.01})
+    visit(game, friend)
+    expect(friend.locator("#invited")).to_contain_text("Odds: Black starts without the queen.")
+    button(friend, "Accept").click()
+    expect(friend.get_by_text("The clocks start when both sides have moved.")).to_be_visible()
+    play_turn(friend, "e2e4")
+    expect_turns(friend, 1)
+    visit(game, creator, turns=1)
+    assert stored(creator, game)["clock"]["running"] is None
+    button(creator, "Abort").click()
+    creator.locator("#question-yes").click()
+    expect_status(friend, "No result: Black aborted the game.")
+    friend.goto("/")
+    expect(friend.locator("#finished")).to_contain_text("No result")
+
+
+def test_damaged_games_say_so_and_can_be_deleted(new_page, host):
+    page = new_page(expected="410")
+    damage = ["turns = '[[oops'", "white = 'oops'", "updated = 'oops'"]
+    games = [invite(page)["id"] for _ in damage]
+    with closing(sqlite3.connect(host.database)) as database, database:
+        for game, change in zip(games, damage, strict=True):
+            database.execute(f"UPDATE games SET {change} WHERE id = ?", [game])
+    for game in games:
+        assert "damaged" in page.request.get(f"/api/games/{game}").json()["detail"]
+    page.goto(f"/games/{games[0]}")
+    expect(page.locator("main")).to_contain_text("This game is damaged")
+    page.goto("/")
+    for left in (3, 2, 1):
+        expect(page.locator("#unfinished li", has_text="It is damaged")).to_have_count(left)
+        page.locator("#unfinished li button").first.click()
+        page.locator("#question-yes").click()
+    expect(page.locator("#unfinished")).to_be_hidden()
+    assert {page.request.get(f"/api/games/{game}").status for game in games} == {404}
 
 
 @pytest.mark.parametrize("name", ["chess", "diamonds"])
@@ -430,12 +469,14 @@ def test_the_analysis_page_says_why_it_will_not_help(new_page):
     with page.expect_response("**/api/analysis/best") as refusal:
         page.check("#engine-switch")
     reason = refusal.value.json()["detail"]
-    expect(page.locator("#engine-verdict")).to_have_text(reason, ignore_case=True)
+    expect(page.locator("#engine-verdict")).to_contain_text(reason, ignore_case=True)
+    expect(page.locator("#engine-verdict a")).to_have_attribute("href", f"/games/{game['id']}")
     page.route(
         "**/api/analysis/review",
         lambda route: route.continue_(post_data=route.request.post_data_json | {"nodes": 1000}),
     )
     page.click("#review-start")
-    expect(page.locator("#problem")).to_have_text(reason)
+    expect(page.locator("#review-skipped")).to_contain_text(reason, ignore_case=True)
     expect(page.locator("#review-running")).to_be_hidden()
-    assert len(asked) == 2
+    # The engine was refused once, and the review once for each turn that it skipped.
+    expect(page.locator("#review-skipped")).to_contain_text(f"Moves skipped: {len(asked) - 1}.")

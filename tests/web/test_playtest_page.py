@@ -14,8 +14,9 @@ from playwright.sync_api import expect
 
 from serving import Server
 from veldheer.board.games import loaded_game, rules_for
+from veldheer.lab.playtest.preparing import Order
 from veldheer.web import playtests
-from veldheer.web.thinking import BusyError
+from veldheer.web.crews import BusyError
 
 PACIFISTS = (Path(__file__).parents[1] / "lab" / "pacifists.toml").read_text(encoding="utf-8")
 CHESS = loaded_game(rules_for("chess")).source.text
@@ -72,7 +73,7 @@ def test_the_queue_is_bounded_and_a_visitor_has_one_place():
         queue = playtests.Playtests()
 
         def start(visitor, address):
-            queue.start(run := playtests.Run(visitor, address, "en"), [])
+            queue.start(run := playtests.Run(visitor, address, "en"), Order([]))
             return run
 
         runs = [start(str(number), "club") for number in range(playtests.MOST_AN_ADDRESS)]
@@ -82,6 +83,8 @@ def test_the_queue_is_bounded_and_a_visitor_has_one_place():
             runs.append(start(str(len(runs)), f"home {len(runs)}"))
         with pytest.raises(BusyError):
             start("one more", "elsewhere")
+        # The first of each home goes before the club's second.
+        assert [queue.ahead_of(run) for run in runs] == [0, 6, 7, 8, 1, 2, 3, 4, 5]
         assert queue.ahead_of(start("0", "club")) == playtests.MOST_WAITING
         queue.close()
         return [json.loads(await run.news.get())["detail"] for run in runs[:2]]
@@ -115,7 +118,10 @@ def test_no_playtest_of_a_running_online_game(server):
         httpx.Client(base_url=server, trust_env=False) as guest,
     ):
         game = host.post("/api/games", json={"game": "chess", "opponent": "online", "fen": fen})
-        assert guest.post(f"/api/games/{game.json()['id']}/join", json={}).is_success
+        url, token = f"/api/games/{game.json()['id']}", game.json()["tokens"]["white"]
+        turn = {"version": guest.post(f"{url}/join", json={}).json()["version"], "move": "b1b2"}
+        played = host.post(f"{url}/moves", json=turn, headers={"Authorization": f"Bearer {token}"})
+        fen = played.json()["fen"]
         disguised = CHESS.replace(rules_for("chess").start_fen(), fen)
         for order in ({"text": CHESS, "fen": fen}, {"text": disguised}):
             assert host.post("/api/playtests", json=order).status_code == 403
@@ -135,7 +141,7 @@ def test_the_panel_cancels_sums_up_and_opens_the_report(page, assert_accessible)
     page.goto("/")
     page.evaluate(
         """async (text) => {
-            const { mountPlaytest } = await import("/static/js/workshop/playtest.js");
+            const { mountPlaytest } = await import("/static/js/workshop/playtest/panel.js");
             const main = document.querySelector("main");
             main.replaceChildren();
             mountPlaytest(main, async () => text);
@@ -145,6 +151,7 @@ def test_the_panel_cancels_sums_up_and_opens_the_report(page, assert_accessible)
     # Otherwise it might reach the queue after the next one, and take its place.
     with page.expect_response("**/api/playtests"):
         page.get_by_role("button", name="Start the playtest").click()
+    expect(page.get_by_text("Learning the game")).to_be_visible(timeout=100_000)
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_role("status")).to_have_text("The playtest is cancelled.")
 

@@ -1,9 +1,5 @@
 """PDFs from the web app: its routes, and its buttons."""
 
-import asyncio
-import threading
-from concurrent.futures import ThreadPoolExecutor
-
 import httpx
 import pytest
 from playwright.sync_api import expect
@@ -13,8 +9,6 @@ from generated_games import generated_definition
 from veldheer.board.games import rules_for
 from veldheer.printing.choices import Part
 from veldheer.printing.game_set import set_pdf
-from veldheer.web.print_api import MOST_JOBS, Press
-from veldheer.web.thinking import BusyError
 
 
 @pytest.fixture
@@ -60,25 +54,6 @@ def test_refusals(client, path, body, status, cause):
     answer = client.request("POST" if body else "GET", f"/api/print/{path}", json=body)
     assert answer.status_code == status
     assert cause in answer.json()["detail"]
-
-
-def test_only_so_many_pdfs_wait_while_the_event_loop_goes_on():
-    async def crowd():
-        press, go = Press(), threading.Event()
-        jobs = [asyncio.create_task(press.run(go.wait)) for _ in range(MOST_JOBS)]
-        await asyncio.sleep(0)
-        try:
-            with pytest.raises(BusyError):
-                await press.run(go.wait)
-        finally:
-            go.set()
-        assert await asyncio.gather(*jobs) == [True] * MOST_JOBS
-        assert await press.run(go.wait)
-        press.close()
-
-    # Playwright may have an event loop running on this thread.
-    with ThreadPoolExecutor(1) as other_thread:
-        other_thread.submit(asyncio.run, crowd()).result()
 
 
 def test_the_rules_page_prints_a_set(new_page, assert_accessible):
@@ -140,6 +115,6 @@ def test_the_game_page_and_the_analysis_board_print_the_game(client, page):
     assert "1.Nf3" in pdfs.texts(pdf)[0]
     page.goto(f"/analysis?from={game['id']}")
     expect(page.locator("#analysis")).to_have_attribute("aria-busy", "false")
-    expect(page.get_by_text("Nf3").first).to_be_visible()
+    expect(page.get_by_role("button", name="1. Nf3")).to_be_visible()
     page.get_by_text("Save or copy").click()
     assert "1.Nf3" in pdfs.texts(downloaded(page, "Print (PDF)")[1])[0]

@@ -8,7 +8,7 @@ import httpx
 from veldheer.web.app import _ROUTES
 
 DOCS = Path(__file__).parents[2] / "docs"
-INTERNAL_PAGES = {"/playtest/report"}
+INTERNAL_PAGES = {"/api/games/*/rules", "/playtest/report"}
 
 
 def shape(path):

@@ -109,7 +109,7 @@ def test_a_finished_game_is_reviewed_and_walked_by_its_graph(page, assert_access
     page.click("#export-part summary")
     with page.expect_response("**/api/analysis/pgn") as saved:
         page.click("#save-pgn")
-    assert "3... Nf6 $4 4. Qf3 $4" in saved.value.json()["pgn"]
+    assert re.search(r"Nf6 \$4 {\[%eval #1].*Qf3 \$4.*Qxf7#", saved.value.json()["pgn"], re.S)
 
 
 def test_each_mistake_is_tried_again_by_touch(new_page, assert_accessible, judge):
@@ -173,3 +173,28 @@ def test_a_turn_of_several_steps_is_tried_again(page):
     expect_stage(page, "wrong", "was played in the game")
     play_turn(page, winning)
     expect_stage(page, "good", "Well done!")
+
+
+def test_a_barred_turn_is_skipped_and_a_played_game_keeps_its_review(new_page):
+    page = new_page(expected="403")
+    refusal = {"detail": "that game is still running", "running_game": "abc"}
+
+    def bar_the_first(route):
+        if route.request.post_data_json["move"] == TURNS[0]:
+            route.fulfill(status=403, json=refusal)
+        else:
+            hurry(route)
+
+    page.route(ROUTE, bar_the_first)
+    address = f"/analysis?from={resigned_game(page)}"
+    page.goto(f"{address}&review")
+    expect(page.locator("#review-badges > *")).to_have_count(1)
+    expect(page.locator("#review-skipped")).to_contain_text("Moves skipped: 1. That game is still")
+    expect(page.locator("#review-skipped a")).to_have_attribute("href", "/games/abc")
+    page.goto(address)
+    expect(page.locator("#tree button")).to_have_text(["3… Nf6", "4. Qf3??"])
+    page.route(ROUTE, hurry)
+    page.get_by_role("button", name="Review the rest").click()
+    expect(page.locator("#tree button")).to_have_text(["3… Nf6??", "4. Qf3??"])
+    expect(page.locator("#saved")).to_have_text("Saved")
+    assert len(page.request.get("/api/studies").json()) == 1

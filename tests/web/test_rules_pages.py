@@ -6,6 +6,7 @@ from urllib.request import urlopen
 import pytest
 from playwright.sync_api import expect
 
+import many_figures
 import veldheer
 from generated_games import SHOGI_SEEDS, generated_definition, rules_from_text
 from serving import Server
@@ -89,6 +90,8 @@ def shows(key, before, after):
         return turn.promotion and not (may_decline if key == "forced-promotion" else is_inside)
     if key.startswith("drop"):
         return turn.drop is not None
+    if key == "arrows":
+        return definition.figure_on(definition.geometry.cell_named[turn.from_cell]).arrows
     if key.startswith("figure-"):
         cell = definition.geometry.cell_named[turn.from_cell]
         return definition.geometry.figures[cell] == key.removeprefix("figure-")
@@ -302,6 +305,41 @@ def test_a_designers_game_with_drops_gets_examples_of_each_part():
 @pytest.mark.parametrize("seed", SHOGI_SEEDS[6:9])
 def test_a_generated_game_with_shogis_parts_gets_sound_examples(seed):
     check_examples(rules_from_text(generated_definition(seed)))
+
+
+def about_figures(text):
+    topics = topics_of(rules_from_text(text))
+    return [topic for topic in topics.values() if topic.figure]
+
+
+def test_figures_that_differ_only_in_their_arrows_are_told_once():
+    arrows, rocket = about_figures(many_figures.arrows_with_shelters())
+    assert (str(arrows.title), str(rocket.title)) == ("Follow the arrows", "rocket")
+    shelter = topics_of(rules_from_text(many_figures.arrows_with_shelters()))["shelter"]
+    assert list(map(str, shelter.text)) == [
+        "Nobody can capture the pawn while it stands on the rocket."
+    ]
+    [pointers] = about_figures(many_figures.pointers())
+    assert "along an arrow of its square, as far as you like" in str(pointers.text)
+    assert pointers.examples
+
+
+def test_a_move_that_works_in_many_zones_is_told_once_and_by_its_corners():
+    sections = printed_guide(rules_from_text(many_figures.zones())).sections
+    [knight] = [topic for topic in sections[0].topics if topic.key == "piece-N"]
+    _, step = map(str, knight.text)
+    assert step.endswith("This only works from the area from a2 to h7.")
+
+
+def test_forty_figures_make_a_page_of_ordinary_length(page):
+    for text, topics in ((many_figures.leapers(), 40), (many_figures.arrows(), 1)):
+        key = page.request.post("/api/definitions", data={"text": text}).json()["key"]
+        page.goto(f"/rules/{key}")
+        expect(page.locator("#figures .topic")).to_have_count(topics)
+        expect(page.locator("#figures .diagram")).to_have_count(1)
+        assert page.evaluate("document.documentElement.scrollHeight") < 11_000
+    expect(diagram(page, "arrows").locator(".is-destination").first).to_be_visible()
+    check_examples(rules_from_text(text))
 
 
 def diagram(page, key):

@@ -142,6 +142,17 @@ def test_a_long_list_is_folded(page):
     expect(page.locator("#unfinished li")).to_have_count(3)
     page.get_by_role("button", name="Show all 5 games").click()
     expect(page.locator("#unfinished li")).to_have_count(5)
+    for game in page.request.get("/api/games").json():
+        token = page.request.get(f"/api/games/{game['id']}/tokens").json()["white"]
+        headers = {"Authorization": f"Bearer {token}"}
+        page.request.post(f"/api/games/{game['id']}/resign", headers=headers)
+    with page.expect_response(re.compile("finished=true")) as first:
+        page.reload()
+    assert len(first.value.json()) == 4
+    button = page.get_by_role("button", name="Show more games")
+    button.click()
+    expect(page.locator("#finished li")).to_have_count(5)
+    expect(button).to_be_hidden()
 
 
 def test_theme_and_language_are_remembered(page):

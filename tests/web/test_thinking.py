@@ -9,7 +9,9 @@ import pytest
 import veldheer
 from veldheer.engine.engine import Engine
 from veldheer.engine.limit import Limit
-from veldheer.web.thinking import MOST_ADVICE, BusyError, EngineThreads
+from veldheer.web.crews import BusyError
+from veldheer.web.fair_queue import Asker
+from veldheer.web.thinking import MOST_ADVICE, EngineThreads
 
 AN_HOUR = Limit(time=3600)
 
@@ -62,7 +64,7 @@ def test_the_queue_is_bounded_and_closing_ends_all_that_is_in_it():
         ]
         await asyncio.sleep(0)
         with pytest.raises(BusyError):
-            await threads.advise(print)
+            await threads.choose(board, seconds=5)
         threads.close()
         tasks.append(asyncio.create_task(threads.choose(board, seconds=5)))
         ends = await asyncio.gather(*tasks, return_exceptions=True)
@@ -109,3 +111,45 @@ def test_the_computer_answers_with_nothing_left_on_its_own_clock(moves):
     limit = Limit(white_clock=white, black_clock=black)
     analysis = run(lambda threads: threads.play(board, limit, level=10, seed=1))
     assert analysis.move in board.legal_moves
+
+
+def test_a_low_level_does_not_wait_for_searches_at_full_strength():
+    async def scenario(threads):
+        board = veldheer.Board()
+        endless = [
+            asyncio.create_task(threads.play(board, AN_HOUR, level=10, seed=seed))
+            for seed in range(12)
+        ]
+        assert (await threads.play(board, Limit(time=0.3), level=1, seed=1)).move
+        assert not any(turn.done() for turn in endless)
+
+    run(scenario)
+
+
+@pytest.mark.parametrize(
+    "greedy",
+    [
+        lambda number: Asker("home", "greedy"),
+        lambda number: Asker("elsewhere", f"cookie {number}"),
+        lambda number: Asker("home", f"cookie {number}"),
+    ],
+    ids=["one visitor", "one address", "cookies at the same address"],
+)
+def test_a_hint_is_neither_refused_for_a_flood_of_analyses_nor_put_behind_it(greedy):
+    async def scenario(threads):
+        board, first = veldheer.Board(), await endless_advice(threads)
+        flood = [
+            asyncio.create_task(threads.asked_by(greedy(number)).choose(board, seconds=3))
+            for number in range(48)
+        ]
+        other = threads.asked_by(Asker("home", "other"))
+        hint = asyncio.create_task(other.choose(board, seconds=0.01))
+        await asyncio.sleep(0)
+        first.cancel()
+        assert (await hint).move
+        ends = [type(task.exception()) for task in flood if task.done()]
+        assert ends == [BusyError] * (48 + 2 - MOST_ADVICE)
+        threads.close()
+        await asyncio.gather(*flood, return_exceptions=True)
+
+    run(scenario)

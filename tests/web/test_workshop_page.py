@@ -69,9 +69,9 @@ def play_and_reopen(page, tmp_path, turn):
     play_turn(page, turn)
     expect_turns(page, 2)
 
-    page.evaluate("localStorage.clear()")
     page.goto("/workshop")
-    expect(page.locator("#open-dialog")).to_be_visible()
+    settle(page)
+    page.locator("#open").click()
     page.locator("#open-file").set_input_files(tmp_path / "game.toml")
     expect(page.locator("#open-dialog")).to_be_hidden()
     expect(page.locator("#verdict")).to_contain_text("It can be played")

@@ -1,5 +1,6 @@
 """What the editor's routes refuse."""
 
+import re
 from base64 import b64encode
 
 import httpx
@@ -23,6 +24,44 @@ def read(client, data):
 def test_a_file_from_another_editor_is_read(client):
     draft = read(client, SMESS.replace("\n", "\r\n").encode("utf-16")).json()
     assert client.post("/check", json=draft).json()["text"] == SMESS
+
+
+def test_a_file_in_windows_1252_is_read_and_the_guess_is_told(client):
+    text = f"# Café Müller’s “own” board\n{SMESS}"  # noqa: RUF001
+    draft = read(client, text.encode("cp1252")).json()
+    assert draft["source"] == text
+    assert 'Windows-1252 is assumed, as in "# Café Müller' in draft["notice"]
+    assert "notice" not in read(client, text.encode()).json()
+
+
+def without(cells, pattern):
+    return {name: mark for name, mark in cells.items() if not re.fullmatch(pattern, name)}
+
+
+@pytest.mark.parametrize(
+    ("game", "change"),
+    [
+        ("chess", lambda cells: without(cells, ".[14]")),
+        ("shogi", lambda cells: {}),
+        ("counters", lambda cells: {"c3": cells["c3"]}),
+        ("smess8", lambda cells: cells | {"d4": "?"}),
+        ("lines", lambda cells: without(cells, ".[23]")),
+        ("diamonds", lambda cells: {f"{x}{y}": "." for x in "abcdefghijkl" for y in range(1, 13)}),
+    ],
+    ids=["empty rank", "no cells", "one cell", "unknown figure", "no points", "too many cells"],
+)
+def test_an_unfinished_board_opens_again_after_export(client, game, change):
+    original = builtin_source(game, None).text
+    whole, draft = (read(client, original.encode()).json() for _ in "ab")
+    draft["board"] |= {"cells": change(draft["board"]["cells"]), "width": 23, "height": 23}
+    exported = client.post("/check", json=draft).json()
+    assert exported["findings"][0]["severity"] == "error"
+    again = read(client, exported["text"].replace("\n", "\r\n").encode()).json()
+    assert len(again["board"]["cells"]) == len(draft["board"]["cells"])
+    assert client.post("/check", json=again).json()["text"] == exported["text"]
+    mended = client.post("/check", json=whole | {"source": again["source"]}).json()["text"]
+    assert "#:" not in mended
+    assert read(client, mended.encode()).json()["board"] == whole["board"]
 
 
 @pytest.mark.parametrize(

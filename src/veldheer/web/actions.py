@@ -8,7 +8,7 @@ from veldheer.web.context import RequestContext
 
 _DRAW_SECONDS = 0.3
 
-Deed = Literal["draw", "rematch", "decline", "resign"]
+Deed = Literal["draw", "rematch", "decline", "resign", "abort"]
 
 
 async def play(
@@ -30,8 +30,8 @@ async def do(context: RequestContext, game_id: str, token: str, deed: Deed) -> L
         await context.service.seated(game_id, token)
         context.count_new_thing()
         return await context.service.act(game_id, token, LiveGame.seek_rematch)
-    action = LiveGame.resign if deed == "resign" else LiveGame.decline
-    return await context.service.act(game_id, token, action)
+    plain = {"resign": LiveGame.resign, "abort": LiveGame.abort, "decline": LiveGame.decline}
+    return await context.service.act(game_id, token, plain[deed])
 
 
 async def _seek_draw(context: RequestContext, game_id: str, token: str) -> LiveGame:

@@ -24,6 +24,8 @@ class Addresses(NamedTuple):
     public_url: str | None
     # Those that it answers to, beside any address in figures.
     host_names: list[str]
+    # `own_url` by the name localhost, if that surely leads to this server and no other program.
+    localhost_url: str | None = None
 
 
 def addresses_of(host: str, listener: socket.socket, public_url: str | None) -> Addresses:
@@ -53,6 +55,16 @@ def checked_public_url(url: str) -> str:
     raise VeldheerError(
         Message("{url} is not an address such as https://chess.example.org", url=quoted(url))
     )
+
+
+def is_local(url: str) -> bool:
+    """Whether it leads to the computer on which it is opened."""
+    host = urlsplit(url).hostname or ""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost"
+    return address.is_loopback or address.is_unspecified
 
 
 def _url(address: str, port: int) -> str:

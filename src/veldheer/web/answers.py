@@ -56,6 +56,7 @@ class SeatView(BaseModel):
     computer: bool
     level: int | None
     name: str
+    is_empty: bool
 
 
 class ClockView(BaseModel):
@@ -93,7 +94,10 @@ class State(BaseModel):
     offer: OfferView | None
     rematch: Annotated[str | None, Field(description="The id of the game that followed.")]
     is_final: Annotated[bool, Field(description="It ended in a way that cannot be taken back.")]
+    is_aborted: Annotated[bool, Field(description="It ended unstarted, without a result.")]
+    can_abort: bool
     can_claim_draw: bool
+    terms: Annotated[list[str], Field(description="What is unusual about an open invitation.")]
     tournament: bool
 
 
@@ -108,12 +112,13 @@ class Summary(BaseModel):
     result: str
     ending_text: str | None
     turns: int
-    updated: str
+    updated: str | None
     players: str
     is_online: bool
     is_waiting: bool
     is_your_turn: bool
-    picture: str
+    picture: str | None
+    is_damaged: bool = False
 
 
 class Hint(BaseModel):
@@ -164,6 +169,7 @@ class Drawing(BaseModel):
     has_drops: bool
     has_sfen: bool
     has_draw_claims: bool
+    draws_if_unwinnable: bool
     has_check: bool
     has_king: bool
     rotates: bool

@@ -11,8 +11,9 @@ from fastapi.staticfiles import StaticFiles
 
 from veldheer.play.service import GameService
 from veldheer.web import (
-    analysis,
     designs_api,
+    devices,
+    drafts_api,
     game_socket,
     games_api,
     health,
@@ -20,16 +21,20 @@ from veldheer.web import (
     playtest_api,
     positions_api,
     print_api,
-    review_api,
     rules_pages,
     sharing,
     workshop,
 )
 from veldheer.web.addresses import Addresses
+from veldheer.web.analysis import api as analysis_api
+from veldheer.web.analysis import review, slips
 from veldheer.web.description import REFUSALS, TAGS
 from veldheer.web.guards import Guards
+from veldheer.web.large_bodies import LargeBodies
 from veldheer.web.limits import Limits
+from veldheer.web.owner_keys import OwnerKeys
 from veldheer.web.refusals import install_refusals
+from veldheer.web.studies import api as studies_api
 from veldheer.web.table import Table
 from veldheer.web.thinking import EngineThreads
 
@@ -39,13 +44,17 @@ _ROUTES = (
     games_api,
     game_socket,
     sharing,
+    devices,
     positions_api,
     print_api,
     designs_api,
-    analysis,
-    review_api,
+    analysis_api,
+    slips,
+    review,
+    studies_api,
     playtest_api,
     workshop,
+    drafts_api,
     health,
 )
 
@@ -71,12 +80,14 @@ def create_app(service: GameService, addresses: Addresses, limits: Limits) -> Fa
     app.state.service, app.state.engine = service, EngineThreads()
     app.state.table = Table(service, app.state.engine)
     app.state.addresses, app.state.limits = addresses, limits
+    app.state.owner_keys = OwnerKeys()
     for module in _ROUTES:
         app.include_router(module.router)
     # Windows may have another type for these in its registry, and browsers then refuse them.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     install_refusals(app)
+    app.add_middleware(LargeBodies)
     app.add_middleware(GZipMiddleware, compresslevel=4)
     app.add_middleware(Guards, addresses=addresses, limits=limits)
     return app

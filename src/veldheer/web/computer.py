@@ -7,10 +7,13 @@ from contextlib import suppress
 from veldheer.engine.levels import LEVELS
 from veldheer.engine.limit import Limit
 from veldheer.errors import IllegalMoveError
+from veldheer.play import room
 from veldheer.play.database import StorageError
 from veldheer.play.live import LiveGame, StaleError
 from veldheer.play.service import GameService, NoSuchGameError
-from veldheer.web.thinking import MAX_SECONDS, BusyError, EngineThreads
+from veldheer.web.crews import BusyError
+from veldheer.web.fair_queue import Asker
+from veldheer.web.thinking import MAX_SECONDS, EngineThreads
 
 # An answer that comes at once cannot be followed by eye.
 _LEAST_THINKING = 0.35
@@ -25,7 +28,7 @@ def _limit_for(live: LiveGame, level: int) -> Limit:
         return Limit(time=LEVELS[level].seconds)
     return Limit(
         # However long the clock, other games wait for the same threads.
-        time=MAX_SECONDS,
+        time=MAX_SECONDS if LEVELS[level].nodes is None else LEVELS[level].seconds,
         white_clock=live.seconds_left(True),
         black_clock=live.seconds_left(False),
         white_inc=clock.increment,
@@ -67,8 +70,8 @@ class Computer:
         if level is None:
             return
         left, started = live.seconds_left(color), time.monotonic()
-        limit = _limit_for(live, level)
-        analysis = await self._engine.play(live.board, limit, level=level, seed=stored.seed)
+        limit, engine = _limit_for(live, level), self._engine.asked_by(await self._asker(live))
+        analysis = await engine.play(live.board, limit, level=level, seed=stored.seed)
         pause = _LEAST_THINKING if left is None else min(_LEAST_THINKING, left * _PAUSE_SHARE)
         await asyncio.sleep(pause - (time.monotonic() - started))
 
@@ -80,9 +83,16 @@ class Computer:
             ):
                 now.seek_draw(color)
             else:
-                now.play(color, stored.version, ",".join(analysis.steps))
+                now.play(color, stored.version, ",".join(analysis.steps), thought=analysis.seconds)
 
         await self._service.change(stored.id, act)
+
+    async def _asker(self, live: LiveGame) -> Asker:
+        """Whoever made the game, and not whoever happens to look at it."""
+        stored, database = live.stored, self._service.storage.database
+        reading = database.read(lambda connection: room.payer_of(connection, "game", stored.id))
+        payer = await asyncio.wrap_future(reading)
+        return Asker(payer.address, payer.visitor or min(stored.visitor_hashes, default=None))
 
     def close(self) -> None:
         self._is_closed = True

@@ -12,9 +12,14 @@ from starlette.requests import HTTPConnection
 
 from veldheer.board.board import Board
 from veldheer.i18n import Message
+from veldheer.play.browsers import Browsers
 from veldheer.play.catalogue import Catalogue
+from veldheer.play.database import StorageError
 from veldheer.play.designs import Designs
+from veldheer.play.room import Payer
+from veldheer.play.seats import digest
 from veldheer.play.service import GameService
+from veldheer.web.fair_queue import Asker
 from veldheer.web.limits import Limits, address_of
 from veldheer.web.strings import language_of, script_strings
 from veldheer.web.table import Table
@@ -34,12 +39,26 @@ _TEMPLATES.globals["command"] = os.environ.get("VELDHEER_COMMAND", "veldheer")
 class RequestContext:
     request: HTTPConnection
     language: str
-    # The secret in this browser's cookie.
-    visitor: str
     service: GameService
-    engine: EngineThreads
     table: Table
     limits: Limits
+
+    @property
+    def visitor(self) -> str:
+        """The secret in this browser's cookie. Its `digest` says whose things it has."""
+        visitor: str | StorageError = self.request.state.visitor
+        if isinstance(visitor, StorageError):
+            raise visitor
+        return visitor
+
+    @property
+    def browsers(self) -> Browsers:
+        return Browsers(self.service.storage.database)
+
+    @property
+    def is_public(self) -> bool:
+        """Whether the server is for strangers, and not for its owner's household."""
+        return bool(self.request.app.state.addresses.public_url)
 
     @property
     def catalogue(self) -> Catalogue:
@@ -47,7 +66,22 @@ class RequestContext:
 
     @property
     def designs(self) -> Designs:
-        return Designs(self.service, self.visitor, self.count_new_thing)
+        return Designs(self.service, self.payer, self.count_new_thing)
+
+    @property
+    def payer(self) -> Payer:
+        """Who is charged for what this request stores."""
+        return Payer(digest(self.visitor), address_of(self.request))
+
+    @property
+    def asker(self) -> Asker:
+        """Whose share of the server's threads this request takes."""
+        return Asker(self.payer.address, self.payer.visitor)
+
+    @property
+    def engine(self) -> EngineThreads:
+        threads: EngineThreads = self.request.app.state.engine
+        return threads.asked_by(self.asker)
 
     def count_new_thing(self) -> None:
         self.limits.count_new_thing(address_of(self.request))
@@ -57,10 +91,22 @@ class RequestContext:
         await self.service.require_fair_play(self.visitor, board)
 
 
+async def _visitor_of(request: HTTPConnection) -> str | StorageError:
+    """Without the database nobody is known, but what needs no visitor still works."""
+    cookie: str = request.state.cookie
+    browsers = Browsers(request.app.state.service.storage.database)
+    try:
+        return cookie if request.state.is_new else await browsers.visitor(cookie)
+    except StorageError as error:
+        return error
+
+
 async def context_of(request: HTTPConnection) -> RequestContext:
     shared = request.app.state
-    own = (request, language_of(request), request.state.visitor)
-    return RequestContext(*own, shared.service, shared.engine, shared.table, shared.limits)
+    if not hasattr(request.state, "visitor"):
+        request.state.visitor = await _visitor_of(request)
+    own = (request, language_of(request))
+    return RequestContext(*own, shared.service, shared.table, shared.limits)
 
 
 Context = Annotated[RequestContext, Depends(context_of)]

@@ -20,6 +20,16 @@ class DefinitionText(Request):
     text: Annotated[str, Field(description="A definition in TOML, of at most 128 KB.")]
 
 
+class NewDesign(DefinitionText):
+    idempotency_key: Annotated[
+        str | None,
+        Field(
+            pattern="^[ -~]{16,64}$",
+            description="A random text. Sent again with it, the request makes no second design.",
+        ),
+    ] = None
+
+
 class EditedText(DefinitionText):
     revision: Annotated[Version, Field(description="The revision that was edited.")]
 
@@ -36,6 +46,13 @@ class DesignView(BaseModel):
     text: str
     is_mine: bool
     updated: str
+
+
+class RevisionView(BaseModel):
+    revision: int
+    key: str
+    created: str
+    is_recovered: bool
 
 
 def _views(context: RequestContext, *designs: Design) -> list[DesignView]:
@@ -82,13 +99,27 @@ def list_designs(context: Context) -> list[DesignView]:
 
 
 @router.post("/api/designs", status_code=201)
-def create_design(context: Context, body: DefinitionText) -> DesignView:
-    return _views(context, context.designs.create(body.text))[0]
+def create_design(context: Context, body: NewDesign) -> DesignView:
+    return _views(context, context.designs.create(body.text, body.idempotency_key))[0]
 
 
 @router.get("/api/designs/{id}")
 def get_design(context: Context, id: str) -> DesignView:
     return _views(context, context.designs.find(id))[0]
+
+
+@router.get("/api/designs/{id}/revisions")
+def list_revisions(context: Context, id: str) -> list[RevisionView]:
+    """For its maker only, the newest first."""
+    return [
+        RevisionView(
+            revision=revision.revision,
+            key=revision.definition,
+            created=datetime.fromtimestamp(revision.created, UTC).isoformat(),
+            is_recovered=revision.is_recovered,
+        )
+        for revision in context.designs.revisions(id)
+    ]
 
 
 @router.put("/api/designs/{id}")

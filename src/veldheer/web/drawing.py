@@ -5,6 +5,7 @@ from functools import lru_cache
 from veldheer.board.board import Board
 from veldheer.board.fen import piece_of
 from veldheer.board.games import Rules, loaded_game
+from veldheer.board.giving_up import draws_if_unwinnable
 from veldheer.play.positions import sfen_of
 from veldheer.render.description import FACINGS, extra_moves
 from veldheer.render.empty_board import ground, printing
@@ -61,6 +62,7 @@ def drawing_of(
         has_drops=bool(definition.drop),
         has_sfen=sfen_of(Board(game=rules)) is not None,
         has_draw_claims=ending.has_fifty_moves or ending.repetition is None,
+        draws_if_unwinnable=draws_if_unwinnable(rules),
         has_check=ending.has_check,
         has_king=ending.king is not None,
         rotates=bool(definition.rotation),

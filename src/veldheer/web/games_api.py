@@ -9,28 +9,38 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from veldheer.board.board import Board
 from veldheer.i18n import Message
+from veldheer.play.catalogue import current_id
 from veldheer.play.export import as_record
 from veldheer.play.fair_play import FairPlayError
 from veldheer.play.live import LiveGame
 from veldheer.play.seats import SeatError, tokens_of
 from veldheer.play.starts import Settings, start_board
+from veldheer.play.storage import MOST_LISTED, Page
 from veldheer.render.diagram import board_picture
 from veldheer.web import actions
 from veldheer.web.answers import Hint, NewState, State, Summary
 from veldheer.web.context import Context, RequestContext
 from veldheer.web.description import INTERNAL
 from veldheer.web.models import AtVersion, Color, NewGame, PendingSteps, PlayedTurn, color_name
+from veldheer.web.rules_pages import rules_page
 from veldheer.web.statuses import NoTokenError
 from veldheer.web.step_views import steps_in_order
 from veldheer.web.views import state_view, summary_view
 
 _HINT_SECONDS = 0.6
+_FRAMED_POLICY = (
+    "default-src 'self'; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'self'"
+)
 
 router = APIRouter(prefix="/api/games", tags=["games"])
 _bearer = HTTPBearer(auto_error=False, description="A seat's token, as given with a new game.")
 
 
-async def _token(given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> str:
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+
+
+async def _token(given: Bearer) -> str:
     if given is None:
         raise NoTokenError(Message("this needs the token of a seat"))
     return given.credentials
@@ -44,12 +54,13 @@ def _state(context: RequestContext, live: LiveGame) -> State:
     return state_view(live, context.language)
 
 
-def _tokens(context: RequestContext, live: LiveGame) -> dict[Color, str]:
-    return {color_name(c): token for c, token in tokens_of(live.stored, context.visitor).items()}
+def _by_name(tokens: dict[bool, str]) -> dict[Color, str]:
+    return {color_name(color): token for color, token in tokens.items()}
 
 
 def _new_state(context: RequestContext, live: LiveGame) -> NewState:
-    return NewState(**dict(_state(context, live)), tokens=_tokens(context, live))
+    tokens = _by_name(tokens_of(live.stored, context.visitor))
+    return NewState(**dict(_state(context, live)), tokens=tokens)
 
 
 @router.post("", status_code=201)
@@ -68,13 +79,28 @@ async def create_game(context: Context, body: NewGame) -> NewState:
         tournament=body.tournament,
     )
     context.count_new_thing()
-    return _new_state(context, await context.service.create(context.visitor, board, settings))
+    live = await context.service.create(context.visitor, board, settings, context.payer)
+    return _new_state(context, live)
 
 
 @router.get("", tags=[INTERNAL])
-def list_games(context: Context) -> list[Summary]:
-    """Those in which this cookie has a seat, the one played last first."""
-    games = context.service.games_of(context.visitor)
+def list_games(
+    context: Context,
+    response: Response,
+    finished: bool | None = None,
+    offset: Annotated[int, Query(ge=0, le=2**31 - 1)] = 0,
+    limit: Annotated[int, Query(ge=1, le=MOST_LISTED)] = MOST_LISTED,
+) -> list[Summary]:
+    """Those in which this cookie has a seat, the one played last first.
+
+    If there are more, the header `Link` gives the next page.
+    """
+    page = Page(None if finished is None else not finished, offset, limit + 1)
+    games = context.service.games_of(context.visitor, page)
+    if len(games) > limit:
+        games.pop()
+        following = context.request.url.include_query_params(offset=offset + limit)
+        response.headers["Link"] = f'<{following.path}?{following.query}>; rel="next"'
     return [summary_view(game, context.visitor, context.language) for game in games]
 
 
@@ -85,15 +111,24 @@ async def get_game(context: Context, id: str, after: Annotated[int, Query(ge=-1)
 
 
 @router.delete("/{id}", status_code=204)
-async def delete_game(context: Context, id: str, token: Token) -> None:
-    """An online game stays until both players have deleted it."""
-    await context.service.act(id, token, LiveGame.leave)
+async def delete_game(context: Context, id: str, given: Bearer) -> None:
+    """An online game stays until both players have deleted it.
+
+    For a damaged game the cookie will do, because its tokens may be lost.
+    """
+    try:
+        await context.service.delete(id, given.credentials if given else "", context.visitor)
+    except SeatError:
+        await _token(given)
+        raise
 
 
 @router.get("/{id}/tokens", tags=[INTERNAL])
 async def get_tokens(context: Context, id: str) -> dict[Color, str]:
     """The tokens that go with this cookie."""
-    return _tokens(context, await context.service.game(id))
+    tokens = await context.service.tokens(id, context.visitor)
+    await context.browsers.hand_out_keys(id, context.visitor)
+    return _by_name(tokens)
 
 
 @router.post("/{id}/join")
@@ -125,6 +160,12 @@ async def take_back(context: Context, id: str, token: Token, body: AtVersion) ->
 @router.post("/{id}/resign")
 async def resign(context: Context, id: str, token: Token) -> State:
     return _state(context, await actions.do(context, id, token, "resign"))
+
+
+@router.post("/{id}/abort")
+async def abort(context: Context, id: str, token: Token) -> State:
+    """Ends the game without a result, until both sides have moved."""
+    return _state(context, await actions.do(context, id, token, "abort"))
 
 
 @router.post("/{id}/draw")
@@ -175,6 +216,16 @@ async def download_pgn(context: Context, id: str) -> Response:
         media_type="application/x-chess-pgn; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )
+
+
+@router.get("/{id}/rules", include_in_schema=False)
+async def rules_in_a_frame(context: Context, id: str) -> Response:
+    """The rules page, which the game's page may show inside itself."""
+    live = await context.service.game(id)
+    key = current_id(live.board.rules) or live.stored.definition
+    page = await run_in_threadpool(rules_page, context, key)
+    page.headers["Content-Security-Policy"] = _FRAMED_POLICY
+    return page
 
 
 @router.get("/{id}/picture.svg", response_class=Response, tags=[INTERNAL])

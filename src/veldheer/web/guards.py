@@ -14,17 +14,17 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 from starlette.websockets import WebSocketClose
 
-from veldheer.i18n import LANGUAGES, Message, Phrase, quoted
+from veldheer.i18n import Message, Phrase, quoted
 from veldheer.play.logs import note
 from veldheer.play.service import TooManyError
 from veldheer.web.addresses import Addresses
 from veldheer.web.limits import Limits, address_of
-from veldheer.web.strings import LANGUAGE_COOKIE, language_of
+from veldheer.web.strings import LANGUAGE_COOKIE, chosen_language, language_of
 
 MAX_BODY_BYTES = 2_000_000
 _UPLOAD_SECONDS = 60
 VISITOR_COOKIE = "veldheer_visitor"
-# Browsers keep a cookie for 400 days at most, so each page renews it.
+# Browsers keep a cookie for 400 days at most, so each visit renews it.
 _COOKIE = "{}={}; Path=/; Max-Age=34560000; HttpOnly; SameSite=Lax"
 _POLICY = "Content-Security-Policy"
 _HEADERS = {
@@ -54,7 +54,8 @@ class Guards:
         request, began = HTTPConnection(scope), time.perf_counter()
         visitor = request.cookies.get(VISITOR_COOKIE, "")
         is_new = not re.fullmatch("[0-9a-f]{64}", visitor)
-        request.state.visitor = secrets.token_hex(32) if is_new else visitor
+        request.state.cookie = secrets.token_hex(32) if is_new else visitor
+        request.state.is_new = is_new
         refusal = self._refusal(request)
         if scope["type"] == "websocket":
             # A browser shows a page no more of a refused handshake than that it failed.
@@ -63,7 +64,9 @@ class Guards:
 
         async def send_with_headers(event: Event) -> None:
             if event["type"] == "http.response.start":
-                _add_headers(request, MutableHeaders(scope=event), is_new=is_new and not refusal)
+                _add_headers(request, headers := MutableHeaders(scope=event))
+                if not refusal:
+                    _add_cookies(request, headers)
                 _log(scope, event["status"], time.perf_counter() - began)
             await send(event)
 
@@ -132,13 +135,16 @@ def _is_address(name: str) -> bool:
     return True
 
 
-def _add_headers(request: HTTPConnection, headers: MutableHeaders, *, is_new: bool) -> None:
+def _add_headers(request: HTTPConnection, headers: MutableHeaders) -> None:
     if re.fullmatch(r"[A-Za-z0-9.:-]+", host := request.headers.get("host", "")):
         # To an older Safari, 'self' does not cover sockets.
         policy = f"{_HEADERS[_POLICY]}; connect-src 'self' ws://{host} wss://{host}"
         headers.setdefault(_POLICY, policy)
     for name, value in _HEADERS.items():
         headers.setdefault(name, value)
+
+
+def _add_cookies(request: HTTPConnection, headers: MutableHeaders) -> None:
     is_page = headers.get("content-type", "").startswith("text/html")
     # A request from another site comes without the cookie, and must not replace it.
     is_own = request.headers.get("sec-fetch-site", "none") in ("none", "same-origin")
@@ -146,7 +152,12 @@ def _add_headers(request: HTTPConnection, headers: MutableHeaders, *, is_new: bo
         request.scope["method"] == "GET" and request.headers.get("sec-fetch-dest") == "document"
     )
     cookie = f"{_COOKIE}; Secure" if request.scope["scheme"] == "https" else _COOKIE
-    if (is_own or is_visit) and (is_page or (is_new and request.scope["method"] == "POST")):
-        headers.append("Set-Cookie", cookie.format(VISITOR_COOKIE, request.state.visitor))
-    if is_page and (language := request.query_params.get("lang")) in LANGUAGES:
+    if request.state.is_new:
+        is_due = (is_own or is_visit) and (is_page or request.scope["method"] in ("POST", "PUT"))
+    else:
+        # Not with a file that is the same for everybody, which a proxy may keep.
+        is_due = not request.scope["path"].startswith("/static/")
+    if is_due:
+        headers.append("Set-Cookie", cookie.format(VISITOR_COOKIE, request.state.cookie))
+    if is_page and (language := chosen_language(request)):
         headers.append("Set-Cookie", cookie.format(LANGUAGE_COOKIE, language))

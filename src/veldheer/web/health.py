@@ -1,4 +1,4 @@
-"""For a proxy or a monitor: can this server store a turn?"""
+"""For a proxy or a monitor: can this server read its games, and store a turn?"""
 
 from typing import Literal
 
@@ -20,6 +20,7 @@ class Health(BaseModel):
 
 @router.get("/health")
 async def health(context: Context) -> Health:
-    """503 while the database takes no write."""
+    """503 while the database takes no write, or cannot read all that it holds."""
     await context.service.timekeeper.beat(unless_within=_FRESH_SECONDS)
+    await context.service.storage.database.examine()
     return Health(status="ok", sockets=context.limits.socket_count, games=len(context.table.rooms))

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from veldheer.board.board import Board, board_with_warnings
-from veldheer.board.move import Move
+from veldheer.board.move import unchecked_move
 from veldheer.engine.levels import LEVELS
 from veldheer.play.catalogue import Catalogue
 from veldheer.records.node import push_recorded
 from veldheer.rules.limits import MAX_CELLS, MAX_FEN_LENGTH, MAX_TURN_STEPS
+from veldheer.validation import FirstFaultModel
 
 MAX_LINE_TURNS = 20_000
 
@@ -25,7 +26,7 @@ def color_name(color: bool) -> Color:
     return "white" if color else "black"
 
 
-class Request(BaseModel):
+class Request(FirstFaultModel, BaseModel):
     # A mistyped setting must not be ignored.
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
@@ -42,7 +43,7 @@ class Line(Request):
         rules = catalogue.rules(self.game)
         board = Board(game=rules) if self.fen is None else board_with_warnings(self.fen, rules)[0]
         for text in self.moves:
-            push_recorded(board, Move(text))
+            push_recorded(board, unchecked_move(text))
         for text in self.steps:
             board.push_step(text)
         return board

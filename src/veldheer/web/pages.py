@@ -10,6 +10,7 @@ from veldheer.engine.levels import LEVELS
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Localized
 from veldheer.play.design_storage import Cover, cover_of
+from veldheer.web.addresses import is_local
 from veldheer.web.context import Context, RequestContext, render
 
 router = APIRouter(include_in_schema=False)
@@ -26,7 +27,15 @@ def start_page(context: Context, game: str | None = None) -> HTMLResponse:
         with suppress(VeldheerError):
             cover = cover_of(context.catalogue.rules(game))
             cards.insert(0, _card(context, game, cover) | {"is_linked": True})
-    return render(context, "start.html", games=cards, levels=len(LEVELS))
+    standing = context.browsers.standing(context.visitor)
+    return render(
+        context,
+        "start.html",
+        games=cards,
+        levels=len(LEVELS),
+        may_miss_things=not standing.has_things or (standing.has_strays and not context.is_public),
+        may_be_owner=standing.misses_owners_things and is_local(str(context.request.base_url)),
+    )
 
 
 def _card(context: RequestContext, key: str, cover: Cover) -> dict[str, object]:

@@ -17,7 +17,8 @@ from veldheer.board.board import Board, board_with_warnings
 from veldheer.board.games import games, rules_for, rules_from_text
 from veldheer.errors import LimitError
 from veldheer.i18n import Message
-from veldheer.lab.playtest.plan import Playtest, prepared
+from veldheer.lab.playtest.plan import USUAL_GAMES, USUAL_NODES, Playtest
+from veldheer.lab.playtest.preparing import Order
 from veldheer.play.catalogue import Catalogue
 from veldheer.play.fair_play import position_key
 from veldheer.rules.source import decode
@@ -50,21 +51,25 @@ class PlaytestOrder(Request):
     text: str = Field(description="The definition, as TOML.")
     fen: Fen | None = None
     against: GameKey | None = None
-    games: Annotated[int, Field(ge=1, le=MOST_GAMES)] = 400
-    nodes: Annotated[int, Field(ge=1, le=MOST_NODES)] = 2000
+    games: Annotated[int, Field(ge=1, le=MOST_GAMES)] | None = None
+    nodes: Annotated[int, Field(ge=1, le=MOST_NODES)] = USUAL_NODES
     seed: Annotated[int, Field(ge=0, le=2**31 - 1)] = 0
+    quick: bool = Field(False, description="No learning, and so no verdict of fairness.")
 
-    def playtests(self, catalogue: Catalogue) -> list[Playtest]:
-        if self.games * self.nodes > MOST_GAMES_TIMES_NODES:
+    def checked(self, catalogue: Catalogue) -> Order:
+        size = self.games or USUAL_GAMES
+        if size * self.nodes > MOST_GAMES_TIMES_NODES:
             most = MOST_GAMES_TIMES_NODES
             raise LimitError(Message("games times nodes may be at most {most}", most=most))
         rules = rules_from_text(*decode("TOML", self.text.encode(errors="replace")))
         starts = [(rules, self.fen and board_with_warnings(self.fen, rules)[0].fen())]
         if self.against is not None:
             starts.append((catalogue.rules(self.against), None))
-        return prepared(
-            [Playtest(game, fen or None, self.games, self.nodes, self.seed) for game, fen in starts]
-        )
+        playtests = [
+            Playtest(game, fen or None, size, self.nodes, self.seed, is_quick=self.quick)
+            for game, fen in starts
+        ]
+        return Order(playtests, may_play_fewer=self.games is None)
 
 
 class NamedGame(BaseModel):
@@ -112,15 +117,15 @@ async def playtest(order: PlaytestOrder, context: Context) -> _News:
 
     Closing the connection cancels the playtest.
     """
-    playtests = await run_in_threadpool(order.playtests, context.catalogue)
+    checked = await run_in_threadpool(order.checked, context.catalogue)
     usual_starts = await run_in_threadpool(_usual_starts)
-    for each in playtests:
+    for each in checked.playtests:
         # A definition's own start could be the position of a running game too.
         if each.fen or position_key(each.board()) not in usual_starts:
             await context.require_fair_play(each.board())
     context.count_new_thing()
     run = Run(context.visitor, address_of(context.request), context.language)
-    context.request.app.state.playtests.start(run, playtests)
+    context.request.app.state.playtests.start(run, checked)
     return _News(context.request.app.state.playtests, run)
 
 

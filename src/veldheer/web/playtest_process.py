@@ -1,9 +1,10 @@
 """The process that runs one playtest for the server, and writes its news as lines of JSON.
 
-It ends, with its workers, as soon as its standard input closes, so it never outlives the server.
+It ends, with its workers, as soon as nobody reads its output, so it never outlives the server.
 """
 
 import json
+import math
 import os
 import pickle
 import sys
@@ -15,7 +16,7 @@ from typing import Any, NamedTuple
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, Phrase
 from veldheer.lab.playtest.figures import Figures
-from veldheer.lab.playtest.plan import Playtest
+from veldheer.lab.playtest.preparing import Order, prepared
 from veldheer.lab.playtest.report_data import report_data
 from veldheer.lab.playtest.running import run_playtests
 from veldheer.lab.playtest.tables import comparison_of, names_of, settings_of, tables_of
@@ -23,11 +24,13 @@ from veldheer.lab.playtest.tally import Tally
 from veldheer.lab.workers import workers
 
 _SECONDS_BETWEEN_NEWS = 0.25
+_TOO_LONG = Message("the playtest took too long; choose a smaller one")
 _TABLES_IN_SUMMARY = ("results", "course")
+_WRITING = threading.Lock()
 
 
 class Job(NamedTuple):
-    playtests: list[Playtest]
+    order: Order
     language: str
     workers: int
     # After this long, the report is made of the games so far.
@@ -36,37 +39,63 @@ class Job(NamedTuple):
 
 def main() -> None:
     job: Job = pickle.load(sys.stdin.buffer)
-    threading.Thread(target=_end_with_input, daemon=True).start()
+    threading.Thread(target=_end_with_the_reader, daemon=True).start()
     try:
         _tell(event="report", **_report(_play(job), job.language))
     except VeldheerError as error:
         _tell(event="error", detail=error.describe(job.language))
     except Exception:
         _tell(event="crash", detail=traceback.format_exc())
+    # Python cannot shut down while another thread is writing.
+    _WRITING.acquire()
 
 
-def _end_with_input() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(1)
+def _end_with_the_reader() -> None:
+    """Writes spaces, which mean nothing before a line of JSON, until that fails.
+
+    Waiting for the end of standard input would be plainer. But on Windows, a process that starts
+    or a library that loads during such a read hangs (CPython issue 78961).
+    """
+    while True:
+        time.sleep(_SECONDS_BETWEEN_NEWS)
+        _write(" ")
 
 
 def _tell(**news: object) -> None:
-    print(json.dumps(news), flush=True)
+    _write(f"{json.dumps(news)}\n")
+
+
+def _write(text: str) -> None:
+    with _WRITING:
+        try:
+            print(text, end="", flush=True)
+        except OSError:
+            os._exit(1)
 
 
 def _play(job: Job) -> list[Figures]:
-    tallies = [Tally(playtest) for playtest in job.playtests]
-    began, told = time.monotonic(), None
+    deadline, told = time.monotonic() + job.seconds, -math.inf
+
+    def tell_progress(**progress: float) -> None:
+        nonlocal told
+        if time.monotonic() - told >= _SECONDS_BETWEEN_NEWS:
+            _tell(event="progress", **progress)
+            told = time.monotonic()
+
+    def tell_learning(share: float) -> None:
+        if time.monotonic() > deadline:
+            raise VeldheerError(_TOO_LONG)
+        due = sum(playtest.games_due for playtest in job.order.playtests)
+        tell_progress(played=0, due=due, learning=round(share, 3))
+
     with workers(job.workers) as pool:
+        tallies = [Tally(playtest) for playtest in prepared(pool, job.order, tell_learning)]
         for played, due in run_playtests(pool, tallies):
-            now = time.monotonic()
-            if told is None or now - told >= _SECONDS_BETWEEN_NEWS:
-                _tell(event="progress", played=played, due=due)
-                told = now
-            if now - began > job.seconds:
+            tell_progress(played=played, due=due)
+            if time.monotonic() > deadline:
                 break
     if not all(tally.games for tally in tallies):
-        raise VeldheerError(Message("the playtest took too long; choose a smaller one"))
+        raise VeldheerError(_TOO_LONG)
     return [Figures(tally) for tally in tallies]
 
 

@@ -7,15 +7,16 @@ import pickle
 import subprocess
 import sys
 import threading
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 
 from veldheer.i18n import Message, Phrase
-from veldheer.lab.playtest.plan import Playtest
+from veldheer.lab.playtest.preparing import Order
 from veldheer.lab.workers import core_count
 from veldheer.play.logs import LOGGER
+from veldheer.web.crews import BusyError
 from veldheer.web.playtest_process import Job
-from veldheer.web.thinking import BusyError
 
 MOST_GAMES, MOST_NODES, MOST_GAMES_TIMES_NODES = 2000, 20_000, 4_000_000
 MOST_WAITING, MOST_AN_ADDRESS = 8, 4
@@ -33,6 +34,7 @@ class Run:
     def __init__(self, visitor: str, address: str, language: str) -> None:
         self.visitor, self.address, self.language = visitor, address, language
         self.news = asyncio.Queue[bytes | None]()
+        self.has_turn = asyncio.Event()
         self.task: asyncio.Task[None] | None = None
         self.why_stopped: Phrase = _STOPPED
 
@@ -47,10 +49,9 @@ class Playtests:
     def __init__(self) -> None:
         # In the order of their turns.
         self._runs: list[Run] = []
-        self._turn = asyncio.Lock()
         self._is_closed = False
 
-    def start(self, run: Run, playtests: list[Playtest]) -> None:
+    def start(self, run: Run, order: Order) -> None:
         """It takes the place of the same visitor's earlier one. End it with `stop`."""
         others = [other for other in self._runs if other.visitor != run.visitor]
         neighbours = sum(other.address == run.address for other in others)
@@ -58,10 +59,21 @@ class Playtests:
             raise BusyError(Message("too many playtests are waiting; try again in a few minutes"))
         for earlier in set(self._runs).difference(others):
             self.stop(earlier, Message("you started another playtest"))
-        self._runs.append(run)
-        job = Job(playtests, run.language, min(core_count(), _MOST_WORKERS), _SECONDS)
+        self._runs.insert(self._place_for(run), run)
+        self._runs[0].has_turn.set()
+        job = Job(order, run.language, min(core_count(), _MOST_WORKERS), _SECONDS)
         run.task = asyncio.create_task(self._carry_out(run, job))
         run.task.add_done_callback(lambda task: self._finished(run, task))
+
+    def _place_for(self, run: Run) -> int:
+        """Addresses take turns: the first of one goes before the second of another."""
+        own = sum(other.address == run.address for other in self._runs)
+        passed = Counter[str]()
+        for place, other in enumerate(self._runs):
+            if passed[other.address] > own:
+                return place
+            passed[other.address] += 1
+        return len(self._runs)
 
     def ahead_of(self, run: Run) -> int:
         return self._runs.index(run) if run in self._runs else 0
@@ -85,7 +97,8 @@ class Playtests:
             with suppress(RuntimeError):
                 loop.call_soon_threadsafe(lines.put_nowait, line)
 
-        async with self._turn, asyncio.timeout(job.seconds + _SECONDS_TO_FINISH):
+        await run.has_turn.wait()
+        async with asyncio.timeout(job.seconds + _SECONDS_TO_FINISH):
             process = _low_priority_process()
             try:
                 threading.Thread(target=_converse, args=(process, job, hear), daemon=True).start()
@@ -100,6 +113,8 @@ class Playtests:
     def _finished(self, run: Run, task: asyncio.Task[None]) -> None:
         if run in self._runs:
             self._runs.remove(run)
+        if self._runs:
+            self._runs[0].has_turn.set()
         if task.cancelled():
             run.fail(run.why_stopped)
         elif isinstance(error := task.exception(), TimeoutError):
@@ -137,6 +152,6 @@ def _converse(
             pickle.dump(job, process.stdin)
             process.stdin.flush()
             for line in process.stdout:
-                hear(line.rstrip())
+                hear(line.strip())
     finally:
         hear(None)

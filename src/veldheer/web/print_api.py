@@ -1,9 +1,6 @@
 """PDFs of a set and of a game. They are made one at a time, off the event loop."""
 
-import asyncio
-import threading
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from typing import Annotated, Any, Final, Literal
 
@@ -22,18 +19,19 @@ from veldheer.printing.paper import Paper
 from veldheer.records.game import Game
 from veldheer.render.pieces import PieceSet
 from veldheer.rules.source import text_source
-from veldheer.web.analysis_models import Tree
-from veldheer.web.analysis_trees import record_of
+from veldheer.web.analysis.models import Tree
+from veldheer.web.analysis.trees import record_of
 from veldheer.web.context import Context
+from veldheer.web.crews import Crew
 from veldheer.web.description import INTERNAL
 from veldheer.web.models import Request
-from veldheer.web.thinking import BusyError
 
 # docs/hosting.md states these limits.
 MOST_JOBS: Final = 4
 MOST_SHEETS: Final = 40
 ONE_GAME: Final = Allowance(games=1, turns=3000, signs=100_000, diagrams=120)
 TYPESETTER: Final = Restrained(seconds=60, megabytes=768)
+_SECONDS_A_PDF: Final = 1.0
 
 _PDF: dict[str, Any] = {
     "response_class": Response,
@@ -41,28 +39,11 @@ _PDF: dict[str, Any] = {
 }
 
 
-class Press:
-    """Its one thread draws the pictures, and then waits for the typesetter's process."""
-
-    def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "printing")
-        self._places = threading.Semaphore(MOST_JOBS)
-
-    async def run(self, job: Callable[[], Response]) -> Response:
-        if not self._places.acquire(blocking=False):
-            raise BusyError(Message("many PDFs are being made; try again in a moment"))
-        future = self._thread.submit(job)
-        # A job that has begun keeps its place, also if nobody waits for it any more.
-        future.add_done_callback(lambda _: self._places.release())
-        return await asyncio.wrap_future(future)
-
-    def close(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
-
-
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.press = Press()
+    # Its one thread draws the pictures, and then waits for the typesetter's process.
+    busy = Message("many PDFs are being made; try again in a moment")
+    app.state.press = Crew("printing", 1, MOST_JOBS, busy)
     yield
     app.state.press.close()
 
@@ -129,8 +110,8 @@ async def print_tree(context: Context, tree: Tree, order: Annotated[Printing, Qu
 
 
 async def _run(context: Context, job: Callable[[], Response]) -> Response:
-    press: Press = context.request.app.state.press
-    return await press.run(job)
+    press: Crew = context.request.app.state.press
+    return await press.run(context.asker, _SECONDS_A_PDF, lambda _: job())
 
 
 def _set(context: Context, rules: Rules, order: SetPrinting) -> Response:

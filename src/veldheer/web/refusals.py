@@ -10,8 +10,9 @@ from starlette.exceptions import HTTPException
 
 from veldheer.errors import UnknownGameError, VeldheerError
 from veldheer.i18n import Message, Phrase, quoted
+from veldheer.play.fair_play import FairPlayError
 from veldheer.web.context import context_of, render
-from veldheer.web.statuses import detail_of, status_of
+from veldheer.web.statuses import cause_of, detail_of, status_of
 
 _HTTP_CAUSES = {
     400: Message("the request is not valid JSON"),
@@ -39,7 +40,7 @@ def _status_and_cause(request: Request, error: Exception) -> tuple[int, Phrase]:
     assert isinstance(error, VeldheerError)
     if isinstance(error, UnknownGameError) and request.method == "GET":
         return 404, error.message
-    return status_of(error), error.message
+    return status_of(error), cause_of(error)
 
 
 def field_fault(fault: Mapping[str, Any]) -> Phrase:
@@ -68,7 +69,8 @@ async def _answer(request: Request, error: Exception) -> Response:
     status, cause = _status_and_cause(request, error)
     detail = detail_of(cause, context.language)
     if request.scope["path"].startswith(("/api/", "/static/", "/health")):
-        response: Response = JSONResponse({"detail": detail})
+        more = {"running_game": error.running_game} if isinstance(error, FairPlayError) else {}
+        response: Response = JSONResponse({"detail": detail, **more})
     else:
         response = render(context, "error.html", detail=detail)
     response.status_code = status

@@ -10,7 +10,7 @@ from veldheer.play.live import LiveGame
 from veldheer.play.service import TooManyError
 from veldheer.web.limits import MOST_SOCKETS_A_SEAT, MOST_SPECTATORS
 from veldheer.web.outbox import Outbox, encoded
-from veldheer.web.statuses import CLOSE_CODES, detail_of, status_of
+from veldheer.web.statuses import CLOSE_CODES, cause_of, detail_of, status_of
 from veldheer.web.views import state_view
 
 
@@ -33,7 +33,7 @@ class Guest:
     outbox: Outbox = field(default_factory=Outbox)
 
     def refuse(self, error: VeldheerError, ref: int | None = None) -> None:
-        detail = detail_of(error.message, self.language)
+        detail = detail_of(cause_of(error), self.language)
         self.outbox.add(encoded("refused", ref=ref, status=status_of(error), detail=detail))
 
     def send_away(self, error: VeldheerError) -> None:

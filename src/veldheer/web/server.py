@@ -7,7 +7,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from logging.handlers import WatchedFileHandler
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ from veldheer.play.storage import Storage
 from veldheer.web.addresses import Addresses, addresses_of, checked_public_url
 from veldheer.web.app import create_app
 from veldheer.web.limits import MAX_MESSAGE_BYTES, MOST_SOCKETS, Limits
+from veldheer.web.owner_keys import OwnerKeys
 
 USUAL_PORT = 8064
 _PORTS_TO_TRY = 20
@@ -64,14 +65,18 @@ class _LogFile(WatchedFileHandler):
             super().emit(record)
 
 
-def serve(options: Options, on_ready: Callable[[Addresses], None]) -> None:
+def serve(options: Options, on_ready: Callable[[Addresses, OwnerKeys], None]) -> None:
     public_url = options.public_url and checked_public_url(options.public_url)
     with (
         _logging_to(options.log),
         _listener(options.host, options.port) as listener,
+        _localhost_listeners(listener) as localhost,
         closing(open_database(options.database)) as database,
     ):
         addresses = addresses_of(options.host, listener, public_url)
+        if localhost:
+            url = f"http://localhost:{listener.getsockname()[1]}/"
+            addresses = addresses._replace(localhost_url=url)
         service = GameService(Storage(database))
         app = create_app(service, addresses, Limits(options.people_per_address))
         server = _Server(
@@ -87,11 +92,12 @@ def serve(options: Options, on_ready: Callable[[Addresses], None]) -> None:
                 ws_per_message_deflate=False,
             )
         )
-        server.on_ready, server.on_stop = lambda: on_ready(addresses), app.state.table.close
+        server.on_ready = lambda: on_ready(addresses, app.state.owner_keys)
+        server.on_stop = app.state.table.close
         _tune_process()
         note("started", url=addresses.own_url, database=database.place)
         with suppress(KeyboardInterrupt):
-            server.run([listener])
+            server.run(localhost or [listener])
         note("stopped")
 
 
@@ -145,6 +151,30 @@ def _listener(host: str, port: int | None) -> socket.socket:
                 )
             ) from None
         break
+    return _tuned(listener)
+
+
+@contextmanager
+def _localhost_listeners(listener: socket.socket) -> Iterator[list[socket.socket]]:
+    """Those for every address that localhost stands for, or none if one of them is not ours.
+
+    A browser tries ::1 first, where another account could otherwise listen and be sent the cookie.
+    """
+    host, port = listener.getsockname()[:2]
+    if host not in ("127.0.0.1", "0.0.0.0"):
+        yield []
+        return
+    with ExitStack() as stack:
+        try:
+            twin = stack.enter_context(socket.create_server(("::1", port), family=socket.AF_INET6))
+            listeners = [listener, _tuned(twin)]
+        except OSError as error:
+            lacks_ipv6 = error.errno in (errno.EAFNOSUPPORT, errno.EADDRNOTAVAIL)
+            listeners = [listener] if lacks_ipv6 else []
+        yield listeners
+
+
+def _tuned(listener: socket.socket) -> socket.socket:
     # Connections inherit these. Without the first, each answer waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_USER_TIMEOUT"):

@@ -1,12 +1,10 @@
 """Links for other devices, each with its QR code: the invitation, and a seat's private link."""
 
-import ipaddress
-from urllib.parse import urlsplit
-
 import segno
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
+from veldheer.web.addresses import is_local
 from veldheer.web.context import Context, RequestContext
 from veldheer.web.description import INTERNAL
 from veldheer.web.games_api import Token
@@ -24,31 +22,22 @@ class Link(BaseModel):
 async def invitation(context: Context, id: str) -> Link:
     """The first to accept it takes the open seat, and later visitors watch."""
     await context.service.game(id)
-    return _link(context, f"games/{id}")
+    return link_to(context, f"games/{id}")
 
 
 @router.post("/{id}/seat-link")
 async def seat_link(context: Context, id: str, token: Token) -> Link:
     """The token is in the fragment, which no server or proxy gets to see."""
     await context.service.seated(id, token)
-    return _link(context, f"games/{id}#seat={token}")
+    return link_to(context, f"games/{id}#seat={token}")
 
 
-def _link(context: RequestContext, path: str) -> Link:
+def link_to(context: RequestContext, path: str) -> Link:
     base, shared = str(context.request.base_url), context.request.app.state.addresses
     if shared.public_url:
         base = shared.public_url
-    elif _is_local(base) and shared.network_urls:
+    elif is_local(base) and shared.network_urls:
         base = shared.network_urls[0]
     code = segno.make(base + path, error="l", micro=False)
     picture = code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
-    return Link(url=base + path, qr=picture, is_local=_is_local(base))
-
-
-def _is_local(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return host == "localhost"
-    return address.is_loopback or address.is_unspecified
+    return Link(url=base + path, qr=picture, is_local=is_local(base))

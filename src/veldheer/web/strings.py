@@ -12,11 +12,16 @@ LANGUAGE_COOKIE = "veldheer_language"
 _PREFERENCE = re.compile(r"\s*([A-Za-z]+)[^;]*(?:;\s*q\s*=\s*([01](?:\.[0-9]*)?))?")
 
 
+def chosen_language(request: HTTPConnection) -> str | None:
+    """The one asked for, or else the one chosen before."""
+    choices = (request.query_params.get("lang"), request.cookies.get(LANGUAGE_COOKIE))
+    return next((chosen for chosen in choices if chosen in LANGUAGES), None)
+
+
 def language_of(request: HTTPConnection) -> str:
-    """The one asked for, then the one chosen before, then the browser's."""
-    for chosen in (request.query_params.get("lang"), request.cookies.get(LANGUAGE_COOKIE)):
-        if chosen in LANGUAGES:
-            return chosen
+    """The one chosen, or else the browser's."""
+    if chosen := chosen_language(request):
+        return chosen
     matches = map(_PREFERENCE.match, request.headers.get("accept-language", "").split(","))
     wishes = [(match[1].lower(), float(match[2] or 1)) for match in matches if match]
     known = [wish for wish in wishes if wish[0] in LANGUAGES and wish[1] > 0]

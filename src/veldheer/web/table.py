@@ -9,6 +9,7 @@ from veldheer.play.database import StorageError
 from veldheer.play.live import LiveGame
 from veldheer.play.logs import LOGGER
 from veldheer.play.service import GameService, NoSuchGameError, no_such_game
+from veldheer.play.stored import DamagedGameError
 from veldheer.play.timekeeper import BEAT_SECONDS
 from veldheer.web.computer import Computer
 from veldheer.web.neighbours import Neighbours
@@ -32,16 +33,17 @@ class Table:
         self._chores: list[asyncio.Task[None]] = []
         self._is_closed = False
         service.on_change, service.on_doubt = self._changed, self._doubt_a_write
+        service.on_unread_change = self.doubt
         service.timekeeper.on_resume = self._set_clocks_right
 
     async def open(self) -> None:
         storage = self._service.storage
         with suppress(StorageError):
-            # The computer's clock may be one of these. A full disk refuses only the beat.
-            self._doubtful.update(game_id for game_id, _ in await storage.deadlines(None))
+            # A full disk refuses only the beat.
+            self._doubtful.update(await storage.games_awaiting_computer())
             await self._service.timekeeper.beat()
         self._has_doubts.set()
-        chores = [self._watch_clocks, self._resolve_doubts]
+        chores = [self._watch_clocks, self._expire_games, self._resolve_doubts]
         if (neighbours := Neighbours(storage, self.rooms, self.doubt)).can_talk:
             chores.append(neighbours.keep_in_touch)
         self._chores = [asyncio.create_task(self._for_ever(chore)) for chore in chores]
@@ -105,7 +107,7 @@ class Table:
     async def _read_again(self, game_id: str) -> bool:
         try:
             self._changed(await self._service.game(game_id))
-        except NoSuchGameError as error:
+        except (NoSuchGameError, DamagedGameError) as error:
             self._wake(game_id)
             self.rooms.clear_out(game_id, error)
         except StorageError:
@@ -117,6 +119,9 @@ class Table:
 
     async def _watch_clocks(self) -> None:
         await asyncio.sleep(await self._service.watch_clocks())
+
+    async def _expire_games(self) -> None:
+        await asyncio.sleep(await self._service.expire_games())
 
     async def after(self, game_id: str, version: int) -> LiveGame:
         """The game once it is past this version or has other news, or as it is after a while."""

@@ -1,13 +1,9 @@
 """The engine on threads of its own, so that it holds up no request."""
 
-import asyncio
-import os
-import sys
+import copy
+import logging
 import threading
-import time
 from collections.abc import Callable, Hashable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -15,11 +11,15 @@ from veldheer.board.board import Board
 from veldheer.board.games import loaded_game
 from veldheer.engine.analysis import Analysis
 from veldheer.engine.engine import Engine
-from veldheer.engine.levels import FULL_STRENGTH
+from veldheer.engine.levels import FULL_STRENGTH, LEVELS
 from veldheer.engine.limit import Limit
 from veldheer.engine.thinking import Thinking
-from veldheer.errors import VeldheerError
+from veldheer.engine.timing import allowance_for
+from veldheer.errors import WeightsWarning
 from veldheer.i18n import Message
+from veldheer.play.logs import note
+from veldheer.web.crews import BusyError, Crew
+from veldheer.web.fair_queue import Asker
 
 MAX_SECONDS = 5.0
 MOST_ADVICE, MOST_TURNS = 40, 200
@@ -27,18 +27,11 @@ MOST_ADVICE, MOST_TURNS = 40, 200
 _UNHURRIED = 3
 # Niceness. The system serves sockets first, then the computer's turns, and advice last.
 _TURNS_NICENESS, _ADVICE_NICENESS = 5, 15
-# The computer's clock runs on until its turn is stored.
-_SECONDS_TO_STORE = 0.1
+# What advice that is bounded by nodes counts for in the queue.
+_ADVICE_SECONDS = 1.0
+_BUSY = Message("the computer is busy; try again in a moment")
 
 _Answer = TypeVar("_Answer")
-
-
-class BusyError(VeldheerError):
-    """Too much engine work is waiting, or the server is stopping."""
-
-
-def _busy() -> BusyError:
-    return BusyError(Message("the computer is busy; try again in a moment"))
 
 
 class _Job:
@@ -78,86 +71,94 @@ class _ThreadEngine(Engine):
 
     def start(self, *arguments: Any, **options: Any) -> Thinking:
         if self.job.is_cancelled:
-            raise _busy()
+            raise BusyError(_BUSY)
         return self.job.watch(super().start(*arguments, **options))
 
 
-class _Crew(ThreadPoolExecutor):
-    def __init__(self, threads: int, name: str, niceness: int, most_jobs: int) -> None:
-        super().__init__(threads, name, _be_nice, (niceness,))
-        self.job_count, self.most_jobs, self._unhurried = 0, most_jobs, _UNHURRIED * threads
-
-    def hurried(self, limit: Limit) -> Limit:
-        if limit.time is None or self.job_count <= self._unhurried:
-            return limit
-        return replace(limit, time=limit.time * self._unhurried / self.job_count)
+def _log_warning(warning: WeightsWarning) -> None:
+    """It names a file on the server, so it is for the log and not for a visitor."""
+    note("unusable_weights", logging.WARNING, cause=warning.describe())
 
 
-def _be_nice(niceness: int) -> None:
-    # Only on Linux is that for the calling thread alone, and for those that it starts.
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.nice(niceness)
+def _hurried(limit: Limit, crowd: float) -> Limit:
+    if limit.time is None or crowd <= _UNHURRIED:
+        return limit
+    return replace(limit, time=limit.time * _UNHURRIED / crowd)
 
 
 class EngineThreads:
-    """Hints and analysis share one thread, and the computer's own turns have two others."""
+    """Hints and analysis share one thread, and the computer's turns at full strength have two.
+
+    The lower levels need a few thousand nodes at most. They have two threads of their own, so that
+    they never wait for a search of seconds.
+    """
 
     def __init__(self) -> None:
-        self._advice = _Crew(1, "advice", _ADVICE_NICENESS, MOST_ADVICE)
-        self._turns = _Crew(2, "turns", _TURNS_NICENESS, MOST_TURNS)
+        self._advice = Crew("advice", 1, MOST_ADVICE, _BUSY, _ADVICE_NICENESS)
+        self._long_turns = Crew("long turns", 2, MOST_TURNS, _BUSY, _TURNS_NICENESS)
+        self._short_turns = Crew("short turns", 2, MOST_TURNS, _BUSY, _TURNS_NICENESS)
         self._own = threading.local()
         self._jobs: set[_Job] = set()
-        self._is_closed = False
+        self._asker = Asker()
+
+    def asked_by(self, asker: Asker) -> "EngineThreads":
+        """The same threads, for work that counts against this asker's share."""
+        view = copy.copy(self)
+        view._asker = asker
+        return view
 
     async def advise(self, work: Callable[[Engine], _Answer]) -> _Answer:
         """Runs `work` on the advice thread, with an engine at full strength that knows nothing.
 
         When the caller is cancelled or the server stops, the engine's next search raises BusyError.
         """
-        return await self._run(self._advice, work, subject=object())
+        return await self._run(self._advice, _ADVICE_SECONDS, lambda e, _: work(e), object())
 
     async def choose(self, board: Board, *, seconds: float) -> Analysis:
-        board, limit = board.copy(), Limit(time=min(seconds, MAX_SECONDS))
+        board, seconds = board.copy(), min(seconds, MAX_SECONDS)
 
-        def work(engine: Engine) -> Analysis:
-            return engine.analyse(board, self._advice.hurried(limit))
+        def work(engine: Engine, crowd: float) -> Analysis:
+            return engine.analyse(board, _hurried(Limit(time=seconds), crowd))
 
-        return await self._run(self._advice, work, subject=board.rules)
+        return await self._run(self._advice, seconds, work, subject=board.rules)
 
     async def play(self, board: Board, limit: Limit, *, level: int, seed: int) -> Analysis:
-        """The computer's own turn. The seed is its game's, and so tells games apart."""
-        board, asked = board.copy(), time.monotonic()
+        """The computer's own turn. The seed is its game's, and so tells games apart.
 
-        def work(engine: Engine) -> Analysis:
+        The answer's `seconds` hold no waiting: not in the queue, and not for a busy processor
+        after its time was up.
+        """
+        board, most = board.copy(), allowance_for(limit, board.turn, 0.0).most
+
+        def work(engine: Engine, crowd: float) -> Analysis:
             engine.level, engine.seed = level, seed
-            lost = time.monotonic() - asked + _SECONDS_TO_STORE
-            left = _with_less_on_clock(self._turns.hurried(limit), board.turn, lost)
-            return engine.analyse(board, left)
+            analysis = engine.analyse(board, _hurried(limit, crowd))
+            return replace(analysis, seconds=min(analysis.seconds, most))
 
-        return await self._run(self._turns, work, subject=(board.rules, seed))
+        crew = self._long_turns if LEVELS[level].nodes is None else self._short_turns
+        return await self._run(crew, min(most, MAX_SECONDS), work, subject=(board.rules, seed))
 
     async def _run(
-        self, threads: _Crew, work: Callable[[Engine], _Answer], subject: Hashable
+        self,
+        crew: Crew,
+        seconds: float,
+        work: Callable[[Engine, float], _Answer],
+        subject: Hashable,
     ) -> _Answer:
-        if self._is_closed or threads.job_count >= threads.most_jobs:
-            raise _busy()
         job = _Job()
-        threads.job_count += 1
         self._jobs.add(job)
         try:
-            return await asyncio.wrap_future(
-                threads.submit(lambda: work(self._engine_for(job, subject)))
+            return await crew.run(
+                self._asker, seconds, lambda crowd: work(self._engine_for(job, subject), crowd)
             )
         finally:
             # If the caller was cancelled, the search still runs.
             job.cancel()
             self._jobs.remove(job)
-            threads.job_count -= 1
 
     def _engine_for(self, job: _Job, subject: Hashable) -> Engine:
         if not hasattr(self._own, "engine"):
-            self._own.engine = _ThreadEngine()
+            self._own.engine = _ThreadEngine(on_warning=_log_warning)
         engine: _ThreadEngine = self._own.engine
         if engine.subject != subject:
             engine.change_subject()
@@ -166,16 +167,7 @@ class EngineThreads:
 
     def close(self) -> None:
         """Stops every search. Work that is still waiting ends with BusyError."""
-        self._is_closed = True
         for job in self._jobs:
             job.cancel()
-        for threads in (self._advice, self._turns):
-            threads.shutdown(wait=False)
-
-
-def _with_less_on_clock(limit: Limit, color: bool, seconds: float) -> Limit:
-    if color and limit.white_clock is not None:
-        return replace(limit, white_clock=max(0.0, limit.white_clock - seconds))
-    if not color and limit.black_clock is not None:
-        return replace(limit, black_clock=max(0.0, limit.black_clock - seconds))
-    return limit
+        for crew in (self._advice, self._long_turns, self._short_turns):
+            crew.close()

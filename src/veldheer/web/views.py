@@ -12,10 +12,11 @@ from veldheer.play.catalogue import current_id
 from veldheer.play.endings import ending_sentence
 from veldheer.play.export import player_name
 from veldheer.play.game import Game
-from veldheer.play.listing import ListedGame
+from veldheer.play.listing import DamagedGame, ListedGame
 from veldheer.play.live import LiveGame
 from veldheer.play.positions import sfen_of
 from veldheer.play.seats import tokens_of
+from veldheer.play.terms import unusual_terms
 from veldheer.render.reserves import counted_reserve
 from veldheer.web.answers import (
     ClockView,
@@ -124,6 +125,8 @@ def state_view(live: LiveGame, language: str) -> State:
         sans.append(replay.san(move, language))
         replay.push(move)
     position = position_view(board, language, live.game)
+    result = live.game.result
+    terms = [] if stored.open_seat is None else unusual_terms(board, stored.tournament)
     return State(
         id=stored.id,
         game=board.rules.id,
@@ -144,6 +147,7 @@ def state_view(live: LiveGame, language: str) -> State:
                 computer=stored.seat(color).level is not None,
                 level=stored.seat(color).level,
                 name=player_name(stored, board.rules, color).render(language),
+                is_empty=not (stored.seat(color).level or stored.seat(color).keys),
             )
             for color in COLORS
         },
@@ -155,7 +159,10 @@ def state_view(live: LiveGame, language: str) -> State:
         else None,
         rematch=stored.rematch,
         is_final=live.is_final,
+        is_aborted=result is not None and result.is_aborted,
+        can_abort=live.can_abort,
         can_claim_draw=live.game.can_claim_draw,
+        terms=[term.render(language) for term in terms],
         tournament=stored.tournament,
     )
 
@@ -172,7 +179,27 @@ def _clock_view(live: LiveGame) -> ClockView | None:
     )
 
 
-def summary_view(game: ListedGame, visitor: str, language: str) -> Summary:
+def _damaged_summary(game_id: str, language: str) -> Summary:
+    return Summary(
+        id=game_id,
+        game="",
+        title=Message("Damaged game").render(language),
+        result="*",
+        ending_text=None,
+        turns=0,
+        updated=None,
+        players="",
+        is_online=False,
+        is_waiting=False,
+        is_your_turn=False,
+        picture=None,
+        is_damaged=True,
+    )
+
+
+def summary_view(game: ListedGame | DamagedGame, visitor: str, language: str) -> Summary:
+    if isinstance(game, DamagedGame):
+        return _damaged_summary(game.id, language)
     stored, rules, result, turn = game
     white, black = (player_name(stored, rules, color) for color in COLORS)
     is_waiting = stored.open_seat is not None
@@ -182,7 +209,7 @@ def summary_view(game: ListedGame, visitor: str, language: str) -> Summary:
         title=rules.name(language),
         result=result.score if result else "*",
         ending_text=ending_sentence(rules, result).render(language) if result else None,
-        turns=len(stored.turns),
+        turns=stored.turn_count,
         updated=datetime.fromtimestamp(stored.updated, UTC).isoformat(),
         players=Message("{white} against {black}", white=white, black=black).render(language),
         is_online=stored.is_online,

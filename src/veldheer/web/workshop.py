@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
@@ -11,8 +11,8 @@ from jinja2.utils import htmlsafe_json_dumps
 from pydantic import Base64Bytes, BaseModel, Field
 
 from veldheer.board.games import games, rules_for
-from veldheer.i18n import Message
-from veldheer.rules.source import decode
+from veldheer.i18n import Message, quoted
+from veldheer.rules.source import Source, decoded
 from veldheer.web.context import Context, render
 from veldheer.web.description import INTERNAL
 from veldheer.web.models import Request
@@ -20,7 +20,13 @@ from veldheer.web.statuses import detail_of
 from veldheer.workshop.board_text import origin_of, tangles
 from veldheer.workshop.combinations import refused_parts
 from veldheer.workshop.draft import Draft
-from veldheer.workshop.draft_file import check_shape, draft_text, file_names, read_draft
+from veldheer.workshop.draft_file import (
+    check_shape,
+    draft_text,
+    file_names,
+    read_draft,
+    reopenable_text,
+)
 from veldheer.workshop.findings import findings_of
 from veldheer.workshop.sketch import Sketcher, Target
 from veldheer.workshop.vocabulary import blank_draft, vocabulary
@@ -30,6 +36,11 @@ router = APIRouter(tags=["workshop", INTERNAL])
 # Threads of its own, so that busy designers cannot take those that the games need.
 _WORKERS = ThreadPoolExecutor(2, thread_name_prefix="workshop")
 _Result = TypeVar("_Result")
+# That of the other pages, but a picture may also be a file that the designer chose.
+_PHOTO_POLICY = (
+    "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
 
 
 class Upload(Request):
@@ -84,13 +95,15 @@ def workshop_page(context: Context) -> HTMLResponse:
     names = {game: rules_for(game).name(context.language) for game in games()}
     # Jinja's own filter would sort the keys, whose order the page keeps.
     known = htmlsafe_json_dumps(vocabulary() | {"blank": blank_draft().model_dump()})
-    return render(context, "workshop.html", games=names, vocabulary=known)
+    page = render(context, "workshop.html", games=names, vocabulary=known)
+    page.headers["Content-Security-Policy"] = _PHOTO_POLICY
+    return page
 
 
 @router.post("/api/workshop/read")
-async def read_definition(body: Upload) -> Draft:
-    """A definition file as a draft. It need not be playable yet."""
-    return await _off_the_loop(lambda: read_draft(decode(body.name, body.data)))
+async def read_definition(context: Context, body: Upload) -> dict[str, Any]:
+    """A definition file as a draft, with a `notice` if its encoding is a guess."""
+    return await _off_the_loop(lambda: _read(body, context.language))
 
 
 @router.post("/api/workshop/sketch")
@@ -103,6 +116,20 @@ async def sketch_draft(context: Context, body: SketchQuestion) -> Sketch:
 async def check_draft(context: Context, body: Draft) -> Checked:
     """The draft as a definition file, and what is wrong or doubtful in it."""
     return await _off_the_loop(lambda: _checked(body, context.language))
+
+
+def _read(upload: Upload, language: str) -> dict[str, Any]:
+    text, assumed = decoded(upload.name, upload.data)
+    draft = read_draft(Source(upload.name, text)).model_dump()
+    if not assumed:
+        return draft
+    notice = Message(
+        "{file} is not UTF-8, so Windows-1252 is assumed, as in {sample}. "
+        "If that is wrong, save it as UTF-8 and open it again.",
+        file=upload.name,
+        sample=quoted(assumed),
+    )
+    return draft | {"notice": detail_of(notice, language)}
 
 
 def _sketch(draft: Draft, focus: Focus | None, language: str) -> Sketch:
@@ -141,4 +168,6 @@ def _checked(draft: Draft, language: str) -> Checked:
             )
             for finding in findings_of(text)
         ]
+    if any(finding.severity == "error" for finding in findings):
+        text = reopenable_text(draft, text)
     return Checked(text=text, origin=origin_of(draft.board), findings=findings)

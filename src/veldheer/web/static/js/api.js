@@ -4,10 +4,12 @@ export class ApiError extends Error {
   /**
    * @param {number} status 0 if the server could not be reached
    * @param {string} message in the reader's language
+   * @param {string | null} [runningGame] the reader's own game, if that keeps the engine away
    */
-  constructor(status, message) {
+  constructor(status, message, runningGame = null) {
     super(message);
     this.status = status;
+    this.runningGame = runningGame;
   }
 }
 
@@ -31,6 +33,6 @@ export async function api(method, path, body, token) {
   } catch {
     throw new ApiError(response?.status ?? 0, t("The server cannot be reached."));
   }
-  if (!response.ok) throw new ApiError(response.status, answer.detail);
+  if (!response.ok) throw new ApiError(response.status, answer.detail, answer.running_game);
   return answer;
 }

@@ -9,6 +9,7 @@ import { MoveList } from "./game/move_list.js";
 import { setTrouble, showError, untilAnswered } from "./game/notice.js";
 import { connectOffers, followRematch } from "./game/offers.js";
 import { showClocks, showPlayers } from "./game/players.js";
+import { connectRules } from "./game/rules_dialog.js";
 import { offerSeatLink, takeCarriedSeat } from "./game/seat_link.js";
 import { hasOwnTurn, showStatus } from "./game/status.js";
 import { keepSteps, keptSteps } from "./game/unfinished_turn.js";
@@ -130,7 +131,7 @@ async function openGame() {
   const linkReview = () => {
     byId("review-link", HTMLAnchorElement).href = `/analysis?from=${id}&side=${ownSide()}&review`;
   };
-  byId("rules-link", HTMLAnchorElement).href = `/rules/${state.rules}`;
+  connectRules(connection);
   linkReview();
   connectSettings();
 

@@ -81,6 +81,8 @@ export interface Drawing {
   has_drops: boolean;
   has_sfen: boolean;
   has_draw_claims: boolean;
+  /** Resigning or a flag is a draw if the opponent cannot mate. */
+  draws_if_unwinnable: boolean;
   has_check: boolean;
   has_king: boolean;
   rotates: boolean;
@@ -107,7 +109,10 @@ export interface State {
   first_ply: number;
   position: Position;
   ending: Ending | null;
-  seats: Record<Color, { computer: boolean; level: number | null; name: string }>;
+  seats: Record<
+    Color,
+    { computer: boolean; level: number | null; name: string; is_empty: boolean }
+  >;
   clock: {
     white_ms: number;
     black_ms: number;
@@ -121,7 +126,12 @@ export interface State {
   rematch: string | null;
   /** It ended in a way that cannot be taken back. */
   is_final: boolean;
+  /** It ended before both sides had moved, without a result. */
+  is_aborted: boolean;
+  can_abort: boolean;
   can_claim_draw: boolean;
+  /** What is unusual about an open invitation. */
+  terms: string[];
   tournament: boolean;
 }
 
@@ -132,9 +142,10 @@ export interface Summary {
   result: string;
   ending_text: string | null;
   turns: number;
-  updated: string;
+  updated: string | null;
   players: string;
-  picture: string;
+  picture: string | null;
+  is_damaged: boolean;
   is_online: boolean;
   /** It has no opponent yet. */
   is_waiting: boolean;

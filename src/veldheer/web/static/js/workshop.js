@@ -6,13 +6,20 @@ import { showBoard } from "./workshop/board_view.js";
 import { showFindings } from "./workshop/findings.js";
 import { openAtStart } from "./workshop/opening.js";
 import { showPhoto } from "./workshop/panels/photo.js";
-import { mountPlaytest } from "./workshop/playtest.js";
+import { mountPlaytest } from "./workshop/playtest/panel.js";
 import { mountPrint } from "./workshop/print.js";
 import { catchUp, currentText, isBusy } from "./workshop/server.js";
-import { changes, redraw, state } from "./workshop/store.js";
+import { changes, draft, redraw, state } from "./workshop/store.js";
 import { openPanel, showTabs } from "./workshop/tabs.js";
 
+const followPlaytest = mountPlaytest(byId("playtest-panel"), currentText);
 let isDue = false;
+
+/** Saving changes a draft's source and its revision's number, but not the game. */
+function gameVersion() {
+  const { board, start, table } = draft();
+  return JSON.stringify([board, start, { ...table, revision: undefined }]);
+}
 
 function show() {
   isDue = false;
@@ -23,6 +30,7 @@ function show() {
   showTabs();
   showFindings();
   showActions();
+  followPlaytest({ opened: state.opened, version: gameVersion() });
   byId("workshop").dataset.state = isBusy() ? "checking" : "checked";
 }
 
@@ -33,7 +41,6 @@ changes.addEventListener("redraw", () => {
 });
 
 listenToBoard(openPanel);
-mountPlaytest(byId("playtest-panel"), currentText);
 mountPrint(byId("print-panel"), currentText);
 await openAtStart();
 redraw();

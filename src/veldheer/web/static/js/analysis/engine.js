@@ -1,8 +1,9 @@
 /** Asks for the engine's best line, and shows it while its position is on the board. */
 
-import { ApiError, api } from "../api.js";
+import { api } from "../api.js";
 import { t } from "../i18n.js";
-import { byId, capitalised } from "../page.js";
+import { byId } from "../page.js";
+import { isFairPlayRefusal, refusalInWords } from "./fair_play.js";
 import { standingInFigures, standingInWords } from "./judgement.js";
 import { moveButton } from "./moves.js";
 import { showProblem } from "./page.js";
@@ -12,7 +13,7 @@ import { keep, recall } from "./storage.js";
  * @typedef {{move: string, san: string}} LineTurn
  * @typedef {{score: number, wins_in: number | null, depth: number, turns: LineTurn[]}} BestLine
  * @typedef {{line: {moves: string[]}, ply: number,
- *   board: import("./study.js").Board, play: (turns: LineTurn[]) => void}} Subject
+ *   board: import("./game_view.js").Board, play: (turns: LineTurn[]) => void}} Subject
  */
 
 // A quick first answer, then a better one. After that the processor rests.
@@ -20,8 +21,6 @@ const SECONDS = [0.2, 1.5];
 const MOST_TURNS = 8;
 // At this score, about three quarters of the bar has the leader's colour.
 const BAR_SCALE = 300;
-// The position is from an online game that is still being played.
-const FORBIDDEN = 403;
 
 export class Engine {
   /** @type {Subject | null} */
@@ -72,9 +71,9 @@ export class Engine {
       }
     } catch (error) {
       if (!isStale()) {
-        const isForbidden = error instanceof ApiError && error.status === FORBIDDEN;
-        byId("engine-verdict").textContent = isForbidden ? capitalised(error.message) : "";
-        if (!isForbidden) showProblem(error);
+        byId("engine-verdict").textContent = "";
+        if (isFairPlayRefusal(error)) byId("engine-verdict").append(...refusalInWords(error));
+        else showProblem(error);
       }
     }
     this.#isAsking = false;

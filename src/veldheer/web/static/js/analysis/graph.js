@@ -54,10 +54,13 @@ export class Graph {
     this.#nodes = nodes;
     const points = [];
     const badges = [];
+    const reviewed = [];
     for (const [index, { turn }] of nodes.entries()) {
       const standing = index ? turn.review?.after : nodes[1]?.turn.review?.before;
-      if (!standing) break;
+      // A turn may have been skipped, and the line then goes straight past it.
+      if (!standing) continue;
       const [x, y] = [this.#shareOf(index), 1 - standing.expectation];
+      reviewed.push(x);
       points.push(`${x.toFixed(4)} ${y.toFixed(3)}`);
       if (!turn.review?.mark) continue;
       const shown = badge(turn.review.mark);
@@ -65,10 +68,10 @@ export class Graph {
       shown.style.setProperty("top", percent(y));
       badges.push(shown);
     }
-    const end = this.#shareOf(points.length - 1);
+    const [start, end] = [reviewed[0], reviewed.at(-1)];
     const [black, white] = this.#plot.querySelectorAll("path");
-    black?.setAttribute("d", points.length ? `M0 0H${end}V1H0Z` : "");
-    white?.setAttribute("d", points.length ? `M0 1L${points.join("L")}V1Z` : "");
+    black?.setAttribute("d", points.length ? `M${start} 0H${end}V1H${start}Z` : "");
+    white?.setAttribute("d", points.length ? `M${start} 1L${points.join("L")}V1Z` : "");
     byId("review-badges").replaceChildren(...badges);
     this.#element.ariaValueMax = String(nodes.length - 1);
   }

@@ -4,16 +4,19 @@ import { byId } from "../page.js";
 import { attempt } from "./page.js";
 import { endOf, sibling } from "./tree.js";
 
-/** @param {import("./study.js").Study} study */
-export function listenToKeys(study) {
+// These have their own use for the arrow keys.
+const OWN_KEYS = "textarea, input:not([type=checkbox]), select, dialog, [role=slider]";
+
+/** @param {import("./game_view.js").GameView} view */
+export function listenToKeys(view) {
   /** @type {Record<string, () => import("./tree.js").TreeNode | null | undefined>} */
   const targets = {
-    ArrowLeft: () => study.node.parent,
-    ArrowRight: () => study.node.children[0],
-    ArrowUp: () => sibling(study.node, -1),
-    ArrowDown: () => sibling(study.node, 1),
-    Home: () => study.tree.root,
-    End: () => endOf(study.node),
+    ArrowLeft: () => view.node.parent,
+    ArrowRight: () => view.node.children[0],
+    ArrowUp: () => sibling(view.node, -1),
+    ArrowDown: () => sibling(view.node, 1),
+    Home: () => view.tree.root,
+    End: () => endOf(view.node),
   };
   // The board has its own use for these keys, but not for somebody who got there by pointer.
   let isPointing = false;
@@ -30,15 +33,15 @@ export function listenToKeys(study) {
   function walk(event) {
     if (event.key === "Tab") isPointing = false;
     const { target, altKey, ctrlKey, metaKey, shiftKey } = event;
-    if (altKey || ctrlKey || metaKey || shiftKey || study.isEditing || study.onTry) return;
+    if (altKey || ctrlKey || metaKey || shiftKey || view.isEditing || view.onTry) return;
     if (!(target instanceof Element)) return;
-    if (target.closest("textarea, select, dialog, [role=slider]")) return;
+    if (target.closest(OWN_KEYS)) return;
     if (board.contains(target) && !isPointing) return;
     const node = targets[event.key]?.();
     if (!node) return;
     event.preventDefault();
     event.stopPropagation();
-    attempt(() => study.goTo(node));
+    attempt(() => view.goTo(node));
   }
   document.addEventListener("keydown", walk, { capture: true });
 }

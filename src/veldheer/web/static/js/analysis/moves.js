@@ -1,6 +1,7 @@
 /** Shows a tree as lines of moves, with variations indented under the move they replace. */
 
 import { t } from "../i18n.js";
+import { unreadIn, wordsOf } from "./codes.js";
 import { badge, MARKS } from "./judgement.js";
 import { make } from "./page.js";
 
@@ -8,27 +9,37 @@ import { make } from "./page.js";
 
 // Deeper variations would leave no room for their moves.
 const MOST_INDENTS = 5;
-// Clocks, arrows and the like are meant for programs. They stay in the export.
-const COMMANDS = /\[%[^\][]*\]/g;
+const LONGEST_REST = 120;
 
-/** @type {Record<number, [string, string]>} */
-const GLYPHS = {
-  1: ["!", t("good move")],
-  2: ["?", t("mistake")],
-  3: ["!!", t("brilliant move")],
-  4: ["??", t("blunder")],
-  5: ["!?", t("interesting move")],
-  6: ["?!", t("doubtful move")],
-  7: [" □", t("only move")],
-  10: [" =", t("equal chances")],
-  13: [" ∞", t("unclear position")],
-  14: [" +=", t("White is a little better")],
-  15: [" =+", t("Black is a little better")],
-  16: [" ±", t("White is better")],
-  17: [" ∓", t("Black is better")],
-  18: [" +−", t("White is winning")],
-  19: [" −+", t("Black is winning")],
-};
+/** @type {[number[], string, string][]} Other NAGs are not shown, but stay in the export. */
+const GLYPHS = [
+  [[1], "!", t("good move")],
+  [[2], "?", t("mistake")],
+  [[3], "!!", t("brilliant move")],
+  [[4, 9], "??", t("blunder")],
+  [[5], "!?", t("interesting move")],
+  [[6], "?!", t("doubtful move")],
+  [[7, 8], " □", t("only move")],
+  [[10, 11, 12], " =", t("equal chances")],
+  [[13], " ∞", t("unclear position")],
+  [[14], " +=", t("White is a little better")],
+  [[15], " =+", t("Black is a little better")],
+  [[16], " ±", t("White is better")],
+  [[17], " ∓", t("Black is better")],
+  [[18, 20], " +−", t("White is winning")],
+  [[19, 21], " −+", t("Black is winning")],
+  [[22, 23], " ⊙", t("zugzwang")],
+  [[24, 25, 26, 27, 28, 29], " ○", t("more space")],
+  [[30, 31, 32, 33, 34, 35], " ⟳", t("a lead in development")],
+  [[36, 37, 38, 39], " ↑", t("with the initiative")],
+  [[40, 41], " →", t("with an attack")],
+  [[44, 45, 46, 47], " =/∞", t("with compensation")],
+  [[130, 131, 132, 133, 134, 135], " ⇆", t("with counterplay")],
+  [[136, 137, 138, 139], " ⊕", t("time trouble")],
+  [[140], " ∆", t("with this idea")],
+  [[142], " ⌓", t("this is better")],
+  [[146], " N", t("novelty")],
+];
 
 /**
  * @param {string} san
@@ -45,21 +56,20 @@ export function moveButton(san, ply, startsLine) {
   return button;
 }
 
-/** @param {number} nag */
-function glyph(nag) {
-  const [sign, meaning] = GLYPHS[nag] ?? [` $${nag}`, ""];
-  const shown = make("abbr", "analysis-nag", sign);
-  if (meaning) shown.title = meaning;
-  return shown;
+/** @param {number[]} nags */
+function glyphs(nags) {
+  return GLYPHS.filter(([numbers]) => nags.some((nag) => numbers.includes(nag))).map(
+    ([, sign, title]) => Object.assign(make("abbr", "analysis-nag", sign), { title }),
+  );
 }
 
 /** @param {import("./tree.js").Turn} turn */
 function signsOf({ nags, review }) {
-  if (!review?.mark) return nags.map(glyph);
+  if (!review?.mark) return glyphs(nags);
   const { nag, verdict } = MARKS[review.mark];
   const shown = Object.assign(badge(review.mark), { title: verdict, role: "img" });
   shown.ariaLabel = verdict;
-  return [...nags.filter((own) => own !== nag).map(glyph), shown];
+  return [...glyphs(nags.filter((own) => own !== nag)), shown];
 }
 
 /**
@@ -68,7 +78,7 @@ function signsOf({ nags, review }) {
  * @param {string} comment
  */
 function addComment(row, comment) {
-  const text = comment.replace(COMMANDS, "").trim();
+  const text = wordsOf(comment);
   if (text) row.append(make("bdi", "analysis-comment", text));
   return text !== "";
 }
@@ -92,7 +102,7 @@ export class MoveList {
   draw(root) {
     const rows = document.createDocumentFragment();
     const opening = make("div", "analysis-line");
-    if (addComment(opening, root.turn.comment)) rows.append(opening);
+    if (this.#addRemarks(opening, root)) rows.append(opening);
     this.#buttons.clear();
     const waiting = root.children.slice(0, 1).map((node) => ({ node, depth: 0 }));
     for (let line = waiting.pop(); line; line = waiting.pop()) {
@@ -104,7 +114,7 @@ export class MoveList {
         waiting.push({ node, depth: line.depth + 1 });
       }
     }
-    if (!root.children.length) {
+    if (!root.children.length && !unreadIn(root.turn.comment).length) {
       const invitation = t("Move a piece to begin. You play both sides.");
       rows.append(make("p", "muted", invitation));
     }
@@ -125,13 +135,33 @@ export class MoveList {
     while (true) {
       if (addComment(row, last.turn.starting_comment)) startsLine = true;
       row.append(this.#button(last, startsLine));
-      startsLine = addComment(row, last.turn.comment);
+      startsLine = this.#addRemarks(row, last);
       const siblings = last.parent?.children ?? [];
       const variations = siblings[0] === last ? siblings.slice(1) : [];
       const next = last.children[0];
       if (variations.length || !next) return { row, last, variations };
       last = next;
     }
+  }
+
+  /**
+   * A node's comment, and the moves that could not be read there. Returns whether it has any.
+   * @param {HTMLElement} row
+   * @param {TreeNode} node
+   */
+  #addRemarks(row, node) {
+    const hasComment = addComment(row, node.turn.comment);
+    const rests = unreadIn(node.turn.comment);
+    for (const { moves, isVariation } of rests) {
+      const text = moves.length > LONGEST_REST ? `${moves.slice(0, LONGEST_REST)}…` : moves;
+      const shown = isVariation ? `(${text})` : text;
+      const label = t("Unread: {moves}", { moves: shown });
+      const button = make("button", "analysis-move slip-rest", label);
+      Object.assign(button, { type: "button", tabIndex: -1 });
+      button.addEventListener("click", () => this.onChoose(node));
+      row.append(button);
+    }
+    return hasComment || rests.length > 0;
   }
 
   /**

@@ -1,12 +1,15 @@
-/** The dialog that takes a pasted or uploaded PGN or FEN, and the notes on what was read. */
+/** The dialog that takes a pasted or uploaded PGN or FEN. */
 
 import { api } from "../api.js";
 import { t } from "../i18n.js";
 import { byId, messageOf } from "../page.js";
+import { noteItem, showNotes } from "./notes.js";
 import { make, onClick, setUsable } from "./page.js";
+import { newToken, pathOf } from "./studies/requests.js";
+import { shortened } from "./studies/titles.js";
 
 /**
- * @typedef {{is_fault: boolean, game: number | null, line: number | null, cause: string}} Note
+ * @import { Note } from "./notes.js"
  * @typedef {{games: import("./tree.js").FlatTree[], notes: Note[]}} Reading
  */
 
@@ -19,6 +22,9 @@ const MOST_BYTES = 1_400_000;
  * @returns {Promise<string>}
  */
 function inBase64(file) {
+  if (file.size > MOST_BYTES) {
+    throw new Error(t("This is larger than 1.4 MB. Split it into smaller files first."));
+  }
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
@@ -28,61 +34,62 @@ function inBase64(file) {
 }
 
 /**
+ * Reads without making a study.
  * @param {Blob} file
- * @param {{game?: string, letters?: string | null}} options
+ * @param {{game?: string}} options
  * @returns {Promise<Reading>}
  */
 export async function read(file, options) {
-  if (file.size > MOST_BYTES) {
-    throw new Error(t("This is larger than 1.4 MB. Split it into smaller files first."));
-  }
-  const data = await inBase64(file);
-  return api("POST", "/api/analysis/read", { ...options, data });
+  return api("POST", "/api/analysis/read", { ...options, data: await inBase64(file) });
 }
 
-/** @param {Note} note */
-function noteItem({ is_fault, game, line, cause }) {
-  const places = [
-    is_fault ? t("Fault") : t("Warning"),
-    game && t("game {number}", { number: game }),
-    line && t("line {number}", { number: line }),
-  ];
-  const item = make("li", is_fault ? "analysis-fault" : "");
-  item.append(make("strong", "", `${places.filter(Boolean).join(", ")}: `));
-  item.append(cause);
-  return item;
-}
-
-/** @param {Note[]} notes */
-export function showNotes(notes) {
-  byId("note-list").replaceChildren(...notes.map(noteItem));
-  byId("notes").hidden = notes.length === 0;
-}
-
-/**
- * @param {() => {key: string, name: string}} currentGame
- * @param {(reading: Reading) => Promise<void>} onRead gets at least one game
- */
-export function offerOpening(currentGame, onRead) {
+/** @param {import("./game_view.js").GameView} view */
+export function offerOpening(view) {
   const dialog = byId("open-dialog", HTMLDialogElement);
   const game = byId("open-game", HTMLSelectElement);
   const picker = byId("open-file", HTMLInputElement);
+  const encodings = byId("open-encoding", HTMLSelectElement);
   const faults = byId("open-faults");
+  const adding = byId("open-adding", HTMLInputElement);
   let latest = 0;
+  // The same request again, as after a lost answer, must not add its games twice.
+  let last = { request: "", token: "" };
 
-  /** @param {Blob} file */
-  async function open(file) {
-    const request = ++latest;
+  /**
+   * @param {Blob} file
+   * @param {string | null} encoding
+   * @returns {Promise<{id: string, first: number | null, offset: number, notes: Note[]}>}
+   */
+  async function store(file, encoding) {
     const letters = byId("open-letters", HTMLSelectElement).value || null;
+    const upload = { game: game.value, letters, encoding, data: await inBase64(file) };
+    const target = adding.checked ? view.shelf.game.study : null;
+    const stem = file instanceof File ? file.name.replace(/(\.[a-z]\w{1,3}){1,2}$/i, "") : "";
+    const name = target?.name ?? (shortened(stem) || null);
+    const request = JSON.stringify([target?.id, name, upload]);
+    if (request !== last.request) last = { request, token: newToken() };
+    const [id, writer] = [target?.id ?? last.token, last.token];
+    const opened = await api("POST", `${pathOf(id)}/files`, { name, writer, upload });
+    return { id, ...opened };
+  }
+
+  /**
+   * @param {Blob} file
+   * @param {string | null} encoding
+   */
+  async function open(file, encoding) {
+    const request = ++latest;
     faults.replaceChildren();
     setUsable("open-read", false);
     try {
-      const reading = await read(file, { game: game.value, letters });
+      const { id, first, offset, notes } = await store(file, encoding);
       if (request !== latest || !dialog.open) return;
-      if (reading.games.length) {
-        await onRead(reading);
+      if (first !== null) {
+        await view.open(id, first);
+        showNotes(notes, offset);
+        last.request = "";
         dialog.close();
-      } else faults.replaceChildren(...reading.notes.map(noteItem));
+      } else faults.replaceChildren(...notes.map(noteItem));
     } catch (error) {
       faults.replaceChildren(make("li", "", messageOf(error)));
     } finally {
@@ -91,21 +98,29 @@ export function offerOpening(currentGame, onRead) {
   }
 
   onClick("open", () => {
-    const { key, name } = currentGame();
+    const [key, name] = [view.tree.about.game, view.board.drawing.name];
     if (![...game.options].some((option) => option.value === key)) {
       const own = { value: key, text: name, hidden: false, disabled: false };
       Object.assign(byId("open-own-game"), own);
     }
     game.value = key;
+    // A code page reads any bytes, so one that was left standing would garble the next file.
+    encodings.value = "";
+    adding.checked = false;
+    byId("open-adding-field").hidden = !view.shelf.isStudy;
+    const { name: studyName } = view.shelf.game.study;
+    byId("open-adding-label").textContent = t("Add to “{name}”", { name: studyName });
     faults.replaceChildren();
     dialog.showModal();
     byId("open-text", HTMLTextAreaElement).select();
   });
   onClick("open-cancel", () => dialog.close());
   onClick("open-browse", () => picker.click());
-  onClick("open-read", () => open(new Blob([byId("open-text", HTMLTextAreaElement).value])));
+  onClick("open-read", () =>
+    open(new Blob([byId("open-text", HTMLTextAreaElement).value]), "utf-8"),
+  );
   picker.addEventListener("change", async () => {
-    if (picker.files?.[0]) await open(picker.files[0]);
+    if (picker.files?.[0]) await open(picker.files[0], encodings.value || null);
     // So that the same file, once mended, can be chosen again.
     picker.value = "";
   });

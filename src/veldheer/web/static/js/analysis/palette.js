@@ -3,7 +3,7 @@
 import { byId } from "../page.js";
 import { make, onClick, setUsable } from "./page.js";
 
-/** @typedef {import("./study.js").Board["drawing"]["pieces"]} Pieces */
+/** @typedef {import("./game_view.js").Board["drawing"]["pieces"]} Pieces */
 
 /** @param {string} symbol "s(4)" gives "s": the kind, in its owner's case. */
 const kindOf = (symbol) => symbol.replace(/\(.*/, "");

@@ -9,7 +9,7 @@ import { onClick, showProblem } from "./page.js";
 /**
  * @import { Position } from "../types.js"
  * @import { Judgement } from "./judgement.js"
- * @import { Study } from "./study.js"
+ * @import { GameView } from "./game_view.js"
  * @import { TreeNode } from "./tree.js"
  * @typedef {"asking" | "checking" | "wrong" | "good" | "answered" | "finished"} Stage
  * @typedef {{node: TreeNode, before: TreeNode, review: Judgement, isRevealed: boolean}} Task
@@ -27,11 +27,11 @@ export class Practice {
   #found = 0;
   /** Rises with whatever makes a verdict that is still on its way out of date. */
   #moment = 0;
-  #study;
+  #view;
 
-  /** @param {Study} study */
-  constructor(study) {
-    this.#study = study;
+  /** @param {GameView} view */
+  constructor(view) {
+    this.#view = view;
     onClick("practice-answer", () => this.#reveal());
     onClick("practice-next", () => this.#next());
     onClick("practice-stop", () => this.#close());
@@ -48,7 +48,7 @@ export class Practice {
     this.#asked = this.#found = 0;
     this.#setShown(true);
     byId("practice-title").focus({ preventScroll: true });
-    await Promise.all([this.#ask(first), this.#study.board.setOrientation(moverOf(first))]);
+    await Promise.all([this.#ask(first), this.#view.board.setOrientation(moverOf(first))]);
     // The button may have been far below the board.
     for (const id of ["practice", "board-place"]) byId(id).scrollIntoView({ block: "nearest" });
   }
@@ -58,7 +58,7 @@ export class Practice {
     byId("practice").hidden = !isShown;
     byId("study").hidden = isShown;
     byId("sources").hidden = isShown;
-    this.#study.onTry = isShown ? (move, position) => this.#try(move, position) : null;
+    this.#view.onTry = isShown ? (move, position) => this.#try(move, position) : null;
   }
 
   /** @param {TreeNode} node */
@@ -69,7 +69,7 @@ export class Practice {
     this.#asked++;
     const [number, count] = [this.#nodes.indexOf(node) + 1, this.#nodes.length];
     byId("practice-title").textContent = t("Mistake {number} of {count}", { number, count });
-    const side = this.#study.board.drawing.sides[moverOf(node)];
+    const side = this.#view.board.drawing.sides[moverOf(node)];
     this.#say(
       "asking",
       t("Find a better move for {side}.", { side }),
@@ -84,10 +84,10 @@ export class Practice {
    */
   async #setUp({ node, before, review, isRevealed }) {
     const moment = ++this.#moment;
-    const [{ last }] = await Promise.all([this.#study.positionOf(node), this.#study.goTo(before)]);
+    const [{ last }] = await Promise.all([this.#view.positionOf(node), this.#view.goTo(before)]);
     if (moment !== this.#moment) return;
     const steps = isRevealed ? review.better_steps : last;
-    this.#study.board.showRemark({ steps, tone: isRevealed ? "good" : "blunder", badge: null });
+    this.#view.board.showRemark({ steps, tone: isRevealed ? "good" : "blunder", badge: null });
   }
 
   /**
@@ -104,7 +104,7 @@ export class Practice {
     this.#say("checking", t("The computer is thinking…"), "");
     const isRepeat = move === task.node.turn.move;
     const [judgement] = await Promise.all([
-      isRepeat ? task.review : judge(this.#study.tree, task.before, move).catch(showProblem),
+      isRepeat ? task.review : judge(this.#view.tree, task.before, move).catch(showProblem),
       new Promise((resolve) => setTimeout(resolve, LEAST_CHECK_MILLISECONDS)),
     ]);
     if (moment !== this.#moment) return;
@@ -127,7 +127,7 @@ export class Practice {
     task.isRevealed = true;
     play("end");
     this.#say("good", t("Well done!"), detail);
-    this.#study.board.showRemark({ steps: [], tone: "good", badge: { sign: "✓", tone: "good" } });
+    this.#view.board.showRemark({ steps: [], tone: "good", badge: { sign: "✓", tone: "good" } });
   }
 
   async #reveal() {
@@ -148,18 +148,18 @@ export class Practice {
     this.#say("finished", t("That was the last one."), score);
     const node = this.#task?.node;
     this.#task = null;
-    if (node) await this.#study.goTo(node, { movable: false });
+    if (node) await this.#view.goTo(node, { movable: false });
   }
 
   async #close() {
-    const node = this.#task?.node ?? this.#study.node;
+    const node = this.#task?.node ?? this.#view.node;
     // At the mistake itself, the board would give away an answer that is still sought.
     const place = this.#task?.isRevealed === false ? this.#task.before : node;
     this.#moment++;
     this.#task = null;
     this.#setShown(false);
     byId("review-graph").focus({ preventScroll: true });
-    await this.#study.goTo(place);
+    await this.#view.goTo(place);
   }
 
   /**

@@ -1,7 +1,9 @@
 /** Has the main line judged, a turn at a time, and shows what was found. */
 
+import { ApiError } from "../api.js";
 import { t } from "../i18n.js";
 import { byId, capitalised } from "../page.js";
+import { fairPlayRefusal, refusalInWords } from "./fair_play.js";
 import { Graph } from "./graph.js";
 import {
   judge,
@@ -19,7 +21,7 @@ import { Practice } from "./practice.js";
 /**
  * @import { Color } from "../types.js"
  * @import { Mark } from "./judgement.js"
- * @import { Study } from "./study.js"
+ * @import { GameView } from "./game_view.js"
  * @import { Tree, TreeNode } from "./tree.js"
  */
 
@@ -31,36 +33,46 @@ export class Review {
   #run = null;
   /** @type {{node: TreeNode, standing: unknown} | null} What the note is about. */
   #noted = null;
-  #study;
+  /** @type {Tree | null} */
+  #tree = null;
+  #view;
   #graph;
   #practice;
 
-  /** @param {Study} study */
-  constructor(study) {
-    this.#study = study;
-    this.#graph = new Graph((node) => attempt(() => study.goTo(node)));
-    this.#practice = new Practice(study);
+  /** @param {GameView} view */
+  constructor(view) {
+    this.#view = view;
+    this.#graph = new Graph((node) => attempt(() => view.goTo(node)));
+    this.#practice = new Practice(view);
     onClick("review-start", () => this.start());
     onClick("review-stop", () => this.#stop());
-    onClick("review-retry", () => this.#practise(moverOf(study.node), study.node));
+    onClick("review-retry", () => this.#practise(moverOf(view.node), view.node));
     for (const color of COLORS) onClick(`practise-${color}`, () => this.#practise(color));
     for (const button of byId("review-tally").querySelectorAll("button[data-mark]")) {
       button.addEventListener("click", () => attempt(() => this.#visitNext(button)));
     }
-    study.onChange = () => this.#show();
+    view.watchers.push(() => this.#show());
   }
 
   /** Judges the turns that are not yet judged, so it also goes on after a stop or a new move. */
   async start() {
-    const { tree } = this.#study;
+    const { tree } = this.#view;
     const run = { tree };
     this.#run = run;
+    /** @type {Set<TreeNode>} */
+    const skipped = new Set();
+    const next = () => tree.mainLine().find((node) => !node.turn.review && !skipped.has(node));
+    byId("review-skipped").replaceChildren();
     this.#show();
     try {
-      for (let node = waitingIn(tree); node?.parent; node = waitingIn(tree)) {
-        const judgement = await judge(tree, node.parent, node.turn.move);
+      for (let node = next(); node?.parent; node = next()) {
+        const answer = await judge(tree, node.parent, node.turn.move).catch(fairPlayRefusal);
         if (this.#run !== run) return;
-        this.#study.setJudgement(node, judgement);
+        if (answer instanceof ApiError) {
+          skipped.add(node);
+          const count = t("Moves skipped: {count}.", { count: skipped.size });
+          byId("review-skipped").replaceChildren(`${count} `, ...refusalInWords(answer));
+        } else this.#view.setJudgement(node, answer);
       }
     } finally {
       if (this.#run === run) this.#stop();
@@ -77,7 +89,7 @@ export class Review {
    * @param {Mark} [mark]
    */
   #marked(color, mark) {
-    return this.#study.tree.mainLine().filter((node) => {
+    return this.#view.tree.mainLine().filter((node) => {
       const found = node.turn.review?.mark;
       return found && moverOf(node) === color && (!mark || mark === found);
     });
@@ -92,8 +104,8 @@ export class Review {
   /** @param {Element} button of the tally */
   async #visitNext(button) {
     const nodes = this.#countedBy(button);
-    const next = nodes.find((node) => node.ply > this.#study.node.ply) ?? nodes[0];
-    if (next) await this.#study.goTo(next);
+    const next = nodes.find((node) => node.ply > this.#view.node.ply) ?? nodes[0];
+    if (next) await this.#view.goTo(next);
   }
 
   /**
@@ -108,8 +120,10 @@ export class Review {
   }
 
   #show() {
-    const { tree, node } = this.#study;
+    const { tree, node } = this.#view;
     if (this.#run?.tree !== tree) this.#run = null;
+    if (this.#tree !== tree) byId("review-skipped").replaceChildren();
+    this.#tree = tree;
     const focused = document.activeElement;
     const line = tree.mainLine();
     const judged = line.filter(({ turn }) => turn.review).length;
@@ -161,7 +175,7 @@ export class Review {
       this.#showBetter(node);
     } else if (standing) {
       const figures = make("span", "muted", standingInFigures(standing));
-      const sentence = `${standingInWords(standing, this.#study.board.drawing.sides)}. `;
+      const sentence = `${standingInWords(standing, this.#view.board.drawing.sides)}. `;
       words.replaceChildren(capitalised(sentence), figures);
     } else words.replaceChildren(make("span", "muted", t("This move has not been reviewed yet.")));
   }
@@ -174,7 +188,7 @@ export class Review {
       const button = moveButton(san, ply + index, index === 0);
       button.addEventListener("click", () => {
         byId("tree").focus({ preventScroll: true });
-        if (parent) attempt(() => this.#study.addLine(parent, turns, index));
+        if (parent) attempt(() => this.#view.addLine(parent, turns, index));
       });
       return button;
     });
@@ -183,7 +197,7 @@ export class Review {
   }
 
   #showTally() {
-    const { sides } = this.#study.board.drawing;
+    const { sides } = this.#view.board.drawing;
     for (const color of COLORS) {
       byId(`tally-${color}`).textContent = sides[color];
       setUsable(`practise-${color}`, this.#run === null && this.#marked(color).length > 0);
@@ -195,6 +209,3 @@ export class Review {
     }
   }
 }
-
-/** @param {Tree} tree */
-const waitingIn = (tree) => tree.mainLine().find((node) => !node.turn.review);

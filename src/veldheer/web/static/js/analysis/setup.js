@@ -23,19 +23,19 @@ export class Setup {
   #field = byId("setup-fen", HTMLTextAreaElement);
   #turn = byId("setup-turn", HTMLSelectElement);
 
-  /** @param {import("./study.js").Study} study */
-  constructor(study) {
-    this.study = study;
-    study.onCell = (cell) => this.#place(cell);
-    study.onRedraw = () => this.#palette.fill(study.board.drawing, this.#palette.chosen);
-    onClick("set-up", () => this.#open(study.arrangement()));
+  /** @param {import("./game_view.js").GameView} view */
+  constructor(view) {
+    this.view = view;
+    view.onCell = (cell) => this.#place(cell);
+    view.onRedraw = () => this.#palette.fill(view.board.drawing, this.#palette.chosen);
+    onClick("set-up", () => this.#open(view.arrangement()));
     onClick("setup-cancel", () => this.#close());
     onClick("setup-done", () => this.#finish());
     onClick("setup-clear", () => this.#clear());
     onClick("hand-more", () => this.#changeHand(1));
     onClick("hand-fewer", () => this.#changeHand(-1));
     onClick("setup-reset", () => {
-      this.#field.value = study.board.drawing.start_fen;
+      this.#field.value = view.board.drawing.start_fen;
       this.#check({ fen: this.#field.value });
     });
     this.#turn.addEventListener("change", () => this.#change({ turn: this.#turn.value }));
@@ -50,11 +50,11 @@ export class Setup {
   /** @param {Draft | null} draft */
   #open(draft) {
     if (!draft) return;
-    const { sides } = this.study.board.drawing;
+    const { sides } = this.view.board.drawing;
     for (const option of this.#turn.options) {
       option.text = option.value === "white" ? sides.white : sides.black;
     }
-    this.#palette.fill(this.study.board.drawing);
+    this.#palette.fill(this.view.board.drawing);
     this.#reveal(true);
     this.#change(draft);
     byId("setup-title").focus({ preventScroll: true });
@@ -65,13 +65,14 @@ export class Setup {
     keep("draft", null);
     this.#reveal(false);
     byId("set-up").focus({ preventScroll: true });
-    await this.study.goTo(this.study.node);
+    await this.view.goTo(this.view.node);
   }
 
   async #finish() {
     const fen = await this.#checked;
     if (!fen) return;
-    await this.study.begin(this.study.tree.about.game, fen);
+    await this.view.begin(this.view.tree.about.game, fen);
+    this.view.shelf.update(this.view.tree.flat());
     await this.#close();
   }
 
@@ -80,7 +81,7 @@ export class Setup {
     byId("setup").hidden = !isShown;
     byId("study").hidden = isShown;
     byId("sources").hidden = isShown;
-    this.study.setEditing(isShown);
+    this.view.setEditing(isShown);
   }
 
   /** @param {string} cell */
@@ -89,28 +90,28 @@ export class Setup {
     const symbol = this.#palette.chosen;
     if (symbol && symbol !== old) pieces[cell] = symbol;
     this.#change({ pieces });
-    const piece = this.study.board.drawing.pieces[pieces[cell] ?? ""]?.name;
-    this.study.board.say(
+    const piece = this.view.board.drawing.pieces[pieces[cell] ?? ""]?.name;
+    this.view.board.say(
       piece ? t("{piece} on {cell}", { piece, cell }) : t("{cell} is empty", { cell }),
     );
   }
 
   #clear() {
-    const hands = this.study.board.drawing.has_drops ? { reserves: { white: [], black: [] } } : {};
+    const hands = this.view.board.drawing.has_drops ? { reserves: { white: [], black: [] } } : {};
     this.#change({ pieces: {}, ...hands });
   }
 
   /** @param {1 | -1} change in the number of the chosen piece */
   #changeHand(change) {
     const [symbol, { reserves }] = [this.#palette.chosen ?? "", this.#draft];
-    const piece = this.study.board.drawing.pieces[symbol];
+    const piece = this.view.board.drawing.pieces[symbol];
     if (!piece || !reserves) return;
     const hand = [...reserves[piece.color]];
     if (change > 0) hand.push(symbol);
     else if (hand.includes(symbol)) hand.splice(hand.lastIndexOf(symbol), 1);
     this.#change({ reserves: { ...reserves, [piece.color]: hand } });
     const count = hand.filter((other) => other === symbol).length;
-    this.study.board.say(t("{piece}: {count} in hand", { piece: piece.name, count }));
+    this.view.board.say(t("{piece}: {count} in hand", { piece: piece.name, count }));
   }
 
   /** @param {Partial<Draft>} change */
@@ -123,14 +124,14 @@ export class Setup {
   #show(draft) {
     this.#draft = draft;
     this.#turn.value = draft.turn;
-    this.study.board.showPieces(draft.pieces, draft.reserves);
+    this.view.board.showPieces(draft.pieces, draft.reserves);
     keep("draft", draft);
   }
 
   /** @param {Partial<Draft>} arrangement a FEN alone if it was typed */
   #check(arrangement) {
     const request = ++this.#latest;
-    const { game } = this.study.tree.about;
+    const { game } = this.view.tree.about;
     const asked = api("POST", "/api/analysis/setup", { game, ...arrangement });
     this.#checked = asked.then(
       (answer) => (answer.error ? null : answer.fen),
@@ -148,7 +149,7 @@ export class Setup {
       if (error || arrangement.pieces) return;
       // A typed FEN may also change the pieces beside the board.
       const position = await api("POST", "/api/position", { game, fen });
-      if (request === this.#latest) this.study.board.show(position, { animate: false });
+      if (request === this.#latest) this.view.board.show(position, { animate: false });
     });
   }
 }

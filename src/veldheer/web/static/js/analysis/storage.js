@@ -1,7 +1,4 @@
-/** Keeps the work in this tab's storage, so that it survives a reload. */
-
-import { t } from "../i18n.js";
-import { showProblem } from "./page.js";
+/** Keeps this tab's place, and a position that is half set up, so that they survive a reload. */
 
 const PREFIX = "veldheer.analysis.";
 
@@ -27,6 +24,6 @@ export function keep(name, value) {
     sessionStorage.removeItem(PREFIX + name);
     sessionStorage.setItem(PREFIX + name, JSON.stringify(value));
   } catch {
-    showProblem(t("The browser cannot keep all of this. Save your PGN before you leave."));
+    // The browser may forbid storage. A study is in the address too.
   }
 }

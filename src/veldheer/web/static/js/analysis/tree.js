@@ -1,5 +1,6 @@
 /** A game's moves and variations. Nothing here recurses, as a tree can be very deep. */
 
+import { unreadIn } from "./codes.js";
 import { MARKS } from "./judgement.js";
 
 /**
@@ -52,6 +53,34 @@ export class Tree {
     for (const { parent, ...turn } of turns) {
       nodes.push(attach(nodes[parent] ?? this.root, turn));
     }
+  }
+
+  /**
+   * Takes another version's turns. One that both have stays the same node, with its review.
+   * @param {FlatTree} flat
+   */
+  adopt({ comment, turns }) {
+    const old = new Map([this.root, ...this.nodes()].map((node) => [node, node.children]));
+    for (const node of old.keys()) node.children = [];
+    this.root.turn.comment = comment;
+    /** @type {TreeNode[]} */
+    const nodes = [];
+    for (const { parent, ...turn } of turns) {
+      const above = nodes[parent] ?? this.root;
+      const known = old.get(above) ?? [];
+      const at = known.findIndex((node) => node.turn.move === turn.move);
+      const [same] = at < 0 ? [] : known.splice(at, 1);
+      if (same) {
+        same.turn = { ...same.turn, ...turn };
+        above.children.push(same);
+      }
+      nodes.push(same ?? attach(above, turn));
+    }
+  }
+
+  /** @param {number[]} path see `pathTo` */
+  nodeAt(path) {
+    return path.reduce((node, rank) => node.children[rank] ?? node, this.root);
   }
 
   /** All but the root, depth first: the order that the server uses too. */
@@ -130,6 +159,16 @@ export function follow(parent, move, san) {
   return known ?? attach(parent, plainTurn(move, san));
 }
 
+/**
+ * For each turn that leads to the node, its place among the variations.
+ * @param {TreeNode} node
+ */
+export function pathTo(node) {
+  const path = [];
+  for (let at = node; at.parent; at = at.parent) path.push(at.parent.children.indexOf(at));
+  return path.reverse();
+}
+
 /** @param {TreeNode} node */
 export function endOf(node) {
   let end = node;
@@ -150,13 +189,25 @@ export function variationStart(node) {
 
 /**
  * Takes a node out, with all that follows. Returns a function that puts it back.
+ * The main line's unread rest stays: the moves may be going because the slip is among them.
  * @param {TreeNode} node
  */
 export function remove(node) {
-  const siblings = node.parent?.children ?? [];
-  const place = siblings.indexOf(node);
-  siblings.splice(place, 1);
-  return () => siblings.splice(place, 0, node);
+  const { parent } = node;
+  if (!parent) return () => {};
+  const line = [];
+  if (!variationStart(node)) {
+    for (let at = parent.children[0]; at; at = at.children[0]) line.push(at);
+  }
+  const rests = line.flatMap(({ turn }) => unreadIn(turn.comment));
+  const kept = rests.map(({ code, isVariation }) => (isVariation ? "" : ` ${code}`));
+  const place = parent.children.indexOf(node);
+  parent.children.splice(place, 1);
+  parent.turn.comment += kept.join("");
+  return () => {
+    parent.children.splice(place, 0, node);
+    for (const code of kept) parent.turn.comment = parent.turn.comment.replace(code, "");
+  };
 }
 
 /**

@@ -55,6 +55,10 @@ export class View {
     const trayHeight = drawing.has_reserve ? STRIP : SLIM_TRAY;
     const height = drawing.height / drawing.width + trayHeight * trays.length + STRIP;
     root.style.setProperty("--board-aspect", (1 / height).toFixed(4));
+    // Container units would do this, but Safari has those only from version 16.
+    new ResizeObserver(([{ contentRect }]) => {
+      if (contentRect.width) root.style.setProperty("--board-width", `${contentRect.width}px`);
+    }).observe(this.surface.element);
   }
 
   /** @param {Color} near the side at the bottom */

@@ -41,6 +41,7 @@ export function connectActions(connection, board) {
   onPress("undo-ending", takeBack);
   onPress("hint", () => showHint(connection, board));
   onPress("resign", () => resign(connection, board));
+  onPress("abort", () => abort(connection));
   onPress("print-game", () =>
     downloadGame(`/api/print/games/${connection.state.id}`, board.drawing),
   );
@@ -73,14 +74,29 @@ async function showHint(connection, board) {
 async function resign(connection, board) {
   const { seat } = connection;
   if (!seat) return;
-  const { sides } = board.drawing;
+  const { sides, draws_if_unwinnable } = board.drawing;
+  const side = sides[otherColor(seat)];
+  const text = draws_if_unwinnable
+    ? t("{side} then wins the game. Only if {side} can never mate is it a draw.", { side })
+    : t("{side} then wins the game.", { side });
   const isSure = await ask({
     title: t("Resign as {side}?", { side: sides[seat] }),
-    text: capitalised(t("{side} then wins the game.", { side: sides[otherColor(seat)] })),
+    text: capitalised(text),
     yes: t("Resign"),
     no: t("Play on"),
   });
   if (isSure && !connection.state.ending) await connection.change("resign", {}, seat);
+}
+
+/** @param {Connection} connection */
+async function abort(connection) {
+  const isSure = await ask({
+    title: t("Abort the game?"),
+    text: t("It ends without a result: nobody wins or loses."),
+    yes: t("Abort"),
+    no: t("Play on"),
+  });
+  if (isSure && !connection.state.ending) await connection.change("abort");
 }
 
 export function connectSettings() {

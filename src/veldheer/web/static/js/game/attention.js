@@ -30,7 +30,7 @@ export function callPlayer(connection, before) {
   if (!state.is_online || !seat) return;
   const offer = offerToAnswer(connection);
   const isNewOffer = offer !== null && JSON.stringify(offer) !== JSON.stringify(before.offer);
-  const hasBegun = before.open_seat !== null && state.open_seat === null;
+  const hasBegun = before.open_seat !== null && connection.isUnderWay;
   // Whoever is on the page hears the move itself.
   const isTurnMissed = canMove && state.version !== before.version && !document.hasFocus();
   if (isNewOffer || hasBegun || isTurnMissed) play("call");

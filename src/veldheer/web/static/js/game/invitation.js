@@ -29,10 +29,15 @@ export class Invitation {
    */
   constructor(connection, sides) {
     this.#connection = connection;
-    const { open_seat, clock } = connection.state;
+    const { open_seat, clock, terms } = connection.state;
     if (!open_seat) return;
     setText(byId("invited-side"), capitalised(sides[open_seat]));
     setText(byId("invited-clock"), clockTerms(clock));
+    for (const list of document.querySelectorAll(".invitation-terms")) {
+      for (const term of terms) {
+        list.appendChild(document.createElement("li")).textContent = capitalised(term);
+      }
+    }
     for (const id of ["join", "join-later"]) onPress(id, () => connection.join());
     onPress("just-watch", async () => {
       this.#isWatching = true;

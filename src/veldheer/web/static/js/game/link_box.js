@@ -1,4 +1,5 @@
 // A link to pass on: as a QR code, as text, and through the clipboard or the device's own sharing.
+import { copyText } from "../clipboard.js";
 import { t } from "../i18n.js";
 import { setText, within } from "../page.js";
 
@@ -17,24 +18,10 @@ export function showLink(box, { url, qr, is_local }) {
   field.onfocus = () => field.select();
   setText(note, "");
   within(box, ".link-copy").onclick = async () => {
-    const isCopied = await copy(field);
-    setText(note, isCopied ? t("The link is copied.") : t("Copy the selected link yourself."));
+    setText(note, (await copyText(url)) ? t("The link is copied.") : "");
   };
   share.hidden = !("share" in navigator);
   // It also rejects when the player closes the list of apps.
   share.onclick = () => navigator.share({ url }).catch(() => {});
   box.hidden = false;
-}
-
-/** @param {HTMLInputElement} field */
-async function copy(field) {
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    // Over plain http there is no `clipboard`, and only the old way works.
-    field.focus();
-    field.select();
-    return document.execCommand("copy");
-  }
 }

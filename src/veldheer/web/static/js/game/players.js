@@ -69,12 +69,15 @@ function showPresence(player, isConnected) {
  * @param {Connection} connection
  * @param {Color} orientation
  */
-export function showClocks({ state, receivedAt }, orientation) {
+export function showClocks({ state, receivedAt, seat }, orientation) {
   if (!state.clock) return;
-  for (const [element, color] of places(orientation)) {
+  const shown = places(orientation);
+  if (seat) shown.push([byId("rules-dialog"), seat]);
+  for (const [element, color] of shown) {
     const clock = within(element, ".clock");
     const isRunning = state.clock.running === color;
-    const used = isRunning ? performance.now() - receivedAt : 0;
+    // The computer is charged afterwards, for its thinking alone.
+    const used = isRunning && !state.seats[color].computer ? performance.now() - receivedAt : 0;
     const left = Math.max(0, state.clock[`${color}_ms`] - used);
     clock.hidden = false;
     clock.classList.toggle("running", isRunning);

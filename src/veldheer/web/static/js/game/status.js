@@ -19,6 +19,7 @@ function statusOf(connection, sides, isLookingBack) {
   if (connection.isGone) return { kind: "gone", title: t("This game has been deleted.") };
   if (ending) {
     const { winner, text } = ending;
+    if (state.is_aborted) return { kind: "ending", title: t("The game was not played"), text };
     if (!winner || !tokens[winner]) return { kind: "ending", title: t("The game is over"), text };
     const title = onlySeat ? t("You win!") : t("Well played, {side}!", { side: sides[winner] });
     return { kind: "ending", title, text };
@@ -53,6 +54,7 @@ export function showStatus(connection, sides, isLookingBack) {
   const focused = document.activeElement;
   byId("status").dataset.kind = kind;
   setText(byId("status-title"), capitalised(title));
+  setText(byId("rules-status"), capitalised(title));
   setText(byId("status-text"), capitalised(text));
   byId("ending-buttons").hidden = kind !== "ending";
   byId("back-to-game").hidden = kind !== "past";
@@ -73,6 +75,8 @@ function showActions(connection, isLookingBack) {
   byId("actions").hidden = !seat || !isUnderWay;
   const canTakeBack = hasOwnTurn(connection) && !isOffered(connection, "takeback");
   byId("takeback").ariaDisabled = String(!canTakeBack);
+  byId("clock-note").hidden = !isUnderWay || !state.clock || state.clock.running !== null;
+  byId("abort").hidden = !state.can_abort || !state.is_online;
   byId("hint").hidden = state.is_online;
   byId("hint").ariaDisabled = String(!canMove || isLookingBack);
   const isBarred = isOffered(connection, "draw") && !state.can_claim_draw;
@@ -85,7 +89,8 @@ function showActions(connection, isLookingBack) {
 function showWaysOn(connection) {
   const { state, seat, onlySeat, isGone } = connection;
   const hasOnlyRematch = state.is_online && state.rematch !== null;
-  byId("rematch").hidden = !seat || hasOnlyRematch || isOffered(connection, "rematch");
+  const hasPlayers = seat !== null && !state.seats[otherColor(seat)].is_empty;
+  byId("rematch").hidden = !hasPlayers || hasOnlyRematch || isOffered(connection, "rematch");
   byId("rematch-link").classList.toggle("primary", Boolean(byId("rematch").hidden));
   byId("rematch-link").hidden = state.rematch === null;
   if (state.rematch) byId("rematch-link", HTMLAnchorElement).href = `/games/${state.rematch}`;

@@ -1,8 +1,12 @@
-// Deleting a game of one's own.
-import { api } from "../api.js";
+// A visitor's own games on the start page.
+import { deleteDesign } from "../designs.js";
 import { ask } from "../game/question.js";
 import { t } from "../i18n.js";
 import { byId, within } from "../page.js";
+import { sendSoon } from "../workshop/drafts/sync.js";
+
+// Drafts that only this browser has must not wait for a visit to the workshop.
+sendSoon();
 
 /** @param {HTMLElement} card */
 export async function removeDesign(card) {
@@ -13,7 +17,7 @@ export async function removeDesign(card) {
     no: t("Keep it"),
   });
   if (!isSure) return;
-  await api("DELETE", `/api/designs/${card.dataset.design}`);
+  await deleteDesign(card.dataset.design ?? "");
   card.remove();
   byId("main").focus({ preventScroll: true });
 }

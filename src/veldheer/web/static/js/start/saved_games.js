@@ -1,5 +1,5 @@
 // The games played in this browser, to resume, look at or delete.
-import { api } from "../api.js";
+import { ApiError, api } from "../api.js";
 import { ask } from "../game/question.js";
 import { t } from "../i18n.js";
 import { byId, capitalised, messageOf, setText, within } from "../page.js";
@@ -8,8 +8,11 @@ import { byId, capitalised, messageOf, setText, within } from "../page.js";
 
 // A long list would push the games themselves off the screen.
 const SHOWN_AT_FIRST = 3;
-/** @type {Set<HTMLElement>} */
-const unfolded = new Set();
+const PAGE_GAMES = 24;
+// The most that the server lists at once, which is more than a browser may leave unfinished.
+const MOST_LISTED = 500;
+const DAMAGED = 410;
+let isUnfolded = false;
 const dates = new Intl.DateTimeFormat(document.documentElement.lang, {
   day: "numeric",
   month: "short",
@@ -21,16 +24,39 @@ const dates = new Intl.DateTimeFormat(document.documentElement.lang, {
 const urgency = (game) => (game.is_your_turn ? 1 + Number(game.is_online) : 0);
 
 export async function showSavedGames() {
+  const shown = byId("finished").querySelectorAll("li").length;
+  const count = Math.min(Math.max(shown, SHOWN_AT_FIRST), MOST_LISTED - 1);
+  await Promise.all([showUnfinished(), showFinished([], count)]);
+}
+
+async function showUnfinished() {
   /** @type {Summary[]} */
-  const games = await api("GET", "/api/games");
+  const games = await api("GET", "/api/games?finished=false");
   games.sort((one, other) => urgency(other) - urgency(one));
-  fill(
-    byId("unfinished"),
-    games.filter((game) => game.result === "*"),
-  );
-  fill(
-    byId("finished"),
-    games.filter((game) => game.result !== "*"),
+  const section = byId("unfinished");
+  const shown = isUnfolded ? games : games.slice(0, SHOWN_AT_FIRST);
+  fill(section, shown);
+  const label = t("Show all {count} games", { count: games.length });
+  offerMore(section, shown.length < games.length, label, async () => {
+    isUnfolded = true;
+    await showUnfinished();
+  });
+}
+
+/**
+ * @param {Summary[]} known those that are shown already
+ * @param {number} count how many to add
+ * @param {number} offset
+ */
+async function showFinished(known, count, offset = 0) {
+  /** @type {Summary[]} */
+  const page = await api("GET", `/api/games?finished=true&offset=${offset}&limit=${count + 1}`);
+  // A game that has ended meanwhile pushes one of the known onto this page.
+  const added = page.slice(0, count).filter(({ id }) => !known.some((game) => game.id === id));
+  const games = [...known, ...added];
+  fill(byId("finished"), games);
+  offerMore(byId("finished"), page.length > count, t("Show more games"), () =>
+    showFinished(games, PAGE_GAMES, offset + count),
   );
 }
 
@@ -39,26 +65,44 @@ export async function showSavedGames() {
  * @param {Summary[]} games
  */
 function fill(section, games) {
-  const shown = unfolded.has(section) ? games : games.slice(0, SHOWN_AT_FIRST);
-  const more = within(section, ":scope > button");
   section.hidden = games.length === 0;
-  within(section, "ul").replaceChildren(...shown.map(listItem));
-  more.hidden = shown.length === games.length;
-  more.textContent = t("Show all {count} games", { count: games.length });
-  more.onclick = () => {
-    unfolded.add(section);
-    fill(section, games);
-    section.querySelectorAll("a")[SHOWN_AT_FIRST]?.focus();
-  };
+  within(section, "ul").replaceChildren(...games.map(listItem));
+}
+
+/**
+ * @param {HTMLElement} section
+ * @param {boolean} hasMore
+ * @param {string} label
+ * @param {() => Promise<void>} showMore
+ */
+function offerMore(section, hasMore, label, showMore) {
+  const more = within(section, ":scope > button");
+  const shown = section.querySelectorAll("a").length;
+  more.hidden = !hasMore;
+  more.textContent = label;
+  more.onclick = () =>
+    attempt(async () => {
+      await showMore();
+      section.querySelectorAll("a")[shown]?.focus();
+    });
+}
+
+/** @param {() => Promise<void>} action */
+function attempt(action) {
+  setText(byId("page-error"), "");
+  action().catch((error) => {
+    setText(byId("page-error"), messageOf(error));
+    byId("page-error").scrollIntoView({ block: "nearest" });
+  });
 }
 
 /** @param {Summary} game */
 function listItem(game) {
-  const item = document.importNode(byId("saved-game", HTMLTemplateElement).content, true);
-  const date = dates.format(new Date(game.updated));
+  const template = byId("saved-game", HTMLTemplateElement);
+  const item = within(document.importNode(template.content, true), "li");
+  const date = game.updated ? dates.format(new Date(game.updated)) : "";
   const progress = game.ending_text ?? t("Turns played: {count}", { count: game.turns });
   within(item, "a").setAttribute("href", `/games/${game.id}`);
-  within(item, "img").setAttribute("src", game.picture);
   within(item, "strong").textContent = game.title;
   within(item, ".saved-players").textContent = game.is_online
     ? t("{players}, online", { players: game.players })
@@ -66,17 +110,36 @@ function listItem(game) {
   showBadge(within(item, ".saved-badge"), game);
   within(item, ".saved-progress").textContent = capitalised(progress);
   within(item, ".saved-date").textContent = date;
+  if (game.picture) showPicture(item, game.picture);
+  else showDamage(item);
   const button = within(item, "button");
-  button.title = t("Delete the {game} game of {date}", { game: game.title, date });
+  button.title = game.is_damaged
+    ? t("Delete the damaged game")
+    : t("Delete the {game} game of {date}", { game: game.title, date });
   button.ariaLabel = button.title;
-  button.addEventListener("click", () => {
-    setText(byId("page-error"), "");
-    remove(game).catch((error) => {
-      setText(byId("page-error"), messageOf(error));
-      byId("page-error").scrollIntoView({ block: "nearest" });
-    });
-  });
+  button.addEventListener("click", () => attempt(() => remove(game)));
   return item;
+}
+
+/**
+ * The list is made without a game's turns, so damage to those shows only in its picture.
+ * @param {HTMLElement} item
+ * @param {string} address
+ */
+function showPicture(item, address) {
+  const picture = within(item, "img");
+  picture.setAttribute("src", address);
+  picture.addEventListener("error", async () => {
+    const failure = await api("GET", address).catch((error) => error);
+    if (failure instanceof ApiError && failure.status === DAMAGED) showDamage(item);
+  });
+}
+
+/** @param {HTMLElement} item */
+function showDamage(item) {
+  within(item, "img").hidden = true;
+  within(item, ".saved-badge").hidden = true;
+  within(item, ".saved-progress").textContent = t("It is damaged and cannot be opened.");
 }
 
 /**
@@ -93,10 +156,12 @@ function showBadge(badge, { is_waiting, is_your_turn }) {
 async function remove(game) {
   const isSure = await ask({
     title: t("Delete this game?"),
-    text: t("{game}, {players}. You cannot get it back.", {
-      game: game.title,
-      players: game.players,
-    }),
+    text: game.is_damaged
+      ? t("It is damaged and cannot be opened.")
+      : t("{game}, {players}. You cannot get it back.", {
+          game: game.title,
+          players: game.players,
+        }),
     yes: t("Delete"),
     no: t("Keep it"),
   });

@@ -1,17 +1,14 @@
 /** What can be done with a draft: undo, save, export, and take it to the other pages. */
 
-import { ApiError, api } from "../api.js";
-import { t } from "../i18n.js";
+import { api } from "../api.js";
 import { byId, setText } from "../page.js";
 import { saveFile } from "../save_file.js";
+import { showRevisions } from "./drafts/revisions.js";
+import { save, showSaving } from "./drafts/saving.js";
 import { attempt, translated } from "./page.js";
 import { checked, currentText } from "./server.js";
-import { draft, keep, redo, state, table, undo } from "./store.js";
-
-/** @import {Design} from "./types" */
-
-/** The design is gone, is somebody else's, or was changed elsewhere. */
-const CANNOT_CONTINUE = [403, 404, 409];
+import { redo, state, table, undo } from "./store.js";
+import { fileStem } from "./texts.js";
 
 /**
  * A second click does not start it twice.
@@ -28,37 +25,9 @@ function onClick(id, action, problem = "problem") {
   });
 }
 
-async function save() {
-  const [{ id, design }, text] = [state.kept, await currentText()];
-  if (design?.text === text) return;
-  /** @type {Design} */
-  const saved = await (design
-    ? api("PUT", `/api/designs/${design.id}`, { text, revision: design.revision })
-    : api("POST", "/api/designs", { text })
-  ).catch((error) => {
-    const isStuck = design && error instanceof ApiError && CANNOT_CONTINUE.includes(error.status);
-    if (!isStuck || !confirm(`${error.message}\n\n${t("Save this draft as a new design?")}`))
-      throw error;
-    return api("POST", "/api/designs", { text });
-  });
-  if (id !== state.kept.id) return;
-  // The server numbers the revisions, and undo must not bring an old number back.
-  const numbered = (/** @type {import("./types").Draft} */ one) =>
-    (one.table.revision ?? 1) === saved.revision
-      ? one
-      : { ...one, table: { ...one.table, revision: saved.revision } };
-  [state.past, state.future] = [state.past.map(numbered), state.future.map(numbered)];
-  const same = { ...numbered(draft()), source: saved.text };
-  keep({
-    draft: same,
-    design: { id: saved.id, revision: saved.revision, text: saved.text },
-    isEdited: true,
-  });
-}
-
 async function download() {
   const { text } = await checked();
-  saveFile(new Blob([text], { type: "application/toml" }), `${table().id}.toml`);
+  saveFile(new Blob([text], { type: "application/toml" }), `${fileStem(table())}.toml`);
 }
 
 /** @returns {Promise<string>} */
@@ -72,15 +41,9 @@ async function invite() {
 
 export function showActions() {
   const { design, id } = state.kept;
-  const isSaved = design?.text === state.checked.text;
-  const saved = isSaved
-    ? t("Saved as revision {number}", { number: design.revision })
-    : t("Draft, kept in this browser");
   setText(byId("game-name"), translated(table().name));
-  setText(
-    byId("saved"),
-    design && !isSaved ? t("Changed since revision {number}", { number: design.revision }) : saved,
-  );
+  showSaving();
+  byId("revisions").hidden = !design || (state.designs !== null && !state.designs[design.id]);
   setText(byId("file-text"), state.checked.text);
   byId("undo").ariaDisabled = String(!state.past.length);
   byId("redo").ariaDisabled = String(!state.future.length);
@@ -91,6 +54,7 @@ export function showActions() {
 byId("undo").addEventListener("click", undo);
 byId("redo").addEventListener("click", redo);
 onClick("save", save);
+onClick("revisions", showRevisions);
 onClick("export", download);
 onClick("play", async () => location.assign(`/?game=${await playableKey()}`));
 onClick("invite", invite, "try-problem");

@@ -32,8 +32,8 @@ export const groupOf = (ways) =>
   Object.keys(groups).find(
     (name) =>
       groups[name].join() ===
-      ways
-        .toSorted()
+      [...ways]
+        .sort()
         .map((way) => compass[way])
         .join(),
   );
@@ -43,7 +43,7 @@ export const groupOf = (ways) =>
  * @returns {Move["directions"]} undefined if there are none
  */
 export function wordsFor({ ways, isRelative, followsArrows }) {
-  const each = ways.toSorted().map((way) => (isRelative ? relative : compass)[way]);
+  const each = [...ways].sort().map((way) => (isRelative ? relative : compass)[way]);
   const words = [groupOf(ways) ?? each, followsArrows ? ARROWS : []].flat();
   return words.length > 1 ? words : words[0];
 }

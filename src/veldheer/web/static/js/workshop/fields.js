@@ -5,9 +5,10 @@ import { choice, group, input, pair, row, select, swatch, tick, toggled } from "
 import { baseLetters, letters } from "./letters.js";
 import { nameOf } from "./page.js";
 import { setValue, state, table, valueAt, vocabulary } from "./store.js";
+import { hasOwnTranslation, setText } from "./texts.js";
 import { h } from "./view.js";
 
-/** @import {Content, Path} from "./types" */
+/** @import {Content, Path, Texts} from "./types" */
 
 /** @type {Record<string, string>} */
 export const STANDING_ZONES = {
@@ -74,29 +75,35 @@ export const text = (label, path, attributes) =>
   );
 
 /**
+ * A text in both languages. A field that is left empty shows what its readers get.
+ * @param {Path} path
+ * @param {Record<string, string>} labels by language
+ * @param {(language: string) => Record<string, unknown>} attributes
+ */
+export function translations(path, labels, attributes) {
+  /** @type {Texts} */
+  const texts = valueAt(path) ?? {};
+  return Object.entries(labels).map(([language, label]) =>
+    input(label, texts[language] ?? "", (typed) => setText(path, language, typed.trim()), {
+      lang: language,
+      placeholder: Object.values(texts)[0],
+      ...attributes(language),
+    }),
+  );
+}
+
+/**
  * A name needs at least one of its languages.
  * @param {Path} path
- * @param {string} [dutchExample]
  */
-export function names(path, dutchExample) {
-  const [hasEnglish, hasDutch] = ["en", "nl"].map((language) =>
-    Boolean(valueAt([...path, language])),
-  );
-  return pair(
-    text(t("Name in English"), [...path, "en"], {
-      maxlength: 40,
-      required: !hasDutch,
-      pattern: ".*\\S.*",
-      lang: "en",
-    }),
-    text(t("Name in Dutch"), [...path, "nl"], {
-      maxlength: 40,
-      required: !hasEnglish,
-      pattern: ".*\\S.*",
-      lang: "nl",
-      placeholder: dutchExample,
-    }),
-  );
+export function names(path) {
+  const labels = { en: t("Name in English"), nl: t("Name in Dutch") };
+  const fields = translations(path, labels, (language) => ({
+    maxlength: 40,
+    required: !hasOwnTranslation(path, language),
+    pattern: ".*\\S.*",
+  }));
+  return pair(fields);
 }
 
 /** @type {(label: string, path: Path, isRequired?: boolean) => Content} */

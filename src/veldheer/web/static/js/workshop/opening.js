@@ -1,51 +1,48 @@
 /** Starting points: a game, an empty board, a file, a saved design or an earlier draft. */
 
 import { api } from "../api.js";
+import { deleteDesign } from "../designs.js";
 import { t } from "../i18n.js";
 import { byId } from "../page.js";
 import { icon } from "./controls.js";
-import { attempt, translated } from "./page.js";
+import { begin, lookAround, resume } from "./drafts/shelf.js";
+import { allDrafts, deleteDraft, newestOf, sendSoon } from "./drafts/sync.js";
+import { attempt, showNotice, translated, when } from "./page.js";
+import { draftOfGame, readDraft } from "./reading.js";
 import { changeKind } from "./shaping.js";
-import { begin, discard, keptDraft, keptDrafts, resume } from "./shelf.js";
 import { state, vocabulary } from "./store.js";
 import { h, render } from "./view.js";
 
-/** @import {Design, Draft} from "./types" */
+/** @import {Design} from "./types" */
 
 const BIN = "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5";
 const dialog = byId("open-dialog", HTMLDialogElement);
 
-/**
- * The server decodes the bytes, and needs only one too many to refuse a large file.
- * @param {string} name
- * @param {Blob} file
- * @returns {Promise<Draft>}
- */
-async function readDraft(name, file) {
-  const bytes = new Uint8Array(await file.slice(0, vocabulary.limits.bytes + 1).arrayBuffer());
-  const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return api("POST", "/api/workshop/read", { name, data });
+/** @param {string} game an id or a key */
+const openGame = async (game) => begin(await draftOfGame(game));
+
+/** @param {File} file */
+async function openFile(file) {
+  const { notice, ...draft } = await readDraft(file.name, file);
+  begin(draft);
+  showNotice(notice ?? "");
 }
 
-/** @param {string} game an id or a key */
-async function openGame(game) {
-  const response = await fetch(`/api/rules/${encodeURIComponent(game)}/definition.toml`).catch(
-    () => {
-      throw new Error(t("The server cannot be reached."));
-    },
-  );
-  if (!response.ok) throw new Error((await response.json()).detail);
-  begin(await readDraft(`${game}.toml`, await response.blob()));
+/** @param {string} id */
+async function openDraft(id) {
+  const kept = await newestOf(id);
+  if (!kept) throw new Error(t("There is no such draft; it may have been deleted."));
+  resume(kept);
 }
 
 /** Somebody else's design opens as a copy. @param {string} id */
 async function openDesign(id) {
   /** @type {Design} */
   const { text, revision, is_mine } = await api("GET", `/api/designs/${encodeURIComponent(id)}`);
-  const underWay = keptDrafts().find(
+  const underWay = allDrafts().find(
     ({ design }) => design?.id === id && design.revision === revision,
   );
-  if (underWay) return resume(underWay);
+  if (underWay) return openDraft(underWay.id);
   begin(await readDraft(`${id}.toml`, new Blob([text])), is_mine ? { id, revision, text } : null);
 }
 
@@ -92,24 +89,27 @@ function entry(name, detail, open, remove) {
   );
 }
 
-async function listOwn() {
-  const when = new Intl.DateTimeFormat(document.documentElement.lang, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  const drafts = keptDrafts().filter((kept) => kept.isEdited);
+function listDrafts() {
+  const drafts = allDrafts();
   byId("own-drafts").hidden = !drafts.length;
   render(
     byId("draft-list"),
-    drafts.map((kept) =>
-      entry(
-        translated(kept.draft.table.name),
-        when.format(kept.updated),
-        () => resume(kept),
-        kept.id === state.kept.id ? null : () => discard(kept.id),
-      ),
-    ),
+    drafts.map(({ id, name, updated }) => {
+      const [isOpen, date] = [id === state.kept.id, when(updated)];
+      return entry(
+        translated(name),
+        isOpen ? t("{date}, open now", { date }) : date,
+        () => openDraft(id),
+        isOpen ? null : () => deleteDraft(id),
+      );
+    }),
   );
+}
+
+async function listOwn() {
+  listDrafts();
+  await lookAround();
+  listDrafts();
   /** @type {Design[]} */
   const designs = await api("GET", "/api/designs");
   byId("own-designs").hidden = !designs.length;
@@ -120,7 +120,7 @@ async function listOwn() {
         name,
         t("revision {number}", { number: revision }),
         () => openDesign(id),
-        () => api("DELETE", `/api/designs/${id}`),
+        () => deleteDesign(id),
       ),
     ),
   );
@@ -135,10 +135,13 @@ function showDialog() {
 export async function openAtStart() {
   const query = new URLSearchParams(location.search);
   const [game, design, id] = ["from", "design", "draft"].map((name) => query.get(name));
-  if (design || game) await attempt(() => (design ? openDesign(design) : openGame(game ?? "")));
+  await lookAround();
+  sendSoon();
+  const draftId = id ?? allDrafts()[0]?.id;
+  if (design) await attempt(() => openDesign(design));
+  else if (game) await attempt(() => openGame(game));
+  else if (draftId) await attempt(() => openDraft(draftId));
   if (state.kept.id) return;
-  const kept = keptDraft(id ?? "") ?? keptDrafts().find(({ isEdited }) => isEdited);
-  if (kept) return resume(kept);
   openBlank("grid");
   if (!design && !game) showDialog();
 }
@@ -149,7 +152,7 @@ byId("open-browse").addEventListener("click", () => byId("open-file").click());
 byId("open-file").addEventListener("change", () => {
   const field = byId("open-file", HTMLInputElement);
   const file = field.files?.[0];
-  if (file) openAndClose(async () => begin(await readDraft(file.name, file)));
+  if (file) openAndClose(() => openFile(file));
   field.value = "";
 });
 for (const button of dialog.querySelectorAll("button")) {

@@ -14,6 +14,16 @@ export function showProblem(error, id = "problem") {
   if (error) byId(id).scrollIntoView({ block: "nearest" });
 }
 
+/** @param {string} text */
+export const showNotice = (text) => setText(byId("notice"), text);
+
+/** @param {number} milliseconds */
+export const when = (milliseconds) =>
+  new Date(milliseconds).toLocaleString(document.documentElement.lang, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+
 /**
  * Runs what the user asked for, and shows why if it fails.
  * @param {() => unknown} action

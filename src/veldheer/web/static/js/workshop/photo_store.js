@@ -39,3 +39,14 @@ export const keepPhoto = (id, part, value) =>
 /** @param {string} id */
 export const forgetPhoto = (id) =>
   inStore("readwrite", (store) => store.delete(IDBKeyRange.bound([id], [id, []])));
+
+/**
+ * @param {string} from
+ * @param {string} to
+ */
+export async function copyPhoto(from, to) {
+  for (const part of /** @type {const} */ (["image", "placing"])) {
+    const value = await recallPhoto(from, part);
+    if (value) await keepPhoto(to, part, value);
+  }
+}

@@ -14,6 +14,8 @@ const REFUSED = 422;
 
 /** @type {WeakMap<Draft, Promise<Checked>>} */
 const checks = new WeakMap();
+/** The file of each draft that the server has answered for. @type {WeakMap<Draft, string>} */
+export const knownTexts = new WeakMap();
 const followers = { sketch: { asked: "", isBusy: false }, check: { asked: "", isBusy: false } };
 
 /** @type {number | undefined} */
@@ -26,7 +28,10 @@ export function checked() {
   const asked = draft();
   const answer = checks.get(asked) ?? api("POST", "/api/workshop/check", asked);
   checks.set(asked, answer);
-  answer.catch(() => checks.delete(asked));
+  answer.then(
+    ({ text }) => knownTexts.set(asked, text),
+    () => checks.delete(asked),
+  );
   return /** @type {Promise<Checked>} */ (answer);
 }
 
@@ -75,7 +80,12 @@ export function catchUp(focus) {
     state.checked = { ...(await checked()) };
   };
   follow(followers.sketch, pictured, sketch, 0);
-  follow(followers.check, () => [state.kept.id, draft()], check, CHECK_PAUSE_MILLISECONDS);
+  follow(
+    followers.check,
+    () => [state.opened, state.kept.updated],
+    check,
+    CHECK_PAUSE_MILLISECONDS,
+  );
 }
 
 function askAgain() {

@@ -2,16 +2,7 @@
 
 import { dropIfUnused, recode } from "./figures.js";
 import { SIDES } from "./page.js";
-import {
-  byRank,
-  PLAIN,
-  placeAt,
-  placesAlong,
-  placesOf,
-  pointOf,
-  WAYS,
-  wayBetween,
-} from "./sheet.js";
+import { PLAIN, placeAt, placesAlong, placesOf, pointOf, WAYS, wayBetween } from "./sheet.js";
 
 /** @import {Draft, Sheet} from "./types" */
 
@@ -19,7 +10,7 @@ import {
  * @param {Draft} draft
  * @param {(place: string) => string | null} moved null removes the cell
  */
-function moveCells({ board, start, table }, moved) {
+export function moveCells({ board, start, table }, moved) {
   /** @type {<Value>(byPlace: Record<string, Value>) => Record<string, Value>} */
   const rekeyed = (byPlace) =>
     Object.fromEntries(
@@ -74,7 +65,7 @@ function stretches(sheet, from, to) {
 }
 
 /** @param {string[]} link */
-const keyOf = (link) => link.toSorted().join();
+const keyOf = (link) => [...link].sort().join();
 
 /**
  * @param {Sheet} sheet
@@ -114,49 +105,6 @@ export function joinNeighbours(sheet, ways) {
       const next = placeAt([x + steps * WAYS[way][0], y + steps * WAYS[way][1]]);
       const isNear = next in sheet.cells && wayBetween([x, y], pointOf(next)) === way;
       if (isNear) setLine(sheet, place, next, true);
-    }
-  }
-}
-
-/**
- * Adds or removes one file or rank.
- * @param {Draft} draft
- * @param {"width" | "height"} measure
- * @param {1 | -1} change
- * @param {number} where from 0 for the first file or rank to 1 for the last
- */
-export function resize(draft, measure, change, where) {
-  const { board } = draft;
-  const axis = measure === "width" ? 0 : 1;
-  const at = Math.floor(where * (board[measure] + Math.min(change, 0)));
-  if (change < 0) removeCells(draft, (place) => pointOf(place)[axis] === at);
-  moveCells(draft, (place) => {
-    const point = pointOf(place);
-    if (point[axis] >= at) point[axis] += change;
-    return placeAt(point);
-  });
-  board[measure] += change;
-  for (const place of change > 0 && board.kind === "grid" ? placesOf(board) : []) {
-    if (pointOf(place)[axis] !== at) continue;
-    widenZones(draft, place, 1 - axis);
-    addCell(board, place);
-  }
-}
-
-/**
- * A zone that spans a whole rank or file takes in the cell that is about to lengthen it.
- * @param {Draft} draft
- * @param {string} place
- * @param {number} axis the coordinate that the line's cells share
- */
-function widenZones({ board, table }, place, axis) {
-  const line = Object.keys(board.cells).filter(
-    (other) => pointOf(other)[axis] === pointOf(place)[axis],
-  );
-  for (const zone of line.length > 1 ? Object.values(table.zones ?? {}) : []) {
-    for (const side of SIDES) {
-      if (line.every((other) => zone[side].includes(other)))
-        zone[side] = [...zone[side], place].sort(byRank);
     }
   }
 }

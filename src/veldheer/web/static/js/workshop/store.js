@@ -1,6 +1,7 @@
 /** The draft, its history, and what the server last said of it. An edit makes a new draft. */
 
 import { byId } from "../page.js";
+import { keepWordsTrue } from "./words.js";
 
 /** @import {Checked, Draft, Kept, Path, Sketch, Vocabulary} from "./types" */
 
@@ -12,6 +13,10 @@ export const vocabulary = JSON.parse(byId("vocabulary").textContent ?? "");
 export const state = {
   /** @type {Kept} */
   kept: { id: "", draft: vocabulary.blank, design: null, isEdited: false, updated: 0 },
+  /** Rises with each draft that is opened. */
+  opened: 0,
+  /** The newest revision of each saved design, if known. @type {Record<string, number> | null} */
+  designs: null,
   /** @type {Draft[]} */
   past: [],
   /** @type {Draft[]} */
@@ -44,8 +49,11 @@ export const redraw = () => void changes.dispatchEvent(new Event("redraw"));
 
 /** @param {Partial<Kept>} kept */
 export function keep(kept) {
-  state.kept = { ...state.kept, updated: Date.now(), ...kept };
-  changes.dispatchEvent(new Event("keep"));
+  const before = state.kept;
+  // The fraction tells apart what two devices do in the same millisecond.
+  const updated = Math.max(Date.now(), before.updated + 1) + Math.random();
+  state.kept = { ...before, ...kept, updated };
+  changes.dispatchEvent(new CustomEvent("keep", { detail: before }));
   redraw();
 }
 
@@ -56,12 +64,19 @@ export function keep(kept) {
 export function edit(change, group = null) {
   const next = structuredClone(draft());
   change(next);
+  keepWordsTrue(draft(), next);
   if (JSON.stringify(next) === JSON.stringify(draft())) return redraw();
   if (group === null || group !== lastGroup)
     state.past = [...state.past, draft()].slice(-MOST_UNDOS);
   lastGroup = group;
   state.future = [];
   keep({ draft: next, isEdited: true });
+}
+
+/** As one step that can be undone. @param {Draft} next */
+export function replaceDraft(next) {
+  state.future = [next];
+  redo();
 }
 
 /**

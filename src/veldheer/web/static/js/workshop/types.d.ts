@@ -153,14 +153,53 @@ export interface Design {
   is_mine: boolean;
 }
 
-/** What the browser keeps of a draft. */
+/** What the browser and the server keep of a draft. */
 export interface Kept {
   id: string;
   draft: Draft;
   /** The saved design that it continues, and the text that was saved. */
   design: { id: string; revision: number; text: string } | null;
+  /** A save of which the answer has not come. */
+  unanswered?: SaveRequest | null;
+  /** In the browser where it was chosen. */
+  hasPhoto?: boolean;
   isEdited: boolean;
+  /** In milliseconds. It rises with each change, and names this version. */
   updated: number;
+  /** The earlier versions that a browser took from the server on the way to this one. */
+  ancestors?: number[];
+}
+
+export interface SaveRequest {
+  text: string;
+  design: { id: string; revision: number } | null;
+  key: string;
+}
+
+/** The versions of a draft that the server said it has, and that it may have. */
+export interface Receipt {
+  confirmed: number | null;
+  bases: number[];
+}
+
+export interface DraftEntry {
+  id: string;
+  updated: number;
+  name: Texts;
+  design: { id: string; revision: number } | null;
+}
+
+export interface Shelf {
+  drafts: DraftEntry[];
+  deleted: Record<string, number>;
+  designs: Record<string, number>;
+}
+
+export interface Revision {
+  revision: number;
+  key: string;
+  created: string;
+  is_recovered: boolean;
 }
 
 export interface Vocabulary {
@@ -174,6 +213,8 @@ export interface Vocabulary {
   colours: Record<"frame" | "label" | "print" | "wood" | "grid", string> &
     Record<"squares" | "paper", string[]>;
   names: Record<"arrows" | "compass" | "piece" | "turned" | "figure" | Side, Texts>;
+  originals: import("./words.js").Original[];
+  stock_names: Texts[];
   blank: Draft;
 }
 

@@ -4,15 +4,8 @@ import { t } from "../../i18n.js";
 import { labelOf, line, squares } from "../board_view.js";
 import { button, choice, group, hint, pair, row, select, tick } from "../controls.js";
 import { usualFlag } from "../fields.js";
-import {
-  addCell,
-  changeKind,
-  hasLine,
-  joinNeighbours,
-  removeCells,
-  resize,
-  setLine,
-} from "../shaping.js";
+import { resize, stepOf } from "../resizing.js";
+import { addCell, changeKind, hasLine, joinNeighbours, removeCells, setLine } from "../shaping.js";
 import { placesAlong, placesOf } from "../sheet.js";
 import { changes, draft, edit, redraw, vocabulary } from "../store.js";
 import { brush, mirrorsFor } from "../symmetry.js";
@@ -27,11 +20,12 @@ const KINDS = {
   "triangles in columns": t("Triangles, in columns"),
 };
 const EDGES = {
+  between: t("So that each side stays at its edge"),
   last: t("On the right and at the top"),
   middle: t("In the middle"),
   first: t("On the left and at the bottom"),
 };
-const tool = { drawsLines: true, addsPoints: true, edge: "last", from: "", to: "" };
+const tool = { drawsLines: true, addsPoints: true, edge: "between", from: "", to: "" };
 
 /** @param {Partial<typeof tool>} change */
 function setTool(change) {
@@ -84,18 +78,12 @@ function lineStroke(first) {
  */
 function stepper(measure, [label, fewer, more], most) {
   const { board } = draft();
-  // An odd step in the middle would put the triangles' halves out of step.
-  const steps = tool.edge === "middle" && board.lattice !== "squares" ? 2 : 1;
-  const where = { first: 0, middle: 0.5 }[tool.edge] ?? 1;
+  const steps = stepOf(draft(), tool.edge);
   /** @type {(change: 1 | -1, name: string) => import("../types").Content} */
   const stepButton = (change, name) => {
     const size = board[measure] + steps * change;
     const isUsable = size >= (board.lattice === "squares" ? 1 : 2) && size <= most;
-    const onclick = () =>
-      isUsable &&
-      edit((next) => {
-        for (let step = 0; step < steps; step++) resize(next, measure, change, where);
-      });
+    const onclick = () => isUsable && edit((next) => resize(next, measure, change, tool.edge));
     return h(
       "button.button",
       { "aria-label": name, "aria-disabled": !isUsable, onclick },

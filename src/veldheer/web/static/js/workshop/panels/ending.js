@@ -138,12 +138,18 @@ export function drawingView() {
   const { repetition, perpetual_check } = table().ending;
   // Keys that are numbers would be listed before the others.
   const counts = Object.fromEntries([
-    ["", t("As in chess: a claim at 3 times, the end at 5")],
+    ["", t("Ends the game at 3 times, as in chess")],
     ...REPETITIONS.map((count) => [`${count}x`, t("Ends the game at {count} times", { count })]),
   ]);
   return [
     usualFlag(t("Fifty moves without progress is a draw"), ["ending", "fifty_moves"]),
     select(t("The same position"), repetition ? `${repetition}x` : "", counts, setRepetition),
+    !repetition &&
+      hint(
+        t(
+          "Only in a game that is started with “Tournament draws” does a player have to claim it. That game ends by itself at 5 times.",
+        ),
+      ),
     tick(
       t("Whoever repeats it by perpetual check loses"),
       perpetual_check === "loss",

@@ -45,7 +45,7 @@ function definition(code) {
   return h(
     "div",
     { key: code },
-    names([...path, "name"], "de raket"),
+    names([...path, "name"]),
     look([...path, "look"], vocabulary.figure_looks),
     movesView(path, [state.sketch.figure_icons[code]]),
     kinds(t("These pieces cannot be captured on it"), [...path, "shelters"]),

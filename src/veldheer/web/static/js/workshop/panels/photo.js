@@ -24,7 +24,7 @@ const SLIDERS = [
   ["y", t("Up or down"), -100, 100],
 ];
 
-/** @type {ImageBitmap | null} */
+/** @type {HTMLImageElement | null} */
 let image = null;
 let placing = FITTED;
 /** @type {unknown[]} */
@@ -40,12 +40,23 @@ function place(change, isFinal = true) {
   redraw();
 }
 
+/**
+ * An image element follows a photo's EXIF rotation, which an older Safari's bitmaps do not.
+ * @param {Blob} file
+ */
+async function pictureOf(file) {
+  const picture = new Image();
+  picture.src = URL.createObjectURL(file);
+  await picture.decode().finally(() => URL.revokeObjectURL(picture.src));
+  return picture;
+}
+
 /** @param {File} file */
 async function choose(file) {
-  image = await createImageBitmap(file).catch(() => {
+  image = await pictureOf(file).catch(() => {
     throw new Error(t("This is not a picture that the browser can show. Use JPEG or PNG."));
   });
-  keep({ isEdited: true });
+  keep({ isEdited: true, hasPhoto: true });
   place(FITTED);
   await keepPhoto(state.kept.id, "image", file).catch(cannotKeep);
 }
@@ -53,16 +64,16 @@ async function choose(file) {
 function remove() {
   image = null;
   forgetPhoto(state.kept.id).catch(cannotKeep);
-  redraw();
+  keep({ hasPhoto: false });
 }
 
 async function recall() {
   const { id } = state.kept;
   image = null;
   const [file, kept] = await Promise.all([recallPhoto(id, "image"), recallPhoto(id, "placing")]);
-  const bitmap = file && (await createImageBitmap(file));
-  if (!bitmap || id !== state.kept.id) return;
-  [image, placing] = [bitmap, kept ?? FITTED];
+  const picture = file && (await pictureOf(file));
+  if (!picture || id !== state.kept.id) return;
+  [image, placing] = [picture, kept ?? FITTED];
   redraw();
 }
 // Without IndexedDB there is no photo to bring back.
@@ -111,6 +122,9 @@ export const photoPanel = {
         "Lay a photo or scan of a drawing under the board, and trace it. It stays in this browser and is never sent anywhere.",
       ),
     ),
+    !image &&
+      state.kept.hasPhoto &&
+      hint(t("This draft's photo is not in this browser. Choose it again to go on tracing.")),
     h("input", { id: "photo-file", type: "file", accept: "image/*", hidden: true, onchange }),
     row(
       button(t("Choose a photo…"), () => byId("photo-file").click()),

@@ -102,7 +102,8 @@ function definition(letter) {
   const path = ["pieces", letter];
   const { sketch } = state;
   return [
-    names([...path, "name"], "het paard"),
+    names([...path, "name"]),
+    hint(t("One language is enough. In Dutch, give the article too: “het paard”.")),
     movesView(path, [sketch.figures[sketch.ground ?? ""], sketch.pieces[letter]?.[0]]),
     flag(t("It also moves as the figure that it stands on"), [...path, "moves_as_figure"]),
     look([...path, "look"], sketch.looks),

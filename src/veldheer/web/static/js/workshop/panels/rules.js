@@ -6,6 +6,7 @@ import { option } from "../fields.js";
 import { nameOf } from "../page.js";
 import { setValue, table } from "../store.js";
 import { h } from "../view.js";
+import { namesFramhout } from "../words.js";
 import { drawingView, winningView } from "./ending.js";
 import { castlingView, reserveView, rotationView, shuffleView } from "./rule_parts.js";
 
@@ -53,7 +54,8 @@ function readings() {
   return (
     controls.some(Boolean) &&
     section(t("Open to another reading"), [
-      hint(t("Johan Framhout’s text can be read in more than one way here.")),
+      namesFramhout(table().credit) &&
+        hint(t("Johan Framhout’s text can be read in more than one way here.")),
       controls,
     ])
   );

@@ -1,6 +1,6 @@
 /** Asks the server for a playtest, and follows it to its report. */
 
-import { t } from "../i18n.js";
+import { t } from "../../i18n.js";
 
 /**
  * @typedef {{code: string, headline: string, reason: string, remarks: string[]}} Verdict
@@ -10,12 +10,14 @@ import { t } from "../i18n.js";
  * @property {{names: string[], rows: Row[], notes: string[]}} summary
  * @property {{game: string, verdict: Verdict, against?: {verdict: Verdict}}} data
  * @property {string} html
+ * @typedef {{games: number | null, nodes: number, quick?: boolean}} Size
+ * @typedef {Size & {text: string, against: string | null}} Order
  * @typedef {{event: "waiting", ahead: number}} Waiting
- * @typedef {{event: "progress", played: number, due: number}} Progress
+ * @typedef {{event: "progress", played: number, due: number, learning?: number}} Progress
  */
 
 /**
- * @param {{text: string, games: number, nodes: number, against: string | null}} order
+ * @param {Order} order
  * @param {AbortSignal} signal
  * @param {(news: Waiting | Progress) => void} onNews
  * @returns {Promise<Report>}

@@ -9,7 +9,7 @@ from veldheer.board.sfen import as_fen
 from veldheer.core.setup import setup_of
 from veldheer.errors import InvalidFenError, VeldheerError
 from veldheer.i18n import Message, Phrase, quoted
-from veldheer.web.analysis_models import Arranged, Arrangement
+from veldheer.web.analysis.models import Arranged, Arrangement
 from veldheer.web.models import Color, color_name
 from veldheer.web.views import reserves_view
 

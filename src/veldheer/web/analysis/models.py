@@ -2,8 +2,9 @@
 
 from typing import Annotated, Final, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
+from veldheer.i18n import Message
 from veldheer.records.limits import MAX_NAG, MAX_TAGS, MAX_TEXT
 from veldheer.render.pieces import PieceSet
 from veldheer.rules.limits import MAX_CELLS, MAX_PIECES
@@ -16,7 +17,19 @@ MAX_ENGINE_SECONDS: Final = 3
 _Text = Annotated[str, Field(max_length=MAX_TEXT)]
 
 
-class TreeTurn(Request):
+_EVERY_FIELD: dict[type, set[str]] = {}
+
+
+class _Numerous(BaseModel):
+    """Half of a model's memory is its set of the fields that were given. These share a full one."""
+
+    def model_post_init(self, _: object, /) -> None:
+        kind = type(self)
+        fields = _EVERY_FIELD.get(kind) or _EVERY_FIELD.setdefault(kind, set(kind.model_fields))
+        object.__setattr__(self, "__pydantic_fields_set__", fields)
+
+
+class TreeTurn(Request, _Numerous):
     """Trees travel flat, because they can be too deep for a JSON reader."""
 
     parent: int = Field(ge=-1, description="The index of an earlier turn, or -1 for the start.")
@@ -38,7 +51,7 @@ class Tree(Request):
     )
 
 
-class SpelledTurn(BaseModel):
+class SpelledTurn(_Numerous):
     parent: int
     move: str
     san: str
@@ -59,15 +72,48 @@ class SpelledTree(BaseModel):
     turns: list[SpelledTurn]
 
 
+# Those that the board offers.
+ENCODINGS = {
+    "utf-8": Message("Unicode (UTF-8)"),
+    "cp1252": Message("Western (Windows-1252)"),
+    "cp1250": Message("Central European (Windows-1250)"),
+    "iso8859-2": Message("Central European (ISO 8859-2)"),
+    "cp1251": Message("Cyrillic (Windows-1251)"),
+    "koi8-r": Message("Cyrillic (KOI8-R)"),
+    "cp1253": Message("Greek (Windows-1253)"),
+    "cp1254": Message("Turkish (Windows-1254)"),
+    "cp1255": Message("Hebrew (Windows-1255)"),
+    "cp1256": Message("Arabic (Windows-1256)"),
+    "cp1257": Message("Baltic (Windows-1257)"),
+    "cp850": Message("Western (DOS)"),
+    "mac-roman": Message("Western (Mac)"),
+    "cp932": Message("Japanese (Shift-JIS)"),
+    "euc-jp": Message("Japanese (EUC-JP)"),
+    "gb18030": Message("Chinese (GB 18030)"),
+    "cp950": Message("Chinese (Big5)"),
+    "cp949": Message("Korean (EUC-KR)"),
+}
+
+
 class Upload(Request):
     game: GameKey = Field(
-        default="chess", description="The game that a FEN belongs to. PGN names its own."
+        default="chess", description="The game of a FEN, and one that a record may be of."
     )
     text: str = ""
     data: str | None = Field(
         default=None, description="A file's bytes in base64, in place of `text`."
     )
     letters: Literal["en", "nl", "de"] | None = None
+    encoding: str | None = Field(
+        default=None, description="Of `data`, if it is not to be detected."
+    )
+
+    @field_validator("encoding")
+    @classmethod
+    def _is_offered(cls, name: str | None) -> str | None:
+        if name is not None and name not in ENCODINGS:
+            raise ValueError(f"choose one of {', '.join(ENCODINGS)}")
+        return name
 
 
 class Note(BaseModel):

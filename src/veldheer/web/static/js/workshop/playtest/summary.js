@@ -1,8 +1,8 @@
 /** A playtest's verdict and main figures, and the way to its whole report. */
 
-import { html } from "../board/dom.js";
-import { t } from "../i18n.js";
-import { saveFile } from "../save_file.js";
+import { html } from "../../board/dom.js";
+import { t } from "../../i18n.js";
+import { saveFile } from "../../save_file.js";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -19,7 +19,7 @@ export function worded(tag, className, parent, text) {
 
 /**
  * @param {Element} parent
- * @param {import("./playtest_stream.js").Report} report
+ * @param {import("./stream.js").Report} report
  */
 export function showSummary(parent, report) {
   const { data, summary } = report;
@@ -57,7 +57,7 @@ export function showSummary(parent, report) {
   worded("p", "muted playtest-notes", parent, notes.join(" "));
 }
 
-/** @param {import("./playtest_stream.js").Report} report */
+/** @param {import("./stream.js").Report} report */
 function open(report) {
   try {
     // The new tab gets a copy of this storage. A blob would inherit this page's ban on styles.
@@ -69,7 +69,7 @@ function open(report) {
   if (!window.open("/playtest/report")) save(report);
 }
 
-/** @param {import("./playtest_stream.js").Report} report */
+/** @param {import("./stream.js").Report} report */
 function save(report) {
   saveFile(new Blob([report.html], { type: "text/html" }), `${report.data.game}-playtest.html`);
 }

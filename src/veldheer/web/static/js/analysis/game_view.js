@@ -1,24 +1,39 @@
 /** The game on the board: where we are in its tree, and every change to it. */
 
-import { api } from "../api.js";
+import { ApiError, api } from "../api.js";
 import { createBoard } from "../board/board.js";
+import { t } from "../i18n.js";
 import { byId } from "../page.js";
 import { Engine } from "./engine.js";
 import { MARKS } from "./judgement.js";
 import { MoveList } from "./moves.js";
+import { showNotes } from "./notes.js";
 import { attempt, make, setUsable } from "./page.js";
-import { Shelf } from "./shelf.js";
-import { keep, recall } from "./storage.js";
+import { keepPlace } from "./studies/links.js";
+import { fresh, stored } from "./studies/loading.js";
+import { Shelf } from "./studies/shelf.js";
 import { asRequest, follow, promote, remove, Tree, variationStart } from "./tree.js";
 
 /**
  * @typedef {import("../board/board.js").Board} Board
  * @typedef {import("../types.js").Position} Position
+ * @typedef {import("./studies/loading.js").Loaded} Loaded
  * @typedef {import("./tree.js").TreeNode} TreeNode
  */
 
-export class Study {
-  // These three are set by `choose`, which the page awaits before it offers anything else.
+/**
+ * The browser may have kept it while the page was in the other language.
+ * @param {import("./tree.js").FlatTree} flat
+ */
+async function inOwnLetters(flat) {
+  if (flat.language === document.documentElement.lang) return flat;
+  const spelled = await api("POST", "/api/analysis/tree", asRequest(flat));
+  const turns = flat.turns.map((turn, at) => ({ ...turn, san: spelled.turns[at].san }));
+  return { ...flat, turns, language: spelled.language };
+}
+
+export class GameView {
+  // These three are set by `show`, which the page awaits before it offers anything else.
   tree = /** @type {Tree} */ (/** @type {unknown} */ (null));
   node = /** @type {TreeNode} */ (/** @type {unknown} */ (null));
   board = /** @type {Board} */ (/** @type {unknown} */ (null));
@@ -26,14 +41,16 @@ export class Study {
   /** @type {(cell: string) => void} */
   onCell = () => {};
   onRedraw = () => {};
-  /** Called when the tree, or the place in it, has changed. */
-  onChange = () => {};
+  /** @type {(() => void)[]} Called when the tree, or the place in it, has changed. */
+  watchers = [];
+  /** @type {(node: TreeNode) => unknown} Called after a turn was played on the board. */
+  onPlayed = () => {};
   /**
    * While this is set, the board keeps its advice to itself, and a turn stays out of the tree.
    * @type {((move: string, position: Position) => unknown) | null}
    */
   onTry = null;
-  shelf = new Shelf((index) => attempt(() => this.choose(index)));
+  shelf = new Shelf((id, number) => this.open(id, number));
   #engine = new Engine();
   #list = new MoveList(byId("tree"), (node) => attempt(() => this.goTo(node)));
   /** @type {WeakMap<TreeNode, Position>} */
@@ -44,14 +61,8 @@ export class Study {
   #undo = null;
   #choices = 0;
 
-  /** Goes on where this tab was. Returns false if there was nothing. */
-  async resume() {
-    const place = recall("place");
-    if (!this.shelf.games[this.shelf.index]) return false;
-    await this.choose(this.shelf.index, place?.index);
-    if (place) await this.board.setOrientation(place.orientation);
-    this.#keepPlace();
-    return true;
+  constructor() {
+    this.shelf.onPlaced = () => keepPlace(this);
   }
 
   /**
@@ -59,34 +70,61 @@ export class Study {
    * @param {string} game
    * @param {string | null} fen
    */
-  async begin(game, fen) {
-    const flat = await api("POST", "/api/analysis/tree", { game, fen });
-    await this.choose(this.shelf.add(flat));
+  begin(game, fen) {
+    return this.show(api("POST", "/api/analysis/tree", { game, fen }).then(fresh));
   }
 
   /**
-   * @param {number} index on the shelf
+   * A game of a study.
+   * @param {string} id
+   * @param {number | null} number
+   * @param {number} [turnIndex]
+   */
+  open(id, number, turnIndex) {
+    return this.show(stored(this.shelf.outbox, id, number), turnIndex);
+  }
+
+  /** Takes up what another tab or device has made of this study, if nothing here is unsaved. */
+  async catchUp() {
+    const { game, outbox } = this.shelf;
+    const [{ change }, choice] = [game, this.#choices];
+    const isQuiet = () => !(outbox.has(game) || this.isEditing || this.onTry);
+    if (game.number === null || !isQuiet()) return;
+    /** @type {Loaded | null} */
+    let loaded = null;
+    try {
+      loaded = await stored(outbox, game.study.id, game.number);
+    } catch (error) {
+      // Out of reach, there is nothing to learn.
+      if (!(error instanceof ApiError && error.status === 404)) return;
+    }
+    if (!isQuiet() || change !== game.change || choice !== this.#choices) return;
+    if (loaded?.game.number !== game.number) this.shelf.noteDeleted();
+    else if (loaded.game.revision === game.revision) this.shelf.refresh(loaded);
+    else {
+      await this.show(loaded, this.tree.nodes().indexOf(this.node));
+      this.shelf.tell(t("This game was changed elsewhere. You see its newest version."));
+    }
+  }
+
+  /**
+   * Of several that are on their way, the one that was asked for last is shown.
+   * @param {Loaded | Promise<Loaded>} loading
    * @param {number} [turnIndex] where to stand, if not at the start
    */
-  async choose(index, turnIndex = -1) {
+  async show(loading, turnIndex = -1) {
     const choice = ++this.#choices;
-    let flat = this.shelf.games[index];
-    if (!flat) return;
-    if (flat.language !== document.documentElement.lang) {
-      const spelled = await api("POST", "/api/analysis/tree", asRequest(flat));
-      const turns = flat.turns.map((turn, at) => ({ ...turn, san: spelled.turns[at].san }));
-      flat = { ...flat, turns, language: spelled.language };
-    }
+    const loaded = await loading;
+    const flat = await inOwnLetters(loaded.game.flat);
     const element = flat.game === this.tree?.about.game ? null : make("div");
     const board = element ? await this.#newBoard(element, flat.game) : this.board;
     if (choice !== this.#choices) return;
     if (element) byId("board-place").replaceChildren(element);
+    if (this.tree && loaded.game.study.id !== this.shelf.game.study.id) showNotes([]);
     this.board = board;
     this.tree = new Tree(flat);
     this.#shown = this.#undo = null;
-    this.shelf.choose(index, flat);
-    const caption = make("bdi", "muted", this.shelf.caption(board.drawing.name));
-    byId("game-name").replaceChildren(board.drawing.name, " ", caption);
+    this.shelf.put(loaded, board.drawing.name);
     this.#list.draw(this.tree.root);
     await this.goTo(this.tree.nodes()[turnIndex] ?? this.tree.root);
   }
@@ -121,8 +159,8 @@ export class Study {
   async goTo(node, { movable = true } = {}) {
     this.node = node;
     this.#showControls();
-    this.#keepPlace();
-    this.onChange();
+    keepPlace(this);
+    for (const watcher of this.watchers) watcher();
     this.#engine.consider(null);
     const line = this.tree.lineTo(node);
     const position = await this.positionOf(node);
@@ -160,9 +198,11 @@ export class Study {
       return;
     }
     const san = position.last_san ?? move;
+    const known = parent.children.length;
     const node = follow(parent, position.last_turn ?? move, san);
     this.#positions.set(node, position);
-    await this.#changed(node);
+    await (parent.children.length > known ? this.edited(node) : this.goTo(node));
+    await this.onPlayed(node);
   }
 
   /**
@@ -176,7 +216,7 @@ export class Study {
       node = follow(node, move, san);
       return node;
     });
-    return this.#changed(nodes[index] ?? node);
+    return this.edited(nodes[index] ?? node);
   }
 
   /**
@@ -188,7 +228,7 @@ export class Study {
     this.shelf.update(this.tree.flat());
     this.#list.redrawSigns(node);
     if (node === this.#shown && !this.board.pendingSteps.length) this.#showRemark();
-    this.onChange();
+    for (const watcher of this.watchers) watcher();
   }
 
   /** On a marked turn: its sign, and an arrow for the turn that was better. */
@@ -201,26 +241,25 @@ export class Study {
 
   promote() {
     promote(this.node);
-    return this.#changed(this.node);
+    return this.edited(this.node);
   }
 
   delete() {
     const { node } = this;
     if (!node.parent) return;
     const putBack = remove(node);
-    return this.#changed(node.parent, () => {
+    return this.edited(node.parent, () => {
       putBack();
       return node;
     });
   }
 
   undelete() {
-    return this.#undo && this.#changed(this.#undo());
+    return this.#undo && this.edited(this.#undo());
   }
 
-  /** @param {string} text */
-  setComment(text) {
-    this.node.turn.comment = text;
+  /** Call after a comment was changed in place. */
+  commented() {
     this.shelf.update(this.tree.flat());
     this.#list.draw(this.tree.root);
     this.#list.mark(this.node);
@@ -229,7 +268,7 @@ export class Study {
   flip() {
     const isWhite = this.board.orientation === "white";
     this.board.setOrientation(isWhite ? "black" : "white");
-    this.#keepPlace();
+    keepPlace(this);
   }
 
   /** @param {boolean} isEditing */
@@ -249,19 +288,15 @@ export class Study {
   }
 
   /**
+   * Call after the tree was changed in place.
    * @param {TreeNode} node where to stand afterwards
    * @param {(() => TreeNode) | null} undo
    */
-  #changed(node, undo = null) {
+  edited(node, undo = null) {
     this.#undo = undo;
     this.shelf.update(this.tree.flat());
     this.#list.draw(this.tree.root);
     return this.goTo(node);
-  }
-
-  #keepPlace() {
-    const index = this.tree.nodes().indexOf(this.node);
-    keep("place", { index, orientation: this.board.orientation });
   }
 
   #showControls() {
@@ -276,7 +311,6 @@ export class Study {
       byId("tree").focus({ preventScroll: true });
     }
     byId("copied").textContent = "";
-    byId("comment", HTMLTextAreaElement).value = node.turn.comment;
     this.#list.mark(node);
   }
 

@@ -1,33 +1,46 @@
 /** The editor's playtest: its size, a game to compare with, progress and the result. */
 
-import { api } from "../api.js";
-import { html } from "../board/dom.js";
-import { t } from "../i18n.js";
-import { messageOf } from "../page.js";
-import { runPlaytest } from "./playtest_stream.js";
-import { showSummary, worded } from "./playtest_summary.js";
+import { api } from "../../api.js";
+import { html } from "../../board/dom.js";
+import { t } from "../../i18n.js";
+import { messageOf, setText } from "../../page.js";
+import { runPlaytest } from "./stream.js";
+import { showSummary, worded } from "./summary.js";
+
+/** @import {Report} from "./stream.js" */
+
+/**
+ * @typedef {object} Subject
+ * @property {number} opened differs for each game that is opened
+ * @property {string} version differs after an edit
+ */
 
 const STYLES = "/static/css/playtest.css";
+const NORMAL = { games: null, nodes: 2000 };
+/** @type {[string, import("./stream.js").Size][]} */
 const SIZES = [
-  { name: t("A first look: 100 quick games"), games: 100, nodes: 500 },
-  { name: t("Normal: 400 games"), games: 400, nodes: 2000 },
-  { name: t("Thorough: 1,000 games"), games: 1000, nodes: 2000 },
-  { name: t("Deep: 200 games with longer thought"), games: 200, nodes: 20_000 },
+  [t("A quick look, with no verdict"), { games: 100, nodes: 500, quick: true }],
+  [t("Normal: up to 400 games"), NORMAL],
+  [t("Thorough: 1,000 games"), { games: 1000, nodes: 2000 }],
+  [t("Deep: 200 games with longer thought"), { games: 200, nodes: 10_000 }],
 ];
 
 /**
  * @param {HTMLElement} element
  * @param {() => Promise<string>} currentText the definition as TOML
+ * @returns {(subject: Subject) => void} to be told what is in the editor
  */
 export function mountPlaytest(element, currentText) {
   if (!document.querySelector(`link[href="${STYLES}"]`)) {
     Object.assign(html("link", "", document.head), { rel: "stylesheet", href: STYLES });
   }
   const panel = html("div", "playtest", element);
-  const about = t("The computer plays your game against itself, and tells you how fair it is.");
+  const about = t(
+    "The computer learns your game, plays it against itself, and tells you how fair it is. That takes a few minutes.",
+  );
   worded("p", "muted", panel, about);
   const size = choice(panel, t("Size of the playtest"));
-  size.append(...SIZES.map(({ name }, index) => new Option(name, String(index))));
+  size.append(...SIZES.map(([name], index) => new Option(name, String(index))));
   size.selectedIndex = 1;
   const against = choice(panel, t("Compare with"));
   against.append(new Option(t("No other game"), ""));
@@ -45,8 +58,26 @@ export function mountPlaytest(element, currentText) {
   const error = html("p", "error", panel);
   error.setAttribute("role", "alert");
   const result = html("div", "playtest-result", panel);
+  const outdated = worded("p", "muted", panel, "");
   /** @type {AbortController | null} */
   let running = null;
+  /** @type {Subject} */
+  let subject = { opened: 0, version: "" };
+  /** The last result, with the version that it is about. */
+  let tested = /** @type {{version: string, report: Report} | null} */ (null);
+  let shown = /** @type {Report | null} */ (null);
+
+  /** A verdict shows only beside the game that it is about, so also after an undo. */
+  function showResult() {
+    const report = tested?.version === subject.version ? tested.report : null;
+    const changed = t("The game has changed since the playtest. Undo brings its result back.");
+    setText(outdated, tested && !report ? changed : "");
+    if (report === shown) return;
+    shown = report;
+    result.replaceChildren();
+    status.textContent = report ? t("The playtest is done.") : "";
+    if (report) showSummary(result, report);
+  }
 
   /** @param {AbortController | null} controller */
   function setRunning(controller) {
@@ -65,22 +96,30 @@ export function mountPlaytest(element, currentText) {
       count.textContent = t("Playtests ahead of yours: {count}", { count: news.ahead });
       return;
     }
+    if (news.learning !== undefined) {
+      bar.value = news.learning;
+      const percent = Math.floor(100 * news.learning);
+      count.textContent = t("Learning the game: {percent}%", { percent });
+      return;
+    }
     bar.value = news.played / news.due;
     count.textContent = t("Game {played} of {due}", { played: news.played, due: news.due });
   }
 
   async function start() {
     const controller = new AbortController();
-    const { games = 1, nodes = 1 } = SIZES[size.selectedIndex] ?? {};
+    const chosen = SIZES[size.selectedIndex]?.[1] ?? NORMAL;
     setRunning(controller);
     error.textContent = "";
+    const { version } = subject;
     try {
-      const order = { text: await currentText(), games, nodes, against: against.value || null };
-      result.replaceChildren();
+      const order = { ...chosen, text: await currentText(), against: against.value || null };
+      tested = null;
+      showResult();
       const report = await runPlaytest(order, controller.signal, showNews);
       setRunning(null);
-      status.textContent = t("The playtest is done.");
-      showSummary(result, report);
+      tested = { version, report };
+      showResult();
     } catch (failure) {
       if (controller.signal.aborted) return;
       setRunning(null);
@@ -95,6 +134,17 @@ export function mountPlaytest(element, currentText) {
   }
 
   button.addEventListener("click", () => (running ? cancel() : start()));
+
+  return (next) => {
+    if (next.version !== subject.version) error.textContent = "";
+    if (next.opened !== subject.opened && next.version !== subject.version) {
+      tested = null;
+      status.textContent = "";
+      if (running) cancel();
+    }
+    subject = next;
+    showResult();
+  };
 }
 
 /**

@@ -1,5 +1,6 @@
 """A record's tree as a flat list of turns, and back."""
 
+import gc
 from typing import Final
 
 from veldheer.board.board import board_with_warnings
@@ -11,7 +12,7 @@ from veldheer.records.comments import comment_text
 from veldheer.records.game import Game
 from veldheer.records.node import GameNode, push_recorded
 from veldheer.records.tokens import SETUP_TAGS
-from veldheer.web.analysis_models import MAX_TREE_TURNS, SpelledTree, SpelledTurn, Tree
+from veldheer.web.analysis.models import MAX_TREE_TURNS, SpelledTree, SpelledTurn, Tree
 
 # Adding a variation replays all that leads to it, so many late ones cost their product.
 _MOST_REPLAYED: Final = 2_000_000
@@ -61,6 +62,13 @@ def spelled_tree(record: Game, key: str, turns: list[SpelledTurn], language: str
 
 def record_of(tree: Tree, rules: Rules) -> Game:
     """Raises VeldheerError unless every turn is legal and every tag can be written."""
+    return record_with_nodes(tree, rules)[0]
+
+
+def record_with_nodes(tree: Tree, rules: Rules) -> tuple[Game, list[GameNode]]:
+    """As `record_of`, with the node of each of the tree's turns."""
+    # A record has cycles, so those of a file's earlier games would pile up. Young objects only.
+    gc.collect(generation=1)
     fen = None if tree.fen is None else board_with_warnings(tree.fen, rules)[0].fen()
     record = Game(fen, game=rules)
     record.headers.update(tree.tags)
@@ -75,7 +83,7 @@ def record_of(tree: Tree, rules: Rules) -> Game:
             node.nags = set(turn.nags)
             assert node.parent is not None
             node = node.parent
-    return record
+    return record, [nodes[index] for index in range(len(tree.turns))]
 
 
 def _lines(tree: Tree) -> list[list[int]]:

@@ -7,13 +7,14 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
 from veldheer.board.board import Board
-from veldheer.board.move import Move
+from veldheer.board.move import Move, unchecked_move
 from veldheer.engine.annotation import better_line
 from veldheer.engine.limit import Limit
 from veldheer.engine.review import MOST_LIMITS_A_TURN, Evaluation, Mark, review_turn
 from veldheer.i18n import LANGUAGES
 from veldheer.records.node import push_recorded
-from veldheer.web.analysis_models import MAX_ENGINE_SECONDS
+from veldheer.validation import FirstFaultModel
+from veldheer.web.analysis.models import MAX_ENGINE_SECONDS
 from veldheer.web.answers import StepView
 from veldheer.web.context import Context
 from veldheer.web.description import INTERNAL
@@ -41,12 +42,12 @@ class Standing(BaseModel):
     expectation: float = Field(description="The share of the point, from 0 to 1.")
 
 
-class Advice(BaseModel):
+class Advice(FirstFaultModel, BaseModel):
     move: str
     sans: dict[str, str] = Field(description="By language, so that a kept review fits either.")
 
 
-class Judgement(BaseModel):
+class Judgement(FirstFaultModel, BaseModel):
     before: Standing
     after: Standing
     mark: Mark | None
@@ -62,7 +63,7 @@ class Judgement(BaseModel):
 async def judge_turn(question: TurnQuestion, context: Context) -> Judgement:
     """Compare one turn with the engine's best."""
     board = await run_in_threadpool(question.board, context.catalogue)
-    move, limit = Move(question.move), Limit(nodes=question.nodes, time=_SECONDS)
+    move, limit = unchecked_move(question.move), Limit(nodes=question.nodes, time=_SECONDS)
     # An illegal turn must not take a place in the queue.
     after = board.copy()
     push_recorded(after, move)

@@ -1,4 +1,4 @@
-"""The analysis board's page and routes. They keep nothing: the tree lives in the browser.
+"""The analysis board's page and routes. They keep nothing: studies/ does that.
 
 A route that is not `async` runs on a worker thread, so a large file holds up nobody.
 """
@@ -10,13 +10,14 @@ from fastapi.concurrency import run_in_threadpool
 
 from veldheer.board.games import games, rules_for
 from veldheer.i18n import Localized
+from veldheer.play.study_storage import DAYS_TO_RESTORE
 from veldheer.render.diagram import png, svg
-from veldheer.web.analysis_models import (
+from veldheer.web.analysis.models import (
+    ENCODINGS,
     Arranged,
     Arrangement,
     BestLine,
     LineTurn,
-    Pgn,
     Picture,
     PictureOrder,
     Question,
@@ -25,9 +26,9 @@ from veldheer.web.analysis_models import (
     Tree,
     Upload,
 )
-from veldheer.web.analysis_reading import read_upload
-from veldheer.web.analysis_setup import arranged
-from veldheer.web.analysis_trees import record_of, spelled_tree, spelled_turns
+from veldheer.web.analysis.reading import read_upload
+from veldheer.web.analysis.setup import arranged
+from veldheer.web.analysis.trees import record_of, spelled_tree, spelled_turns
 from veldheer.web.context import Context, render
 from veldheer.web.description import INTERNAL
 
@@ -43,7 +44,9 @@ def analysis_page(context: Context, game: str | None = None) -> Response:
         design.definition: Localized(design.cover.name).render(context.language)
         for design in context.designs.mine()
     }
-    return render(context, "analysis.html", games=names, own_games=own)
+    encodings = {name: label.render(context.language) for name, label in ENCODINGS.items()}
+    choices = {"games": names, "own_games": own, "encodings": encodings}
+    return render(context, "analysis.html", **choices, days_to_restore=DAYS_TO_RESTORE)
 
 
 @router.post("/api/analysis/read")
@@ -58,12 +61,6 @@ def spell_tree(tree: Tree, context: Context) -> SpelledTree:
     record = record_of(tree, context.catalogue.rules(tree.game))
     turns = spelled_turns(record, context.language)
     return spelled_tree(record, tree.game, turns, context.language)
-
-
-@router.post("/api/analysis/pgn")
-def write_pgn(tree: Tree, context: Context) -> Pgn:
-    """A tree as export PGN."""
-    return Pgn(pgn=str(record_of(tree, context.catalogue.rules(tree.game))))
 
 
 @router.post("/api/analysis/setup")

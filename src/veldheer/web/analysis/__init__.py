@@ -1,0 +1,1 @@
+"""The analysis board: reading games, setting up, correcting slips and reviewing."""

@@ -1,0 +1,90 @@
+/** The games of the open study: a list to choose from, and a search in it. */
+
+import { t } from "../../i18n.js";
+import { byId } from "../../page.js";
+import { make } from "../page.js";
+import { matcherFor } from "./search.js";
+import { known, titleOf } from "./titles.js";
+
+/** @import { Heading } from "./requests.js" */
+
+// Fewer are taken in at a glance.
+const LEAST_TO_SEARCH = 6;
+
+/** @param {Heading} heading */
+const numbered = (heading) => `${heading.number}. ${titleOf(heading)}`;
+
+export class GameList {
+  /** @type {Heading[]} */
+  #headings = [];
+  /** @type {number | null} */
+  #number = null;
+  #choice = byId("game-choice", HTMLSelectElement);
+  #search = byId("game-search", HTMLInputElement);
+  #found = byId("games-found");
+
+  /** @param {(number: number) => void} onChoose */
+  constructor(onChoose) {
+    this.onChoose = onChoose;
+    this.#choice.addEventListener("change", () => onChoose(Number(this.#choice.value)));
+    this.#search.addEventListener("input", () => this.#showFound());
+    this.#search.addEventListener("keydown", ({ key }) => {
+      if (key === "Enter") this.#found.querySelector("button")?.click();
+    });
+  }
+
+  forgetSearch() {
+    this.#search.value = "";
+  }
+
+  /**
+   * @param {Heading[]} headings
+   * @param {number | null} number of the game on the board
+   */
+  show(headings, number) {
+    this.#headings = headings;
+    this.#number = number;
+    const options = headings.map((heading) => new Option(numbered(heading), `${heading.number}`));
+    this.#choice.replaceChildren(...options);
+    this.#choice.value = `${number}`;
+    this.#choice.hidden = headings.every((heading) => heading.number === number);
+    this.#search.hidden = headings.length < LEAST_TO_SEARCH;
+    this.#showFound();
+  }
+
+  #showFound() {
+    const typed = this.#search.hidden ? "" : this.#search.value.trim();
+    const matches = matcherFor(typed);
+    const found = this.#headings.filter(
+      (heading) => typed && (typed === `${heading.number}` || matches(wordsOf(heading))),
+    );
+    const { scrollTop } = this.#found;
+    const hadFocus = this.#found.contains(document.activeElement);
+    this.#found.replaceChildren(...found.map((heading) => this.#item(heading)));
+    this.#found.hidden = !found.length;
+    this.#found.scrollTop = scrollTop;
+    const current = this.#found.querySelector("[aria-current]");
+    if (hadFocus && current instanceof HTMLElement) current.focus({ preventScroll: true });
+    const counts = { found: found.length, count: this.#headings.length };
+    byId("games-count").textContent = typed && t("Found: {found} of {count}.", counts);
+  }
+
+  /** @param {Heading} heading */
+  #item(heading) {
+    const button = make("button", "study-entry");
+    button.type = "button";
+    button.append(make("bdi", "", numbered(heading)));
+    button.append(make("span", "muted", known(heading.tags.Date).replaceAll(".??", "")));
+    if (heading.number === this.#number) button.setAttribute("aria-current", "true");
+    button.addEventListener("click", () => this.onChoose(heading.number));
+    const item = make("li");
+    item.append(button);
+    return item;
+  }
+}
+
+/** @param {Heading} heading */
+function wordsOf(heading) {
+  const date = heading.tags.Date?.replaceAll(".", "-");
+  return [titleOf(heading), ...Object.values(heading.tags), date].join(" ");
+}

@@ -1,0 +1,67 @@
+/** What the page and the server say to each other about studies. */
+
+import { api } from "../../api.js";
+
+/**
+ * @import { FlatTree } from "../tree.js"
+ * @typedef {{id: string, name: string, origin: string | null}} Label
+ * @typedef {Label & {updated: number, is_deleted: boolean, game_count: number}} Listed
+ * @typedef {{number: number, tags: Record<string, string>, opening: Record<string, string>,
+ *   has_slip?: boolean}} Heading
+ * @typedef {{study: Label, writer: string, change: number, number: number | null,
+ *   revision: number | null, inherited?: [string, number][], flat: FlatTree}} OpenGame
+ *   `writer` is new each time that a game is opened, and `change` counts what it has done since.
+ *   `number` and `revision` are null until the server has the game.
+ *   `inherited` has the writers and changes of closed pages whose unsaved work this goes on with.
+ */
+
+/** As on the server. */
+export const LONGEST_NAME = 120;
+
+export function newToken() {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * @param {string} id
+ * @param {number | null} [number] of a game in it
+ */
+export function pathOf(id, number) {
+  const study = `/api/studies/${encodeURIComponent(id)}`;
+  return number ? `${study}/games/${number}` : study;
+}
+
+/** @returns {Promise<Listed[]>} */
+export const listStudies = () => api("GET", "/api/studies");
+
+/**
+ * @param {string} id
+ * @param {number | null} number of one game, or null for the whole study
+ * @param {boolean} isDeleted
+ */
+export function setDeleted(id, number, isDeleted) {
+  return api("PUT", `${pathOf(id, number)}/deleted`, { is_deleted: isDeleted });
+}
+
+/**
+ * A tree with its review, and without what the server works out for itself.
+ * @param {FlatTree} flat
+ */
+export function asReviewed({ game, fen, tags, comment, turns }) {
+  const bare = turns.map((turn) => ({
+    parent: turn.parent,
+    move: turn.move,
+    comment: turn.comment || undefined,
+    starting_comment: turn.starting_comment || undefined,
+    nags: turn.nags.length ? turn.nags : undefined,
+    review: turn.review ?? undefined,
+  }));
+  return { game, fen, tags, comment, turns: bare };
+}
+
+/** @param {OpenGame} game */
+export function asChange({ study, flat, writer, change, number, revision, inherited }) {
+  const { name, origin } = study;
+  return { name, origin, writer, change, number, revision, inherited, tree: asReviewed(flat) };
+}

@@ -1,0 +1,77 @@
+/** Keeps the summary and the credit that a copy took over from a built-in game true. */
+
+import { put, vocabulary } from "./store.js";
+
+/** @import {Draft, Table, Texts} from "./types" */
+
+/**
+ * As veldheer/workshop/originals.py has it.
+ * @typedef {Record<"name" | "summary" | "credit" | "copy_credit", Texts>
+ *   & {id: string, is_reconstruction: boolean}} Original
+ */
+
+/** The keys, at any depth, that make no difference to play. */
+const LOOKS = new Set([
+  ...["id", "revision", "name", "summary", "credit", "sides", "board"],
+  ...["look", "symbol", "letter", "unlettered", "value"],
+]);
+/** The keys that choose between readings of the inventor's text. */
+const READINGS = new Set(["once", "blocked_screen"]);
+
+/** @type {(texts: Texts | undefined, others: Texts) => string[]} */
+const sharedLanguages = (texts, others) =>
+  Object.keys(others).filter((language) => texts?.[language] === others[language]);
+
+/** The game that the credit says this one is based on. @param {Table} table */
+export const originalBehind = (table) =>
+  vocabulary.originals.find(({ copy_credit }) => sharedLanguages(table.credit, copy_credit).length);
+
+/** @param {Texts | undefined} credit */
+export const namesFramhout = (credit) =>
+  Boolean(credit) && Object.values(credit ?? {}).every((text) => text.includes("Framhout"));
+
+/** The credit that a copy of one of Framhout's games has lost. @param {Draft} draft */
+export function lostCredit({ table, source }) {
+  const original = vocabulary.originals.find(
+    ({ credit, copy_credit }) =>
+      namesFramhout(credit) && [credit, copy_credit].some(({ en }) => source.includes(en)),
+  );
+  return namesFramhout(table.credit) ? undefined : original?.copy_credit;
+}
+
+/**
+ * What makes it the game that it is. A reconstruction stays that game on another board.
+ * @param {Draft} draft
+ * @param {Original} original
+ */
+function essence({ board, start, table: { zones, figures, ...rules } }, original) {
+  const drawn = original.is_reconstruction ? board.kind : [board, start, zones, figures];
+  /** @param {string} key */
+  const counts = (key) => !LOOKS.has(key) && !(original.is_reconstruction && READINGS.has(key));
+  const played = JSON.stringify(rules, (key, value) => (counts(key) ? value : undefined));
+  return played + JSON.stringify(drawn);
+}
+
+/**
+ * @param {Draft} before
+ * @param {Draft} after is changed
+ */
+export function keepWordsTrue(before, after) {
+  const { table } = after;
+  /** @param {Original} original */
+  const isOtherGame = (original) => essence(before, original) !== essence(after, original);
+  const credited = vocabulary.originals.find(
+    ({ credit }) => sharedLanguages(table.credit, credit).length,
+  );
+  // Chess under another name still has chess's rules, but a game's inventor also gave its name.
+  const isRenamed = JSON.stringify(before.table.name) !== JSON.stringify(table.name);
+  if (credited && (isOtherGame(credited) || (isRenamed && credited.is_reconstruction))) {
+    for (const language of sharedLanguages(table.credit, credited.credit))
+      put(table, ["credit", language], credited.copy_credit[language]);
+  }
+  for (const original of vocabulary.originals) {
+    const languages = sharedLanguages(table.summary, original.summary);
+    if (languages.length && isOtherGame(original))
+      for (const language of languages) put(table, ["summary", language], undefined);
+  }
+}

@@ -1,0 +1,1 @@
+"""Studies: the work of the analysis board, kept in the database."""
