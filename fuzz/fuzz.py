@@ -22,9 +22,9 @@ def main() -> None:
         import targets
 
         # Those that would load on first use, when nothing instruments them any more.
-        for package in ("board", "records", "records.shogi", "rules"):
-            folder = str(targets.ROOT.joinpath("src", "veldheer", *package.split(".")))
-            for module in pkgutil.iter_modules([folder], f"veldheer.{package}."):
+        for package in ("board", "records", "rules"):
+            folder = str(targets.ROOT.joinpath("src", "veldheer", package))
+            for module in pkgutil.walk_packages([folder], f"veldheer.{package}."):
                 importlib.import_module(module.name)
 
     target, seconds = [*sys.argv[1:], "180"][:2] if sys.argv[1:] else ("", "")

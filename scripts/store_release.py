@@ -23,7 +23,7 @@ import veldheer
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
 
-from serving import Server  # noqa: E402
+from support.serving import Server  # noqa: E402
 
 TURNS = 40
 DESIGN = "hexagon"

@@ -1,13 +1,13 @@
 import os
 import signal
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from postgres import Postgres, what_is_missing
+from support.paths import ROOT
+from support.postgres import Postgres, what_is_missing
 
-PUBLIC = Path(__file__).resolve().parents[2] / "shared" / "public"
+PUBLIC = ROOT.parent / "shared" / "public"
 
 # A shell's background job ignores Ctrl-C, and so would the programs that tests send it to.
 if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:

@@ -1,12 +1,12 @@
 import copy
 import pickle
-from pathlib import Path
 from random import Random
 
 import pytest
 
 import veldheer
-from positions import GAMES, board_with, ending, legal, play, push_random_turn
+from support.paths import BUILTIN
+from support.positions import GAMES, board_with, ending, legal, play, push_random_turn
 from veldheer import (
     BLACK,
     WHITE,
@@ -86,7 +86,7 @@ def test_the_default_game_is_chess():
 
 
 def test_an_id_is_never_tried_as_a_path():
-    path = Path(veldheer.__file__).parent / "rules" / "builtin" / "chess.toml"
+    path = BUILTIN / "chess.toml"
     for game in (str(path), "../builtin/chess", "draughts"):
         with pytest.raises(veldheer.UnknownGameError, match="the games are"):
             Board(game=game)
@@ -403,7 +403,7 @@ def test_a_copy_without_the_stack_keeps_the_counters_but_no_history():
 
 
 def test_a_pickle_carries_a_designers_game_without_its_file(tmp_path):
-    source = Path(veldheer.__file__).parent / "rules" / "builtin" / "smess8.toml"
+    source = BUILTIN / "smess8.toml"
     path = tmp_path / "leapers.toml"
     path.write_text(source.read_text("utf-8").replace('"1-2"', '"1-3"'), "utf-8")
     board = play(Board(game=veldheer.load_rules(path)), "b1b4")

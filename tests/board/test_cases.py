@@ -1,14 +1,14 @@
 """Every field of every line in tests/cases."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 import veldheer
-from positions import legal, play
+from support.paths import TESTS
+from support.positions import legal, play
 
-CASES = Path(__file__).parent / "cases"
+CASES = TESTS / "cases"
 CHESS = [json.loads(line) for line in (CASES / "chess.jsonl").read_text("utf-8").splitlines()]
 VARIANTS = [json.loads(line) for line in (CASES / "variants.jsonl").read_text("utf-8").splitlines()]
 

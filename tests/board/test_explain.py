@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from positions import GAMES, board_with, legal, play, push_random_turn
+from support.positions import GAMES, board_with, legal, play, push_random_turn
 from veldheer import Board, IllegalMoveError, Move, VeldheerError
 from veldheer.board.move import unchecked_move
 

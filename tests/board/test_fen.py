@@ -1,7 +1,7 @@
 import pytest
 
 import veldheer
-from positions import GAMES, ending, fen_with, legal, play
+from support.positions import GAMES, ending, fen_with, legal, play
 from veldheer import BLACK, WHITE, Board, InvalidFenError
 
 KINGS = "4k3/8/8/8/8/8/8/4K3"

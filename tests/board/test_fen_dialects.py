@@ -4,9 +4,9 @@ import pytest
 
 import veldheer
 from veldheer import Board
-from veldheer.board.epd import split_epd
+from veldheer.board.fen.epd import split_epd
 from veldheer.board.games import rules_for
-from veldheer.engine.uci_position import GamePosition
+from veldheer.engine.uci.position import GamePosition
 
 ROOK = "6k1/5ppp/8/8/8/8/8/R3K3 w - -"
 PAWN = "4k4/9/9/9/9/9/2P6/9/4K4"

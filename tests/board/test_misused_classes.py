@@ -7,19 +7,17 @@ import pickle
 import subprocess
 import sys
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
 import veldheer
+from support.paths import BUILTIN, TESTS
 from veldheer import BLACK, WHITE, Board, Move, Piece
 
 
 def run_alone(code):
     """In a process that has loaded no designs, and whose crash spares the other tests."""
-    done = subprocess.run(
-        [sys.executable, "-c", code], cwd=Path(__file__).parent, capture_output=True, text=True
-    )
+    done = subprocess.run([sys.executable, "-c", code], cwd=TESTS, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
 
 
@@ -48,11 +46,11 @@ def test_a_move_that_only_looks_odd_is_kept(text):
 
 
 def test_a_promotion_needs_a_game_that_has_it():
-    run_alone("import test_misused_classes as tests; tests.promote_to_x()")
+    run_alone("import board.test_misused_classes as tests; tests.promote_to_x()")
 
 
 def promote_to_x():
-    from generated_games import rules_from_text
+    from support.generated_games import rules_from_text
 
     for text in ("e7e8x", "e7e8z", "e7e8p"):
         with pytest.raises(veldheer.InvalidMoveError, match="nothing promotes to"):
@@ -62,7 +60,7 @@ def promote_to_x():
         Board(game=game)
     assert veldheer.board.turn_text._promotion_letters == known
 
-    chess = Path(veldheer.__file__).with_name("rules") / "builtin" / "chess.toml"
+    chess = BUILTIN / "chess.toml"
     design = chess.read_text("utf-8").replace('to = ["Q",', 'to = ["X", "Q",')
     design += '[pieces.X]\nname = { en = "camel" }\nmoves = [{ leap = [3, 1] }]\n'
     board = Board("k7/4P3/8/8/8/8/8/K7 w - - 0 1", game=rules_from_text(design))
@@ -101,7 +99,7 @@ def test_a_board_without_init_says_so():
 
 
 def test_nothing_crashes_on_an_object_without_init():
-    run_alone("import test_misused_classes as tests; tests.use_blank_objects()")
+    run_alone("import board.test_misused_classes as tests; tests.use_blank_objects()")
 
 
 def use_blank_objects():

@@ -1,6 +1,6 @@
 import pytest
 
-from positions import GAMES, board_with, fen_with, play
+from support.positions import GAMES, board_with, fen_with, play
 from veldheer import (
     AmbiguousMoveError,
     Board,

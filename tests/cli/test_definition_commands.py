@@ -12,16 +12,16 @@ from jsonschema_rs import Draft202012Validator, meta
 from typer.testing import CliRunner
 
 import veldheer
+from support.paths import ROOT
 from veldheer.cli.main import app
 from veldheer.errors import VeldheerError
-from veldheer.lab.player_spec import parse_player
-from veldheer.lab.uci_options import option_commands, read_offers
+from veldheer.lab.match.players.spec import parse_player
+from veldheer.lab.match.players.uci_options import option_commands, read_offers
 from veldheer.play.designs import uploaded_rules
 from veldheer.rules.key_meanings import MEANINGS
 from veldheer.rules.source import builtin_source
-from veldheer.web.thinking import EngineThreads
+from veldheer.web.workers.engine_pool import EngineThreads
 
-ROOT = Path(__file__).parents[1]
 SCHEMA = (ROOT / "docs" / "definition.schema.json").read_text()
 SMESS = builtin_source("smess8", None).text
 TRAP = SMESS.replace("4  + x + *", "4  + x . *")

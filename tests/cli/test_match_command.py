@@ -11,7 +11,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, nullcontext
 
 import pytest
-from matching import (
+from typer.testing import CliRunner
+
+import veldheer
+from support.matching import (
     finish,
     games_in,
     has_ended,
@@ -21,10 +24,7 @@ from matching import (
     wait_for,
     worker_of_hung_engine,
 )
-from typer.testing import CliRunner
-
-import veldheer
-from veldheer.cli import match_running
+from veldheer.cli.commands.match import running as match_running
 from veldheer.cli.main import app
 from veldheer.lab.workers import Workers
 

@@ -1,4 +1,4 @@
-"""No command destroys a file: each writes through `cli/output.py`."""
+"""No command destroys a file: each writes through `cli/files/output.py`."""
 
 import os
 import signal
@@ -10,11 +10,12 @@ import pytest
 from typer.testing import CliRunner
 
 import veldheer
+from support.paths import TESTS
 from veldheer.cli.main import app
-from veldheer.play.opening import open_database
+from veldheer.play.storage.connecting import open_database
 
 GAME = '[White "Ann"]\n\n1. e4 e5 2. Nf3 *\n\n'
-DEFINITION = Path(__file__).with_name("games") / "hexagon.toml"
+DEFINITION = TESTS / "games" / "hexagon.toml"
 QUICK_PLAYTEST = ["balance", "--games", "2", "--nodes", "100", "--workers", "1", "--derived"]
 
 

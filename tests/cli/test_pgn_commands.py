@@ -7,12 +7,12 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
-from reading import CUSTOM_GAMES, one, record, sans, sound
 
 import veldheer
+from support.paths import TESTS
+from support.records import CUSTOM_GAMES, one, record, sans, sound
 
 COMMAND = [sys.executable, "-m", "veldheer"]
 ENVIRONMENT = os.environ | {"LANGUAGE": "en", "TERM": "xterm"}
@@ -120,7 +120,7 @@ def test_the_suffix_of_the_output_chooses_json_lines(folder):
 
 @pytest.mark.parametrize(("own", "name"), [("chess", "chess (own rules)"), ("mine", "mine")])
 def test_json_does_not_take_a_design_for_a_built_in_game(folder, own, name):
-    text = (Path(__file__).parents[1] / "games" / "hexagon.toml").read_text()
+    text = (TESTS / "games" / "hexagon.toml").read_text()
     (folder / "own.toml").write_text(text.replace('"hexagon"', f'"{own}"'))
     board = veldheer.Board(game=veldheer.load_rules("own.toml"))
     board.push_uci("d2c3")

@@ -12,12 +12,12 @@ import pytest
 from typer.testing import CliRunner
 
 import veldheer
-from positions import push_random_turn
+from support.positions import push_random_turn
 from veldheer import Move
+from veldheer.cli.commands.review.graph import graph
 from veldheer.cli.main import app
-from veldheer.cli.review_graph import graph
-from veldheer.cli.screen import Screen
-from veldheer.cli.second_tries import SecondTries
+from veldheer.cli.terminal.screen import Screen
+from veldheer.cli.terminal.second_tries import SecondTries
 from veldheer.engine.analysis import Line
 from veldheer.engine.review import TurnReview
 from veldheer.records.game import Game

@@ -10,10 +10,11 @@ from pathlib import Path
 import pytest
 
 import veldheer
-from veldheer.render.terminal import TerminalBoard, View
+from support.paths import TESTS
+from veldheer.render.terminal.board import TerminalBoard, View
 
 FRIEND = ("--black", "human")
-HEXAGON = next((Path(__file__).parent / "games").glob("hex*.toml"))
+HEXAGON = next((TESTS / "games").glob("hex*.toml"))
 
 
 def run(*arguments, typed=(), status=0, **variables):

@@ -8,7 +8,7 @@ import chess
 import pytest
 
 import veldheer
-from positions import ending, fen_with
+from support.positions import ending, fen_with
 
 BOTH_GAMES = pytest.mark.parametrize("game", ["chess", "chess960"])
 

@@ -1,4 +1,4 @@
-"""The four variants beside the referees in tests/referee, which share no code with them."""
+"""The four variants beside the referees in tests/support/referee, which share no code with them."""
 
 from collections import Counter
 from functools import partial
@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import pytest
 
 import veldheer
-from positions import SIZES, VARIANTS, ending, fen_with
-from referee import REFEREES
-from rulings import ruled
+from support.positions import SIZES, VARIANTS, ending, fen_with
+from support.referee import REFEREES
+from support.rulings import ruled
 
 # The referees ignore these.
 DRAWS_BY_HISTORY = {("FIVEFOLD_REPETITION", None), ("SEVENTYFIVE_MOVES", None)}

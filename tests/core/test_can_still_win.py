@@ -6,8 +6,8 @@ import chess
 import pytest
 
 import veldheer
-from generated_games import generated_definition, rules_from_text
-from positions import GAMES, board_with
+from support.generated_games import generated_definition, rules_from_text
+from support.positions import GAMES, board_with
 from veldheer import BLACK, WHITE, Board
 from veldheer.board.games import loaded_game, rules_for
 

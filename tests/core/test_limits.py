@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import veldheer
-from generated_games import generated_definition, rules_from_text, toml_text
+from support.generated_games import generated_definition, rules_from_text, toml_text
 
 QUEEN = {"name": {"en": "rider"}, "moves": [{"directions": "all", "distance": "any"}]}
 DEFINITIONS = [

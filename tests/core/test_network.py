@@ -7,18 +7,18 @@ import numpy as np
 import pytest
 
 import veldheer
-from generated_games import SHOGI_SEEDS, generated_definition
-from rulings import ruled
+from support.generated_games import SHOGI_SEEDS, generated_definition
+from support.rulings import ruled
 from veldheer import Board, Engine, Limit
 from veldheer.board.board import position_of
 from veldheer.board.games import loaded_game, rules_from_text
-from veldheer.core.evaluate import Evaluator
-from veldheer.core.features import describe, feature_count
-from veldheer.core.network import SCORE_UNIT, use_vectors
+from veldheer.core.evaluation.evaluate import Evaluator
+from veldheer.core.evaluation.features import describe, feature_count
+from veldheer.core.evaluation.network import SCORE_UNIT, use_vectors
 from veldheer.engine import knowledge
 from veldheer.engine.weights import Weights, games_in, read_weights
-from veldheer.lab.model import Model
-from veldheer.lab.selfplay import sample_length
+from veldheer.lab.training.model import Model
+from veldheer.lab.training.selfplay import sample_length
 
 GAMES = veldheer.games()
 

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 import veldheer
-from generated_games import SHOGI_SEEDS, generated_definition, rules_from_text, toml_text
+from support.generated_games import SHOGI_SEEDS, generated_definition, rules_from_text, toml_text
 
 SEEDS = [*range(60), *SHOGI_SEEDS]
 PLAYOUTS = 3

@@ -5,7 +5,7 @@ from unittest.mock import Mock
 import pytest
 
 import veldheer
-from generated_games import SHOGI_SEEDS, generated_definition
+from support.generated_games import SHOGI_SEEDS, generated_definition
 from veldheer import Board, Engine, Limit
 from veldheer.engine.draws import accepts_draw
 from veldheer.engine.engine import new_searcher

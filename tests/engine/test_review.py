@@ -9,7 +9,8 @@ import chess.pgn
 import pytest
 
 import veldheer
-from positions import GAMES, board_with, push_random_turn
+from support.paths import TESTS
+from support.positions import GAMES, board_with, push_random_turn
 from veldheer import Board, Move
 from veldheer.engine.analysis import Analysis, Line
 from veldheer.engine.annotation import annotate
@@ -19,7 +20,7 @@ from veldheer.records.node import push_recorded
 
 QUICK = Limit(nodes=4000)
 SCHOLAR = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qf3 *"
-DESIGNED = sorted((Path(__file__).parent / "games").glob("*.toml"))
+DESIGNED = sorted((TESTS / "games").glob("*.toml"))
 WON = 29_990
 
 

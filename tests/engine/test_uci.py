@@ -9,18 +9,17 @@ import signal
 import subprocess
 import sys
 import threading
-from pathlib import Path
 
 import pytest
 
 import veldheer
+from support.paths import TESTS
 from veldheer.engine.limit import Limit
-from veldheer.engine.uci import speak_uci
-from veldheer.engine.uci_go import read_go
-from veldheer.engine.uci_options import Options, Resources, Settings
-from veldheer.engine.uci_position import GamePosition
+from veldheer.engine.uci.go import read_go
+from veldheer.engine.uci.options import Options, Resources, Settings
+from veldheer.engine.uci.position import GamePosition
+from veldheer.engine.uci.session import speak_uci
 
-TESTS = Path(__file__).parent
 CASES = {
     case["id"]: case["send"]
     for line in (TESTS / "cases" / "uci.jsonl").read_text().splitlines()
@@ -426,7 +425,7 @@ def test_the_command_plays_a_designers_game():
 def test_the_command_starts_without_heavy_libraries():
     code = "import sys, veldheer.cli.entry as entry; entry.main(); print(*sys.modules)"
     output = subprocess.check_output([sys.executable, "-c", code, "uci"], input=b"isready\n")
-    assert {b"readyok", b"veldheer.engine.uci"} <= set(output.split())
+    assert {b"readyok", b"veldheer.engine.uci.session"} <= set(output.split())
     assert not {b"typer", b"rich", b"pydantic", b"numpy"} & set(output.split())
 
 

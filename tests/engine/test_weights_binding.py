@@ -12,19 +12,20 @@ from random import Random
 import pytest
 
 import veldheer
+from support.paths import TESTS
 from veldheer import Board, Engine, Limit, VeldheerError, WeightsWarning
 from veldheer.board.board import position_of
 from veldheer.board.games import loaded_game, rules_for, rules_from_text
-from veldheer.core.evaluate import Evaluator
+from veldheer.core.evaluation.evaluate import Evaluator
 from veldheer.engine import knowledge
 from veldheer.engine.weights import read_weights
-from veldheer.lab.model import Model
-from veldheer.lab.own_players import EnginePlayer
-from veldheer.lab.player_spec import parse_player
+from veldheer.lab.match.players.own import EnginePlayer
+from veldheer.lab.match.players.spec import parse_player
+from veldheer.lab.training.model import Model
 from veldheer.rules import parts, pieces
-from veldheer.web.thinking import EngineThreads
+from veldheer.web.workers.engine_pool import EngineThreads
 
-STORED = Path(__file__).parent / "stored"
+STORED = TESTS / "stored"
 HEXAGON = (STORED / "first" / "hexagon.toml").read_text(encoding="utf-8")
 FIRST_WEIGHTS = STORED / "first" / "own.weights"
 TRAINED_GAMES = [game for game in veldheer.games() if game != "one-against-all"]

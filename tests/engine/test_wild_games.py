@@ -1,14 +1,14 @@
 """Games whose captures or turns are too many to try still get a searched move."""
 
-from pathlib import Path
 from random import Random
 
 import pytest
 
+from support.paths import TESTS
 from veldheer import Board, Engine, Limit, load_rules
-from veldheer.lab.own_players import push_random_turn
+from veldheer.lab.match.players.own import push_random_turn
 
-FOLDER = Path(__file__).parent / "cases" / "definitions"
+FOLDER = TESTS / "cases" / "definitions"
 GAMES = ["clobber", "queens128", "release_explodes"]
 
 

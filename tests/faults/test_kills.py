@@ -11,7 +11,7 @@ import pytest
 import veldheer
 from faults.clients import http_client, last_start
 from faults.crowd import ROOMY, Crowd, audit
-from serving import Server
+from support.serving import Server
 
 pytestmark = pytest.mark.anyio
 

@@ -23,7 +23,7 @@ from faults.clients import (
     state_of,
 )
 from faults.crowd import ROOMY, Crowd, audit, require_replay
-from serving import Server
+from support.serving import Server
 
 pytestmark = pytest.mark.anyio
 

@@ -14,7 +14,7 @@ from faults.clients import (
     seconds_on_clocks,
     state_of,
 )
-from serving import Server
+from support.serving import Server
 
 pytestmark = pytest.mark.anyio
 

@@ -6,14 +6,14 @@ import pytest
 
 from veldheer import Board, VeldheerError
 from veldheer.board.games import rules_for
-from veldheer.lab.match_file import open_match_file, settings_of
-from veldheer.lab.match_pgn import game_text
-from veldheer.lab.match_setup import MatchSetup
-from veldheer.lab.openings import Opening, OpeningPlan
-from veldheer.lab.own_players import RandomPlayer
-from veldheer.lab.player_spec import parse_player
-from veldheer.lab.referee import PlayedGame, Referee
-from veldheer.lab.standings import Standings
+from veldheer.lab.match.openings import Opening, OpeningPlan
+from veldheer.lab.match.pgn import game_text
+from veldheer.lab.match.players.own import RandomPlayer
+from veldheer.lab.match.players.spec import parse_player
+from veldheer.lab.match.referee import PlayedGame, Referee
+from veldheer.lab.match.saved_match import open_match_file, settings_of
+from veldheer.lab.match.setup import MatchSetup
+from veldheer.lab.match.standings import Standings
 
 CHESS = rules_for("chess")
 SETUP = MatchSetup(CHESS, (parse_player("random:name=Zoë"), parse_player("random")), max_turns=2)

@@ -5,8 +5,8 @@ import pytest
 
 from veldheer import Board, VeldheerError
 from veldheer.board.games import rules_for
-from veldheer.lab.opening_file import read_book
-from veldheer.lab.openings import Opening, OpeningPlan, draw_openings
+from veldheer.lab.match.opening_file import read_book
+from veldheer.lab.match.openings import Opening, OpeningPlan, draw_openings
 
 CHESS = rules_for("chess")
 ENDING = "4k3/8/8/8/8/8/4P3/4K3 w - -"

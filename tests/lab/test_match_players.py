@@ -2,26 +2,26 @@
 
 import json
 from contextlib import closing
-from pathlib import Path
 
 import pytest
-from matching import scripted
 
+from support.matching import scripted
+from support.paths import TESTS
 from veldheer import Board, VeldheerError
 from veldheer.board.games import rules_for
 from veldheer.engine.limit import Limit
-from veldheer.lab import uci_player
-from veldheer.lab.match_setup import MatchSetup
-from veldheer.lab.openings import Opening
-from veldheer.lab.own_players import RandomPlayer
-from veldheer.lab.player import Reply
-from veldheer.lab.player_spec import Budget, TimeControl, command_words, parse_player
-from veldheer.lab.referee import Referee
-from veldheer.lab.uci_options import option_commands, read_offers
-from veldheer.lab.uci_player import UciPlayer, read_reply
+from veldheer.lab.match.openings import Opening
+from veldheer.lab.match.players import uci
+from veldheer.lab.match.players.own import RandomPlayer
+from veldheer.lab.match.players.player import Reply
+from veldheer.lab.match.players.spec import Budget, TimeControl, command_words, parse_player
+from veldheer.lab.match.players.uci import UciPlayer, read_reply
+from veldheer.lab.match.players.uci_options import option_commands, read_offers
+from veldheer.lab.match.referee import Referee
+from veldheer.lab.match.setup import MatchSetup
 
 CHESS = rules_for("chess")
-CASES = (Path(__file__).parents[1] / "cases" / "uci.jsonl").read_text(encoding="utf-8")
+CASES = (TESTS / "cases" / "uci.jsonl").read_text(encoding="utf-8")
 CLIENT_CASES = [case for case in map(json.loads, CASES.splitlines()) if case["role"] == "client"]
 OFFERS = read_offers(
     [
@@ -171,7 +171,7 @@ def test_what_an_engine_is_told(tmp_path, game, opening, sent):
     ],
 )
 def test_each_fault_costs_one_game(tmp_path, monkeypatch, fault, ending):
-    monkeypatch.setattr(uci_player, "STOP_SECONDS", 0.05 if ending == "hang" else 60)
+    monkeypatch.setattr(uci, "STOP_SECONDS", 0.05 if ending == "hang" else 60)
     spec = parse_player(scripted("--fault", fault, "--once", tmp_path / "failed") + ":nodes=1")
     with closing(UciPlayer(spec)) as player:
         if ending in ("hang", "time"):

@@ -5,15 +5,15 @@ import pytest
 import veldheer
 from veldheer.board.games import rules_for
 from veldheer.i18n import Message
-from veldheer.lab import own_players
-from veldheer.lab.adjudication import Adjudication
-from veldheer.lab.match_pgn import game_text
-from veldheer.lab.match_setup import MatchSetup
-from veldheer.lab.openings import Opening
-from veldheer.lab.own_players import EnginePlayer, RandomPlayer
-from veldheer.lab.player import Forfeit, PlayerFault, Reply
-from veldheer.lab.player_spec import parse_player
-from veldheer.lab.referee import Referee
+from veldheer.lab.match.adjudication import Adjudication
+from veldheer.lab.match.openings import Opening
+from veldheer.lab.match.pgn import game_text
+from veldheer.lab.match.players import own
+from veldheer.lab.match.players.own import EnginePlayer, RandomPlayer
+from veldheer.lab.match.players.player import Forfeit, PlayerFault, Reply
+from veldheer.lab.match.players.spec import parse_player
+from veldheer.lab.match.referee import Referee
+from veldheer.lab.match.setup import MatchSetup
 
 CHESS = rules_for("chess")
 START = Opening(CHESS.start_fen())
@@ -161,12 +161,12 @@ def test_a_game_against_chance_can_be_read_back(game):
 def test_only_a_weakened_engine_is_seeded_for_each_game(monkeypatch):
     seeds = []
 
-    class Spy(own_players.Engine):
+    class Spy(own.Engine):
         def new_game(self, game):
             seeds.append((self.level, self.seed))
             super().new_game(game)
 
-    monkeypatch.setattr(own_players, "Engine", Spy)
+    monkeypatch.setattr(own, "Engine", Spy)
     specs = parse_player("veldheer:nodes=1,hash=1"), parse_player("veldheer:level=1,hash=1")
     players = [EnginePlayer(spec) for spec in specs]
     for number in (0, 1, 0):

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from veldheer.lab.elo import Sample, elo_of, estimate, score_of
-from veldheer.lab.match_pgn import GameResult
-from veldheer.lab.sprt import Sprt
-from veldheer.lab.standings import Standings
+from veldheer.lab.match.elo import Sample, elo_of, estimate, score_of
+from veldheer.lab.match.pgn import GameResult
+from veldheer.lab.match.sprt import Sprt
+from veldheer.lab.match.standings import Standings
 
 
 def of_pairs(counts):

@@ -14,23 +14,23 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from matching import finish
 from typer.testing import CliRunner
 
 import veldheer
+from support.matching import finish
 from veldheer.board.games import loaded_game, rules_for, rules_from_text
-from veldheer.cli.balance_summary import print_summary
+from veldheer.cli.commands.balance.summary import print_summary
 from veldheer.cli.main import app
-from veldheer.lab.keeping import end_run
 from veldheer.lab.playtest.figures import Figures
 from veldheer.lab.playtest.plan import Playtest
 from veldheer.lab.playtest.preparing import Order, prepared
-from veldheer.lab.playtest.report_data import report_data
-from veldheer.lab.playtest.report_page import report_page
+from veldheer.lab.playtest.report.data import report_data
+from veldheer.lab.playtest.report.page import report_page
+from veldheer.lab.playtest.report.tables import names_of
 from veldheer.lab.playtest.running import run_playtests
-from veldheer.lab.playtest.tables import names_of
 from veldheer.lab.playtest.tally import Tally
 from veldheer.lab.playtest.verdict import verdict_of
+from veldheer.lab.worker_cache import end_run
 from veldheer.lab.workers import Workers
 
 pytestmark = pytest.mark.usefixtures("data_folder")

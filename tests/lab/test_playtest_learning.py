@@ -5,28 +5,28 @@ import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
-from matching import finish
 from test_playtest import PACIFISTS, started
 from typer.testing import CliRunner
 
+from support.matching import finish
+from support.paths import TESTS
 from veldheer import Board, load_rules
 from veldheer.board.games import loaded_game, rules_for, rules_from_text
 from veldheer.cli.main import app
 from veldheer.engine import knowledge
 from veldheer.engine.weights import read_weights
-from veldheer.lab.keeping import end_run
 from veldheer.lab.playtest import cost, learned_weights, learning
 from veldheer.lab.playtest.facts import count_choices
 from veldheer.lab.playtest.plan import Playtest
 from veldheer.lab.playtest.preparing import Order, prepared
+from veldheer.lab.worker_cache import end_run
 from veldheer.lab.workers import Workers
 
 pytestmark = pytest.mark.usefixtures("data_folder")
 
-DEFINITIONS = Path(__file__).parents[1] / "cases" / "definitions"
+DEFINITIONS = TESTS / "cases" / "definitions"
 SMESS = loaded_game(rules_for("smess8")).source.text
 CHANGED = SMESS.replace('to = ["S"]', 'to = ["S", "J"]')
 OTHER_START = SMESS.replace("sjjskjjs", "jjsjksjj").replace("SJJSKJJS", "JJSJKSJJ")

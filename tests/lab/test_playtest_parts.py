@@ -10,14 +10,14 @@ import pytest
 
 import veldheer
 from veldheer.board.games import loaded_game, rules_for
-from veldheer.core.tree import WIN
+from veldheer.core.search.state import WIN
+from veldheer.lab.match.referee import PlayedGame
 from veldheer.lab.playtest.facts import Observer
 from veldheer.lab.playtest.forced_wins import look_for_win
 from veldheer.lab.playtest.intervals import Average, share
 from veldheer.lab.playtest.piece_values import Evidence, piece_values
 from veldheer.lab.playtest.player import QuickPlayer
 from veldheer.lab.playtest.special_rules import rules_in
-from veldheer.lab.referee import PlayedGame
 
 
 def definition_of(game):

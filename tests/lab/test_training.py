@@ -8,10 +8,18 @@ from veldheer import Board, load_rules
 from veldheer.board.games import loaded_game
 from veldheer.engine import knowledge
 from veldheer.engine.weights import read_weights
-from veldheer.lab import fitting, selfplay
-from veldheer.lab.model import Model
-from veldheer.lab.selfplay import COLOR, OUTLOOK, RESULT, SEARCHED, Batch, play_batch, sample_length
-from veldheer.lab.symmetry import views_of
+from veldheer.lab.training import fitting, selfplay
+from veldheer.lab.training.model import Model
+from veldheer.lab.training.selfplay import (
+    COLOR,
+    OUTLOOK,
+    RESULT,
+    SEARCHED,
+    Batch,
+    play_batch,
+    sample_length,
+)
+from veldheer.lab.training.symmetry import views_of
 
 pytestmark = pytest.mark.usefixtures("data_folder")
 

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from veldheer import VeldheerError
 from veldheer.cli.main import app
-from veldheer.lab.keeping import end_run, kept, stop_if_abandoned
+from veldheer.lab.worker_cache import end_run, kept, stop_if_abandoned
 from veldheer.lab.workers import Workers, as_finished, workers
 
 

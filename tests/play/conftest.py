@@ -1,6 +1,6 @@
 import pytest
 
-from club import Club
+from support.club import Club
 
 
 @pytest.fixture

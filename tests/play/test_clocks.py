@@ -4,7 +4,7 @@ import pytest
 
 import veldheer
 from veldheer.i18n import Message
-from veldheer.play.database import StorageError
+from veldheer.play.storage.backend import StorageError
 
 
 def test_the_clock_starts_when_both_have_moved_and_adds_the_increment(club):

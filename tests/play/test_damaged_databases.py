@@ -12,13 +12,14 @@ import pytest
 import sqlalchemy as sa
 from typer.testing import CliRunner
 
-from serving import Server
+from support.paths import TESTS
+from support.serving import Server
 from veldheer.cli.main import app
-from veldheer.play.backup import every_record
-from veldheer.play.database import DamageError, StorageError
-from veldheer.play.opening import open_database
+from veldheer.play.storage.backend import DamageError, StorageError
+from veldheer.play.storage.backup import every_record
+from veldheer.play.storage.connecting import open_database
 
-RELEASED = Path(__file__).parents[1] / "stored" / "first" / "games.db"
+RELEASED = TESTS / "stored" / "first" / "games.db"
 PAGE_BYTES = 4096
 
 

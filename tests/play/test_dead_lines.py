@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 import sqlalchemy as sa
 
-from veldheer.play.database import StorageError
+from veldheer.play.storage.backend import StorageError
 
 pytestmark = pytest.mark.anyio
 
@@ -38,7 +38,7 @@ class Network:
 
 @asynccontextmanager
 async def behind_a_network(postgres):
-    from veldheer.play.postgres import Postgres
+    from veldheer.play.storage.postgres.backend import Postgres
 
     network, url = Network(postgres.port), postgres.new_database()
     async with await asyncio.start_server(network.carry, "127.0.0.1", 0) as relay:
@@ -65,7 +65,7 @@ def ask(database, **options):
 
 
 async def test_work_does_not_wait_for_ever_on_lines_that_have_died(postgres, monkeypatch):
-    monkeypatch.setattr("veldheer.play.postgres._CONNECTIONS", 1)
+    monkeypatch.setattr("veldheer.play.storage.postgres.backend._CONNECTIONS", 1)
     async with behind_a_network(postgres) as (network, database):
         heard = notices_of(database)
         assert (await heard.get(), await ask(database)) == (None, 1)
@@ -78,7 +78,7 @@ async def test_work_does_not_wait_for_ever_on_lines_that_have_died(postgres, mon
 
 @pytest.mark.parametrize("moment", [b"SHOW", b"LISTEN"])
 async def test_a_server_listens_again_if_the_line_dies_as_it_begins(postgres, monkeypatch, moment):
-    monkeypatch.setattr("veldheer.play.postgres._PATIENCE_SECONDS", 1.0)
+    monkeypatch.setattr("veldheer.play.storage.postgres.backend._PATIENCE_SECONDS", 1.0)
     async with behind_a_network(postgres) as (network, database):
         network.fatal = moment
         assert await notices_of(database).get() is None

@@ -1,22 +1,21 @@
 """A visitor's list of games, and the export of all, also when one of them is damaged."""
 
-from pathlib import Path
-
 import pytest
 import sqlalchemy as sa
 from typer.testing import CliRunner
 
 import veldheer
-from club import FRIEND, VISITOR
+from support.club import FRIEND, VISITOR
+from support.paths import TESTS
 from veldheer.cli.main import app
 from veldheer.play.live import LiveGame
 from veldheer.play.seats import SeatError
-from veldheer.play.stored import DamagedGameError
-from veldheer.play.tables import DEFINITIONS, GAMES
-from veldheer.web.views import summary_view
+from veldheer.play.storage.stored_game import DamagedGameError
+from veldheer.play.storage.tables import DEFINITIONS, GAMES
+from veldheer.web.views.games import summary_view
 
 # The rules of a built-in game cannot be lost.
-OWN_GAME = Path(__file__).parents[1] / "stored" / "first" / "diamonds.toml"
+OWN_GAME = TESTS / "stored" / "first" / "diamonds.toml"
 FOOLS_MATE = ("f2f3", "e7e5", "g2g4", "d8h4")
 
 

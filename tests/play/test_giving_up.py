@@ -4,12 +4,12 @@ import threading
 
 import pytest
 
-from club import VISITOR
+from support.club import VISITOR
 from veldheer import Board
 from veldheer.play import game as game_module
 from veldheer.play.export import as_record
 from veldheer.play.live import LiveGame
-from veldheer.play.tables import GAMES
+from veldheer.play.storage.tables import GAMES
 
 WALL = "4k3/8/8/p2p2p1/P2P2P1/8/8/4K3 w - - 0 1"
 BARE_KING = "4k3/8/8/8/8/8/8/3QK3 w - - 0 1"

@@ -4,19 +4,19 @@ import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
 import veldheer
-from club import FRIEND, VISITOR
+from support.club import FRIEND, VISITOR
+from support.paths import TESTS
 from veldheer.play import designs, service
 from veldheer.play.live import LiveGame
-from veldheer.play.room import Payer
 from veldheer.play.service import TooManyError
 from veldheer.play.starts import Settings
+from veldheer.play.storage.room import Payer
 
-HEXAGON = (Path(__file__).parents[1] / "games" / "hexagon.toml").read_text()
+HEXAGON = (TESTS / "games" / "hexagon.toml").read_text()
 RIVALS, MOST = 6, 2
 
 

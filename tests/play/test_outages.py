@@ -6,11 +6,11 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from veldheer.play.database import StorageError, unusable
-from veldheer.web.neighbours import Neighbours
-from veldheer.web.rooms import Guest, Rooms
-from veldheer.web.table import Table
-from veldheer.web.thinking import EngineThreads
+from veldheer.play.storage.backend import StorageError, unusable
+from veldheer.web.live.neighbours import Neighbours
+from veldheer.web.live.rooms import Guest, Rooms
+from veldheer.web.live.updates import Table
+from veldheer.web.workers.engine_pool import EngineThreads
 
 
 async def refuse(*_, **__):

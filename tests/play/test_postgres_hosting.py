@@ -10,12 +10,12 @@ from urllib.parse import urlsplit
 import pytest
 import sqlalchemy as sa
 
-from club import Club
-from postgres import Postgres, pgbouncer_program, what_is_missing
-from veldheer.play.backup import back_up
-from veldheer.play.database import StorageError
-from veldheer.play.opening import _database_at, open_database, version_at
-from veldheer.play.versions import known_versions, migrate
+from support.club import Club
+from support.postgres import Postgres, pgbouncer_program, what_is_missing
+from veldheer.play.storage.backend import StorageError
+from veldheer.play.storage.backup import back_up
+from veldheer.play.storage.connecting import _database_at, open_database, version_at
+from veldheer.play.storage.versions import known_versions, migrate
 
 IS_ENCRYPTED = "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()"
 
@@ -69,7 +69,7 @@ def test_libpqs_parameters_are_taken_and_have_their_effect(url, postgres):
 
 
 def test_connect_timeout_lets_a_database_take_longer_to_wake(postgres, url, monkeypatch):
-    from veldheer.play import postgres as backend
+    from veldheer.play.storage.postgres import backend
 
     async def slowly(*arguments, **options):
         await asyncio.sleep(1.2)

@@ -12,15 +12,16 @@ import pytest
 import sqlalchemy as sa
 from typer.testing import CliRunner
 
+from support.paths import TESTS
 from veldheer.cli.main import app
-from veldheer.play.backup import back_up, restore
-from veldheer.play.database import StorageError
-from veldheer.play.opening import _database_at, open_database, version_at
-from veldheer.play.sqlite_reading import UntouchedFile
-from veldheer.play.tables import METADATA
-from veldheer.play.versions import known_versions, migrate
+from veldheer.play.storage.backend import StorageError
+from veldheer.play.storage.backup import back_up, restore
+from veldheer.play.storage.connecting import _database_at, open_database, version_at
+from veldheer.play.storage.sqlite.reading import UntouchedFile
+from veldheer.play.storage.tables import METADATA
+from veldheer.play.storage.versions import known_versions, migrate
 
-RELEASED = Path(__file__).parents[1] / "stored" / "first" / "games.db"
+RELEASED = TESTS / "stored" / "first" / "games.db"
 CRASH = """
 import os, sqlite3, sys
 database = sqlite3.connect(sys.argv[1], isolation_level=None)

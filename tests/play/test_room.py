@@ -3,15 +3,15 @@
 import shutil
 from concurrent.futures import wait
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
 
+from support.paths import TESTS
 from veldheer.board.games import loaded_game, rules_for, rules_from_text
-from veldheer.play import room
-from veldheer.play.opening import open_database
-from veldheer.play.tables import CHARGES, GAMES
+from veldheer.play.storage import room
+from veldheer.play.storage.connecting import open_database
+from veldheer.play.storage.tables import CHARGES, GAMES
 
 ANNA, BEN = room.Payer("anna", "192.0.2.1"), room.Payer("ben", "192.0.2.1")
 FAR = room.Payer("far", "192.0.2.2")
@@ -79,7 +79,7 @@ def test_a_refused_text_is_not_kept_and_a_deleted_design_frees_only_its_maker(cl
 
 
 def test_what_an_older_database_holds_is_counted(tmp_path):
-    file = shutil.copy(Path(__file__).parents[1] / "stored" / "first" / "games.db", tmp_path)
+    file = shutil.copy(TESTS / "stored" / "first" / "games.db", tmp_path)
     with closing(open_database(file)) as database:
         games = database.read(lambda c: c.scalars(sa.select(GAMES.c.id)).all()).result()
         payers = database.read(lambda c: [room.payer_of(c, "game", id) for id in games]).result()

@@ -3,10 +3,10 @@
 import asyncio
 import json
 
-from veldheer.web import game_socket
 from veldheer.web.addresses import Addresses
 from veldheer.web.app import create_app
-from veldheer.web.limits import Limits
+from veldheer.web.guards.rates import Limits
+from veldheer.web.live import socket
 
 
 class Client:
@@ -39,7 +39,7 @@ def test_a_slow_reader_holds_up_nobody_keeps_one_state_and_is_dropped(small_club
     club, limits = small_club, Limits(1)
     club.start(is_online=True)
     app = create_app(club.service, Addresses("", [], None, []), limits)
-    monkeypatch.setattr(game_socket, "_FAREWELL_SECONDS", 0)
+    monkeypatch.setattr(socket, "_FAREWELL_SECONDS", 0)
 
     async def scenario():
         stuck, reader = (Client(app, club.id, is_stuck=is_stuck) for is_stuck in (True, False))
@@ -52,7 +52,7 @@ def test_a_slow_reader_holds_up_nobody_keeps_one_state_and_is_dropped(small_club
         (waiting,) = (guest.outbox._newest for guest in guests if guest.outbox.reply_count)
         assert json.loads(waiting["state"])["state"]["version"] == 4
 
-        monkeypatch.setattr(game_socket, "SILENCE_SECONDS", 0.05)
+        monkeypatch.setattr(socket, "SILENCE_SECONDS", 0.05)
         await Client(app, club.id, is_stuck=True).task
         assert (len(guests), limits.socket_count) == (2, 2)
         for client in (stuck, reader):

@@ -4,29 +4,29 @@ import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 import veldheer
-from club import FRIEND, VISITOR, Club
+from support.club import FRIEND, VISITOR, Club
+from support.paths import TESTS
 from veldheer.board.games import loaded_game
 from veldheer.errors import VeldheerError
 from veldheer.play import designs
-from veldheer.play.backup import back_up, restore
-from veldheer.play.database import StorageError
-from veldheer.play.design_storage import DesignStorage
 from veldheer.play.designs import Designs, NotMakerError, uploaded_rules
-from veldheer.play.drafts import Drafts, StoredDraft
 from veldheer.play.live import StaleError
-from veldheer.play.opening import open_database
-from veldheer.play.room import NoRoomError, Payer, set_ceilings
 from veldheer.play.seats import digest
 from veldheer.play.service import NoSuchGameError, TooManyError
+from veldheer.play.storage.backend import StorageError
+from veldheer.play.storage.backup import back_up, restore
+from veldheer.play.storage.connecting import open_database
+from veldheer.play.storage.designs import DesignStorage
+from veldheer.play.storage.drafts import Drafts, StoredDraft
+from veldheer.play.storage.room import NoRoomError, Payer, set_ceilings
 from veldheer.rules.source import Source, builtin_source
 from veldheer.workshop.revisions import with_revision
 
-HEXAGON = (Path(__file__).parents[1] / "games" / "hexagon.toml").read_text()
+HEXAGON = (TESTS / "games" / "hexagon.toml").read_text()
 SHORTER = HEXAGON.replace('"any"', '"1-2"')
 
 
@@ -102,7 +102,7 @@ def test_drafts_outlast_the_server_and_are_held_to_the_ceiling(club):
 
 
 def test_a_design_of_the_first_release_gets_the_revisions_that_its_maker_played(tmp_path):
-    path = shutil.copy(Path(__file__).parents[1] / "stored/first/games.db", tmp_path / "games.db")
+    path = shutil.copy(TESTS / "stored/first/games.db", tmp_path / "games.db")
     with closing(sqlite3.connect(path)) as old, old:
         design_id, maker, text = old.execute(
             "SELECT id, maker, text FROM designs JOIN definitions ON key = definition"

@@ -3,7 +3,6 @@
 import asyncio
 import sqlite3
 from contextlib import closing, nullcontext
-from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
@@ -12,18 +11,19 @@ from alembic.migration import MigrationContext
 from typer.testing import CliRunner
 
 import veldheer
-from club import FRIEND, VISITOR, Club
+from support.club import FRIEND, VISITOR, Club
+from support.paths import TESTS
 from veldheer.cli.main import app
 from veldheer.play import service
-from veldheer.play.database import StorageError
 from veldheer.play.fair_play import FairPlayError
 from veldheer.play.live import LiveGame, StaleError
-from veldheer.play.opening import _database_at, open_database, open_existing
 from veldheer.play.seats import digest, tokens_of
-from veldheer.play.tables import METADATA
-from veldheer.play.versions import migrate, version_table
+from veldheer.play.storage.backend import StorageError
+from veldheer.play.storage.connecting import _database_at, open_database, open_existing
+from veldheer.play.storage.tables import METADATA
+from veldheer.play.storage.versions import migrate, version_table
 
-GAMES = Path(__file__).parents[1] / "games"
+GAMES = TESTS / "games"
 
 
 def all_rows(database):
@@ -325,7 +325,7 @@ def test_a_backup_neither_overwrites_nor_invents(small_club, tmp_path):
 
 
 def test_all_games_are_exported_as_pgn(club, tmp_path, monkeypatch):
-    monkeypatch.setattr("veldheer.play.storage._PAGE_GAMES", 2)
+    monkeypatch.setattr("veldheer.play.storage.games._PAGE_GAMES", 2)
     ends = []
     for rules in ("chess", "diamonds", veldheer.load_rules(GAMES / "hexagon.toml")):
         board = veldheer.Board(game=rules)

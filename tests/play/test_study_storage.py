@@ -3,9 +3,10 @@
 import pytest
 
 from veldheer.board.games import rules_for
-from veldheer.play import room, study_storage
 from veldheer.play.service import TooManyError
-from veldheer.play.study_storage import Content, Edit, Label, StudyStorage
+from veldheer.play.storage import room
+from veldheer.play.storage import studies as study_storage
+from veldheer.play.storage.studies import Content, Edit, Label, StudyStorage
 
 DAY = 24 * 3600
 ONE, OTHER = Label("one", "One", None), Label("other", "Other", None)

@@ -7,13 +7,13 @@ import pytest
 import sqlalchemy as sa
 
 import veldheer
-from club import FRIEND, VISITOR, Club
+from support.club import FRIEND, VISITOR, Club
 from veldheer.play.export import as_record
 from veldheer.play.live import LiveGame, StaleError
-from veldheer.play.opening import _database_at
 from veldheer.play.starts import Settings
+from veldheer.play.storage.connecting import _database_at
+from veldheer.play.storage.versions import migrate
 from veldheer.play.terms import unusual_terms
-from veldheer.play.versions import migrate
 
 HOUR, DAY = 3600, 24 * 3600
 

@@ -9,14 +9,14 @@ from random import Random
 import pytest
 from typer.testing import CliRunner
 
-import pdfs
 import veldheer
-from generated_games import generated_definition, rules_from_text
+from support import pdfs
+from support.generated_games import generated_definition, rules_from_text
 from veldheer.cli.main import app
 from veldheer.printing.allowance import WHOLE_BOOK
-from veldheer.printing.apart import Restrained
 from veldheer.printing.book import book_pdf
 from veldheer.printing.pictures import position_picture
+from veldheer.printing.typesetter_process import Restrained
 
 ANNOTATED = """[Event "Club"] [Date "2024.03.09"] [Round "2"] [White "Wit"] [WhiteElo "1500"]
 [Black "Zwart"] [Result "1-0"]

@@ -9,10 +9,9 @@ import pdfplumber
 import pytest
 from PIL import ImageChops, ImageStat
 
-import many_figures
-import pdfs
 import veldheer
-from generated_games import generated_definition, rules_from_text, toml_text
+from support import many_figures, pdfs
+from support.generated_games import generated_definition, rules_from_text, toml_text
 from veldheer.board.games import loaded_game, rules_for
 from veldheer.guide.page import printed_guide
 from veldheer.printing.board_sheets import OVERLAP

@@ -11,9 +11,9 @@ import pytest
 import typer
 
 import veldheer
+from support.paths import ROOT
 from veldheer.cli.main import app
 
-ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 LIBRARY_PAGES = ("library.md", "records.md", "diagrams.md", "engine.md", "review.md")
 COMMANDS_BY_PAGE = {

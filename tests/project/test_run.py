@@ -3,9 +3,10 @@
 import os
 import runpy
 import sys
-from pathlib import Path
 
 import pytest
+
+from support.paths import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
 
@@ -13,7 +14,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins a
 @pytest.fixture
 def choose(tmp_path, monkeypatch):
     """Takes stand-in Pythons by name, each with the version for which it can build, if any."""
-    python_choice = runpy.run_path(str(Path(__file__).parents[1] / "run"))["python_choice"]
+    python_choice = runpy.run_path(str(ROOT / "run"))["python_choice"]
     monkeypatch.setitem(python_choice.__globals__, "VENV_PYTHON", tmp_path / "earlier")
     monkeypatch.setenv("PATH", str(tmp_path))
 

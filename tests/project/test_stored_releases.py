@@ -3,20 +3,20 @@
 import json
 import shutil
 from contextlib import closing
-from pathlib import Path
 
 import httpx
 import pytest
 import sqlalchemy as sa
 
 import veldheer
-from serving import Server
-from veldheer.play.backup import _copy, _tables_in
-from veldheer.play.opening import _database_at, version_at
-from veldheer.play.sqlite import plain_transaction
-from veldheer.play.versions import migrate
+from support.paths import TESTS
+from support.serving import Server
+from veldheer.play.storage.backup import _copy, _tables_in
+from veldheer.play.storage.connecting import _database_at, version_at
+from veldheer.play.storage.sqlite.backend import plain_transaction
+from veldheer.play.storage.versions import migrate
 
-STORED = Path(__file__).parent / "stored"
+STORED = TESTS / "stored"
 
 
 @pytest.fixture(params=sorted(path.parent.name for path in STORED.glob("*/expected.json")))

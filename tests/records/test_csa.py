@@ -1,8 +1,9 @@
 """CSA: headers, positions, statements and endings."""
 
 import pytest
-from reading import fault, one, read, sound, tree
-from shogi_records import CSA_MOVES, EVEN, USI_MOVES, csa, usis, verdict
+
+from support.records import fault, one, read, sound, tree
+from support.shogi_records import CSA_MOVES, EVEN, USI_MOVES, csa, usis, verdict
 
 ROWS = """\
 P1-KY-KE-GI-KI-OU-KI-GI-KE-KY

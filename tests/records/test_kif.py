@@ -1,8 +1,19 @@
 """KIF and KI2: headers, positions, moves, variations and endings."""
 
 import pytest
-from reading import fault, one, read, sound, tree
-from shogi_records import EVEN, KIF_MOVES, USI_MOVES, diagram, kif, lines, numbered, usis, verdict
+
+from support.records import fault, one, read, sound, tree
+from support.shogi_records import (
+    EVEN,
+    KIF_MOVES,
+    USI_MOVES,
+    diagram,
+    kif,
+    lines,
+    numbered,
+    usis,
+    verdict,
+)
 
 KINGS = "51v玉 59玉"
 

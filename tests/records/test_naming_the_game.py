@@ -1,13 +1,12 @@
 """Which game a record is of, when another program wrote it."""
 
-from pathlib import Path
-
 import pytest
-from reading import fault, one, read, record, sound
 
 import veldheer
+from support.paths import BUILTIN
+from support.records import fault, one, read, record, sound
 
-CHESS = Path(veldheer.__file__).parent / "rules" / "builtin" / "chess.toml"
+CHESS = BUILTIN / "chess.toml"
 SHUFFLED = "nbrqkrbn/pppppppp/8/8/8/8/PPPPPPPP/NBRQKRBN w KQkq - 0 1"
 
 

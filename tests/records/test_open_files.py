@@ -7,9 +7,9 @@ import weakref
 from itertools import islice
 
 import pytest
-from reading import record
 
 import veldheer
+from support.records import record
 from veldheer import read_game, read_games
 
 FORMATS = {

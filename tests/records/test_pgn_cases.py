@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from reading import CASES, read, tree
 
 import veldheer
+from support.records import CASES, read, tree
 
 LINES = CASES.with_suffix(".jsonl").read_text(encoding="utf-8").splitlines()
 ALL = {case["file"]: case for case in map(json.loads, LINES)}

@@ -2,7 +2,8 @@
 
 # ruff: noqa: RUF001 - look-alike signs are the subject here
 import pytest
-from reading import fault, one, read, record, sans, sound
+
+from support.records import fault, one, read, record, sans, sound
 
 CASTLE = "r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R w KQkq - 0 1"
 PROMOTE = "3r4/4P3/8/8/8/k7/8/7K w - - 0 1"

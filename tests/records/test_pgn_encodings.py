@@ -11,9 +11,9 @@ import zipfile
 from itertools import product
 
 import pytest
-from reading import assumed, fault, one, read, record, sans, sound
 
 import veldheer
+from support.records import assumed, fault, one, read, record, sans, sound
 
 if sys.version_info >= (3, 14):
     from compression import zstd

@@ -4,9 +4,9 @@ import pickle
 import random
 
 import pytest
-from reading import fault, one, read, record, sans
 
 import veldheer
+from support.records import fault, one, read, record, sans
 
 GOOD = record("1. d4 {solide} d5 (1... f5) *")
 

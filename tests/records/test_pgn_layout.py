@@ -2,7 +2,8 @@
 
 # ruff: noqa: RUF001 - look-alike signs are the subject here
 import pytest
-from reading import one, read, record, sans, sound, tree
+
+from support.records import one, read, record, sans, sound, tree
 
 TAGS = '[Event "E"]\n[White "W"]\n'
 

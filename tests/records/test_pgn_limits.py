@@ -7,9 +7,9 @@ import sys
 import tracemalloc
 
 import pytest
-from reading import one, read, record, sans, tree
 
 import veldheer
+from support.records import one, read, record, sans, tree
 from veldheer.records import limits
 
 

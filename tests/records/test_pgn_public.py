@@ -9,9 +9,9 @@ from itertools import pairwise
 
 import chess.pgn
 import pytest
-from reading import CASES, read, tree
 
 import veldheer
+from support.records import CASES, read, tree
 
 COUNTS = {
     "openings.pgn": 1735,

@@ -1,7 +1,8 @@
 """Results as arbiters and players write them."""
 
 import pytest
-from reading import fault, one, read, record, sans, sound
+
+from support.records import fault, one, read, record, sans, sound
 
 OPENING = "1. Nf3 d5 2. g3 c5 3. Bg2 Nc6"
 PLAYED = "Nf3 d5 g3 c5 Bg2 Nc6"

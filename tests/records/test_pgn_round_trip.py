@@ -5,10 +5,10 @@ import random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from reading import CUSTOM_GAMES, one, sound, tree
 
 import veldheer
-from positions import push_random_turn
+from support.positions import push_random_turn
+from support.records import CUSTOM_GAMES, one, sound, tree
 
 RULES = [veldheer.Board(game=game).rules for game in veldheer.games()]
 RULES += map(veldheer.load_rules, CUSTOM_GAMES)

@@ -1,7 +1,8 @@
 """Games as they are typed from a scoresheet or a book."""
 
 import pytest
-from reading import fault, one, read, record, sans, sound
+
+from support.records import fault, one, read, record, sans, sound
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import copy
 import pickle
 
 import pytest
-from reading import one, record, sans, tree
 
 import veldheer
+from support.records import one, record, sans, tree
 from veldheer import Arrow, Board, Game, VeldheerError
 
 ANNOTATED = record("{a} 1. e4! {b} ({c} 1. d4 d5 (1... f5)) (1. c4) e5 2. Pf3 Pc6 1-0", ECO="C44")

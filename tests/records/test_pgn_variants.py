@@ -7,15 +7,14 @@ import shutil
 import subprocess
 import sys
 import tomllib
-from pathlib import Path
 
 import pytest
-from reading import CUSTOM_GAMES, fault, one, record, sound
 
 import veldheer
-from positions import push_random_turn
+from support.paths import BUILTIN
+from support.positions import push_random_turn
+from support.records import CUSTOM_GAMES, fault, one, record, sound
 
-BUILTIN = Path(veldheer.__file__).parent / "rules" / "builtin"
 LOOKS = {"name", "summary", "credit", "look", "symbol", "sides", "value"}
 # Add a line for a new revision. Never change one: records name these revisions.
 DIGESTS = {

@@ -1,9 +1,9 @@
 """Files with one FEN, EPD or SFEN on each line."""
 
 import pytest
-from reading import fault, one, read, sound
 
 import veldheer
+from support.records import fault, one, read, sound
 
 MATE = "6k1/5ppp/8/8/8/8/8/R3K3 w - -"
 SHOGI = veldheer.Board(game="shogi")

@@ -5,9 +5,9 @@ import subprocess
 import sys
 
 import pytest
-from reading import CASES, fault, read, tree
 
 import veldheer
+from support.records import CASES, fault, read, tree
 
 RECORDS = CASES.with_name("records")
 LINES = RECORDS.with_suffix(".jsonl").read_text(encoding="utf-8").splitlines()

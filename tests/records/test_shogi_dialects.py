@@ -3,10 +3,10 @@
 import random
 
 import pytest
-from reading import one, read, record, sans, tree
-from shogi_records import CSA_MOVES, KIF_MOVES, csa, diagram, kif, usis, verdict
 
 import veldheer
+from support.records import one, read, record, sans, tree
+from support.shogi_records import CSA_MOVES, KIF_MOVES, csa, diagram, kif, usis, verdict
 from veldheer import Board
 
 PROBLEM = "8k/9/7S1/9/9/9/9/9/9 b G2r2b3g3s4n4l18p 1"

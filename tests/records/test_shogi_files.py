@@ -11,10 +11,10 @@ import sys
 import tracemalloc
 
 import pytest
-from reading import fault, one, read, record, sans, sound, tree
-from shogi_records import CSA_MOVES, KIF_MOVES, USI_MOVES, csa, kif, numbered, usis
 
 import veldheer
+from support.records import fault, one, read, record, sans, sound, tree
+from support.shogi_records import CSA_MOVES, KIF_MOVES, USI_MOVES, csa, kif, numbered, usis
 from veldheer.records import limits
 
 cshogi = pytest.importorskip("cshogi")

@@ -11,7 +11,8 @@ import pytest
 from typer.testing import CliRunner
 
 import veldheer
-from generated_games import generated_definition, rules_from_text
+from support.generated_games import generated_definition, rules_from_text
+from support.paths import BUILTIN, TESTS
 from veldheer import BLACK, WHITE, Board, VeldheerError
 from veldheer.board.games import loaded_game
 from veldheer.cli.main import app
@@ -26,8 +27,7 @@ from veldheer.render.markup import document, mirrored
 from veldheer.render.pieces import piece_picture
 from veldheer.rules import schema
 
-GAMES = Path(__file__).parent / "games"
-BUILTIN = Path(veldheer.__file__).parent / "rules" / "builtin"
+GAMES = TESTS / "games"
 TAGS = {"svg", "title", "desc", "defs", "g", "use", "path", "rect", "circle"}
 WAITING = "edcbkbcde/b1b3b1b/9/9/9/B1B3BAB/EDCBKBCDE[AAABaab] w Ag - 0 1"
 

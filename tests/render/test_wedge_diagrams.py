@@ -1,14 +1,13 @@
 """Wedges in both sets, hands, the board without chequers, and moves that only one side has."""
 
 import re
-from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
 from typer.testing import CliRunner
 
-import veldheer
-from generated_games import rules_from_text
+from support.generated_games import rules_from_text
+from support.paths import BUILTIN
 from veldheer import BLACK, WHITE, Board, VeldheerError
 from veldheer.board.games import loaded_game
 from veldheer.cli.main import app
@@ -20,10 +19,9 @@ from veldheer.render.layout import layout_of
 from veldheer.render.markup import document
 from veldheer.render.move_marks import move_marks
 from veldheer.render.pieces import PIECE_SETS, has_badge, piece_picture, piece_sets_of
-from veldheer.render.terminal import TerminalBoard, View
+from veldheer.render.terminal.board import TerminalBoard, View
 from veldheer.render.trays import tray_pieces
 
-BUILTIN = Path(veldheer.__file__).parent / "rules" / "builtin"
 MIDDLE_GAME = "4k4/9/4+P4/9/9/9/9/1+r7/4K4[RPPPbgg] w - - 0 1"
 FULL_HAND = f"4k4/9/9/9/9/9/9/9/4K4[RRBB{'GSNL' * 4}{'P' * 18}] w - - 0 1"
 

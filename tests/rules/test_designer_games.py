@@ -1,14 +1,14 @@
 """Games that exist only as a file. The expected moves are worked out from their drawings."""
 
 from importlib.resources import files
-from pathlib import Path
 
 import pytest
 
 import veldheer
-from generated_games import rules_from_text
+from support.generated_games import rules_from_text
+from support.paths import TESTS
 
-GAMES = Path(__file__).parent / "games"
+GAMES = TESTS / "games"
 
 
 def hexagon(fen=None):

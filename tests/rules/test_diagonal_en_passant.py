@@ -1,18 +1,18 @@
 """En passant after a double step that goes diagonally, as a Berolina pawn's does."""
 
 import re
-from pathlib import Path
 from random import Random
 
 import pytest
 
-from referee.passing import Position, name
+from support.paths import TESTS
+from support.referee.passing import Position, name
 from veldheer import Board, Engine, InvalidFenError, Limit
 from veldheer.board.games import rules_from_text
 from veldheer.guide import topics
-from veldheer.workshop.findings import findings_of
+from veldheer.workshop.findings.collect import findings_of
 
-TEXT = (Path(__file__).parent / "cases/definitions/berolina.toml").read_text(encoding="utf-8")
+TEXT = (TESTS / "cases/definitions/berolina.toml").read_text(encoding="utf-8")
 DIAGONALS = '["forward-left", "forward-right"]'
 CAPTURE = '{ directions = "forward", only = "capture" }'
 BEROLINA = rules_from_text("berolina.toml", TEXT)

@@ -5,12 +5,12 @@ import threading
 from contextlib import suppress
 
 import veldheer
-from veldheer.play.database import StorageError
-from veldheer.play.opening import open_database
 from veldheer.play.seats import tokens_of
 from veldheer.play.service import GameService
 from veldheer.play.starts import Settings
-from veldheer.play.storage import Storage
+from veldheer.play.storage.backend import StorageError
+from veldheer.play.storage.connecting import open_database
+from veldheer.play.storage.games import Storage
 
 VISITOR, FRIEND = "a visitor's secret", "a friend's secret"
 

@@ -3,7 +3,7 @@
 import tomllib
 from itertools import combinations
 
-from generated_games import toml_text
+from support.generated_games import toml_text
 from veldheer.rules.geometry import COMPASS
 from veldheer.rules.source import builtin_source
 

@@ -10,7 +10,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from serving import reserve_port
+from support.serving import reserve_port
 
 SETTINGS = """
 listen_addresses = '127.0.0.1'

@@ -2,15 +2,15 @@
 
 import io
 import warnings
-from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
 import veldheer
+from support.paths import TESTS
 
-CASES = Path(__file__).resolve().parents[1] / "cases" / "pgn"
-CUSTOM_GAMES = sorted((Path(__file__).resolve().parents[1] / "games").glob("*.toml"))
+CASES = TESTS / "cases" / "pgn"
+CUSTOM_GAMES = sorted((TESTS / "games").glob("*.toml"))
 
 
 class Reading(NamedTuple):

@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
-from generated_games import rules_from_text, toml_text
+from support.generated_games import rules_from_text, toml_text
 
 _SECTIONS = {
     "once": ("reserve", "return"),

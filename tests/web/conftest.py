@@ -2,14 +2,14 @@ import os
 import re
 import shutil
 from functools import partial
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from serving import Server
+from support.paths import ROOT
+from support.serving import Server
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
 # Chromium loads pages of its own for each context, and imitates a graphics card. Both take time.
 _COSTLY = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import veldheer
 from gestures import cell, play_turn
+from support.paths import TESTS
 from veldheer import Board
 from veldheer.records.game import Game
 
@@ -103,7 +104,7 @@ def test_variations_are_added_promoted_deleted_and_survive_a_reload(page):
 
 
 def test_an_uploaded_file_keeps_changes_to_each_of_its_games(page):
-    designed = Game(game=veldheer.load_rules(Path(__file__).parents[1] / "games" / "hexagon.toml"))
+    designed = Game(game=veldheer.load_rules(TESTS / "games" / "hexagon.toml"))
     data = gzip.compress(f"{PGN}\n{designed}".encode("cp1252"))
     visit(page)
     page.click("#open")

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import veldheer
+from support.paths import TESTS
 from veldheer import Board
 from veldheer.records.game import Game
 from veldheer.web.analysis.models import MAX_ENGINE_SECONDS, MAX_TREE_TURNS
@@ -18,7 +19,7 @@ ANNOTATED = """[White "Zoë"] [Black "Ruben"]
 {Before} 1. e4 $1 {best} e5 ({or} 1... c5 2. Nf3 (2. c3) d6) (1... e6) 2. Nf3 -- 3. Bc4 *"""
 START = Board().fen()
 SHUFFLE = "Nf3 Nf6 Ng1 Ng8 "
-HEXAGON = Path(__file__).parents[1] / "games" / "hexagon.toml"
+HEXAGON = TESTS / "games" / "hexagon.toml"
 
 
 @pytest.fixture

@@ -4,17 +4,17 @@ import io
 import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import httpx
 import pytest
 
 import veldheer
-from serving import Server
+from support.paths import TESTS
+from support.serving import Server
 
 CASES = [
     case
-    for line in (Path(__file__).parents[1] / "cases" / "variants.jsonl").read_text().splitlines()
+    for line in (TESTS / "cases" / "variants.jsonl").read_text().splitlines()
     if "turn" in (case := json.loads(line))
 ]
 FOOLS_MATE = ["f2f3", "e7e5", "g2g4", "d8h4"]

@@ -6,7 +6,6 @@ import socket
 import subprocess
 import time
 from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -14,9 +13,10 @@ from playwright.sync_api import expect
 from game_page import SHORT_GAMES, expect_status, expect_turns
 from gestures import play_turn
 from relay import Relay
-from serving import Server, reserve_port
+from support.paths import ROOT
+from support.serving import Server, reserve_port
 
-HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
+HOSTING = ROOT / "docs" / "hosting.md"
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 
 

@@ -1,13 +1,12 @@
 """The board component, used through the game page."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 import veldheer
 from gestures import cell, centre, control, drag, play_step, play_turn, settle
-from veldheer.web.drawing import drawing_of
+from support.paths import TESTS
+from veldheer.web.views.drawing import drawing_of
 
 CASTLING = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
 PROMOTION = "7k/1P5p/8/8/8/8/8/K7 w - - 0 1"
@@ -19,7 +18,7 @@ PUT_BACK = (
 )
 GIVE = "1dc2kdBe/B2a1b2b/4a4/1a1bAb3/b4BD2/B1eBB3B/D2EKA2E[AACCabbc] w g - 8 35"
 RETURN = "1cck1c/1C2c1/1c4/cc3c/5C/1c2K1/CC2C1/C3C1[CCCCcc] w - - 1 18"
-HEXAGON = Path(__file__).parents[1] / "games" / "hexagon.toml"
+HEXAGON = TESTS / "games" / "hexagon.toml"
 
 # Notes where each piece's animation starts, since an animation is gone before a test can look.
 WATCH_MOTION = """() => {

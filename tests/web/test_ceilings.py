@@ -3,7 +3,7 @@
 import httpx
 from typer.testing import CliRunner
 
-from serving import Server
+from support.serving import Server
 from veldheer.board.games import loaded_game, rules_for
 from veldheer.cli.main import app
 

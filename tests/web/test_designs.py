@@ -1,15 +1,14 @@
 """A saved game of one's own, wherever a built-in one works."""
 
 import secrets
-from pathlib import Path
 
 import httpx
 import pytest
 from playwright.sync_api import expect
 
+from support.paths import ROOT
 from veldheer.rules.source import builtin_source
 
-ROOT = Path(__file__).parents[2]
 # It has a built-in game's id, other rules, and a name that must stay text.
 NAME = "<b>Mine</b> & {more}"
 TEXT = (ROOT / "tests" / "games" / "hexagon.toml").read_text()

@@ -17,15 +17,16 @@ import httpx
 import pytest
 import sqlalchemy as sa
 
-from serving import Server
-from veldheer.play.backup import back_up, restore
-from veldheer.play.browsers import Browsers
-from veldheer.play.merging import visitor_columns
-from veldheer.play.opening import open_database
+from support.paths import TESTS
+from support.serving import Server
 from veldheer.play.seats import digest, hash_of
-from veldheer.play.tables import METADATA
+from veldheer.play.storage.backup import back_up, restore
+from veldheer.play.storage.browsers import Browsers
+from veldheer.play.storage.connecting import open_database
+from veldheer.play.storage.merging import visitor_columns
+from veldheer.play.storage.tables import METADATA
 
-RELEASE = Path(__file__).parents[1] / "stored" / "first"
+RELEASE = TESTS / "stored" / "first"
 
 
 class Browser:

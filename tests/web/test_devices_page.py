@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from serving import Server
+from support.serving import Server
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from veldheer.i18n import Message
-from veldheer.web.crews import BusyError, Crew
-from veldheer.web.fair_queue import Asker, FairQueue, Ticket
+from veldheer.web.workers.crews import BusyError, Crew
+from veldheer.web.workers.fair_queue import Asker, FairQueue, Ticket
 
 
 def queue_of(*jobs):

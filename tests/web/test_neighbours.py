@@ -7,10 +7,10 @@ from contextlib import suppress
 
 import pytest
 
-from veldheer.play.database import StorageError, unusable
-from veldheer.play.storage import Notice
-from veldheer.web.neighbours import Neighbours
-from veldheer.web.rooms import Guest, Rooms
+from veldheer.play.storage.backend import StorageError, unusable
+from veldheer.play.storage.games import Notice
+from veldheer.web.live.neighbours import Neighbours
+from veldheer.web.live.rooms import Guest, Rooms
 
 pytestmark = pytest.mark.anyio
 

@@ -9,10 +9,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from serving import Server
+from support.serving import Server
 from veldheer.play.service import TooManyError
 from veldheer.web.addresses import addresses_of, checked_public_url
-from veldheer.web.limits import MAX_MESSAGE_BYTES, MESSAGES_A_SOCKET, Limits, _household
+from veldheer.web.guards.rates import MAX_MESSAGE_BYTES, MESSAGES_A_SOCKET, Limits, _household
 
 ITALIAN = "e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 c2c3 g8f6 d2d3 d7d6 a2a4 a7a5 h2h3".split()  # noqa: SIM905
 
@@ -404,7 +404,7 @@ def test_a_faulty_public_url_is_refused(url):
 def test_on_every_address_it_shows_the_local_networks(monkeypatch, capsys):
     import ifaddr
 
-    from veldheer.cli.serve import _show
+    from veldheer.cli.commands.serve import _show
 
     class Listener:
         def getsockname(self):

@@ -12,7 +12,7 @@ import veldheer
 from game_page import SHORT_GAMES, button, expect_status, expect_turns, send_move, stored
 from gestures import cell, drag, play_turn, premove
 from relay import Relay
-from serving import Server, reserve_port
+from support.serving import Server, reserve_port
 
 PHONE = {"width": 360, "height": 740, "touch": True}
 NETWORK_ERRORS = "WebSocket connection to|net::ERR_"

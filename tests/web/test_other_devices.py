@@ -3,14 +3,13 @@
 import re
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 import veldheer
+from support.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 TOO_NEW = {
     "new.css": {
         "a { width: max(4px, 3cqw) }": "cqw",

@@ -12,13 +12,14 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from serving import Server
+from support.paths import TESTS
+from support.serving import Server
 from veldheer.board.games import loaded_game, rules_for
 from veldheer.lab.playtest.preparing import Order
-from veldheer.web import playtests
-from veldheer.web.crews import BusyError
+from veldheer.web.workers import playtest_queue
+from veldheer.web.workers.crews import BusyError
 
-PACIFISTS = (Path(__file__).parents[1] / "lab" / "pacifists.toml").read_text(encoding="utf-8")
+PACIFISTS = (TESTS / "lab" / "pacifists.toml").read_text(encoding="utf-8")
 CHESS = loaded_game(rules_for("chess")).source.text
 LONG = {"text": CHESS, "games": 2000, "nodes": 2000}
 
@@ -70,22 +71,22 @@ def test_playtests_wait_their_turn_and_end_with_their_reader_or_the_server(tmp_p
 
 def test_the_queue_is_bounded_and_a_visitor_has_one_place():
     async def scene():
-        queue = playtests.Playtests()
+        queue = playtest_queue.Playtests()
 
         def start(visitor, address):
-            queue.start(run := playtests.Run(visitor, address, "en"), Order([]))
+            queue.start(run := playtest_queue.Run(visitor, address, "en"), Order([]))
             return run
 
-        runs = [start(str(number), "club") for number in range(playtests.MOST_AN_ADDRESS)]
+        runs = [start(str(number), "club") for number in range(playtest_queue.MOST_AN_ADDRESS)]
         with pytest.raises(BusyError):
             start("one more", "club")
-        while len(runs) <= playtests.MOST_WAITING:
+        while len(runs) <= playtest_queue.MOST_WAITING:
             runs.append(start(str(len(runs)), f"home {len(runs)}"))
         with pytest.raises(BusyError):
             start("one more", "elsewhere")
         # The first of each home goes before the club's second.
         assert [queue.ahead_of(run) for run in runs] == [0, 6, 7, 8, 1, 2, 3, 4, 5]
-        assert queue.ahead_of(start("0", "club")) == playtests.MOST_WAITING
+        assert queue.ahead_of(start("0", "club")) == playtest_queue.MOST_WAITING
         queue.close()
         return [json.loads(await run.news.get())["detail"] for run in runs[:2]]
 

@@ -4,8 +4,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-import pdfs
-from generated_games import generated_definition
+from support import pdfs
+from support.generated_games import generated_definition
 from veldheer.board.games import rules_for
 from veldheer.printing.choices import Part
 from veldheer.printing.game_set import set_pdf

@@ -1,13 +1,13 @@
 """The docs and /openapi.json agree on which routes are public."""
 
 import re
-from pathlib import Path
 
 import httpx
 
+from support.paths import ROOT
 from veldheer.web.app import _ROUTES
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = ROOT / "docs"
 INTERNAL_PAGES = {"/api/games/*/rules", "/playtest/report"}
 
 

@@ -10,7 +10,7 @@ import httpx
 import pytest
 from pydantic import BaseModel, TypeAdapter
 
-from serving import Server
+from support.serving import Server
 from veldheer.board.games import loaded_game, rules_for
 from veldheer.validation import FirstFaultModel
 from veldheer.web import app

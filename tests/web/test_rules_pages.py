@@ -1,26 +1,25 @@
 import html
 import re
-from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
 from playwright.sync_api import expect
 
-import many_figures
 import veldheer
-from generated_games import SHOGI_SEEDS, generated_definition, rules_from_text
-from serving import Server
+from support import many_figures
+from support.generated_games import SHOGI_SEEDS, generated_definition, rules_from_text
+from support.paths import BUILTIN, TESTS
+from support.serving import Server
 from veldheer import Termination
 from veldheer.board.games import loaded_game, rules_for
 from veldheer.guide.notes import read_table
 from veldheer.guide.page import guide_for, printed_guide
 from veldheer.play.catalogue import Catalogue
-from veldheer.play.opening import open_database
-from veldheer.play.storage import Storage
+from veldheer.play.storage.connecting import open_database
+from veldheer.play.storage.games import Storage
 
 GAMES = veldheer.games()
-FILES = sorted((Path(__file__).parents[1] / "games").glob("*.toml"))
-BUILTIN = Path(veldheer.__file__).parent / "rules" / "builtin"
+FILES = sorted((TESTS / "games").glob("*.toml"))
 CHESS = "check mate castling promotion en-passant stalemate material"
 TOPICS = {
     "chess": CHESS,

@@ -7,7 +7,7 @@ import sys
 
 import httpx
 
-from serving import Server
+from support.serving import Server
 
 
 def test_no_request_causes_a_server_error(tmp_path):

@@ -2,19 +2,19 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import httpx
 
 import veldheer
-from serving import Server
+from support.paths import TESTS
+from support.serving import Server
 from veldheer.board.games import rules_for, rules_from_text
 from veldheer.engine import knowledge
 from veldheer.lab.playtest import preparing
-from veldheer.play.database import unusable
-from veldheer.web.rooms import Guest
+from veldheer.play.storage.backend import unusable
+from veldheer.web.live.rooms import Guest
 
-STORED = Path(__file__).parents[1] / "stored" / "first"
+STORED = TESTS / "stored" / "first"
 DAMAGED = (STORED / "own.weights").read_bytes()[:-9]
 
 

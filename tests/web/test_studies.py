@@ -2,12 +2,12 @@
 
 import secrets
 from contextlib import closing
-from pathlib import Path
 
 import httpx
 import pytest
 
 import veldheer
+from support.paths import TESTS
 from veldheer.board.games import rules_for
 from veldheer.web.studies.trees import reviewed_record, stored_tree
 
@@ -150,7 +150,7 @@ def test_a_review_is_kept_and_exported_with_its_better_move(client):
 
 
 def test_a_game_as_an_earlier_version_stored_it_is_read_whole():
-    text = (Path(__file__).parents[1] / "stored/study/tree.json").read_text(encoding="utf-8")
+    text = (TESTS / "stored/study/tree.json").read_text(encoding="utf-8")
     record = reviewed_record(stored_tree(text), rules_for("chess"), "en")
     assert record.headers["White"] == "Zoë"
     assert " ".join(str(record).split()).endswith(

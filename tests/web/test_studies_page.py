@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import veldheer
 from gestures import play_turn
-from serving import Server, reserve_port
+from support.serving import Server, reserve_port
 
 SAVES = "**/api/studies/*/games"
 FAILED_REQUESTS = "Failed to load resource"

@@ -9,9 +9,9 @@ import pytest
 import veldheer
 from veldheer.engine.engine import Engine
 from veldheer.engine.limit import Limit
-from veldheer.web.crews import BusyError
-from veldheer.web.fair_queue import Asker
-from veldheer.web.thinking import MOST_ADVICE, EngineThreads
+from veldheer.web.workers.crews import BusyError
+from veldheer.web.workers.engine_pool import MOST_ADVICE, EngineThreads
+from veldheer.web.workers.fair_queue import Asker
 
 AN_HOUR = Limit(time=3600)
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import veldheer
 from game_page import button
-from generated_games import rules_from_text
+from support.generated_games import rules_from_text
 from test_workshop_page import choose, file_text, rows, tab
 
 NOTHING_ODD = "It can be played, and nothing looks odd."

@@ -1,12 +1,12 @@
 """The editor's drafts, to and from definition files."""
 
 import tomllib
-from pathlib import Path
 
 import pytest
 
 import veldheer
-from generated_games import SHOGI_SEEDS, generated_definition, rules_from_text
+from support.generated_games import SHOGI_SEEDS, generated_definition, rules_from_text
+from support.paths import TESTS
 from veldheer.board.games import loaded_game
 from veldheer.rules.source import Source, builtin_source
 from veldheer.workshop.board_text import tangles
@@ -18,8 +18,7 @@ from veldheer.workshop.toml_edit import rewritten
 from veldheer.workshop.vocabulary import blank_draft
 
 TEXTS = {game: builtin_source(game, None).text for game in veldheer.games()} | {
-    path.stem: path.read_text(encoding="utf-8")
-    for path in (Path(__file__).parent / "games").glob("*.toml")
+    path.stem: path.read_text(encoding="utf-8") for path in (TESTS / "games").glob("*.toml")
 }
 
 

@@ -6,13 +6,13 @@ from random import Random
 import pytest
 
 import veldheer
-from generated_games import SHOGI_SEEDS, generated_definition
+from support.generated_games import SHOGI_SEEDS, generated_definition
 from veldheer.board.games import loaded_game, rules_from_text
 from veldheer.core.setup import setup_of
 from veldheer.rules.shuffle import telling_starts
 from veldheer.rules.source import builtin_source
-from veldheer.workshop.findings import findings_of
-from veldheer.workshop.findings_travel import travels
+from veldheer.workshop.findings.collect import findings_of
+from veldheer.workshop.findings.travel import travels
 
 KING = 'moves = [{ directions = "all" }]'
 BY_CAPTURE = 'king = "K"\nwin_by = "capture"'

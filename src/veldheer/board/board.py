@@ -6,8 +6,9 @@ from typing import Any, Self
 
 import cython
 
-from veldheer.board import explain, sfen
-from veldheer.board.fen import reserve_letters
+from veldheer.board.explain import refusals
+from veldheer.board.fen import sfen
+from veldheer.board.fen.fields import reserve_letters
 from veldheer.board.games import Rules, loaded_game, rules_for
 from veldheer.board.move import Move, Notation, unchecked_move
 from veldheer.board.outcome import Outcome, Termination
@@ -243,9 +244,9 @@ class Board:
         position: Position = self._turn_start()
         make_room_for_turn(position)
         if position.tables.has_check and is_in_check(position):
-            raise explain.illegal(NULL_TEXT, Message("a king in check cannot skip a turn"))
+            raise refusals.illegal(NULL_TEXT, Message("a king in check cannot skip a turn"))
         if winner_of(position, game_ending(position, False)) != NOBODY:
-            raise explain.illegal(NULL_TEXT, Message("the game is over"))
+            raise refusals.illegal(NULL_TEXT, Message("the game is over"))
         make_step(position, bare_code(NULL_TURN))
 
     def pop(self) -> Move:
@@ -370,7 +371,7 @@ class Board:
         if isinstance(step, Step):
             written: StepCode = self._notation.code(step)
             if not try_step(position, written, True):
-                raise explain.illegal(step, step_refusal(position, self._notation, written, True))
+                raise refusals.illegal(step, step_refusal(position, self._notation, written, True))
         else:
             self._san(language).play_step(position, _exact(step).strip(), _exact(step), True)
         return self._notation.step(written_at(position, position.frame_count - 1))

@@ -5,7 +5,7 @@ from typing import Any, Final
 import cython
 from cython.cimports.veldheer.core.shim import CellSet
 
-from veldheer.board import explain
+from veldheer.board.explain import refusals
 from veldheer.board.move import Notation
 from veldheer.board.span import Span, sign_at, span_of
 from veldheer.board.step import NULL_TEXT, is_step, step_texts, unreadable
@@ -170,7 +170,7 @@ class San:
             for index, text in enumerate(step_texts(san) if "," in san else (san.strip(),)):
                 self.play_step(position, text, san, index == 0)
             if not try_to_end_turn(position):
-                raise explain.illegal(san, explain.step_due(self._notation.definition, position))
+                raise refusals.illegal(san, refusals.step_due(self._notation.definition, position))
         except BaseException:
             rewind(position, start)
             raise
@@ -193,20 +193,20 @@ class San:
                 make_step(position, self._match(position, pattern, whole))
                 if has_plus and is_plus_doubtful(position, position.frame_count - 1):
                     unmake_step(position)
-                    raise explain.doubtful_plus(whole)
+                    raise refusals.doubtful_plus(whole)
                 return 0
-            raise explain.illegal(whole, Message("a turn has only one move"))
+            raise refusals.illegal(whole, Message("a turn has only one move"))
         if text in ("--", NULL_TEXT):
-            raise explain.illegal(whole, Message("a turn cannot be skipped"))
+            raise refusals.illegal(whole, Message("a turn cannot be skipped"))
         if not is_step(text):
             if position.status.phase != MOVING:
-                raise unreadable(whole, explain.step_hint(self._notation.definition, position))
+                raise unreadable(whole, refusals.step_hint(self._notation.definition, position))
             raise unreadable(
-                whole, explain.san_hint(self._notation.definition, text, self._letters)
+                whole, refusals.san_hint(self._notation.definition, text, self._letters)
             )
         written: StepCode = self._notation.code(text)
         if not try_step(position, written, is_first):
-            raise explain.illegal(whole, step_refusal(position, self._notation, written, is_first))
+            raise refusals.illegal(whole, step_refusal(position, self._notation, written, is_first))
         return 0
 
     @cython.cfunc
@@ -296,10 +296,10 @@ class San:
         definition = self._notation.definition
         if matches > 1:
             cells = [step_origin(position.scratch[index]) for index in range(matches)]
-            raise explain.ambiguous(definition, position, whole, cells)
+            raise refusals.ambiguous(definition, position, whole, cells)
         if pattern.wing >= 0:
-            raise explain.illegal(whole, explain.wing_reason(definition, position, pattern.wing))
-        reason = explain.pattern_reason(
+            raise refusals.illegal(whole, refusals.wing_reason(definition, position, pattern.wing))
+        reason = refusals.pattern_reason(
             definition,
             position,
             None if pattern.kind == NO_KIND else pattern.kind,
@@ -307,7 +307,7 @@ class San:
             pattern.target,
             None if pattern.promotion == NO_KIND else pattern.promotion,
         )
-        raise explain.illegal(whole, reason)
+        raise refusals.illegal(whole, reason)
 
     @cython.cfunc
     @cython.exceptval(check=False)

@@ -5,7 +5,7 @@ from typing import Any, Final, Self
 
 import cython
 
-from veldheer.board import explain
+from veldheer.board.explain import refusals
 from veldheer.board.move import Move, Notation, unchecked_move, written_codes
 from veldheer.core.generate import as_written, find_step, list_legal_steps
 from veldheer.core.make import make_step, unmake_step
@@ -78,7 +78,7 @@ def step_refusal(
     position: Position, notation: Notation, written: StepCode, is_first: cython.bint
 ) -> Any:
     has_ended: cython.bint = not is_first and not position.status.is_mid_turn
-    return explain.step_reason(notation.definition, position, notation.step(written), has_ended)
+    return refusals.step_reason(notation.definition, position, notation.step(written), has_ended)
 
 
 @cython.cfunc
@@ -101,11 +101,11 @@ def play_turn(
         if not must_be_legal:
             return False
         if length == 0:
-            raise explain.illegal(move.uci(), Message("a turn cannot be skipped"))
+            raise refusals.illegal(move.uci(), Message("a turn cannot be skipped"))
         if made < length:
             reason = step_refusal(position, notation, codes[made], made == 0)
-            raise explain.illegal(move.uci(), reason)
-        raise explain.illegal(move.uci(), explain.step_due(notation.definition, position))
+            raise refusals.illegal(move.uci(), reason)
+        raise refusals.illegal(move.uci(), refusals.step_due(notation.definition, position))
     finally:
         rewind(position, start)
 

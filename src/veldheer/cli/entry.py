@@ -27,15 +27,15 @@ def _dispatch(arguments: list[str]) -> None:
     command, *files = arguments or [""]
     # Loading typer takes as long as checking 10,000 games, and here there is nothing to parse.
     if command == "check" and files and not any(file.startswith("-") for file in files):
-        from veldheer.cli.checking import check_files
+        from veldheer.cli.commands.check.records import check_files
         from veldheer.cli.language import user_language
         from veldheer.records.options import ReadOptions
 
         sys.exit(check_files(files, ReadOptions(), user_language(), as_json=False))
     # A GUI may start an engine anew for each game of a match.
     if arguments == ["uci"]:
+        from veldheer.cli.commands.uci.console import run_uci
         from veldheer.cli.language import user_language
-        from veldheer.cli.uci_console import run_uci
 
         run_uci(None, user_language())
         return

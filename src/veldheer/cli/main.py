@@ -4,23 +4,23 @@ from typing import Annotated
 
 import typer
 
-from veldheer.cli.balance import balance
-from veldheer.cli.bench import bench
-from veldheer.cli.ceilings import ceilings
+from veldheer.cli.commands.balance.command import balance
+from veldheer.cli.commands.bench import bench
+from veldheer.cli.commands.ceilings import ceilings
+from veldheer.cli.commands.check.command import check, convert
+from veldheer.cli.commands.database import backup, export, restore
+from veldheer.cli.commands.diagram import diagram
+from veldheer.cli.commands.match.command import match
+from veldheer.cli.commands.perft import perft
+from veldheer.cli.commands.play import play
+from veldheer.cli.commands.print.command import print_
+from veldheer.cli.commands.review.command import review
+from veldheer.cli.commands.schema import schema
+from veldheer.cli.commands.serve import serve
+from veldheer.cli.commands.train import train
+from veldheer.cli.commands.uci.command import uci
 from veldheer.cli.common import LanguageOption, help_text
-from veldheer.cli.database import backup, export, restore
-from veldheer.cli.diagram import diagram
 from veldheer.cli.language import user_language
-from veldheer.cli.match import match
-from veldheer.cli.perft import perft
-from veldheer.cli.play import play
-from veldheer.cli.print import print_
-from veldheer.cli.records import check, convert
-from veldheer.cli.review import review
-from veldheer.cli.schema import schema
-from veldheer.cli.serve import serve
-from veldheer.cli.train import train
-from veldheer.cli.uci import uci
 from veldheer.cli.warning_lines import warnings_as_lines
 from veldheer.i18n import Message
 

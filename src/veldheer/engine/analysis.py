@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from veldheer.board.move import Move
 from veldheer.board.step import Step
-from veldheer.core.network import SCORE_UNIT
+from veldheer.core.evaluation.network import SCORE_UNIT
 
 
 def expectation_of(score: int) -> float:

@@ -8,8 +8,8 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from veldheer.board.games import Rules, games, loaded_game, rules_for
-from veldheer.core.features import RESERVE_PLACES, feature_count
-from veldheer.core.network import VIEWS
+from veldheer.core.evaluation.features import RESERVE_PLACES, feature_count
+from veldheer.core.evaluation.network import VIEWS
 from veldheer.core.setup import setup_of
 from veldheer.engine.spelled_digest import spelled_digests
 from veldheer.engine.weights import Weights
@@ -94,7 +94,7 @@ def rearranged(weights: Weights, order: str, rules: Rules) -> Weights:
 
 
 def _features_in(order: str, rules: Rules) -> list[int]:
-    """For each feature of core/features.py, its number when the pieces are in that order."""
+    """The number of each of the network's features when the pieces are in that order."""
     game, own_order = loaded_game(rules), binding_of(rules).order
     if sorted(order) != sorted(own_order):
         raise ValueError("these are other pieces")

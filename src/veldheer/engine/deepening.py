@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from veldheer.core.evaluate import MAX_EVALUATION
-from veldheer.core.searcher import MAX_DEPTH, Searcher
+from veldheer.core.evaluation.evaluate import MAX_EVALUATION
+from veldheer.core.search.searcher import MAX_DEPTH, Searcher
+from veldheer.core.search.state import WIN
 from veldheer.core.steps import NO_STEP
-from veldheer.core.tree import WIN
 
 
 class Finding(NamedTuple):

@@ -9,10 +9,10 @@ from contextlib import suppress
 from veldheer.board.board import Board, position_of
 from veldheer.board.games import Rules, loaded_game
 from veldheer.board.move import Move
-from veldheer.core.evaluate import Evaluator
-from veldheer.core.searcher import Searcher
-from veldheer.core.transpositions import Transpositions
-from veldheer.core.tree import USES_HISTORY, USES_PRUNING, USES_REDUCTIONS, USES_ROTATIONS
+from veldheer.core.evaluation.evaluate import Evaluator
+from veldheer.core.search.searcher import Searcher
+from veldheer.core.search.state import USES_HISTORY, USES_PRUNING, USES_REDUCTIONS, USES_ROTATIONS
+from veldheer.core.search.transpositions import Transpositions
 from veldheer.engine.analysis import Analysis
 from veldheer.engine.knowledge import AUTO, Knowledge, knowledge_of
 from veldheer.engine.levels import FULL_STRENGTH, LEVELS

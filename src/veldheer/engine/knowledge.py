@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from veldheer.board.games import Rules, loaded_game
-from veldheer.core.derived import Worths
-from veldheer.core.network import Network
+from veldheer.core.evaluation.derived import Worths
+from veldheer.core.evaluation.network import Network
 from veldheer.engine.binding import Binding, binding_of, fitting_binding, read_binding, rearranged
 from veldheer.engine.spelled_digest import spelled_digests
 from veldheer.engine.weights import (

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from veldheer.board.board import Board
 from veldheer.board.games import loaded_game
 from veldheer.board.move import Move
-from veldheer.core.searcher import Searcher
-from veldheer.core.transpositions import Transpositions
+from veldheer.core.search.searcher import Searcher
+from veldheer.core.search.transpositions import Transpositions
 from veldheer.engine.analysis import Analysis, Line
 from veldheer.engine.deepening import Depth, Finding, deepen
 from veldheer.engine.limit import Limit

@@ -13,7 +13,7 @@ from veldheer.i18n import Message, Phrase
 SUFFIX = ".weights"
 _MARK = b"Veldheer weights"
 _FORMAT = 1
-# 16-bit numbers, lowest byte first, in this order. core/network.py says what each holds.
+# 16-bit numbers, lowest byte first, in this order. core/evaluation/network.py says what each holds.
 _ARRAYS = {
     "rows": "H",
     "is_mirrored": "H",

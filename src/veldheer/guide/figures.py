@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 
 from veldheer.guide.content import Example, Topic
-from veldheer.guide.staging import Stage
+from veldheer.guide.examples.staged import Stage
 from veldheer.guide.wording import arrow_words, cell_word, movement_words, pointer_words
 from veldheer.i18n import Message, Phrase
 from veldheer.render.figures import figure_picture

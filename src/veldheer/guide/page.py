@@ -5,13 +5,13 @@ from functools import lru_cache
 from veldheer.board.board import Board
 from veldheer.board.games import Rules, loaded_game
 from veldheer.guide import endings, topics
-from veldheer.guide.circles import drawn_examples
 from veldheer.guide.content import Example, Guide, Section, Topic
+from veldheer.guide.examples.played import played_examples, shuffled_example
+from veldheer.guide.examples.repeated import drawn_examples
+from veldheer.guide.examples.staged import Stage
 from veldheer.guide.figures import MOST_PRACTISED, figure_topics
-from veldheer.guide.finding import played_examples, shuffled_example
 from veldheer.guide.notes import Notes, notes_for
 from veldheer.guide.pieces import piece_topics
-from veldheer.guide.staging import Stage
 from veldheer.guide.wording import cell_word
 from veldheer.i18n import Message, Phrase
 from veldheer.rules.definition import Definition

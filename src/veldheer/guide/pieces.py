@@ -5,7 +5,7 @@ from functools import partial
 
 from veldheer.board.move import Move
 from veldheer.guide.content import Topic
-from veldheer.guide.staging import Stage
+from veldheer.guide.examples.staged import Stage
 from veldheer.guide.wording import movement_words, zone_words
 from veldheer.i18n import Message, Phrase
 from veldheer.render.pieces import piece_picture

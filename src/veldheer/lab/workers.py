@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, quoted
-from veldheer.lab import keeping
+from veldheer.lab import worker_cache
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
@@ -42,7 +42,7 @@ class Workers(Executor):
         return self._count() == 0
 
     def submit(self, fn: Callable[..., _Result], /, *args: Any, **kwargs: Any) -> Future[_Result]:
-        return self._executor.submit(keeping.run_task, self._run, fn, args, kwargs)
+        return self._executor.submit(worker_cache.run_task, self._run, fn, args, kwargs)
 
 
 def core_count() -> int:
@@ -133,7 +133,7 @@ def _local_workers(count: int) -> Iterator[Workers]:
 def _start_worker(lifeline: Connection, run: Hashable) -> None:
     def leave(*_: object) -> None:
         try:
-            keeping.end_run(run)
+            worker_cache.end_run(run)
         finally:
             os._exit(0)
 
@@ -189,4 +189,4 @@ def _cluster_workers(scheduler: str) -> Iterator[Workers]:
             if client.status == "running":
                 with suppress(OSError):
                     executor.shutdown(wait=False)
-                    client.run(keeping.end_run, run, on_error="ignore")
+                    client.run(worker_cache.end_run, run, on_error="ignore")

@@ -12,11 +12,11 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from veldheer.board.games import Rules, loaded_game, rules_for, rules_from_text
 from veldheer.errors import UnknownGameError
-from veldheer.play import room
 from veldheer.play.live import LiveGame, replayed
-from veldheer.play.storage import Storage
-from veldheer.play.stored import StoredGame
-from veldheer.play.tables import DEFINITIONS
+from veldheer.play.storage import room
+from veldheer.play.storage.games import Storage
+from veldheer.play.storage.stored_game import StoredGame
+from veldheer.play.storage.tables import DEFINITIONS
 
 _KEY = re.compile("def_[0-9a-f]{32}")
 _MOST_LOADED = 64

@@ -10,12 +10,12 @@ from collections.abc import Callable
 from veldheer.board.games import Rules, loaded_game, rules_from_text
 from veldheer.errors import DefinitionError, VeldheerError
 from veldheer.i18n import Message
-from veldheer.play.design_storage import Design, DesignStorage, Revision, cover_of
 from veldheer.play.live import StaleError
 from veldheer.play.logs import note
-from veldheer.play.room import Payer
 from veldheer.play.seats import digest
 from veldheer.play.service import GameService, NoSuchGameError, TooManyError
+from veldheer.play.storage.designs import Design, DesignStorage, Revision, cover_of
+from veldheer.play.storage.room import Payer
 from veldheer.rules.source import Source, text_source
 from veldheer.workshop.revisions import with_revision
 

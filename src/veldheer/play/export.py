@@ -6,7 +6,7 @@ from veldheer.board.games import Rules
 from veldheer.i18n import Message, Phrase
 from veldheer.play.endings import side_name
 from veldheer.play.live import LiveGame
-from veldheer.play.stored import StoredGame
+from veldheer.play.storage.stored_game import StoredGame
 from veldheer.records.game import Game as Record
 
 

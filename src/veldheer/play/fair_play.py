@@ -9,8 +9,8 @@ from veldheer.board.games import Rules, loaded_game
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, Phrase
 from veldheer.play.seats import digest
-from veldheer.play.storage import Storage
-from veldheer.play.stored import DamagedGameError, finding_damage
+from veldheer.play.storage.games import Storage
+from veldheer.play.storage.stored_game import DamagedGameError, finding_damage
 
 # Before this many turns, other people may well be studying the same opening.
 _OPENING_TURNS = 12

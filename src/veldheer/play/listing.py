@@ -7,8 +7,13 @@ from veldheer.board.games import Rules
 from veldheer.i18n import Phrase
 from veldheer.play.catalogue import Catalogue
 from veldheer.play.endings import Result, result_of
-from veldheer.play.storage import GameRow, Storage
-from veldheer.play.stored import DamagedGameError, StoredGame, finding_damage, game_from_row
+from veldheer.play.storage.games import GameRow, Storage
+from veldheer.play.storage.stored_game import (
+    DamagedGameError,
+    StoredGame,
+    finding_damage,
+    game_from_row,
+)
 
 _Read = TypeVar("_Read")
 # Hears a game's id, and why it is passed over.

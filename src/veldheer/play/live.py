@@ -12,7 +12,7 @@ from veldheer.play.fair_play import position_key
 from veldheer.play.game import Declaration, Game
 from veldheer.play.seats import SeatError, digest, tokens_of, with_key
 from veldheer.play.starts import new_game_id
-from veldheer.play.stored import Offer, OfferKind, Seat, StoredGame, Turn
+from veldheer.play.storage.stored_game import Offer, OfferKind, Seat, StoredGame, Turn
 
 # A request replays its game and sends all its turns, so this bounds what one costs.
 MOST_TURNS = 2000

@@ -7,7 +7,7 @@ from typing import Self
 
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
-from veldheer.play.stored import Key, Seat, StoredGame
+from veldheer.play.storage.stored_game import Key, Seat, StoredGame
 
 MOST_DEVICES = 8
 # Of one visitor, in one seat. A browser whose key has made room gets a new one when it returns.

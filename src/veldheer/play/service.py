@@ -13,17 +13,17 @@ from veldheer.board.board import Board
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, Phrase
 from veldheer.play.catalogue import Catalogue
-from veldheer.play.database import StorageError
 from veldheer.play.fair_play import require_fair_play
 from veldheer.play.game import Game
 from veldheer.play.listing import DamagedGame, ListedGame, listed
 from veldheer.play.live import MOST_TURNS, LiveGame, replayed
 from veldheer.play.logs import LOGGER, note
-from veldheer.play.room import Payer
 from veldheer.play.seats import SeatError, digest, seat_of, tokens_of
 from veldheer.play.starts import Settings, expiry_of, new_game, rematch_of
-from veldheer.play.storage import Page, Quota, QuotaError, Storage
-from veldheer.play.stored import DamagedGameError, StoredGame, finding_damage
+from veldheer.play.storage.backend import StorageError
+from veldheer.play.storage.games import Page, Quota, QuotaError, Storage
+from veldheer.play.storage.room import Payer
+from veldheer.play.storage.stored_game import DamagedGameError, StoredGame, finding_damage
 from veldheer.play.timekeeper import BEAT_SECONDS, Timekeeper
 
 MOST_OPEN_GAMES = 200

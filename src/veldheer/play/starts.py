@@ -12,7 +12,7 @@ from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, quoted
 from veldheer.play.clock import Clock
 from veldheer.play.seats import empty_seat, with_key
-from veldheer.play.stored import StoredGame
+from veldheer.play.storage.stored_game import StoredGame
 
 # 80 bits: a game's address is also its invitation.
 _ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"

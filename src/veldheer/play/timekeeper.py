@@ -6,9 +6,9 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 
-from veldheer.play.database import StorageError
 from veldheer.play.logs import note
-from veldheer.play.storage import Heartbeat, Storage
+from veldheer.play.storage.backend import StorageError
+from veldheer.play.storage.games import Heartbeat, Storage
 
 BEAT_SECONDS = 0.5
 # So long without a beat of any server, and all of it was downtime.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Listing, Message
-from veldheer.records.tag_text import one_line
+from veldheer.records.pgn.tag_text import one_line
 
 _COLOURS = {"G": "green", "R": "red", "Y": "yellow", "B": "blue"}
 _CLOCK = re.compile(r"\[%clk ((?:\d{1,9}:){1,2}\d{1,2}(?:\.\d{1,9})?) ?\]", re.ASCII)

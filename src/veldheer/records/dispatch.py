@@ -8,8 +8,8 @@ from veldheer.errors import RecordError, RecordWarning
 from veldheer.i18n import Phrase
 from veldheer.records.decoding import FileText
 from veldheer.records.options import ReadOptions
+from veldheer.records.pgn.stream import Reader
 from veldheer.records.recognition import Format, recognise
-from veldheer.records.stream import Reader
 
 if TYPE_CHECKING:
     from veldheer.records.game import Game

@@ -7,10 +7,10 @@ from typing import Any
 from veldheer.board.board import Board
 from veldheer.records.game import Game
 from veldheer.records.node import GameNode, push_recorded
-from veldheer.records.tag_text import write_tag
-from veldheer.records.tokens import SETUP_TAGS
+from veldheer.records.pgn.tag_text import write_tag
+from veldheer.records.pgn.tokens import SETUP_TAGS
+from veldheer.records.pgn.writer import Lines
 from veldheer.records.wording import move_number
-from veldheer.records.writer import Lines
 
 
 def move_list(game: Game, language: str) -> str:

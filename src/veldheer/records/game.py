@@ -7,8 +7,8 @@ from veldheer.board.games import Rules
 from veldheer.errors import RecordWarning
 from veldheer.records.headers import Headers
 from veldheer.records.node import GameNode, attach_node
+from veldheer.records.pgn.writer import write_pgn
 from veldheer.records.setup_tags import setup_tags
-from veldheer.records.writer import write_pgn
 
 
 class Game(GameNode):

@@ -6,9 +6,9 @@ from typing import Any
 
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Listing, Message, quoted
-from veldheer.records.dialect import read_result
-from veldheer.records.tag_text import KNOWN_NAMES, NAME, ROSTER, one_line
-from veldheer.records.tokens import RESULTS, SETUP_TAGS
+from veldheer.records.pgn.dialect import read_result
+from veldheer.records.pgn.tag_text import KNOWN_NAMES, NAME, ROSTER, one_line
+from veldheer.records.pgn.tokens import RESULTS, SETUP_TAGS
 
 
 class Headers(MutableMapping[str, str]):

@@ -12,7 +12,8 @@ from veldheer.board.move import Move
 from veldheer.board.step import Integer, Text, plain_text
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
-from veldheer.records import clocks, comments
+from veldheer.records import comments
+from veldheer.records.pgn import clocks
 
 
 @cython.ccall

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from veldheer.board.board import Board, board_with_warnings
-from veldheer.board.epd import split_epd
+from veldheer.board.fen.epd import split_epd
 from veldheer.board.games import Rules, games, loaded_game, rules_for
 from veldheer.errors import InvalidFenError, RecordError, RecordWarning
 from veldheer.i18n import Listing, Message, Phrase

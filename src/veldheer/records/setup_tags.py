@@ -8,7 +8,7 @@ from veldheer.board.board import Board, board_with_warnings
 from veldheer.board.games import Rules, games, loaded_game, rules_for, rules_from_text
 from veldheer.errors import DefinitionError, InvalidFenError, UnknownGameError
 from veldheer.i18n import LANGUAGES, Listing, Message, Phrase, quoted
-from veldheer.records.tag_text import PLAIN_DASHES
+from veldheer.records.pgn.tag_text import PLAIN_DASHES
 from veldheer.rules.source import text_source
 
 # What other programs call these games. We write the first, and keep the second if we read it.

@@ -4,8 +4,8 @@ from veldheer.board.alphabets import foreign_letter
 from veldheer.board.board import Board
 from veldheer.errors import AmbiguousMoveError, IllegalMoveError, MoveError
 from veldheer.i18n import Message, Phrase, quoted
-from veldheer.records.dialect import is_foreign_move
-from veldheer.records.tag_text import DASHES
+from veldheer.records.pgn.dialect import is_foreign_move
+from veldheer.records.pgn.tag_text import DASHES
 
 
 def move_number(board: Board) -> str:

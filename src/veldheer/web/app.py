@@ -10,51 +10,51 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from veldheer.play.service import GameService
-from veldheer.web import (
-    designs_api,
-    devices,
-    drafts_api,
-    game_socket,
-    games_api,
-    health,
-    pages,
-    playtest_api,
-    positions_api,
-    print_api,
-    rules_pages,
-    sharing,
-    workshop,
-)
+from veldheer.web import sharing
 from veldheer.web.addresses import Addresses
 from veldheer.web.analysis import api as analysis_api
 from veldheer.web.analysis import review, slips
 from veldheer.web.description import REFUSALS, TAGS
-from veldheer.web.guards import Guards
-from veldheer.web.large_bodies import LargeBodies
-from veldheer.web.limits import Limits
-from veldheer.web.owner_keys import OwnerKeys
+from veldheer.web.guards.large_bodies import LargeBodies
+from veldheer.web.guards.middleware import Guards
+from veldheer.web.guards.owner_keys import OwnerKeys
+from veldheer.web.guards.rates import Limits
+from veldheer.web.live import socket
+from veldheer.web.live.updates import Table
 from veldheer.web.refusals import install_refusals
+from veldheer.web.routes import (
+    designs,
+    devices,
+    drafts,
+    games,
+    health,
+    pages,
+    playtests,
+    positions,
+    printing,
+    rules,
+    workshop,
+)
 from veldheer.web.studies import api as studies_api
-from veldheer.web.table import Table
-from veldheer.web.thinking import EngineThreads
+from veldheer.web.workers.engine_pool import EngineThreads
 
 _ROUTES = (
     pages,
-    rules_pages,
-    games_api,
-    game_socket,
+    rules,
+    games,
+    socket,
     sharing,
     devices,
-    positions_api,
-    print_api,
-    designs_api,
+    positions,
+    printing,
+    designs,
     analysis_api,
     slips,
     review,
     studies_api,
-    playtest_api,
+    playtests,
     workshop,
-    drafts_api,
+    drafts,
     health,
 )
 

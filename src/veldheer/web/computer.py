@@ -7,13 +7,13 @@ from contextlib import suppress
 from veldheer.engine.levels import LEVELS
 from veldheer.engine.limit import Limit
 from veldheer.errors import IllegalMoveError
-from veldheer.play import room
-from veldheer.play.database import StorageError
 from veldheer.play.live import LiveGame, StaleError
 from veldheer.play.service import GameService, NoSuchGameError
-from veldheer.web.crews import BusyError
-from veldheer.web.fair_queue import Asker
-from veldheer.web.thinking import MAX_SECONDS, EngineThreads
+from veldheer.play.storage import room
+from veldheer.play.storage.backend import StorageError
+from veldheer.web.workers.crews import BusyError
+from veldheer.web.workers.engine_pool import MAX_SECONDS, EngineThreads
+from veldheer.web.workers.fair_queue import Asker
 
 # An answer that comes at once cannot be followed by eye.
 _LEAST_THINKING = 0.35

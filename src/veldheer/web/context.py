@@ -12,18 +12,18 @@ from starlette.requests import HTTPConnection
 
 from veldheer.board.board import Board
 from veldheer.i18n import Message
-from veldheer.play.browsers import Browsers
 from veldheer.play.catalogue import Catalogue
-from veldheer.play.database import StorageError
 from veldheer.play.designs import Designs
-from veldheer.play.room import Payer
 from veldheer.play.seats import digest
 from veldheer.play.service import GameService
-from veldheer.web.fair_queue import Asker
-from veldheer.web.limits import Limits, address_of
+from veldheer.play.storage.backend import StorageError
+from veldheer.play.storage.browsers import Browsers
+from veldheer.play.storage.room import Payer
+from veldheer.web.guards.rates import Limits, address_of
+from veldheer.web.live.updates import Table
 from veldheer.web.strings import language_of, script_strings
-from veldheer.web.table import Table
-from veldheer.web.thinking import EngineThreads
+from veldheer.web.workers.engine_pool import EngineThreads
+from veldheer.web.workers.fair_queue import Asker
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),

@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from veldheer.web.answers import Problem
+from veldheer.web.schemas.responses import Problem
 
 # Every route without this tag has to stay, and is in docs/http.md.
 INTERNAL: Final = "internal"

@@ -17,13 +17,13 @@ from veldheer.errors import VeldheerError
 from veldheer.files import write_refusals
 from veldheer.i18n import Message
 from veldheer.play.logs import LOGGER, JsonLines, note
-from veldheer.play.opening import open_database
 from veldheer.play.service import GameService
-from veldheer.play.storage import Storage
+from veldheer.play.storage.connecting import open_database
+from veldheer.play.storage.games import Storage
 from veldheer.web.addresses import Addresses, addresses_of, checked_public_url
 from veldheer.web.app import create_app
-from veldheer.web.limits import MAX_MESSAGE_BYTES, MOST_SOCKETS, Limits
-from veldheer.web.owner_keys import OwnerKeys
+from veldheer.web.guards.owner_keys import OwnerKeys
+from veldheer.web.guards.rates import MAX_MESSAGE_BYTES, MOST_SOCKETS, Limits
 
 USUAL_PORT = 8064
 _PORTS_TO_TRY = 20

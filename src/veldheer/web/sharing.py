@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from veldheer.web.addresses import is_local
 from veldheer.web.context import Context, RequestContext
 from veldheer.web.description import INTERNAL
-from veldheer.web.games_api import Token
+from veldheer.web.routes.games import Token
 
 router = APIRouter(prefix="/api/games", tags=["games", INTERNAL])
 

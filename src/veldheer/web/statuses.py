@@ -4,18 +4,18 @@ import logging
 
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, Phrase
-from veldheer.play.browsers import LinkError
-from veldheer.play.database import DamageError, DiskError, StorageError
 from veldheer.play.designs import NotMakerError
 from veldheer.play.fair_play import FairPlayError
 from veldheer.play.live import StaleError
 from veldheer.play.logs import note
-from veldheer.play.room import NoRoomError
 from veldheer.play.seats import SeatError
 from veldheer.play.service import NoSuchGameError, TooManyError
-from veldheer.play.stored import DamagedGameError
-from veldheer.web.crews import BusyError
-from veldheer.web.limits import Bucket
+from veldheer.play.storage.backend import DamageError, DiskError, StorageError
+from veldheer.play.storage.browsers import LinkError
+from veldheer.play.storage.room import NoRoomError
+from veldheer.play.storage.stored_game import DamagedGameError
+from veldheer.web.guards.rates import Bucket
+from veldheer.web.workers.crews import BusyError
 
 # A socket is closed with this plus the status.
 CLOSE_CODES = 4000

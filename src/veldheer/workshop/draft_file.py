@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from functools import lru_cache
 
-from veldheer.board.sfen import as_fen
+from veldheer.board.fen.sfen import as_fen
 from veldheer.errors import DefinitionError, InvalidFenError, LimitError, VeldheerError
 from veldheer.i18n import Message
 from veldheer.render.layout import layout_of

@@ -1,7 +1,7 @@
 import pytest
 
 import veldheer
-from positions import board_with, ending, legal, pieces_on, play, targets, words
+from support.positions import board_with, ending, legal, pieces_on, play, targets, words
 from veldheer import BLACK, WHITE
 
 KNIGHTS_OUT_AND_BACK = "g1f3 g8f6 f3g1 f6g8 "

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 import veldheer
-from positions import board_with, legal, pieces_on, play, words
+from support.positions import board_with, legal, pieces_on, play, words
 
 RULES = veldheer.Board(game="chess960").rules
 

@@ -3,8 +3,8 @@
 import pytest
 
 import veldheer
-from positions import GAMES, VARIANTS, board_with, ending, legal, pieces_on, play, targets
-from rulings import builtin_table
+from support.positions import GAMES, VARIANTS, board_with, ending, legal, pieces_on, play, targets
+from support.rulings import builtin_table
 from veldheer import BLACK, WHITE, Move
 
 # White's piece on c4 can capture on c5, and the four turns lead back to the same position.

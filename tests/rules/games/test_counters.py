@@ -1,9 +1,8 @@
-from pathlib import Path
-
 import pytest
 
 import veldheer
-from positions import board_with, ending, legal, pieces_on, play, targets, words
+from support.paths import BUILTIN
+from support.positions import board_with, ending, legal, pieces_on, play, targets, words
 from veldheer import BLACK, WHITE
 
 CORNERS = {"Ca1", "Cf1", "ca8", "cf8"}
@@ -126,7 +125,7 @@ def test_a_piece_moves_as_its_new_figure_after_a_move():
 @pytest.fixture
 def redrawn(tmp_path):
     """Counters with its fifth rank redrawn, for the figures that our board lacks there."""
-    source = Path(veldheer.__file__).parent / "rules" / "builtin" / "counters.toml"
+    source = BUILTIN / "counters.toml"
     text = source.read_text("utf-8").replace("5  T X R R X T", "5  T P < > X T")
     path = tmp_path / "redrawn.toml"
     path.write_text(text, "utf-8")

@@ -1,9 +1,8 @@
-from pathlib import Path
-
 import pytest
 
 import veldheer
-from positions import board_with, ending, fen_with, legal, pieces_on, play, targets, words
+from support.paths import BUILTIN
+from support.positions import board_with, ending, fen_with, legal, pieces_on, play, targets, words
 from veldheer import BLACK, WHITE
 
 
@@ -173,7 +172,7 @@ def test_jumping_a_free_enemy_piece_changes_nothing():
     [("D(0)c1", "c1c4", "c2", "c3"), ("D(4)c4", "c4c1", "c3", "c2")],
 )
 def test_a_longer_jump_releases_two_pieces_nearest_first(tmp_path, jumper, move, near, far):
-    source = Path(veldheer.__file__).parent / "rules" / "builtin" / "diamonds.toml"
+    source = BUILTIN / "diamonds.toml"
     path = tmp_path / "longer.toml"
     path.write_text(source.read_text("utf-8").replace('"1-2"', '"1-3"'), "utf-8")
     fen = fen_with("diamonds", f"{jumper} s(1)c2 l(1)c3")

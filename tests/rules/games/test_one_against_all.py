@@ -1,5 +1,5 @@
 import veldheer
-from positions import board_with, ending, legal, play, targets
+from support.positions import board_with, ending, legal, play, targets
 from veldheer import BLACK, WHITE
 
 

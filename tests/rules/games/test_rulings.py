@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from generated_games import rules_from_text, toml_text
-from positions import ending, fen_with, legal, pieces_on, play, targets, words
-from rulings import builtin_table, ruled
+from support.generated_games import rules_from_text, toml_text
+from support.positions import ending, fen_with, legal, pieces_on, play, targets, words
+from support.rulings import builtin_table, ruled
 from veldheer import BLACK, WHITE, Board, Engine, InvalidFenError, Limit
 from veldheer.board.board import position_of
 from veldheer.board.games import loaded_game
-from veldheer.core.evaluate import Evaluator
-from veldheer.core.features import describe, feature_count
+from veldheer.core.evaluation.evaluate import Evaluator
+from veldheer.core.evaluation.features import describe, feature_count
 from veldheer.engine.knowledge import digest_of, knowledge_from
 from veldheer.guide import topics
 from veldheer.guide.wording import movement_words

@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 import veldheer
-from positions import board_with, ending, legal, pieces_on, play, targets, words
+from support.positions import board_with, ending, legal, pieces_on, play, targets, words
 from veldheer import BLACK, WHITE, Engine, Limit
 
 GOLD = "d6 e6 f6 d5 f5 e4"

@@ -1,8 +1,8 @@
 """Why a move is illegal, when it is the moment to move."""
 
-from veldheer.board.fen import king_cell
-from veldheer.board.fen_passing import fitting_double_steps
-from veldheer.board.scene import Scene
+from veldheer.board.explain.scene import Scene
+from veldheer.board.fen.en_passant import fitting_double_steps
+from veldheer.board.fen.fields import king_cell
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.parts import BLOCKED_SERVES, BLOCKED_STOPS, LONG, SHORT
 from veldheer.rules.pieces import Kind

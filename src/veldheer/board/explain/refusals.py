@@ -2,9 +2,9 @@
 
 import re
 
-from veldheer.board.explain_drop import declaration_reason, drop_reason
-from veldheer.board.explain_move import castling_reason, move_reason
-from veldheer.board.scene import Scene
+from veldheer.board.explain.drops import declaration_reason, drop_reason
+from veldheer.board.explain.moves import castling_reason, move_reason
+from veldheer.board.explain.scene import Scene
 from veldheer.board.step import Step
 from veldheer.core import position as core
 from veldheer.core.position import Position

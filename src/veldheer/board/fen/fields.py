@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from veldheer.board.alphabets import foreign_letter
-from veldheer.board.epd import split_epd
-from veldheer.board.fen_passing import read_passing, write_passing
-from veldheer.board.fen_rights import (
+from veldheer.board.fen.en_passant import read_passing, write_passing
+from veldheer.board.fen.epd import split_epd
+from veldheer.board.fen.rights import (
     read_castling,
     read_coming,
     read_returned,
@@ -15,8 +15,8 @@ from veldheer.board.fen_rights import (
     write_coming,
     write_returned,
 )
+from veldheer.board.fen.sfen import as_fen
 from veldheer.board.piece import Piece
-from veldheer.board.sfen import as_fen
 from veldheer.core.position import NOTHING_COMING, OWED_A_PIECE
 from veldheer.core.setup import Setup
 from veldheer.errors import InvalidFenError

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from veldheer.board.epd import split_epd
+from veldheer.board.fen.epd import split_epd
 from veldheer.board.step import NULL_TEXT, Step, unreadable
 from veldheer.errors import InvalidFenError, VeldheerError
 from veldheer.i18n import Message, quoted

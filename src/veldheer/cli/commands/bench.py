@@ -7,7 +7,7 @@ import typer
 
 from veldheer.board.games import games
 from veldheer.cli.common import JsonOption, help_text, named_rules, refusals
-from veldheer.core.searcher import MAX_DEPTH
+from veldheer.core.search.searcher import MAX_DEPTH
 from veldheer.i18n import Message
 
 

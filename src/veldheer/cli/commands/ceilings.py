@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
+from veldheer.cli.commands.database import DatabaseOption, database_location
 from veldheer.cli.common import help_text, refusals
-from veldheer.cli.database import DatabaseOption, database_location
 from veldheer.i18n import Message
 
 
@@ -21,8 +21,8 @@ def ceilings(
     server: Annotated[int | None, _megabytes(Message("The most for all together."))] = None,
     db: DatabaseOption = None,
 ) -> None:
-    from veldheer.play import room
-    from veldheer.play.opening import open_database, open_existing
+    from veldheer.play.storage import room
+    from veldheer.play.storage.connecting import open_database, open_existing
 
     given = {"visitor": visitor, "address": address, "server": server}
     chosen = {name: most for name, most in given.items() if most is not None}

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from veldheer.cli.common import help_text, output_option, refusals
-from veldheer.cli.file_kinds import FileKind
-from veldheer.cli.output import check_output, open_output
+from veldheer.cli.files.kinds import FileKind
+from veldheer.cli.files.output import check_output, open_output
 from veldheer.files import data_folder
 from veldheer.i18n import Message, Phrase
 
@@ -33,7 +33,7 @@ def backup(
     file: Annotated[Path, typer.Argument(help=help_text(Message("The new file to write.")))],
     db: DatabaseOption = None,
 ) -> None:
-    from veldheer.play.backup import back_up
+    from veldheer.play.storage.backup import back_up
 
     with refusals(context.obj):
         check_output(file, FileKind.DATABASE, ())
@@ -46,7 +46,7 @@ def restore(
     file: Annotated[Path, typer.Argument(help=help_text(Message("A backup, or an SQLite file.")))],
     db: DatabaseOption = None,
 ) -> None:
-    from veldheer.play.backup import restore
+    from veldheer.play.storage.backup import restore
 
     with refusals(context.obj):
         count = restore(file, database_location(db))
@@ -60,7 +60,7 @@ def export(
     ] = None,
     db: DatabaseOption = None,
 ) -> None:
-    from veldheer.play.backup import every_record
+    from veldheer.play.storage.backup import every_record
 
     def warn(fault: Phrase) -> None:
         faults.append(fault)

@@ -21,11 +21,11 @@ from veldheer.cli.common import (
     output_option,
     refusals,
 )
-from veldheer.cli.file_kinds import FileKind
-from veldheer.cli.output import open_output
+from veldheer.cli.files.kinds import FileKind
+from veldheer.cli.files.output import open_output
 from veldheer.errors import InvalidMoveError, VeldheerError
 from veldheer.i18n import Message, quoted
-from veldheer.records.tokens import RESULTS
+from veldheer.records.pgn.tokens import RESULTS
 
 _ARROW = re.compile("([a-z][0-9]+)(?:-?([a-z][0-9]+))?(?::(.+))?")
 _MOVE_NUMBER = re.compile(r"^[0-9]+[.…]+")

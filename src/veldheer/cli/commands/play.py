@@ -63,9 +63,9 @@ def play(
     ] = None,
     language: LanguageOption = None,
 ) -> None:
-    from veldheer.cli.menu import ask_setup
-    from veldheer.cli.screen import Screen
-    from veldheer.cli.terminal_game import Computer, TerminalGame
+    from veldheer.cli.terminal.game import Computer, TerminalGame
+    from veldheer.cli.terminal.menu import ask_setup
+    from veldheer.cli.terminal.screen import Screen
     from veldheer.play.game import Game
 
     if fen is not None and start is not None:

@@ -1,7 +1,7 @@
 """`veldheer schema`."""
 
-from veldheer.cli.file_kinds import FileKind
-from veldheer.cli.output import open_output
+from veldheer.cli.files.kinds import FileKind
+from veldheer.cli.files.output import open_output
 
 
 def schema() -> None:

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from veldheer.cli.commands.database import DatabaseOption, database_location
 from veldheer.cli.common import help_text, refusals
-from veldheer.cli.database import DatabaseOption, database_location
 from veldheer.i18n import Message
 
 if TYPE_CHECKING:
     from veldheer.web.addresses import Addresses
-    from veldheer.web.owner_keys import OwnerKeys
+    from veldheer.web.guards.owner_keys import OwnerKeys
 
 
 def serve(
@@ -58,7 +58,7 @@ def serve(
     ] = None,
 ) -> None:
     from veldheer.web import server
-    from veldheer.web.owner_keys import opening_file
+    from veldheer.web.guards.owner_keys import opening_file
 
     def announce(addresses: "Addresses", keys: "OwnerKeys") -> None:
         file = cleanup.enter_context(opening_file(addresses.own_url, keys))
@@ -93,7 +93,7 @@ def _show(addresses: "Addresses", language: str) -> None:
 
 def _show_way_in(url: str, keys: "OwnerKeys", file: Path | None, language: str) -> None:
     """Output that goes anywhere but to a terminal may end up in a log, and so gets no key."""
-    from veldheer.web.owner_keys import opening_link
+    from veldheer.web.guards.owner_keys import opening_link
 
     def show_link(key: str) -> None:
         line = Message(

@@ -10,16 +10,16 @@ import typer
 
 from veldheer.board.games import Rules, loaded_game
 from veldheer.cli.common import GameArgument, files_among, help_text, named_rules, refusals
-from veldheer.cli.file_kinds import FileKind
-from veldheer.cli.output import check_output
+from veldheer.cli.files.kinds import FileKind
+from veldheer.cli.files.output import check_output
 from veldheer.cli.worker_options import SchedulerOption, WorkersOption, worker_count
-from veldheer.core.network import LANE_GROUP, MAX_WIDTH
+from veldheer.core.evaluation.network import LANE_GROUP, MAX_WIDTH
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, Phrase
 
 if TYPE_CHECKING:
     from veldheer.engine.weights import Weights
-    from veldheer.lab.training import Activity, Plan, Round
+    from veldheer.lab.training.rounds import Activity, Plan, Round
 
 
 def train(
@@ -90,9 +90,9 @@ def train(
     count = worker_count(workers, scheduler)
     with refusals(language):
         from veldheer.engine import knowledge
-        from veldheer.lab.model import USUAL_WIDTH
-        from veldheer.lab.training import Plan, Training
-        from veldheer.lab.training_folder import usual_folder, write_whole
+        from veldheer.lab.training.folder import usual_folder, write_whole
+        from veldheer.lab.training.model import USUAL_WIDTH
+        from veldheer.lab.training.rounds import Plan, Training
         from veldheer.lab.workers import workers as started_workers
 
         rules = named_rules(game)

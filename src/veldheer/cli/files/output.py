@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from veldheer.cli.file_kinds import FileKind, check_name
+from veldheer.cli.files.kinds import FileKind, check_name
 from veldheer.errors import VeldheerError
 from veldheer.files import replacing, write_refusals
 from veldheer.i18n import Message

@@ -2,10 +2,10 @@
 
 from veldheer.board.board import Board
 from veldheer.board.games import loaded_game
-from veldheer.cli.screen import Screen
+from veldheer.cli.terminal.screen import Screen
 from veldheer.i18n import Message
 from veldheer.play.endings import side_name
-from veldheer.render.terminal import TerminalBoard, View
+from veldheer.render.terminal.board import TerminalBoard, View
 
 
 def picture_of(screen: Screen, board: Board, white_below: bool, prompt_rows: int) -> TerminalBoard:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from veldheer.board.games import loaded_game
-from veldheer.cli.screen import Screen
-from veldheer.cli.showing import picture_of, show_board
-from veldheer.cli.typed_steps import instructions, special_moves, try_typed
+from veldheer.cli.terminal.board_view import picture_of, show_board
+from veldheer.cli.terminal.screen import Screen
+from veldheer.cli.terminal.typed_steps import instructions, special_moves, try_typed
 from veldheer.engine.draws import accepts_draw
 from veldheer.engine.engine import Engine
 from veldheer.engine.levels import LEVELS
@@ -15,7 +15,7 @@ from veldheer.i18n import Message, Phrase
 from veldheer.play.game import Game
 from veldheer.play.positions import sfen_of
 from veldheer.records.wording import move_number
-from veldheer.render.terminal import TerminalBoard
+from veldheer.render.terminal.board import TerminalBoard
 
 _HELP = Message(
     "Type a move as its two cells, or in notation. Join the steps of a turn with commas.\n"

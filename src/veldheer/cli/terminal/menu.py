@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from veldheer.board.games import Rules, games, loaded_game, rules_for
-from veldheer.cli.screen import Screen
+from veldheer.cli.terminal.screen import Screen
 from veldheer.engine.levels import LEVELS
 from veldheer.i18n import Message, Phrase
 

@@ -4,10 +4,10 @@ from typing import Final
 
 from veldheer.board.board import Board
 from veldheer.board.move import Move
-from veldheer.cli.review_report import marked_turn, numbered_line, positions_before
-from veldheer.cli.screen import Screen
-from veldheer.cli.showing import picture_of, show_board
-from veldheer.cli.typed_steps import instructions, try_typed
+from veldheer.cli.commands.review.report import marked_turn, numbered_line, positions_before
+from veldheer.cli.terminal.board_view import picture_of, show_board
+from veldheer.cli.terminal.screen import Screen
+from veldheer.cli.terminal.typed_steps import instructions, try_typed
 from veldheer.engine.annotation import better_line, verdict
 from veldheer.engine.engine import Engine
 from veldheer.engine.limit import Limit
@@ -15,7 +15,7 @@ from veldheer.engine.review import TurnReview, review_turn
 from veldheer.i18n import Message
 from veldheer.play.endings import side_name
 from veldheer.records.game import Game
-from veldheer.render.terminal import TerminalBoard
+from veldheer.render.terminal.board import TerminalBoard
 
 _HELP: Final = Message('Type a move, "answer" to see the better move, "skip" or "quit".')
 _ANSWER: Final = {"answer", "antwoord"}

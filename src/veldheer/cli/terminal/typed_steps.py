@@ -7,7 +7,7 @@ from itertools import groupby
 from veldheer.board.board import Board
 from veldheer.board.games import loaded_game
 from veldheer.board.step import Step
-from veldheer.cli.screen import Screen
+from veldheer.cli.terminal.screen import Screen
 from veldheer.errors import InvalidMoveError, MoveError
 from veldheer.i18n import LANGUAGES, Listing, Message, Phrase
 from veldheer.rules.definition import Definition

@@ -10,8 +10,8 @@ from cython.cimports.veldheer.core.shim import CellSet
 
 from veldheer.core.buffers import Buffer, aligned_buffer
 from veldheer.core.cellset import lowest_cell, without_lowest
-from veldheer.core.derived import Worths, derived_score
-from veldheer.core.network import UNSEEN, Accumulator, Network, network_score
+from veldheer.core.evaluation.derived import Worths, derived_score
+from veldheer.core.evaluation.network import UNSEEN, Accumulator, Network, network_score
 from veldheer.core.position import Position, draw_clock
 from veldheer.core.tables import StateFacts, scramble
 

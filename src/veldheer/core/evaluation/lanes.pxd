@@ -1,6 +1,6 @@
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 
-cdef extern from "lanes.h" nogil:
+cdef extern from "evaluation/lanes.h" nogil:
     # Returns whether vector code is now in use.
     bint choose_vectors(bint is_wanted)
     # The base, plus the first `added` rows of the weights, less the rest of the `count` rows.

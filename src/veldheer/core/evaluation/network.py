@@ -10,7 +10,7 @@ from typing import Any, Final
 import cython
 from cython.cimports.libc.stdint import int16_t, int64_t, uint16_t, uint64_t
 from cython.cimports.libc.string import memcpy
-from cython.cimports.veldheer.core.lanes import (
+from cython.cimports.veldheer.core.evaluation.lanes import (
     change_lanes,
     choose_vectors,
     differing_bytes,
@@ -20,7 +20,7 @@ from cython.cimports.veldheer.core.shim import lowest_bit
 
 from veldheer.core.buffers import Buffer, aligned_buffer
 from veldheer.core.cellset import count_cells
-from veldheer.core.features import (
+from veldheer.core.evaluation.features import (
     MOST_FEATURES,
     feature_count,
     king_cell_or_first,

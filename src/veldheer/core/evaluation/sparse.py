@@ -9,10 +9,10 @@ from typing import Any
 import cython
 from cython.cimports.libc.stdint import uint16_t
 from cython.cimports.libc.string import memset
-from cython.cimports.veldheer.core.lanes import add_floats
+from cython.cimports.veldheer.core.evaluation.lanes import add_floats
 
 from veldheer.core.buffers import Buffer
-from veldheer.core.network import LANE_GROUP
+from veldheer.core.evaluation.network import LANE_GROUP
 
 
 def sum_rows(weights: Any, linear: Any, rows: Any, lanes: Any, totals: Any) -> None:

@@ -11,13 +11,13 @@ from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memcpy
 
 from veldheer.core.attacks import is_king_attacked
-from veldheer.core.corrections import learn_from_miss
-from veldheer.core.evaluate import MAX_EVALUATION, MAX_PLY, evaluate
-from veldheer.core.exchange import is_noisy
+from veldheer.core.evaluation.evaluate import MAX_EVALUATION, MAX_PLY, evaluate
 from veldheer.core.make import unmake_step
-from veldheer.core.ordering import Picker, pick_step, quiet_merit, reward_step, start_picking
 from veldheer.core.position import MOVING, PUTTING_BACK, Position, draw_clock, position_key
-from veldheer.core.pruning import (
+from veldheer.core.search.corrections import learn_from_miss
+from veldheer.core.search.exchange import is_noisy
+from veldheer.core.search.ordering import Picker, pick_step, quiet_merit, reward_step, start_picking
+from veldheer.core.search.pruning import (
     Candidate,
     Visit,
     can_spare_a_turn,
@@ -25,10 +25,8 @@ from veldheer.core.pruning import (
     is_futile,
     reduction_for,
 )
-from veldheer.core.quiescence import quiesce
-from veldheer.core.steps import NO_STEP, NULL_TURN, StepCode, bare_code
-from veldheer.core.transpositions import AT_LEAST, AT_MOST, EXACT, Entry, remember
-from veldheer.core.tree import (
+from veldheer.core.search.quiescence import quiesce
+from veldheer.core.search.state import (
     INFINITE,
     NO_SCORE,
     USES_HISTORY,
@@ -50,6 +48,8 @@ from veldheer.core.tree import (
     standing_of,
     turns_played,
 )
+from veldheer.core.search.transpositions import AT_LEAST, AT_MOST, EXACT, Entry, remember
+from veldheer.core.steps import NO_STEP, NULL_TURN, StepCode, bare_code
 
 _MOST_BLAMED: Final = 32
 # Near the draw by the clock, a remembered score may no longer hold.

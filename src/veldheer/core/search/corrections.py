@@ -12,10 +12,10 @@ from cython.cimports.libc.string import memset
 from cython.cimports.veldheer.core.shim import CellSet, high_word, low_word
 
 from veldheer.core.cellset import without_lowest
-from veldheer.core.derived import Worths
-from veldheer.core.evaluate import MAX_EVALUATION
-from veldheer.core.history import adjust_merit
+from veldheer.core.evaluation.derived import Worths
+from veldheer.core.evaluation.evaluate import MAX_EVALUATION
 from veldheer.core.position import Position
+from veldheer.core.search.history import adjust_merit
 from veldheer.core.tables import Tables, scramble
 from veldheer.rules.limits import MAX_STATES
 

@@ -7,7 +7,7 @@ from cython.cimports.veldheer.core.shim import CellSet
 
 from veldheer.core.attacks import attackers
 from veldheer.core.cellset import has_cell, lowest_cell, only, without_lowest
-from veldheer.core.derived import Worths, worth_on
+from veldheer.core.evaluation.derived import Worths, worth_on
 from veldheer.core.make import victim_cell
 from veldheer.core.phases import state_for
 from veldheer.core.position import Position, occupied_cells

@@ -13,12 +13,19 @@ from veldheer.core.attacks import (
     sight,
 )
 from veldheer.core.cellset import NO_CELL, all_cells, lowest_cell, only
-from veldheer.core.exchange import is_noisy, material_gain, wins_exchange
 from veldheer.core.generate import generate_steps
-from veldheer.core.history import adjust_merit, capture_merit, fetch_merits, own_merit, slot_of
 from veldheer.core.moves import generate_moves
 from veldheer.core.position import MOVING, Position, empty_cells, in_reserve, occupied_cells
-from veldheer.core.promise import origins_against, promise_of, threatens_king
+from veldheer.core.search.exchange import is_noisy, material_gain, wins_exchange
+from veldheer.core.search.history import (
+    adjust_merit,
+    capture_merit,
+    fetch_merits,
+    own_merit,
+    slot_of,
+)
+from veldheer.core.search.quiet_gain import origins_against, promise_of, threatens_king
+from veldheer.core.search.state import USES_HISTORY, USES_PRUNING, Tree
 from veldheer.core.steps import (
     NO_STEP,
     PLACE,
@@ -29,7 +36,6 @@ from veldheer.core.steps import (
     step_target,
 )
 from veldheer.core.tables import Origins, StateFacts
-from veldheer.core.tree import USES_HISTORY, USES_PRUNING, Tree
 
 # Ranks, from the top: the remembered step, captures and promotions, the killer, quiet steps,
 # and the captures that lose material.

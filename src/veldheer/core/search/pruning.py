@@ -9,15 +9,15 @@ from cython.cimports.veldheer.core.shim import CellSet
 
 from veldheer.core.attacks import is_king_attacked
 from veldheer.core.cellset import count_cells, lowest_cell, without_lowest
-from veldheer.core.evaluate import MAX_EVALUATION
-from veldheer.core.exchange import wins_exchange
-from veldheer.core.ordering import Picker, drop_quiet_steps
+from veldheer.core.evaluation.evaluate import MAX_EVALUATION
 from veldheer.core.position import MOVING, PUTTING_BACK, Position
-from veldheer.core.quiescence import FEW_PIECES
+from veldheer.core.search.exchange import wins_exchange
+from veldheer.core.search.ordering import Picker, drop_quiet_steps
+from veldheer.core.search.quiescence import FEW_PIECES
+from veldheer.core.search.state import USES_PRUNING, USES_REDUCTIONS, USES_ROTATIONS, Tree, step_key
+from veldheer.core.search.transpositions import Entry
 from veldheer.core.steps import StepCode
 from veldheer.core.tables import StateFacts
-from veldheer.core.transpositions import Entry
-from veldheer.core.tree import USES_PRUNING, USES_REDUCTIONS, USES_ROTATIONS, Tree, step_key
 
 # With officers worth this much, a side is taken to have a move that does it no harm.
 _SPARE_MOVE_WORTH: Final = 250

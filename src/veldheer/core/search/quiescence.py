@@ -13,26 +13,14 @@ from cython.cimports.veldheer.core.shim import lowest_bit
 
 from veldheer.core.attacks import attackers, is_king_attacked
 from veldheer.core.cellset import count_cells
-from veldheer.core.evaluate import MAX_EVALUATION, MAX_PLY, evaluate
-from veldheer.core.exchange import BLOCKED_FACINGS, is_noisy, material_gain
+from veldheer.core.evaluation.evaluate import MAX_EVALUATION, MAX_PLY, evaluate
 from veldheer.core.generate import has_legal_step
 from veldheer.core.make import unmake_step
-from veldheer.core.ordering import Picker, drop_quiet_steps, pick_step, start_picking
 from veldheer.core.phases import rotations_of
 from veldheer.core.position import MOVING, ROTATING, Position, occupied_cells, position_key
-from veldheer.core.steps import (
-    END,
-    NO_KIND,
-    NO_STEP,
-    NULL_TURN,
-    ROTATE,
-    StepCode,
-    bare_code,
-    step_code,
-    step_target,
-)
-from veldheer.core.transpositions import AT_LEAST, AT_MOST, Entry, remember
-from veldheer.core.tree import (
+from veldheer.core.search.exchange import BLOCKED_FACINGS, is_noisy, material_gain
+from veldheer.core.search.ordering import Picker, drop_quiet_steps, pick_step, start_picking
+from veldheer.core.search.state import (
     INFINITE,
     NO_SCORE,
     USES_PRUNING,
@@ -50,6 +38,18 @@ from veldheer.core.tree import (
     shift_wins,
     standing_of,
     turns_played,
+)
+from veldheer.core.search.transpositions import AT_LEAST, AT_MOST, Entry, remember
+from veldheer.core.steps import (
+    END,
+    NO_KIND,
+    NO_STEP,
+    NULL_TURN,
+    ROTATE,
+    StepCode,
+    bare_code,
+    step_code,
+    step_target,
 )
 
 # After this many turns an attack on the king is left standing, and one capture alone is tried.

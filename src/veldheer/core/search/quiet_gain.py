@@ -11,9 +11,10 @@ from veldheer.core.attacks import (
     sight,
 )
 from veldheer.core.cellset import has_cell, lowest_cell
-from veldheer.core.exchange import is_drop
-from veldheer.core.history import state_after
 from veldheer.core.position import Position, occupied_cells
+from veldheer.core.search.exchange import is_drop
+from veldheer.core.search.history import state_after
+from veldheer.core.search.state import USES_ROTATIONS, Tree
 from veldheer.core.steps import (
     CASTLE,
     DECLARE,
@@ -28,7 +29,6 @@ from veldheer.core.steps import (
     step_target,
 )
 from veldheer.core.tables import CellReach, Origins
-from veldheer.core.tree import USES_ROTATIONS, Tree
 from veldheer.rules.limits import MAX_CELLS
 
 # On the scale of a merit.

@@ -9,17 +9,14 @@ from cython.cimports.libc.string import memcpy
 
 from veldheer.core.attacks import is_king_attacked
 from veldheer.core.buffers import Buffer, aligned_buffer
-from veldheer.core.evaluate import MAX_PLY, Evaluator
-from veldheer.core.exchange import is_noisy
+from veldheer.core.evaluation.evaluate import MAX_PLY, Evaluator
 from veldheer.core.generate import as_written, find_step, generate_steps
 from veldheer.core.make import make_step, unmake_step
 from veldheer.core.position import Position, restart_from
-from veldheer.core.quiescence import MOST_CAPTURE_CREDIT
-from veldheer.core.search import search_node
-from veldheer.core.steps import NO_STEP, StepCode
-from veldheer.core.tables import Tables, scramble
-from veldheer.core.transpositions import Transpositions
-from veldheer.core.tree import (
+from veldheer.core.search.alpha_beta import search_node
+from veldheer.core.search.exchange import is_noisy
+from veldheer.core.search.quiescence import MOST_CAPTURE_CREDIT
+from veldheer.core.search.state import (
     INFINITE,
     REPETITION_REACH,
     Tree,
@@ -27,6 +24,9 @@ from veldheer.core.tree import (
     step_key,
     turns_played,
 )
+from veldheer.core.search.transpositions import Transpositions
+from veldheer.core.steps import NO_STEP, StepCode
+from veldheer.core.tables import Tables, scramble
 
 MAX_DEPTH: Final = 100
 _FIRST_WINDOW: Final = 18

@@ -10,13 +10,17 @@ from cython.cimports.veldheer.core.shim import prefetch
 
 from veldheer.core.attacks import is_king_attacked
 from veldheer.core.buffers import allocate, deallocate
-from veldheer.core.corrections import Corrections, corrected
 from veldheer.core.declaration import may_declare
-from veldheer.core.derived import Worths
 from veldheer.core.endings import ending_without_steps, is_dead_draw, occurrences, perpetual_checker
-from veldheer.core.evaluate import MAX_EVALUATION, MAX_PLY, Evaluator, evaluate, step_down
+from veldheer.core.evaluation.derived import Worths
+from veldheer.core.evaluation.evaluate import (
+    MAX_EVALUATION,
+    MAX_PLY,
+    Evaluator,
+    evaluate,
+    step_down,
+)
 from veldheer.core.generate import has_legal_step
-from veldheer.core.history import History, merits_after, slot_of
 from veldheer.core.make import make_step
 from veldheer.core.position import (
     MOVING,
@@ -26,9 +30,18 @@ from veldheer.core.position import (
     ensure_room,
     position_key,
 )
+from veldheer.core.search.corrections import Corrections, corrected
+from veldheer.core.search.history import History, merits_after, slot_of
+from veldheer.core.search.transpositions import (
+    AT_LEAST,
+    AT_MOST,
+    Entry,
+    Transpositions,
+    bucket_of,
+    recall,
+)
 from veldheer.core.steps import DECLARE, NO_STEP, StepCode, bare_code
 from veldheer.core.tables import NOBODY, Tables, scramble
-from veldheer.core.transpositions import AT_LEAST, AT_MOST, Entry, Transpositions, bucket_of, recall
 
 # A win in n turns of either side scores WIN - n.
 WIN: Final = 30000

@@ -7,7 +7,7 @@ from veldheer.board.board import Board
 from veldheer.board.move import Move
 from veldheer.engine.levels import LEVELS
 from veldheer.engine.limit import Limit
-from veldheer.engine.uci_numbers import outside_range, read_number
+from veldheer.engine.uci.numbers import outside_range, read_number
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, Phrase, quoted
 

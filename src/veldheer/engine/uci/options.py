@@ -7,7 +7,7 @@ from veldheer.board.games import Rules, games, rules_for
 from veldheer.engine.engine import MAX_HASH_MB, MAX_LINES, MAX_THREADS
 from veldheer.engine.knowledge import AUTO
 from veldheer.engine.levels import FULL_STRENGTH, LEVELS
-from veldheer.engine.uci_numbers import outside_range, read_number
+from veldheer.engine.uci.numbers import outside_range, read_number
 from veldheer.errors import LimitError, VeldheerError
 from veldheer.i18n import Listing, Message, quoted
 

@@ -7,8 +7,8 @@ from veldheer.board.move import Move
 from veldheer.engine.analysis import Analysis
 from veldheer.engine.engine import Engine
 from veldheer.engine.thinking import Thinking
-from veldheer.engine.uci_go import Order
-from veldheer.engine.uci_output import Output
+from veldheer.engine.uci.go import Order
+from veldheer.engine.uci.output import Output
 
 
 class Search:

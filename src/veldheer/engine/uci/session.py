@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterable
 
 from veldheer.board.games import Rules
-from veldheer.engine.uci_go import read_go
-from veldheer.engine.uci_options import CLEAR_HASH, Options
-from veldheer.engine.uci_output import Output
-from veldheer.engine.uci_position import GamePosition
-from veldheer.engine.uci_search import Search
-from veldheer.engine.uci_worker import Worker
+from veldheer.engine.uci.go import read_go
+from veldheer.engine.uci.options import CLEAR_HASH, Options
+from veldheer.engine.uci.output import Output
+from veldheer.engine.uci.position import GamePosition
+from veldheer.engine.uci.search import Search
+from veldheer.engine.uci.worker import Worker
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, quoted
 

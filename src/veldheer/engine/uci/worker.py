@@ -11,9 +11,9 @@ from veldheer.board.games import Rules
 from veldheer.board.move import Move
 from veldheer.engine.engine import Engine
 from veldheer.engine.levels import FULL_STRENGTH
-from veldheer.engine.uci_options import Resources, Settings
-from veldheer.engine.uci_output import Output
-from veldheer.engine.uci_search import Search
+from veldheer.engine.uci.options import Resources, Settings
+from veldheer.engine.uci.output import Output
+from veldheer.engine.uci.search import Search
 from veldheer.errors import VeldheerError, WeightsWarning
 from veldheer.i18n import Message
 

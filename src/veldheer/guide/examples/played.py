@@ -8,9 +8,9 @@ from veldheer.board.board import Board
 from veldheer.board.games import Rules, loaded_game
 from veldheer.board.outcome import Termination
 from veldheer.board.step import Step
-from veldheer.guide.circles import perpetual_example
 from veldheer.guide.content import Example
-from veldheer.guide.staging import finish_turn
+from veldheer.guide.examples.repeated import perpetual_example
+from veldheer.guide.examples.staged import finish_turn
 from veldheer.i18n import Message, Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import WHITE, cells_in

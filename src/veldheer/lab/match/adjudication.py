@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from veldheer.board.outcome import result_text
-from veldheer.lab.player import Reply
+from veldheer.lab.match.players.player import Reply
 
 _WON = 100_000
 

@@ -7,7 +7,7 @@ from veldheer.board.board import Board
 from veldheer.board.games import Rules
 from veldheer.errors import RecordError, RecordWarning
 from veldheer.i18n import Message
-from veldheer.lab.openings import Opening
+from veldheer.lab.match.openings import Opening
 from veldheer.records.decoding import FileText
 from veldheer.records.dispatch import FormatReader, reader_for
 from veldheer.records.options import ReadOptions

@@ -9,7 +9,7 @@ from veldheer.board.board import Board
 from veldheer.board.games import Rules
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
-from veldheer.lab.own_players import push_random_turn
+from veldheer.lab.match.players.own import push_random_turn
 
 # Draws in a row without a new position, after which we take it that there is none.
 _ATTEMPTS = 200

@@ -3,9 +3,9 @@
 from datetime import date
 from typing import NamedTuple
 
-from veldheer.lab.match_setup import MatchSetup, seat_of
-from veldheer.lab.player import Forfeit
-from veldheer.lab.referee import ADJUDICATION, UNFINISHED, PlayedGame, Turn
+from veldheer.lab.match.players.player import Forfeit
+from veldheer.lab.match.referee import ADJUDICATION, UNFINISHED, PlayedGame, Turn
+from veldheer.lab.match.setup import MatchSetup, seat_of
 from veldheer.records.game import Game
 
 EVENT = "veldheer match"

@@ -12,11 +12,11 @@ from veldheer.board.outcome import ENDINGS, result_text
 from veldheer.engine.limit import Limit
 from veldheer.errors import MoveError
 from veldheer.i18n import Message, Phrase
-from veldheer.lab.adjudication import white_score
-from veldheer.lab.keeping import stop_if_abandoned
-from veldheer.lab.match_setup import MatchSetup, seat_of
-from veldheer.lab.openings import Opening
-from veldheer.lab.player import Forfeit, Player, PlayerFault, Reply
+from veldheer.lab.match.adjudication import white_score
+from veldheer.lab.match.openings import Opening
+from veldheer.lab.match.players.player import Forfeit, Player, PlayerFault, Reply
+from veldheer.lab.match.setup import MatchSetup, seat_of
+from veldheer.lab.worker_cache import stop_if_abandoned
 
 # Endings beside those of `Termination`, in lower case, and those of `Forfeit`.
 ADJUDICATION = "adjudication"

@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 from veldheer.errors import VeldheerError, WeightsWarning
 from veldheer.i18n import Message, Phrase, quoted
-from veldheer.lab.keeping import kept
-from veldheer.lab.match_file import MatchFile
-from veldheer.lab.match_pgn import GameResult, game_text
-from veldheer.lab.match_setup import MatchSetup
-from veldheer.lab.openings import Opening, OpeningPlan, draw_openings
-from veldheer.lab.own_players import EnginePlayer, RandomPlayer
-from veldheer.lab.player import Player, PlayerFault
-from veldheer.lab.player_spec import PlayerSpec
-from veldheer.lab.referee import Referee
-from veldheer.lab.standings import Standings
-from veldheer.lab.uci_player import UciPlayer
+from veldheer.lab.match.openings import Opening, OpeningPlan, draw_openings
+from veldheer.lab.match.pgn import GameResult, game_text
+from veldheer.lab.match.players.own import EnginePlayer, RandomPlayer
+from veldheer.lab.match.players.player import Player, PlayerFault
+from veldheer.lab.match.players.spec import PlayerSpec
+from veldheer.lab.match.players.uci import UciPlayer
+from veldheer.lab.match.referee import Referee
+from veldheer.lab.match.saved_match import MatchFile
+from veldheer.lab.match.setup import MatchSetup
+from veldheer.lab.match.standings import Standings
+from veldheer.lab.worker_cache import kept
 from veldheer.lab.workers import Workers, as_finished
 
 

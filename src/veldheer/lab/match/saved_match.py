@@ -21,11 +21,11 @@ from veldheer.engine.knowledge import AUTO, TRAINED
 from veldheer.errors import RecordError
 from veldheer.files import write_refusals
 from veldheer.i18n import Listing, Message, Phrase
-from veldheer.lab.match_pgn import EVENT, GameResult
-from veldheer.lab.match_setup import MatchSetup
-from veldheer.lab.openings import OpeningPlan
-from veldheer.lab.player_spec import NAMED_WEIGHTS, PlayerSpec
-from veldheer.records.tokens import RESULTS
+from veldheer.lab.match.openings import OpeningPlan
+from veldheer.lab.match.pgn import EVENT, GameResult
+from veldheer.lab.match.players.spec import NAMED_WEIGHTS, PlayerSpec
+from veldheer.lab.match.setup import MatchSetup
+from veldheer.records.pgn.tokens import RESULTS
 
 _MARK = b"% veldheer match "
 _GAME_START = f'[Event "{EVENT}"]\n'.encode()

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from veldheer.board.games import Rules
-from veldheer.lab.adjudication import Adjudication
-from veldheer.lab.player_spec import PlayerSpec
+from veldheer.lab.match.adjudication import Adjudication
+from veldheer.lab.match.players.spec import PlayerSpec
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from veldheer.lab.elo import score_of
+from veldheer.lab.match.elo import score_of
 
 _PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
 # Keeps every outcome possible before it has been seen.

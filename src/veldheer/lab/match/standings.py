@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from veldheer.lab.elo import Estimate, Sample, estimate
-from veldheer.lab.match_pgn import GameResult
-from veldheer.lab.match_setup import seat_of
-from veldheer.lab.player import Forfeit
-from veldheer.lab.sprt import Sprt
+from veldheer.lab.match.elo import Estimate, Sample, estimate
+from veldheer.lab.match.pgn import GameResult
+from veldheer.lab.match.players.player import Forfeit
+from veldheer.lab.match.setup import seat_of
+from veldheer.lab.match.sprt import Sprt
 
 _WHITE_HALF_POINTS = {"1-0": 2, "0-1": 0, "1/2-1/2": 1, "*": 1}
 _FORFEITS = frozenset(Forfeit)

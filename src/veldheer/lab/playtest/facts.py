@@ -10,9 +10,9 @@ from veldheer.board.board import Board, position_of
 from veldheer.board.step import Step
 from veldheer.core.perft import count_turns_up_to
 from veldheer.core.setup import Setup, setup_of
-from veldheer.lab.openings import Opening
+from veldheer.lab.match.openings import Opening
+from veldheer.lab.match.referee import PlayedGame
 from veldheer.lab.playtest.special_rules import RuleWatcher
-from veldheer.lab.referee import PlayedGame
 from veldheer.rules.definition import Definition
 
 # By kind: White's lead over Black, less that at the start, since the armies may differ.

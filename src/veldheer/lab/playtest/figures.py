@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from veldheer.board.outcome import result_text
-from veldheer.lab.elo import Sample
+from veldheer.lab.match.elo import Sample
 from veldheer.lab.playtest.facts import GameFacts
 from veldheer.lab.playtest.forced_wins import Proof
 from veldheer.lab.playtest.intervals import Interval, difference, score_interval, share

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from veldheer.board.board import Board
 from veldheer.board.move import Move
-from veldheer.lab.keeping import stop_if_abandoned
 from veldheer.lab.playtest.player import QuickPlayer
+from veldheer.lab.worker_cache import stop_if_abandoned
 
 _MOST_TURNS = 20
 # A position that is tried here takes as long as about this many of the engine's nodes.

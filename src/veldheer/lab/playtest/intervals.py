@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from veldheer.lab.elo import Z_95, Sample, estimate
+from veldheer.lab.match.elo import Z_95, Sample, estimate
 
 
 class Interval(NamedTuple):

@@ -7,7 +7,7 @@ from veldheer.board.games import Rules
 from veldheer.engine.knowledge import own_weights_path
 from veldheer.engine.weights import SUFFIX, Weights, read_weights
 from veldheer.errors import VeldheerError
-from veldheer.lab.training_folder import write_whole
+from veldheer.lab.training.folder import write_whole
 
 # Each visitor of a server can add files. Beyond either limit, the oldest are removed.
 MOST_FILES, MOST_BYTES = 500, 100_000_000

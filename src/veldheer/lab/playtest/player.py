@@ -7,7 +7,7 @@ from veldheer.engine.engine import new_searcher, new_table
 from veldheer.engine.knowledge import knowledge_from
 from veldheer.engine.limit import Limit
 from veldheer.engine.weights import Weights
-from veldheer.lab.player import Reply
+from veldheer.lab.match.players.player import Reply
 
 # Games differ because the player misjudges each position by up to so many points, at random.
 # Unlike a random turn, that gives away no piece and overlooks no win.

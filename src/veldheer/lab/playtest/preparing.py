@@ -12,7 +12,7 @@ from veldheer.i18n import Message, Phrase
 from veldheer.lab.playtest.cost import affordable_games, cost_of, refuse_if_too_big
 from veldheer.lab.playtest.learned_weights import keep
 from veldheer.lab.playtest.plan import Playtest
-from veldheer.lab.selfplay import MOST_TURNS, USUAL_NODES
+from veldheer.lab.training.selfplay import MOST_TURNS, USUAL_NODES
 from veldheer.lab.workers import Workers
 
 _KEPT = Message("The computer learned this game first, and plays it with that from now on.")

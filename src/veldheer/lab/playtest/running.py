@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from veldheer.lab.match_pgn import GameResult
+from veldheer.lab.match.pgn import GameResult
 from veldheer.lab.playtest.tally import Tally
 from veldheer.lab.playtest.tasks import (
     labelled,

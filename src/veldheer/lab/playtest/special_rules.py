@@ -10,7 +10,7 @@ from veldheer.i18n import Message
 from veldheer.rules.definition import Definition
 from veldheer.rules.movement import JUMP, SCREEN, Movement
 from veldheer.rules.pieces import Figure
-from veldheer.workshop.findings_travel import travels
+from veldheer.workshop.findings.travel import travels
 
 RULE_NAMES = {
     "capture": Message("A capture"),

@@ -3,13 +3,13 @@
 from collections import Counter
 from hashlib import blake2s
 
+from veldheer.lab.match.standings import Standings
 from veldheer.lab.playtest.facts import GameFacts, white_points
 from veldheer.lab.playtest.forced_wins import Proof
 from veldheer.lab.playtest.intervals import Average
 from veldheer.lab.playtest.piece_values import Evidence
 from veldheer.lab.playtest.plan import Playtest
 from veldheer.lab.playtest.special_rules import rules_in
-from veldheer.lab.standings import Standings
 
 # Piece values and the count of different games come from the games with a lower number.
 KEPT_GAMES = 2000

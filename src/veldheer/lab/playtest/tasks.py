@@ -8,16 +8,16 @@ from zlib import crc32
 
 from veldheer.board.board import Board
 from veldheer.board.games import loaded_game
-from veldheer.lab.adjudication import Adjudication
-from veldheer.lab.keeping import kept
-from veldheer.lab.match_setup import MatchSetup, seat_of
-from veldheer.lab.openings import Opening
-from veldheer.lab.player_spec import Budget, PlayerSpec
+from veldheer.lab.match.adjudication import Adjudication
+from veldheer.lab.match.openings import Opening
+from veldheer.lab.match.players.spec import Budget, PlayerSpec
+from veldheer.lab.match.referee import PlayedGame, Referee
+from veldheer.lab.match.setup import MatchSetup, seat_of
 from veldheer.lab.playtest.facts import GameFacts, Observer, white_points
 from veldheer.lab.playtest.forced_wins import Proof, look_for_win
 from veldheer.lab.playtest.plan import Playtest
 from veldheer.lab.playtest.player import QuickPlayer
-from veldheer.lab.referee import PlayedGame, Referee
+from veldheer.lab.worker_cache import kept
 
 # In positions. Between these, the proofs take a few percent of the playtest's time.
 _LEAST_EFFORT, _MOST_EFFORT = 50_000, 2_000_000

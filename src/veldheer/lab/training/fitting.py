@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from veldheer.lab.model import BOUNDS, Floats, Model, Samples
-from veldheer.lab.selfplay import OUTLOOK, PIECE_COUNT, RESULT, SEARCHED, WHOLE_POINT
+from veldheer.lab.training.model import BOUNDS, Floats, Model, Samples
+from veldheer.lab.training.selfplay import OUTLOOK, PIECE_COUNT, RESULT, SEARCHED, WHOLE_POINT
 
 _BATCH = 2048
 _EPOCHS = 4

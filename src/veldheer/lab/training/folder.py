@@ -11,7 +11,7 @@ from veldheer.files import data_folder, replacing, write_refusals
 from veldheer.i18n import Message
 
 if TYPE_CHECKING:
-    from veldheer.lab.training import Plan
+    from veldheer.lab.training.rounds import Plan
 
 # Of the samples. A folder is no use to a version that lays them out differently.
 _FORMAT = 1

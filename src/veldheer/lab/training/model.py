@@ -1,4 +1,4 @@
-"""The network in floating point, as training changes it. core/network.py is its integer twin."""
+"""The network in floating point, as training changes it. The core has its integer twin."""
 
 from array import array
 from typing import NamedTuple
@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from veldheer.board.board import Board
 from veldheer.board.games import Rules, loaded_game
-from veldheer.core.network import LANE_UNIT, LINEAR_UNIT, OUTPUT_UNIT, SCORE_UNIT, STAGES
-from veldheer.core.sparse import spread_rows, sum_rows
+from veldheer.core.evaluation.network import LANE_UNIT, LINEAR_UNIT, OUTPUT_UNIT, SCORE_UNIT, STAGES
+from veldheer.core.evaluation.sparse import spread_rows, sum_rows
 from veldheer.engine.weights import Weights
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
-from veldheer.lab.selfplay import BLACK_KING, COLOR, FIRST_FEATURE, PIECE_COUNT, WHITE_KING
-from veldheer.lab.symmetry import views_of
+from veldheer.lab.training.selfplay import BLACK_KING, COLOR, FIRST_FEATURE, PIECE_COUNT, WHITE_KING
+from veldheer.lab.training.symmetry import views_of
 from veldheer.rules.geometry import WHITE
 from veldheer.rules.limits import MAX_CELLS
 from veldheer.rules.values import derive_values

@@ -13,10 +13,10 @@ from veldheer.engine.knowledge import digest_of, weights_for
 from veldheer.engine.weights import SUFFIX, Weights
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
-from veldheer.lab.fitting import fit, mean_error
-from veldheer.lab.model import Model, Samples
-from veldheer.lab.selfplay import Batch, play_batch, sample_length
-from veldheer.lab.training_folder import claim_folder, write_whole
+from veldheer.lab.training.fitting import fit, mean_error
+from veldheer.lab.training.folder import claim_folder, write_whole
+from veldheer.lab.training.model import Model, Samples
+from veldheer.lab.training.selfplay import Batch, play_batch, sample_length
 from veldheer.lab.workers import Workers, as_finished
 
 _BATCH_GAMES = 100

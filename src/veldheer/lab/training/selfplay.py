@@ -7,15 +7,15 @@ from typing import NamedTuple
 from veldheer.board.board import Board, position_of
 from veldheer.board.games import Rules, loaded_game
 from veldheer.board.outcome import result_text
-from veldheer.core.features import MOST_PENDING, describe, feature_count
-from veldheer.core.searcher import Searcher
+from veldheer.core.evaluation.features import MOST_PENDING, describe, feature_count
+from veldheer.core.search.searcher import Searcher
 from veldheer.engine.analysis import expectation_of
 from veldheer.engine.deepening import Finding, deepen
 from veldheer.engine.engine import new_searcher, new_table
 from veldheer.engine.knowledge import knowledge_from
 from veldheer.engine.weights import Weights
-from veldheer.lab.adjudication import Adjudication
-from veldheer.lab.own_players import push_random_turn
+from veldheer.lab.match.adjudication import Adjudication
+from veldheer.lab.match.players.own import push_random_turn
 
 # A sample is a row of 16-bit numbers: these, then its features, padded with the feature count.
 # The first three are shares of the point for the side to move: by this turn's search, by the

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from veldheer.core.features import RESERVE_PLACES, TURN_MARKS
+from veldheer.core.evaluation.features import RESERVE_PLACES, TURN_MARKS
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE, Zone, cell_set, cells_in
 

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
-from veldheer.play.tables import METADATA
+from veldheer.play.storage.tables import METADATA
 
 Answer = TypeVar("Answer")
 Work = Callable[[sa.Connection], Answer]

@@ -13,22 +13,22 @@ from veldheer.errors import UnknownGameError, VeldheerError
 from veldheer.files import replacing
 from veldheer.i18n import Message, Phrase
 from veldheer.play.catalogue import Catalogue
-from veldheer.play.database import DamageError, Readable, StorageError
 from veldheer.play.export import as_record
 from veldheer.play.listing import readable_games
-from veldheer.play.opening import (
+from veldheer.play.storage.backend import DamageError, Readable, StorageError
+from veldheer.play.storage.connecting import (
     open_database,
     open_existing,
     refusals_naming,
     sqlite_path,
     version_at,
 )
-from veldheer.play.salvage import salvage
-from veldheer.play.sqlite import Sqlite, plain_connection, plain_transaction
-from veldheer.play.storage import Storage
-from veldheer.play.stored import StoredGame
-from veldheer.play.tables import DESIGNS, GAMES, LISTINGS, METADATA
-from veldheer.play.versions import migrate, version_table
+from veldheer.play.storage.games import Storage
+from veldheer.play.storage.sqlite.backend import Sqlite, plain_connection, plain_transaction
+from veldheer.play.storage.sqlite.salvage import salvage
+from veldheer.play.storage.stored_game import StoredGame
+from veldheer.play.storage.tables import DESIGNS, GAMES, LISTINGS, METADATA
+from veldheer.play.storage.versions import migrate, version_table
 
 _PAGE_ROWS = 100
 

@@ -13,13 +13,19 @@ import sqlalchemy as sa
 
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
-from veldheer.play.database import Answer, Database, Work
-from veldheer.play.merging import change_seats, changed_seats, merge, move_things, thing_columns
 from veldheer.play.seats import LinkedCookie, derived, digest, hash_of, is_held_by, key_of, with_key
-from veldheer.play.storage import listed_for
-from veldheer.play.stored import Seat
-from veldheer.play.strays import Stray, strays_beside
-from veldheer.play.tables import BROWSERS, GAMES, LISTINGS
+from veldheer.play.storage.backend import Answer, Database, Work
+from veldheer.play.storage.games import listed_for
+from veldheer.play.storage.merging import (
+    change_seats,
+    changed_seats,
+    merge,
+    move_things,
+    thing_columns,
+)
+from veldheer.play.storage.stored_game import Seat
+from veldheer.play.storage.strays import Stray, strays_beside
+from veldheer.play.storage.tables import BROWSERS, GAMES, LISTINGS
 
 # In place of a cookie's hash: the row that says which visitor starts the server.
 _OWNER = "owner"

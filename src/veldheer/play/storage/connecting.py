@@ -6,10 +6,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from veldheer.i18n import Message
-from veldheer.play.database import Database, Readable, StorageError
-from veldheer.play.sqlite import Sqlite
-from veldheer.play.sqlite_reading import UntouchedFile
-from veldheer.play.versions import NOT_OURS, known_versions, migrate, stored_version
+from veldheer.play.storage.backend import Database, Readable, StorageError
+from veldheer.play.storage.sqlite.backend import Sqlite
+from veldheer.play.storage.sqlite.reading import UntouchedFile
+from veldheer.play.storage.versions import NOT_OURS, known_versions, migrate, stored_version
 
 
 def open_database(location: str) -> Database:
@@ -80,7 +80,7 @@ def _database_at(location: str) -> Database:
             Message("the database must be an SQLite file, or a URL that starts with postgresql://")
         )
     try:
-        from veldheer.play.postgres import Postgres
+        from veldheer.play.storage.postgres.backend import Postgres
 
         return Postgres(location)
     except StorageError:

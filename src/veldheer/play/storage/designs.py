@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from veldheer.board.games import Rules, loaded_game
-from veldheer.play import room
-from veldheer.play.database import Database
-from veldheer.play.tables import DEFINITIONS, DESIGN_REVISIONS, DESIGNS
+from veldheer.play.storage import room
+from veldheer.play.storage.backend import Database
+from veldheer.play.storage.tables import DEFINITIONS, DESIGN_REVISIONS, DESIGNS
 
 
 class Cover(NamedTuple):

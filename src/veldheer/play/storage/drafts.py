@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from veldheer.i18n import Message
-from veldheer.play import room
-from veldheer.play.database import Database
 from veldheer.play.designs import NotMakerError
 from veldheer.play.live import StaleError
 from veldheer.play.service import NoSuchGameError, TooManyError
-from veldheer.play.tables import DRAFTS
+from veldheer.play.storage import room
+from veldheer.play.storage.backend import Database
+from veldheer.play.storage.tables import DRAFTS
 
 MOST_DRAFTS = 500
 MAX_DRAFT_BYTES = 1_000_000

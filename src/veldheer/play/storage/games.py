@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from veldheer.play import room
-from veldheer.play.database import Answer, Database, Work
-from veldheer.play.stored import StoredGame, game_from_row
-from veldheer.play.tables import GAMES, HEARTBEAT, LISTINGS
+from veldheer.play.storage import room
+from veldheer.play.storage.backend import Answer, Database, Work
+from veldheer.play.storage.stored_game import StoredGame, game_from_row
+from veldheer.play.storage.tables import GAMES, HEARTBEAT, LISTINGS
 
 MOST_LISTED = 500
 _PAGE_GAMES = 200

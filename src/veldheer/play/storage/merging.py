@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import sqlalchemy as sa
 
-from veldheer.play.storage import listed_for
-from veldheer.play.stored import Key, Seat
-from veldheer.play.tables import BROWSERS, GAMES, METADATA
+from veldheer.play.storage.games import listed_for
+from veldheer.play.storage.stored_game import Key, Seat
+from veldheer.play.storage.tables import BROWSERS, GAMES, METADATA
 
 
 def visitor_columns() -> list[sa.Column[str]]:

@@ -13,7 +13,7 @@ import sqlalchemy as sa
 
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
-from veldheer.play.tables import CHARGES, ROOM
+from veldheer.play.storage.tables import CHARGES, ROOM
 
 MB = 10**6
 # For a thing's rows and indexes, whatever it holds.

@@ -10,9 +10,9 @@ from pydantic import ConfigDict, Field, TypeAdapter
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, Phrase
 from veldheer.play.clock import Clock
-from veldheer.play.database import StorageError
 from veldheer.play.endings import Ending
 from veldheer.play.game import Declaration
+from veldheer.play.storage.backend import StorageError
 
 OfferKind = Literal["draw", "takeback", "rematch"]
 # In the wall's time, and within what a calendar can show.

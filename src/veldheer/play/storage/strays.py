@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from veldheer.play.tables import DESIGNS, DRAFTS, GAMES, LISTINGS, STUDIES
+from veldheer.play.storage.tables import DESIGNS, DRAFTS, GAMES, LISTINGS, STUDIES
 
 _MOST_SHOWN = 50
 _THINGS = sa.union_all(

@@ -9,10 +9,10 @@ from typing import Any, Final, NamedTuple
 import sqlalchemy as sa
 
 from veldheer.i18n import Message
-from veldheer.play import room
-from veldheer.play.database import Answer, Database, Work
 from veldheer.play.service import NoSuchGameError, TooManyError
-from veldheer.play.tables import STUDIES, STUDY_GAMES
+from veldheer.play.storage import room
+from veldheer.play.storage.backend import Answer, Database, Work
+from veldheer.play.storage.tables import STUDIES, STUDY_GAMES
 
 # docs/studies.md states these. Deleted ones count until they are forgotten.
 MOST_STUDIES: Final = 1000

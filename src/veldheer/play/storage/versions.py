@@ -5,7 +5,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from veldheer.i18n import Message
-from veldheer.play.database import Database, StorageError
+from veldheer.play.storage.backend import Database, StorageError
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
 _ALEMBICS_TABLE = "alembic_version"

@@ -7,11 +7,11 @@ from veldheer.board.board import Board
 from veldheer.i18n import Listing, Message
 from veldheer.records.fault import RecordFault
 from veldheer.records.game import Game
-from veldheer.records.languages import FROM_ROMANCE, romance_languages
-from veldheer.records.replay import Replay
-from veldheer.records.scanner import Scan
-from veldheer.records.spelling import LANGUAGE_NAMES, LettersHint, Spelling
-from veldheer.records.writer import write_pgn
+from veldheer.records.pgn.languages import FROM_ROMANCE, romance_languages
+from veldheer.records.pgn.replay import Replay
+from veldheer.records.pgn.scanner import Scan
+from veldheer.records.pgn.spelling import LANGUAGE_NAMES, LettersHint, Spelling
+from veldheer.records.pgn.writer import write_pgn
 from veldheer.rules.definition import Definition
 
 

@@ -12,7 +12,7 @@ from veldheer.records.fault import RecordFault
 from veldheer.records.limits import (
     MAX_TURNS,
 )
-from veldheer.records.tokens import (
+from veldheer.records.pgn.tokens import (
     COMMENT,
     FILLER,
     MOVE_WORD,

@@ -4,11 +4,11 @@ import re
 from typing import Any
 
 from veldheer.board.alphabets import FOREIGN_LETTER
-from veldheer.records import results
 from veldheer.records.limits import MAX_NAG
-from veldheer.records.scoresheet import RESULT_LABEL
-from veldheer.records.tag_text import DASHES, PLAIN_DASHES
-from veldheer.records.tokens import (
+from veldheer.records.pgn import results
+from veldheer.records.pgn.scoresheet import RESULT_LABEL
+from veldheer.records.pgn.tag_text import DASHES, PLAIN_DASHES
+from veldheer.records.pgn.tokens import (
     COMMENT,
     FILLER,
     JUNK,

@@ -12,11 +12,12 @@ from veldheer.board.san import San
 from veldheer.core.generate import has_legal_step
 from veldheer.core.position import restart_from
 from veldheer.i18n import Message, quoted
-from veldheer.records import careful, dialect, game, languages, setup_tags
+from veldheer.records import game, setup_tags
 from veldheer.records.fault import RecordFault
-from veldheer.records.replay import Replay
-from veldheer.records.scanner import Scan
-from veldheer.records.tokens import RESULTS, SETUP_TAGS
+from veldheer.records.pgn import careful, dialect, languages
+from veldheer.records.pgn.replay import Replay
+from veldheer.records.pgn.scanner import Scan
+from veldheer.records.pgn.tokens import RESULTS, SETUP_TAGS
 
 _MOST_LETTER_SETS: Final = 256
 

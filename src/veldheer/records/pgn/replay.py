@@ -15,12 +15,13 @@ from veldheer.core.steps import EN_PASSANT, MOVE, step_action
 from veldheer.core.tables import EMPTY, NOBODY
 from veldheer.errors import MoveError
 from veldheer.i18n import Message, Phrase, quoted
-from veldheer.records import comments, dialect, plus_sign, wording
+from veldheer.records import comments, wording
 from veldheer.records.fault import RecordFault
 from veldheer.records.limits import MAX_WARNINGS
 from veldheer.records.node import GameNode, attach_node, push_recorded
-from veldheer.records.scanner import Scan
-from veldheer.records.tokens import (
+from veldheer.records.pgn import dialect, plus_sign
+from veldheer.records.pgn.scanner import Scan
+from veldheer.records.pgn.tokens import (
     CLOSE,
     COMMENT,
     JUNK,

@@ -5,10 +5,10 @@ from typing import Any
 import cython
 
 from veldheer.i18n import Phrase
-from veldheer.records import results
 from veldheer.records.fault import RecordFault
-from veldheer.records.tag_scan import TagScan
-from veldheer.records.tokens import COMMENT, MOVE_WORD, NAG, NULL_WORD, NUMBER, RESULTS, Token
+from veldheer.records.pgn import results
+from veldheer.records.pgn.tag_scan import TagScan
+from veldheer.records.pgn.tokens import COMMENT, MOVE_WORD, NAG, NULL_WORD, NUMBER, RESULTS, Token
 
 
 @cython.no_gc

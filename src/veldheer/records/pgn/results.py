@@ -3,7 +3,7 @@
 import re
 
 from veldheer.i18n import Message, Phrase, quoted
-from veldheer.records.tag_text import DASHES, PLAIN_DASHES
+from veldheer.records.pgn.tag_text import DASHES, PLAIN_DASHES
 
 _GAP = r"[^\S\n]?"
 _TO = f"{_GAP}[{DASHES}:]{_GAP}"

@@ -7,8 +7,6 @@ import cython
 
 from veldheer.board.span import span_of
 from veldheer.i18n import Message, quoted
-from veldheer.records import dialect, scoresheet, tag_text
-from veldheer.records.cursor import SAMPLE_LENGTH
 from veldheer.records.fault import RecordFault
 from veldheer.records.limits import (
     MAX_NAG,
@@ -17,8 +15,10 @@ from veldheer.records.limits import (
     MAX_TURNS,
     MAX_WARNINGS,
 )
-from veldheer.records.result_scan import ResultScan
-from veldheer.records.tokens import (
+from veldheer.records.pgn import dialect, scoresheet, tag_text
+from veldheer.records.pgn.cursor import SAMPLE_LENGTH
+from veldheer.records.pgn.result_scan import ResultScan
+from veldheer.records.pgn.tokens import (
     CLOSE,
     COMMENT,
     FILLER,

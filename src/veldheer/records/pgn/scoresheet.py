@@ -2,7 +2,7 @@
 
 import re
 
-from veldheer.records.tag_text import DASHES, one_line
+from veldheer.records.pgn.tag_text import DASHES, one_line
 
 _LABELS = {
     "White": "white|wit|witspeler|weiß|weiss",

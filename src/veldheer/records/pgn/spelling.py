@@ -8,9 +8,9 @@ from veldheer.board.board import Board
 from veldheer.board.move import Move
 from veldheer.errors import AmbiguousMoveError, InvalidMoveError, MoveError
 from veldheer.i18n import Listing, Message, Phrase
-from veldheer.records.dialect import FIGURINES, capitals
-from veldheer.records.languages import fitting_languages, piece_letters
-from veldheer.records.tag_text import PLAIN_DASHES
+from veldheer.records.pgn.dialect import FIGURINES, capitals
+from veldheer.records.pgn.languages import fitting_languages, piece_letters
+from veldheer.records.pgn.tag_text import PLAIN_DASHES
 from veldheer.rules.definition import Definition
 from veldheer.rules.pieces import NOTATION_LANGUAGES, TURNED
 

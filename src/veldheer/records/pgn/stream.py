@@ -8,10 +8,10 @@ import cython
 from veldheer.errors import RecordError, RecordWarning
 from veldheer.i18n import Message, Phrase
 from veldheer.records.fault import RecordFault, UnreadableInput
-from veldheer.records.interpret import Interpreter
 from veldheer.records.limits import CHUNK_SIZE, MAX_GAME_SIZE
-from veldheer.records.scanner import Scan
-from veldheer.records.tokens import COMMENT
+from veldheer.records.pgn.interpret import Interpreter
+from veldheer.records.pgn.scanner import Scan
+from veldheer.records.pgn.tokens import COMMENT
 
 # The scanner's patterns look no further ahead than this.
 _LOOKAHEAD: Final = 2048

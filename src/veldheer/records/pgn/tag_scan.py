@@ -5,15 +5,15 @@ from typing import Any, Final
 import cython
 
 from veldheer.i18n import Message, quoted
-from veldheer.records import tag_text
-from veldheer.records.cursor import SAMPLE_LENGTH, Cursor
 from veldheer.records.fault import RecordFault
 from veldheer.records.limits import (
     MAX_TAGS,
     MAX_TEXT,
     MAX_WARNINGS,
 )
-from veldheer.records.tokens import (
+from veldheer.records.pgn import tag_text
+from veldheer.records.pgn.cursor import SAMPLE_LENGTH, Cursor
+from veldheer.records.pgn.tokens import (
     SETUP_TAGS,
 )
 

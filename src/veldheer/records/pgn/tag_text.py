@@ -3,7 +3,7 @@
 import re
 
 from veldheer.records.limits import MAX_TEXT
-from veldheer.records.tokens import SETUP_TAGS
+from veldheer.records.pgn.tokens import SETUP_TAGS
 
 ROSTER = {
     "Event": "?",

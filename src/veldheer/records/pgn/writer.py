@@ -15,7 +15,7 @@ from veldheer.records.limits import (
     MAX_TURNS,
 )
 from veldheer.records.node import GameNode, push_recorded
-from veldheer.records.tag_text import ROSTER, write_tag
+from veldheer.records.pgn.tag_text import ROSTER, write_tag
 from veldheer.records.wording import move_number
 
 LINE_LENGTH = 79

@@ -4,9 +4,9 @@ import re
 
 from veldheer.i18n import Message, quoted
 from veldheer.records.limits import MAX_TAGS, MAX_TEXT
+from veldheer.records.pgn.tag_text import one_line
 from veldheer.records.shogi.notes import Notes
 from veldheer.records.shogi.signs import plain
-from veldheer.records.tag_text import one_line
 
 _MOMENT = re.compile(
     r"(\d{4})[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)日? ?(?:\(\D\))? ?"

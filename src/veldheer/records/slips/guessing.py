@@ -12,10 +12,10 @@ from veldheer.board.board import Board
 from veldheer.board.move import Move
 from veldheer.errors import MoveError
 from veldheer.records.node import push_recorded
+from veldheer.records.pgn.tokens import JUNK
 from veldheer.records.slips.likeness import distance
 from veldheer.records.slips.slip import Correction, Slip
 from veldheer.records.slips.written import Written
-from veldheer.records.tokens import JUNK
 from veldheer.rules.pieces import NOTATION_LANGUAGES
 
 MAX_GUESSES: Final = 5

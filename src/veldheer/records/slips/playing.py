@@ -8,11 +8,12 @@ from veldheer.board.games import loaded_game
 from veldheer.board.move import Move
 from veldheer.errors import MoveError
 from veldheer.i18n import Message, Phrase
-from veldheer.records import dialect, plus_sign, wording
+from veldheer.records import wording
+from veldheer.records.pgn import dialect, plus_sign
+from veldheer.records.pgn.spelling import Spelling
+from veldheer.records.pgn.tokens import JUNK, MOVE_WORD, NULL_WORD, RESULT
 from veldheer.records.slips.unread import Style
 from veldheer.records.slips.written import Written
-from veldheer.records.spelling import Spelling
-from veldheer.records.tokens import JUNK, MOVE_WORD, NULL_WORD, RESULT
 
 _UNCLOSED = {
     "{": Message("this comment is never closed"),

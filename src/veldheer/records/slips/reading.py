@@ -7,16 +7,16 @@ from typing import Final
 from veldheer.board.board import Board
 from veldheer.errors import LimitError
 from veldheer.i18n import Message
-from veldheer.records import dialect, plus_sign
 from veldheer.records.comments import comment_text, unescaped
 from veldheer.records.game import Game, begin_game
 from veldheer.records.node import GameNode, attach_node, push_recorded
 from veldheer.records.options import ReadOptions
+from veldheer.records.pgn import dialect, plus_sign
+from veldheer.records.pgn.tokens import MOVE_WORD, SETUP_TAGS
 from veldheer.records.setup_tags import TagFault, names_game, read_setup
 from veldheer.records.slips.playing import Player, spelling_of
 from veldheer.records.slips.unread import MAX_SLIP_SIGNS, Style, Unread
 from veldheer.records.slips.written import Written, WrittenLine, unwrapped
-from veldheer.records.tokens import MOVE_WORD, SETUP_TAGS
 from veldheer.rules.pieces import NOTATION_LANGUAGES
 
 MAX_SLIPS: Final = 200

@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from veldheer.records import comments, dialect
-from veldheer.records.tokens import (
+from veldheer.records import comments
+from veldheer.records.pgn import dialect
+from veldheer.records.pgn.tokens import (
     COMMENT,
     FILLER,
     JUNK,

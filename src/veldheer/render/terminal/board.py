@@ -12,8 +12,8 @@ from veldheer.core.setup import setup_of
 from veldheer.i18n import Message
 from veldheer.render.arrow_kinds import ArrowKind, arrow_kind
 from veldheer.render.side_moves import movements_of
-from veldheer.render.terminal_canvas import Canvas
-from veldheer.render.terminal_pieces import PieceWriter
+from veldheer.render.terminal.canvas import Canvas
+from veldheer.render.terminal.pieces import PieceWriter
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import VECTORS, file_letter
 from veldheer.rules.pieces import State

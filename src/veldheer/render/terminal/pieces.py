@@ -8,7 +8,7 @@ from veldheer.i18n import Message
 from veldheer.render.description import extra_moves
 from veldheer.render.reserves import counted_reserve
 from veldheer.render.side_moves import has_side_moves
-from veldheer.render.terminal_canvas import Canvas
+from veldheer.render.terminal.canvas import Canvas
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import WHITE
 from veldheer.rules.pieces import Kind, State

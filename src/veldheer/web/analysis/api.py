@@ -10,7 +10,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from veldheer.board.games import games, rules_for
 from veldheer.i18n import Localized
-from veldheer.play.study_storage import DAYS_TO_RESTORE
+from veldheer.play.storage.studies import DAYS_TO_RESTORE
 from veldheer.render.diagram import png, svg
 from veldheer.web.analysis.models import (
     ENCODINGS,

@@ -8,7 +8,15 @@ from veldheer.i18n import Message
 from veldheer.records.limits import MAX_NAG, MAX_TAGS, MAX_TEXT
 from veldheer.render.pieces import PieceSet
 from veldheer.rules.limits import MAX_CELLS, MAX_PIECES
-from veldheer.web.models import MAX_LINE_TURNS, Color, Fen, GameKey, Line, Request, TurnText
+from veldheer.web.schemas.requests import (
+    MAX_LINE_TURNS,
+    Color,
+    Fen,
+    GameKey,
+    Line,
+    Request,
+    TurnText,
+)
 
 # In one game, variations included. The whole tree must fit in a request to be exported.
 MAX_TREE_TURNS: Final = MAX_LINE_TURNS

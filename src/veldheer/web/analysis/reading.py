@@ -10,14 +10,14 @@ from typing import Final
 from veldheer.board.games import Rules, loaded_game, rules_for
 from veldheer.errors import LimitError, RecordError, VeldheerError
 from veldheer.i18n import Listing, Message, Phrase, quoted
-from veldheer.play.database import StorageError
+from veldheer.play.storage.backend import StorageError
 from veldheer.records.decoding import FileText, plain_chunks
 from veldheer.records.dispatch import FormatReader, reader_for
 from veldheer.records.fault import UnreadableInput
 from veldheer.records.game import Game
 from veldheer.records.options import ReadOptions
+from veldheer.records.pgn.spelling import LANGUAGE_NAMES, LettersHint
 from veldheer.records.slips.reading import read_up_to_slips
-from veldheer.records.spelling import LANGUAGE_NAMES, LettersHint
 from veldheer.web.analysis.models import Note, NumberedTree, Reading, Upload
 from veldheer.web.analysis.trees import spelled_tree, spelled_turns
 from veldheer.web.context import Context

@@ -15,11 +15,11 @@ from veldheer.i18n import LANGUAGES
 from veldheer.records.node import push_recorded
 from veldheer.validation import FirstFaultModel
 from veldheer.web.analysis.models import MAX_ENGINE_SECONDS
-from veldheer.web.answers import StepView
 from veldheer.web.context import Context
 from veldheer.web.description import INTERNAL
-from veldheer.web.models import Line, TurnText
-from veldheer.web.step_views import steps_in_order
+from veldheer.web.schemas.requests import Line, TurnText
+from veldheer.web.schemas.responses import StepView
+from veldheer.web.views.steps import steps_in_order
 
 # Nodes give the same review on a slow computer, and the seconds only keep a request short.
 _USUAL_NODES: Final = 150_000

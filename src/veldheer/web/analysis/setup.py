@@ -3,15 +3,15 @@
 import re
 
 from veldheer.board.board import Board, board_with_warnings
-from veldheer.board.fen import piece_of
+from veldheer.board.fen.fields import piece_of
+from veldheer.board.fen.sfen import as_fen
 from veldheer.board.games import Rules, loaded_game
-from veldheer.board.sfen import as_fen
 from veldheer.core.setup import setup_of
 from veldheer.errors import InvalidFenError, VeldheerError
 from veldheer.i18n import Message, Phrase, quoted
 from veldheer.web.analysis.models import Arranged, Arrangement
-from veldheer.web.models import Color, color_name
-from veldheer.web.views import reserves_view
+from veldheer.web.schemas.requests import Color, color_name
+from veldheer.web.views.games import reserves_view
 
 
 def arranged(arrangement: Arrangement, rules: Rules, language: str) -> Arranged:

@@ -18,9 +18,9 @@ from veldheer.records.wording import move_number
 from veldheer.web.analysis.models import MAX_TREE_TURNS, SpelledTree, Tree
 from veldheer.web.analysis.trees import record_of, spelled_tree, spelled_turns
 from veldheer.web.context import Context
-from veldheer.web.crews import Crew
 from veldheer.web.description import INTERNAL
-from veldheer.web.models import Request, TurnText
+from veldheer.web.schemas.requests import Request, TurnText
+from veldheer.web.workers.crews import Crew
 
 _MOST_JOBS = 32
 

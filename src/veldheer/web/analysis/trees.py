@@ -11,7 +11,7 @@ from veldheer.i18n import Message
 from veldheer.records.comments import comment_text
 from veldheer.records.game import Game
 from veldheer.records.node import GameNode, push_recorded
-from veldheer.records.tokens import SETUP_TAGS
+from veldheer.records.pgn.tokens import SETUP_TAGS
 from veldheer.web.analysis.models import MAX_TREE_TURNS, SpelledTree, SpelledTurn, Tree
 
 # Adding a variation replays all that leads to it, so many late ones cost their product.

@@ -18,7 +18,7 @@ from veldheer.i18n import Message, Phrase, quoted
 from veldheer.play.logs import note
 from veldheer.play.service import TooManyError
 from veldheer.web.addresses import Addresses
-from veldheer.web.limits import Limits, address_of
+from veldheer.web.guards.rates import Limits, address_of
 from veldheer.web.strings import LANGUAGE_COOKIE, chosen_language, language_of
 
 MAX_BODY_BYTES = 2_000_000

@@ -18,8 +18,8 @@ from urllib.parse import urlsplit
 
 from veldheer.files import data_folder
 from veldheer.i18n import Message
-from veldheer.play.browsers import LinkError
 from veldheer.play.seats import hash_of
+from veldheer.play.storage.browsers import LinkError
 
 _PASSING_SECONDS = 60
 _PAGE = """<!DOCTYPE html>

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from veldheer.web.actions import Deed
-from veldheer.web.models import AtVersion, PlayedTurn, Request, Version
+from veldheer.web.live.actions import Deed
+from veldheer.web.schemas.requests import AtVersion, PlayedTurn, Request, Version
 
 Token = Annotated[str, Field(max_length=100)]
 Number = Annotated[int, Field(ge=0, le=2**53)]

@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from veldheer.play.database import StorageError
-from veldheer.play.storage import CHANGED, Notice, Storage
-from veldheer.web.rooms import Crowd, Room, Rooms
+from veldheer.play.storage.backend import StorageError
+from veldheer.play.storage.games import CHANGED, Notice, Storage
+from veldheer.web.live.rooms import Crowd, Room, Rooms
 
 _CROWDS, _ROLL_CALL = "crowds", "roll_call"
 _SIGN_OF_LIFE_SECONDS = 2.0

@@ -8,10 +8,10 @@ from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
 from veldheer.play.live import LiveGame
 from veldheer.play.service import TooManyError
-from veldheer.web.limits import MOST_SOCKETS_A_SEAT, MOST_SPECTATORS
-from veldheer.web.outbox import Outbox, encoded
+from veldheer.web.guards.rates import MOST_SOCKETS_A_SEAT, MOST_SPECTATORS
+from veldheer.web.live.outbox import Outbox, encoded
 from veldheer.web.statuses import CLOSE_CODES, cause_of, detail_of, status_of
-from veldheer.web.views import state_view
+from veldheer.web.views.games import state_view
 
 
 class Crowd(NamedTuple):

@@ -15,13 +15,10 @@ from veldheer.play.live import LiveGame, StaleError
 from veldheer.play.logs import note
 from veldheer.play.seats import SeatError, seat_of
 from veldheer.play.service import TooManyError
-from veldheer.web import actions
 from veldheer.web.context import RequestContext, context_of
-from veldheer.web.limits import MESSAGES_A_SOCKET, Bucket, address_of
-from veldheer.web.outbox import encoded
-from veldheer.web.refusals import field_fault
-from veldheer.web.rooms import Guest
-from veldheer.web.socket_models import (
+from veldheer.web.guards.rates import MESSAGES_A_SOCKET, Bucket, address_of
+from veldheer.web.live import actions
+from veldheer.web.live.messages import (
     INCOMING,
     Hello,
     MoveOrder,
@@ -29,6 +26,9 @@ from veldheer.web.socket_models import (
     Pong,
     TakebackOrder,
 )
+from veldheer.web.live.outbox import encoded
+from veldheer.web.live.rooms import Guest
+from veldheer.web.refusals import field_fault
 from veldheer.web.statuses import SilenceError
 
 PING_SECONDS = 10.0

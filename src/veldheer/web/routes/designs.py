@@ -8,10 +8,10 @@ from pydantic import BaseModel, Field
 
 from veldheer.board.games import loaded_game
 from veldheer.i18n import Localized
-from veldheer.play.design_storage import Design
+from veldheer.play.storage.designs import Design
 from veldheer.rules.json_schema import schema_text
 from veldheer.web.context import Context, RequestContext
-from veldheer.web.models import Request, Version
+from veldheer.web.schemas.requests import Request, Version
 
 router = APIRouter(tags=["designs"])
 

@@ -6,10 +6,10 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
 from veldheer.i18n import Message
-from veldheer.play.browsers import LinkError
+from veldheer.play.storage.browsers import LinkError
 from veldheer.web.context import Context, RequestContext, render
 from veldheer.web.description import INTERNAL
-from veldheer.web.owner_keys import opening_link
+from veldheer.web.guards.owner_keys import opening_link
 from veldheer.web.sharing import Link, link_to
 
 router = APIRouter(tags=[INTERNAL])

@@ -7,10 +7,10 @@ from pydantic import BaseModel, Field
 
 from veldheer.errors import LimitError
 from veldheer.i18n import Message
-from veldheer.play.drafts import MAX_DRAFT_BYTES, Drafts, StoredDraft
+from veldheer.play.storage.drafts import MAX_DRAFT_BYTES, Drafts, StoredDraft
 from veldheer.web.context import Context, RequestContext
 from veldheer.web.description import INTERNAL
-from veldheer.web.models import Request, Version
+from veldheer.web.schemas.requests import Request, Version
 
 router = APIRouter(prefix="/api/workshop", tags=["workshop", INTERNAL])
 

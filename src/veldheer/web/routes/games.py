@@ -15,17 +15,24 @@ from veldheer.play.fair_play import FairPlayError
 from veldheer.play.live import LiveGame
 from veldheer.play.seats import SeatError, tokens_of
 from veldheer.play.starts import Settings, start_board
-from veldheer.play.storage import MOST_LISTED, Page
+from veldheer.play.storage.games import MOST_LISTED, Page
 from veldheer.render.diagram import board_picture
-from veldheer.web import actions
-from veldheer.web.answers import Hint, NewState, State, Summary
 from veldheer.web.context import Context, RequestContext
 from veldheer.web.description import INTERNAL
-from veldheer.web.models import AtVersion, Color, NewGame, PendingSteps, PlayedTurn, color_name
-from veldheer.web.rules_pages import rules_page
+from veldheer.web.live import actions
+from veldheer.web.routes.rules import rules_page
+from veldheer.web.schemas.requests import (
+    AtVersion,
+    Color,
+    NewGame,
+    PendingSteps,
+    PlayedTurn,
+    color_name,
+)
+from veldheer.web.schemas.responses import Hint, NewState, State, Summary
 from veldheer.web.statuses import NoTokenError
-from veldheer.web.step_views import steps_in_order
-from veldheer.web.views import state_view, summary_view
+from veldheer.web.views.games import state_view, summary_view
+from veldheer.web.views.steps import steps_in_order
 
 _HINT_SECONDS = 0.6
 _FRAMED_POLICY = (

@@ -9,7 +9,7 @@ from veldheer.board.games import games, rules_for
 from veldheer.engine.levels import LEVELS
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Localized
-from veldheer.play.design_storage import Cover, cover_of
+from veldheer.play.storage.designs import Cover, cover_of
 from veldheer.web.addresses import is_local
 from veldheer.web.context import Context, RequestContext, render
 

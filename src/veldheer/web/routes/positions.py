@@ -6,12 +6,12 @@ from veldheer.board.board import Board, board_with_warnings
 from veldheer.errors import InvalidFenError
 from veldheer.render.diagram import board_picture
 from veldheer.render.pieces import PieceSet
-from veldheer.web.answers import Drawing, FenAnswer, PositionView, Reason
 from veldheer.web.context import Context
 from veldheer.web.description import INTERNAL
-from veldheer.web.drawing import drawing_of
-from veldheer.web.models import Attempt, Color, FenQuestion, Line
-from veldheer.web.views import position_view
+from veldheer.web.schemas.requests import Attempt, Color, FenQuestion, Line
+from veldheer.web.schemas.responses import Drawing, FenAnswer, PositionView, Reason
+from veldheer.web.views.drawing import drawing_of
+from veldheer.web.views.games import position_view
 
 router = APIRouter(prefix="/api", tags=["positions", INTERNAL])
 

@@ -11,20 +11,20 @@ from veldheer.board.games import Rules, rules_from_text
 from veldheer.i18n import Message
 from veldheer.play.export import as_record
 from veldheer.printing.allowance import Allowance, Tally
-from veldheer.printing.apart import Restrained
 from veldheer.printing.book import book_pdf
 from veldheer.printing.choices import MAX_CELL, MIN_CELL, Part
 from veldheer.printing.game_set import set_pdf
 from veldheer.printing.paper import Paper
+from veldheer.printing.typesetter_process import Restrained
 from veldheer.records.game import Game
 from veldheer.render.pieces import PieceSet
 from veldheer.rules.source import text_source
 from veldheer.web.analysis.models import Tree
 from veldheer.web.analysis.trees import record_of
 from veldheer.web.context import Context
-from veldheer.web.crews import Crew
 from veldheer.web.description import INTERNAL
-from veldheer.web.models import Request
+from veldheer.web.schemas.requests import Request
+from veldheer.web.workers.crews import Crew
 
 # docs/hosting.md states these limits.
 MOST_JOBS: Final = 4

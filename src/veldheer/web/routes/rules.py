@@ -10,7 +10,7 @@ from veldheer.guide.page import guide_for
 from veldheer.guide.wording import sentence
 from veldheer.render.pieces import piece_sets_of
 from veldheer.web.context import Context, render
-from veldheer.web.models import color_name
+from veldheer.web.schemas.requests import color_name
 
 router = APIRouter(include_in_schema=False)
 

@@ -15,7 +15,7 @@ from veldheer.i18n import Message, quoted
 from veldheer.rules.source import Source, decoded
 from veldheer.web.context import Context, render
 from veldheer.web.description import INTERNAL
-from veldheer.web.models import Request
+from veldheer.web.schemas.requests import Request
 from veldheer.web.statuses import detail_of
 from veldheer.workshop.board_text import origin_of, tangles
 from veldheer.workshop.combinations import refused_parts
@@ -27,7 +27,7 @@ from veldheer.workshop.draft_file import (
     read_draft,
     reopenable_text,
 )
-from veldheer.workshop.findings import findings_of
+from veldheer.workshop.findings.collect import findings_of
 from veldheer.workshop.sketch import Sketcher, Target
 from veldheer.workshop.vocabulary import blank_draft, vocabulary
 

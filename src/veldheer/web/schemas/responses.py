@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from veldheer.play.stored import OfferKind
+from veldheer.play.storage.stored_game import OfferKind
 from veldheer.render.pieces import PieceSet
-from veldheer.web.models import Color
+from veldheer.web.schemas.requests import Color
 
 
 class Problem(BaseModel):

@@ -8,8 +8,8 @@ from fastapi.responses import StreamingResponse
 
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
-from veldheer.play.database import DamageError, StorageError
-from veldheer.play.study_storage import Content, Edit, Label, Study, StudyStorage
+from veldheer.play.storage.backend import DamageError, StorageError
+from veldheer.play.storage.studies import Content, Edit, Label, Study, StudyStorage
 from veldheer.web.analysis.models import Note, Pgn
 from veldheer.web.analysis.reading import read_upload
 from veldheer.web.context import Context

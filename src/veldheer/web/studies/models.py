@@ -15,7 +15,7 @@ from veldheer.web.analysis.models import (
     Upload,
 )
 from veldheer.web.analysis.review import Judgement
-from veldheer.web.models import Request, Version
+from veldheer.web.schemas.requests import Request, Version
 
 MAX_NAME: Final = 120
 # The page makes these up, so that a request whose answer was lost is safe to send again.

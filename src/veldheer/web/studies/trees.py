@@ -12,7 +12,7 @@ from veldheer.engine.review import Evaluation
 from veldheer.errors import VeldheerError
 from veldheer.i18n import LANGUAGES, Message
 from veldheer.play.catalogue import Catalogue
-from veldheer.play.study_storage import Content, StoredTree
+from veldheer.play.storage.studies import Content, StoredTree
 from veldheer.records.game import Game
 from veldheer.records.node import GameNode, push_recorded
 from veldheer.records.slips.unread import has_unread

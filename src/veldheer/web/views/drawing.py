@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from veldheer.board.board import Board
-from veldheer.board.fen import piece_of
+from veldheer.board.fen.fields import piece_of
 from veldheer.board.games import Rules, loaded_game
 from veldheer.board.giving_up import draws_if_unwinnable
 from veldheer.play.positions import sfen_of
@@ -15,8 +15,8 @@ from veldheer.render.pieces import PieceSet, piece_picture, piece_sets_of
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import WHITE
 from veldheer.rules.pieces import State
-from veldheer.web.answers import CellView, Drawing, PieceView
-from veldheer.web.models import color_name
+from veldheer.web.schemas.requests import color_name
+from veldheer.web.schemas.responses import CellView, Drawing, PieceView
 
 
 @lru_cache(maxsize=64)

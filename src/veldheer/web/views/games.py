@@ -18,7 +18,8 @@ from veldheer.play.positions import sfen_of
 from veldheer.play.seats import tokens_of
 from veldheer.play.terms import unusual_terms
 from veldheer.render.reserves import counted_reserve
-from veldheer.web.answers import (
+from veldheer.web.schemas.requests import Color, color_name
+from veldheer.web.schemas.responses import (
     ClockView,
     Ending,
     OfferView,
@@ -28,9 +29,8 @@ from veldheer.web.answers import (
     StepView,
     Summary,
 )
-from veldheer.web.models import Color, color_name
-from veldheer.web.spoken import spoken_turn
-from veldheer.web.step_views import offered_steps, steps_in_order
+from veldheer.web.views.spoken import spoken_turn
+from veldheer.web.views.steps import offered_steps, steps_in_order
 
 COLORS = (True, False)
 

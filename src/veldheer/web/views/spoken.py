@@ -4,7 +4,7 @@ from veldheer.board.board import Board
 from veldheer.board.games import loaded_game
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.render.description import FACINGS
-from veldheer.web.answers import StepView
+from veldheer.web.schemas.responses import StepView
 
 
 def spoken_turn(before: Board, after: Board, steps: list[StepView], language: str) -> str:

@@ -9,7 +9,7 @@ from veldheer.board.games import loaded_game
 from veldheer.board.piece import Piece
 from veldheer.board.step import Step
 from veldheer.core.setup import Setup, setup_of
-from veldheer.web.answers import StepView
+from veldheer.web.schemas.responses import StepView
 
 
 def offered_steps(board: Board) -> list[StepView]:

@@ -17,9 +17,9 @@ from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, Phrase
 from veldheer.lab.playtest.figures import Figures
 from veldheer.lab.playtest.preparing import Order, prepared
-from veldheer.lab.playtest.report_data import report_data
+from veldheer.lab.playtest.report.data import report_data
+from veldheer.lab.playtest.report.tables import comparison_of, names_of, settings_of, tables_of
 from veldheer.lab.playtest.running import run_playtests
-from veldheer.lab.playtest.tables import comparison_of, names_of, settings_of, tables_of
 from veldheer.lab.playtest.tally import Tally
 from veldheer.lab.workers import workers
 
@@ -101,7 +101,7 @@ def _play(job: Job) -> list[Figures]:
 
 def _report(columns: list[Figures], language: str) -> dict[str, Any]:
     # The workers load this module too, and need no templates.
-    from veldheer.lab.playtest.report_page import report_page
+    from veldheer.lab.playtest.report.page import report_page
 
     def words(phrase: Phrase | None) -> str | None:
         return None if phrase is None else phrase.render(language)

@@ -11,8 +11,8 @@ from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import cells_in
 from veldheer.rules.movement import Movement
 from veldheer.rules.pieces import Kind
-from veldheer.workshop.findings_travel import Travel
-from veldheer.workshop.findings_wording import (
+from veldheer.workshop.findings.travel import Travel
+from veldheer.workshop.findings.wording import (
     Finding,
     board_path,
     cell_names,

@@ -8,15 +8,15 @@ from veldheer.errors import DefinitionError
 from veldheer.rules.geometry import Geometry
 from veldheer.rules.key_lines import line_of
 from veldheer.rules.source import text_source
-from veldheer.workshop.findings_board import board_warnings
-from veldheer.workshop.findings_declaration import declaration_warnings
-from veldheer.workshop.findings_opening import opening_findings
-from veldheer.workshop.findings_passing import passing_warnings
-from veldheer.workshop.findings_sides import side_warnings
-from veldheer.workshop.findings_travel import travels
-from veldheer.workshop.findings_unused import unused_warnings
-from veldheer.workshop.findings_wording import Finding
-from veldheer.workshop.findings_words import word_warnings
+from veldheer.workshop.findings.board import board_warnings
+from veldheer.workshop.findings.copied_words import word_warnings
+from veldheer.workshop.findings.declaration import declaration_warnings
+from veldheer.workshop.findings.en_passant import passing_warnings
+from veldheer.workshop.findings.opening import opening_findings
+from veldheer.workshop.findings.sides import side_warnings
+from veldheer.workshop.findings.travel import travels
+from veldheer.workshop.findings.unused import unused_warnings
+from veldheer.workshop.findings.wording import Finding
 
 __all__ = ["Finding", "error_finding", "findings_in", "findings_of"]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from veldheer.board.games import Rules, loaded_game, rules_for
 from veldheer.i18n import Localized, Message, quoted
 from veldheer.rules.digest import meaning_of
-from veldheer.workshop.findings_wording import Finding, warning
+from veldheer.workshop.findings.wording import Finding, warning
 from veldheer.workshop.originals import Texts, originals
 from veldheer.workshop.vocabulary import blank_draft
 

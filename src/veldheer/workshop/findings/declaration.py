@@ -7,8 +7,8 @@ from veldheer.core.setup import Setup
 from veldheer.i18n import Message
 from veldheer.rules.definition import Definition
 from veldheer.rules.parts import Declaration
-from veldheer.workshop.findings_travel import Travel
-from veldheer.workshop.findings_wording import Finding, cell_names, side_names, warning
+from veldheer.workshop.findings.travel import Travel
+from veldheer.workshop.findings.wording import Finding, cell_names, side_names, warning
 
 _LACKS = {
     "zone": Message("the king cannot reach the zone"),

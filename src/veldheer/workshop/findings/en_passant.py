@@ -7,8 +7,8 @@ from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import cell_set, cells_in
 from veldheer.rules.passing import double_steps
 from veldheer.rules.pieces import State
-from veldheer.workshop.findings_travel import Travel
-from veldheer.workshop.findings_wording import Finding, warning
+from veldheer.workshop.findings.travel import Travel
+from veldheer.workshop.findings.wording import Finding, warning
 
 
 def passing_warnings(definition: Definition, sides: Sequence[Travel]) -> Iterator[Finding]:

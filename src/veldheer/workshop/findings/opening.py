@@ -9,7 +9,7 @@ from veldheer.board.games import Rules, loaded_game
 from veldheer.board.outcome import ENDINGS
 from veldheer.board.step import Step
 from veldheer.i18n import Message, Phrase
-from veldheer.workshop.findings_wording import Finding, short_listing, warning
+from veldheer.workshop.findings.wording import Finding, short_listing, warning
 
 # The checks run at each edit, so a shuffle and a turn with very many endings are sampled.
 _MOST_STARTS = 24

@@ -9,8 +9,8 @@ from veldheer.i18n import Message, quoted
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE, cell_set, cells_in
 from veldheer.rules.parts import LONG, SHORT
-from veldheer.workshop.findings_travel import Travel
-from veldheer.workshop.findings_wording import Finding, cell_names, side_names, warning
+from veldheer.workshop.findings.travel import Travel
+from veldheer.workshop.findings.wording import Finding, cell_names, side_names, warning
 
 
 def side_warnings(

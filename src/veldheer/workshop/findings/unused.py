@@ -5,8 +5,8 @@ from typing import Any
 
 from veldheer.i18n import Message, quoted
 from veldheer.rules.definition import Definition
-from veldheer.workshop.findings_travel import Travel
-from veldheer.workshop.findings_wording import Finding, short_listing, warning
+from veldheer.workshop.findings.travel import Travel
+from veldheer.workshop.findings.wording import Finding, short_listing, warning
 
 _ZONE_KEYS = {"zone", "from_zone", "never_on", "on_reaching", "half_on_reaching"}
 

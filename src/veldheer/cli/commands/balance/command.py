@@ -62,7 +62,7 @@ def balance(
     scheduler: SchedulerOption = None,
     language: LanguageOption = None,
 ) -> None:
-    from veldheer.cli.balance_running import BalanceRun
+    from veldheer.cli.commands.balance.running import BalanceRun
     from veldheer.lab.playtest.plan import USUAL_GAMES, Playtest
     from veldheer.lab.playtest.preparing import Order
 

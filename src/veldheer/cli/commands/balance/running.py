@@ -8,15 +8,15 @@ from typing import BinaryIO
 
 import typer
 
-from veldheer.cli.file_kinds import FileKind
+from veldheer.cli.files.kinds import FileKind
+from veldheer.cli.files.output import open_growing_output
 from veldheer.cli.interruption import INTERRUPTED, stopping_as_on_ctrl_c
-from veldheer.cli.output import open_growing_output
 from veldheer.cli.progress_line import ProgressLine
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
 from veldheer.lab.playtest.figures import Figures
 from veldheer.lab.playtest.preparing import Order, prepared
-from veldheer.lab.playtest.report_data import report_data
+from veldheer.lab.playtest.report.data import report_data
 from veldheer.lab.playtest.running import run_playtests
 from veldheer.lab.playtest.tally import Tally
 from veldheer.lab.workers import workers
@@ -85,7 +85,7 @@ class BalanceRun:
                 line.wipe()
 
     def _write_page(self, columns: list[Figures], page: BinaryIO) -> None:
-        from veldheer.lab.playtest.report_page import report_page
+        from veldheer.lab.playtest.report.page import report_page
 
         page.write(report_page(columns, self.language).encode())
 
@@ -93,6 +93,6 @@ class BalanceRun:
         if self.as_json:
             print(json.dumps(report_data(columns, self.language)))
         elif self.html != "-":
-            from veldheer.cli.balance_summary import print_summary
+            from veldheer.cli.commands.balance.summary import print_summary
 
             print_summary(columns, self.language)

@@ -9,7 +9,13 @@ from rich.text import Text
 
 from veldheer.i18n import Message, Phrase
 from veldheer.lab.playtest.figures import Figures
-from veldheer.lab.playtest.tables import Cell, comparison_of, names_of, settings_of, tables_of
+from veldheer.lab.playtest.report.tables import (
+    Cell,
+    comparison_of,
+    names_of,
+    settings_of,
+    tables_of,
+)
 from veldheer.lab.playtest.verdict import remarks_on, verdict_of
 
 

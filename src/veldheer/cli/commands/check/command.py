@@ -9,12 +9,12 @@ from typing import Annotated
 
 import typer
 
-from veldheer.cli.checking import check_files
+from veldheer.cli.commands.check.records import check_files
 from veldheer.cli.common import JsonOption, files_among, help_text, output_option, refusals
-from veldheer.cli.file_kinds import FileKind
-from veldheer.cli.inputs import STANDARD_STREAM, Inputs, show_note
-from veldheer.cli.output import nothing_written, open_output
-from veldheer.cli.reading_options import (
+from veldheer.cli.files.inputs import STANDARD_STREAM, Inputs, show_note
+from veldheer.cli.files.kinds import FileKind
+from veldheer.cli.files.output import nothing_written, open_output
+from veldheer.cli.files.reading_options import (
     DesignsOption,
     EncodingOption,
     Letters,

@@ -4,17 +4,17 @@ import sys
 from contextlib import suppress
 
 from veldheer.board.board import Board
-from veldheer.board.fen import Fen
+from veldheer.board.fen.fields import Fen
 from veldheer.board.games import games, rules_for, rules_from_text
-from veldheer.cli.inputs import STANDARD_STREAM
-from veldheer.cli.screen import Screen
+from veldheer.cli.files.inputs import STANDARD_STREAM
+from veldheer.cli.terminal.screen import Screen
 from veldheer.errors import DefinitionError, InvalidFenError
 from veldheer.i18n import Message, Phrase
-from veldheer.render.terminal import Arrangement, TerminalBoard, View
+from veldheer.render.terminal.board import Arrangement, TerminalBoard, View
 from veldheer.rules.definition import Definition
 from veldheer.rules.limits import MAX_DEFINITION_BYTES
 from veldheer.rules.source import Source, decoded, encoding_doubt, read_bytes
-from veldheer.workshop.findings import Finding, error_finding, findings_in
+from veldheer.workshop.findings.collect import Finding, error_finding, findings_in
 
 
 class Checked:

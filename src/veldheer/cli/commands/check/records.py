@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 
 from veldheer.charsets import WESTERN, encoding_of
-from veldheer.cli.inputs import STANDARD_STREAM, Inputs, JsonReport, collect_note, show_note
+from veldheer.cli.files.inputs import STANDARD_STREAM, Inputs, JsonReport, collect_note, show_note
 from veldheer.i18n import LANGUAGES, Message
 from veldheer.records.options import ReadOptions
 from veldheer.rules.source import builtin_ids
@@ -65,7 +65,7 @@ def _check_definitions(
     names: list[str], encoding: str | None, language: str, notes: JsonReport, *, as_json: bool
 ) -> bool:
     """Whether any has an error."""
-    from veldheer.cli.definition_checking import Checked
+    from veldheer.cli.commands.check.definitions import Checked
 
     for name in names:
         checked = Checked(name, encoding)

@@ -18,16 +18,16 @@ from veldheer.cli.common import (
     refusals,
     refuse_nan,
 )
-from veldheer.cli.file_kinds import FileKind
-from veldheer.cli.output import check_output
+from veldheer.cli.files.kinds import FileKind
+from veldheer.cli.files.output import check_output
 from veldheer.cli.worker_options import SchedulerOption, WorkersOption, worker_count
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, quoted
 
 if TYPE_CHECKING:
-    from veldheer.lab.openings import Opening
-    from veldheer.lab.player_spec import PlayerSpec
-    from veldheer.lab.sprt import Sprt
+    from veldheer.lab.match.openings import Opening
+    from veldheer.lab.match.players.spec import PlayerSpec
+    from veldheer.lab.match.sprt import Sprt
 
 _USUAL_RANDOM_TURNS = 4
 _MOST_SECONDS = 1_000_000
@@ -156,11 +156,11 @@ def match(
         float, _option(Message("The chance of a missed gain."), _TEST, min=1e-9, max=0.49)
     ] = 0.05,
 ) -> None:
-    from veldheer.cli.match_running import MatchRun
-    from veldheer.lab.adjudication import Adjudication
-    from veldheer.lab.match_setup import MatchSetup
-    from veldheer.lab.openings import OpeningPlan
-    from veldheer.lab.player_spec import Budget, parse_clock, parse_player
+    from veldheer.cli.commands.match.running import MatchRun
+    from veldheer.lab.match.adjudication import Adjudication
+    from veldheer.lab.match.openings import OpeningPlan
+    from veldheer.lab.match.players.spec import Budget, parse_clock, parse_player
+    from veldheer.lab.match.setup import MatchSetup
 
     language = context.obj
     with _wrong_usage(language):
@@ -206,7 +206,7 @@ def _wrong_usage(language: str) -> Iterator[None]:
 
 
 def _files_read(game: str, openings: str | None, players: Iterable["PlayerSpec"]) -> Iterator[str]:
-    from veldheer.lab.player_spec import NAMED_WEIGHTS
+    from veldheer.lab.match.players.spec import NAMED_WEIGHTS
 
     yield from files_among(game)
     if openings is not None:
@@ -233,7 +233,7 @@ def _seated(first: "PlayerSpec", second: "PlayerSpec") -> tuple["PlayerSpec", "P
 
 
 def _test(text: str, alpha: float, beta: float) -> "Sprt":
-    from veldheer.lab.sprt import Sprt
+    from veldheer.lab.match.sprt import Sprt
 
     try:
         elo0, elo1 = map(float, text.split(","))
@@ -249,8 +249,8 @@ def _test(text: str, alpha: float, beta: float) -> "Sprt":
 def _book(
     rules: Rules, file: str | None, most_turns: int | None, fen: str | None, language: str
 ) -> tuple["Opening", ...]:
-    from veldheer.lab.opening_file import read_book
-    from veldheer.lab.openings import Opening
+    from veldheer.lab.match.opening_file import read_book
+    from veldheer.lab.match.openings import Opening
 
     if file is not None:
         return read_book(file, rules, most_turns)

@@ -6,12 +6,12 @@ from dataclasses import asdict
 from typing import Any
 
 from veldheer.i18n import Message, Phrase
-from veldheer.lab.elo import Estimate, elo_of
-from veldheer.lab.match_setup import MatchSetup
-from veldheer.lab.player import Forfeit
-from veldheer.lab.referee import ADJUDICATION
-from veldheer.lab.sprt import Sprt
-from veldheer.lab.standings import Standings
+from veldheer.lab.match.elo import Estimate, elo_of
+from veldheer.lab.match.players.player import Forfeit
+from veldheer.lab.match.referee import ADJUDICATION
+from veldheer.lab.match.setup import MatchSetup
+from veldheer.lab.match.sprt import Sprt
+from veldheer.lab.match.standings import Standings
 
 
 def report_lines(setup: MatchSetup, standings: Standings) -> Iterator[Phrase]:

@@ -15,9 +15,9 @@ from veldheer.cli.common import (
     refusals,
     refuse_nan,
 )
-from veldheer.cli.file_kinds import COMPRESSED_ENDINGS
-from veldheer.cli.inputs import STANDARD_STREAM
-from veldheer.cli.reading_options import (
+from veldheer.cli.files.inputs import STANDARD_STREAM
+from veldheer.cli.files.kinds import COMPRESSED_ENDINGS
+from veldheer.cli.files.reading_options import (
     EncodingOption,
     ReadLettersOption,
     numbers_and_designs,
@@ -117,7 +117,7 @@ def print_(
     chosen, designs = numbers_and_designs(game)
     numbers = None if chosen is None else _numbers(chosen)
 
-    from veldheer.cli.printing import Order, print_games, print_set
+    from veldheer.cli.commands.print.running import Order, print_games, print_set
 
     order = Order(
         source,

@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from veldheer.cli.common import named_rules
-from veldheer.cli.file_kinds import FileKind
-from veldheer.cli.inputs import STANDARD_STREAM, Inputs, show_note
-from veldheer.cli.output import open_output
+from veldheer.cli.files.inputs import STANDARD_STREAM, Inputs, show_note
+from veldheer.cli.files.kinds import FileKind
+from veldheer.cli.files.output import open_output
 from veldheer.errors import RecordError, RecordWarning, VeldheerError
 from veldheer.i18n import Message
-from veldheer.printing.apart import Restrained
 from veldheer.printing.book import book_pdf
 from veldheer.printing.choices import Part
 from veldheer.printing.game_set import set_pdf
 from veldheer.printing.paper import Paper
+from veldheer.printing.typesetter_process import Restrained
 from veldheer.records.game import Game
 from veldheer.records.options import ReadOptions
 from veldheer.render.pieces import PieceSet

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from veldheer.cli.commands.check.command import named_files
 from veldheer.cli.common import (
     JsonOption,
     files_among,
@@ -14,14 +15,13 @@ from veldheer.cli.common import (
     refusals,
     seconds_option,
 )
-from veldheer.cli.inputs import STANDARD_STREAM
-from veldheer.cli.reading_options import (
+from veldheer.cli.files.inputs import STANDARD_STREAM
+from veldheer.cli.files.reading_options import (
     EncodingOption,
     ReadLettersOption,
     numbers_and_designs,
     read_options,
 )
-from veldheer.cli.records import named_files
 from veldheer.i18n import Message, quoted
 
 
@@ -102,7 +102,7 @@ def review(
         if applies:
             raise typer.BadParameter(help_text(fault))
 
-    from veldheer.cli.reviewing import Order, review_file
+    from veldheer.cli.commands.review.running import Order, review_file
     from veldheer.engine.limit import Limit
     from veldheer.engine.review import USUAL_LIMIT
 

@@ -1,6 +1,6 @@
 """A reviewed game for other programs."""
 
-from veldheer.cli.review_report import positions_before, sans, tally
+from veldheer.cli.commands.review.report import positions_before, sans, tally
 from veldheer.engine.annotation import better_line
 from veldheer.engine.review import Evaluation, TurnReview
 from veldheer.records.formats import game_id

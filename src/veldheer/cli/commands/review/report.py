@@ -8,8 +8,8 @@ from rich.text import Text
 
 from veldheer.board.board import Board
 from veldheer.board.move import Move
-from veldheer.cli.review_graph import MARK_STYLES, graph
-from veldheer.cli.screen import Screen
+from veldheer.cli.commands.review.graph import MARK_STYLES, graph
+from veldheer.cli.terminal.screen import Screen
 from veldheer.engine.annotation import SIGNS, better_line, verdict
 from veldheer.engine.review import Evaluation, Mark, TurnReview
 from veldheer.i18n import Message

@@ -9,20 +9,20 @@ from typing import BinaryIO
 from rich.console import Console
 from rich.progress import track
 
-from veldheer.cli.file_kinds import FileKind
-from veldheer.cli.inputs import (
+from veldheer.cli.commands.review.data import game_as_json
+from veldheer.cli.commands.review.report import Report
+from veldheer.cli.files.inputs import (
     STANDARD_STREAM,
     Inputs,
     JsonReport,
     collect_note,
     show_note,
 )
+from veldheer.cli.files.kinds import FileKind
+from veldheer.cli.files.output import check_output, nothing_written, open_growing_output
 from veldheer.cli.interruption import INTERRUPTED
-from veldheer.cli.output import check_output, nothing_written, open_growing_output
-from veldheer.cli.review_json import game_as_json
-from veldheer.cli.review_report import Report
-from veldheer.cli.screen import Screen
-from veldheer.cli.second_tries import SecondTries
+from veldheer.cli.terminal.screen import Screen
+from veldheer.cli.terminal.second_tries import SecondTries
 from veldheer.engine.annotation import annotate
 from veldheer.engine.engine import Engine
 from veldheer.engine.limit import Limit

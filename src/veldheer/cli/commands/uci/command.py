@@ -6,7 +6,7 @@ from veldheer.cli.common import GameArgument, named_rules, refusals
 
 
 def uci(context: typer.Context, game: GameArgument = "") -> None:
-    from veldheer.cli.uci_console import run_uci
+    from veldheer.cli.commands.uci.console import run_uci
 
     with refusals(context.obj):
         rules = named_rules(game) if game else None

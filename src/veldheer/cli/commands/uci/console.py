@@ -4,7 +4,7 @@ import os
 import sys
 
 from veldheer.board.games import Rules
-from veldheer.engine.uci import speak_uci
+from veldheer.engine.uci.session import speak_uci
 
 
 def run_uci(game: Rules | None, language: str) -> None:

@@ -9,8 +9,8 @@ from veldheer.engine.levels import FULL_STRENGTH
 from veldheer.engine.limit import Limit
 from veldheer.errors import WeightsWarning
 from veldheer.i18n import Message, quoted
-from veldheer.lab.player import Forfeit, PlayerFault, Reply
-from veldheer.lab.player_spec import PlayerSpec
+from veldheer.lab.match.players.player import Forfeit, PlayerFault, Reply
+from veldheer.lab.match.players.spec import PlayerSpec
 
 
 def push_random_turn(board: Board, dice: Random, *, by_name: bool = True) -> None:

@@ -11,10 +11,14 @@ from veldheer.board.games import Rules
 from veldheer.engine.limit import Limit
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, quoted
-from veldheer.lab.player import Forfeit, PlayerFault, Reply
-from veldheer.lab.player_spec import PlayerSpec
-from veldheer.lab.program import Program
-from veldheer.lab.uci_options import castles_from_any_file, option_commands, read_offers
+from veldheer.lab.match.players.player import Forfeit, PlayerFault, Reply
+from veldheer.lab.match.players.program import Program
+from veldheer.lab.match.players.spec import PlayerSpec
+from veldheer.lab.match.players.uci_options import (
+    castles_from_any_file,
+    option_commands,
+    read_offers,
+)
 
 READY_SECONDS = 30.0
 # An engine that answers `stop` within this time was slow, and did not hang.

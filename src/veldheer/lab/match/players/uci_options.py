@@ -8,7 +8,7 @@ from veldheer.board.board import Board
 from veldheer.board.games import Rules, games, loaded_game
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Listing, Message, quoted
-from veldheer.lab.player_spec import PlayerSpec
+from veldheer.lab.match.players.spec import PlayerSpec
 from veldheer.records.setup_tags import setup_tags
 
 # By their PGN Variant tags: the games that UCI covers without `UCI_Variant`.

@@ -10,12 +10,12 @@ from markupsafe import Markup
 from veldheer.board.board import Board
 from veldheer.board.outcome import result_text
 from veldheer.i18n import Message, Phrase
-from veldheer.lab.openings import Opening
-from veldheer.lab.playtest import plots
+from veldheer.lab.match.openings import Opening
 from veldheer.lab.playtest.facts import GameFacts
 from veldheer.lab.playtest.figures import Figures
 from veldheer.lab.playtest.player import VARIED_TURNS
-from veldheer.lab.playtest.tables import (
+from veldheer.lab.playtest.report import plots
+from veldheer.lab.playtest.report.tables import (
     comparison_of,
     ending_name,
     names_of,

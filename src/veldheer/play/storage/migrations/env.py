@@ -1,6 +1,6 @@
 from alembic import context
 
-from veldheer.play.versions import version_table
+from veldheer.play.storage.versions import version_table
 
 connection = context.config.attributes["connection"]
 context.configure(

@@ -16,9 +16,9 @@ import asyncpg
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from veldheer.play.database import Answer, Database, StorageError, Work, damaged, unusable
 from veldheer.play.logs import note
-from veldheer.play.postgres_url import PostgresUrl
+from veldheer.play.storage.backend import Answer, Database, StorageError, Work, damaged, unusable
+from veldheer.play.storage.postgres.url import PostgresUrl
 
 _CHANNEL = "veldheer"
 # Other programs may take locks in the same database.

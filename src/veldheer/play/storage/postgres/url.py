@@ -17,7 +17,7 @@ from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 import asyncpg
 
 from veldheer.i18n import Message
-from veldheer.play.database import StorageError
+from veldheer.play.storage.backend import StorageError
 
 _VARIABLES = {
     "application_name": "PGAPPNAME",

@@ -18,7 +18,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from veldheer.play.database import (
+from veldheer.play.logs import note
+from veldheer.play.storage.backend import (
     Answer,
     DamageError,
     Database,
@@ -28,7 +29,6 @@ from veldheer.play.database import (
     damaged,
     unusable,
 )
-from veldheer.play.logs import note
 
 _LOOKING_SECONDS = 0.25
 _EXAMINING_SECONDS = 1.0

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from veldheer.play.database import Answer, Readable, Work
-from veldheer.play.sqlite import plain_transaction, run_at_once
+from veldheer.play.storage.backend import Answer, Readable, Work
+from veldheer.play.storage.sqlite.backend import plain_transaction, run_at_once
 
 _BESIDE_A_SERVER = "mode=ro&readonly_shm=1"
 

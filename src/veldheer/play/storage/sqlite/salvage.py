@@ -15,10 +15,10 @@ from typing import Any, BinaryIO
 
 import sqlalchemy as sa
 
-from veldheer.play.database import StorageError
-from veldheer.play.sqlite import Sqlite, plain_connection
-from veldheer.play.sqlite_reading import UntouchedFile
-from veldheer.play.versions import known_versions, migrate
+from veldheer.play.storage.backend import StorageError
+from veldheer.play.storage.sqlite.backend import Sqlite, plain_connection
+from veldheer.play.storage.sqlite.reading import UntouchedFile
+from veldheer.play.storage.versions import known_versions, migrate
 
 _SIGNATURE = b"SQLite format 3\0"
 _USUAL_PAGE_BYTES = 4096

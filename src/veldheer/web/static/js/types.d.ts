@@ -1,4 +1,4 @@
-// What the server sends; web/answers.py says the same for Python.
+// What the server sends; web/schemas/responses.py says the same for Python.
 
 export type Color = "white" | "black";
 export type PieceSet = "symbols" | "moves";

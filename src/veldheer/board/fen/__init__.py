@@ -1,0 +1,1 @@
+"""Positions as text: FEN, EPD and SFEN."""

@@ -1,0 +1,1 @@
+"""`veldheer review`."""

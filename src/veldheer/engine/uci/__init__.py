@@ -1,0 +1,1 @@
+"""Our engine behind the Universal Chess Interface."""

@@ -1,0 +1,1 @@
+"""Who can play in a match: our engine, chance, or an outside program."""

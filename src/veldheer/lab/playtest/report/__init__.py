@@ -1,0 +1,1 @@
+"""A playtest's report, as JSON and as a page."""

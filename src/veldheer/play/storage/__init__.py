@@ -1,0 +1,1 @@
+"""All that a server keeps in its database."""

@@ -1,0 +1,1 @@
+"""Sockets, and passing each change of a game on to them."""

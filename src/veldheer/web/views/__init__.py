@@ -1,0 +1,1 @@
+"""Games, positions and steps as the page shows them."""

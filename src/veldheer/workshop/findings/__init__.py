@@ -1,0 +1,1 @@
+"""A definition's errors and warnings."""
