@@ -106,7 +106,7 @@ def _read(package: Path, module: str) -> str:
 
 
 def _is_internal_import(node: ast.stmt) -> bool:
-    names = {f"veldheer.{module}" for module in (*COMPILED, LIMITS)}
+    names = {f"veldheer.{module}" for module in (*COMPILED, LIMITS, "core.hot")}
     return isinstance(node, ast.ImportFrom) and node.module in {*names, "__future__"}
 
 

@@ -76,6 +76,8 @@ class BuildNative(build_ext):
     def _translate(self, ext: Extension, language: str) -> Path:
         from Cython.Compiler.Main import CompilationOptions, compile_single
 
+        from decorators import ExpandingContext
+
         folder = Path(self.build_temp, "veldheer")
         main = amalgamate(PACKAGE, folder)
         target = main.with_suffix(".cpp" if language == "c++" else ".c")
@@ -85,7 +87,8 @@ class BuildNative(build_ext):
             include_path=["src"],
             compiler_directives=DIRECTIVES,
         )
-        if compile_single(str(main), options, ext.name).num_errors:
+        context = ExpandingContext.from_options(options)
+        if compile_single(str(main), options, ext.name, context=context).num_errors:
             raise SystemExit("Cython could not translate the core")
         return target
 

@@ -4,15 +4,13 @@ import cython
 from cython.cimports.veldheer.core.shim import CellSet
 
 from veldheer.core.cellset import has_cell, highest_cell, lowest_cell, only, without_lowest
+from veldheer.core.hot import hot
 from veldheer.core.position import Position, empty_cells, occupied_cells
 from veldheer.core.tables import Axis, CellReach, Origins, Tables, cell_ahead
 from veldheer.rules.limits import MAX_CELLS
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def axis_sight(axis: cython.pointer[Axis], occupied: CellSet) -> CellSet:
     """Cells along the line, each way up to and including the first piece."""
     above: CellSet = axis.above & occupied
@@ -20,10 +18,7 @@ def axis_sight(axis: cython.pointer[Axis], occupied: CellSet) -> CellSet:
     return (axis.below | axis.above) & (above ^ (above - nearest_below))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def sight(tables: Tables, cell: cython.int, axes: cython.int, occupied: CellSet) -> CellSet:
     axis: cython.int
     seen: CellSet = 0
@@ -33,10 +28,7 @@ def sight(tables: Tables, cell: cython.int, axes: cython.int, occupied: CellSet)
     return seen
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def piece_targets(
     position: Position, cell: cython.int, empty: CellSet, capturable: CellSet
 ) -> CellSet:
@@ -57,10 +49,7 @@ def piece_targets(
     return targets
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def attacked_from(
     position: Position, cell: cython.int, among: CellSet, occupied: CellSet
 ) -> CellSet:
@@ -76,9 +65,7 @@ def attacked_from(
     return slides | reach.leap_captures & among
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def screened_sight(position: Position, cell: cython.int, axes: cython.int) -> CellSet:
     """Cells beyond the first piece, up to and including the second."""
     occupied: CellSet = occupied_cells(position)
@@ -91,10 +78,7 @@ def screened_sight(position: Position, cell: cython.int, axes: cython.int) -> Ce
     return sight(position.tables, cell, axes, occupied & (blocked | ~near)) & ~near
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def blocked_among(position: Position, pieces: CellSet) -> CellSet:
     blocked: CellSet = 0
     while pieces:
@@ -105,10 +89,7 @@ def blocked_among(position: Position, pieces: CellSet) -> CellSet:
     return blocked
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _is_one_screen(position: Position, pieces: CellSet) -> cython.bint:
     """Whether a move over one piece can pass just these."""
     if position.tables.has_unblocked_screens:
@@ -119,18 +100,12 @@ def _is_one_screen(position: Position, pieces: CellSet) -> cython.bint:
     return pieces != 0 and not without_lowest(pieces)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def cells_between(tables: Tables, first: cython.int, second: cython.int) -> CellSet:
     return tables.between[first * tables.cell_count + second]
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def would_be_attackers(position: Position, cell: cython.int, color: cython.int) -> Origins:
     """The pieces of that colour that would attack the cell if nothing else were on the board."""
     state: cython.int
@@ -144,9 +119,7 @@ def would_be_attackers(position: Position, cell: cython.int, color: cython.int) 
     return found
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def attackers(
     position: Position, cell: cython.int, color: cython.int, occupied: CellSet
 ) -> CellSet:
@@ -168,10 +141,7 @@ def attackers(
     return found.leaps
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def king_cells(position: Position, color: cython.int) -> CellSet:
     """One cell; or none, after its capture, in a mating problem or in a game without kings."""
     state: cython.int
@@ -183,18 +153,12 @@ def king_cells(position: Position, color: cython.int) -> CellSet:
     return kings
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def is_sheltered(position: Position, cell: cython.int) -> cython.bint:
     return has_cell(position.tables.states[position.army.at[cell]].shelter, cell)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def exposed_king(position: Position, color: cython.int) -> CellSet:
     """The king's cell, unless it cannot be captured there."""
     kings: CellSet = king_cells(position, color)
@@ -203,10 +167,7 @@ def exposed_king(position: Position, color: cython.int) -> CellSet:
     return kings
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def capturable_cells(position: Position, color: cython.int) -> CellSet:
     """The pieces of that colour that are not sheltered."""
     index: cython.int
@@ -217,9 +178,7 @@ def capturable_cells(position: Position, color: cython.int) -> CellSet:
     return cells
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def king_attackers(position: Position, color: cython.int, occupied: CellSet) -> CellSet:
     kings: CellSet = exposed_king(position, color)
     if not kings:
@@ -227,17 +186,12 @@ def king_attackers(position: Position, color: cython.int, occupied: CellSet) -> 
     return attackers(position, lowest_cell(kings), color ^ 1, occupied)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def is_king_attacked(position: Position, color: cython.int) -> cython.bint:
     return king_attackers(position, color, occupied_cells(position)) != 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def en_passant_capturers(position: Position, passed: cython.int) -> CellSet:
     """The pieces of the side to move that can legally capture on the cell just passed."""
     state: cython.int

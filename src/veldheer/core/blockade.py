@@ -13,6 +13,7 @@ from cython.cimports.veldheer.core.shim import CellSet
 
 from veldheer.core.attacks import cells_between, king_cells, sight
 from veldheer.core.cellset import NO_CELL, has_cell, lowest_cell, only, without_lowest
+from veldheer.core.hot import hot
 from veldheer.core.phases import state_for
 from veldheer.core.position import Position, occupied_cells
 from veldheer.core.tables import CellReach, StateFacts, Tables
@@ -31,9 +32,7 @@ Prospects: Any = cython.struct(
 )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def is_walled_off(position: Position, color: cython.int) -> cython.bint:
     """Whether it is proved that this side never mates. For games that forbid staying in check."""
     state: cython.int
@@ -50,9 +49,7 @@ def is_walled_off(position: Position, color: cython.int) -> cython.bint:
     return _king_always_escapes(position, cython.address(prospects), color ^ 1)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _has_only_plain_moves(position: Position) -> cython.bint:
     """The proof knows leaps, slides and promotions, and no other way for a piece to get about."""
     return not (
@@ -65,9 +62,7 @@ def _has_only_plain_moves(position: Position) -> cython.bint:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _widen(position: Position, prospects: cython.pointer[Prospects]) -> cython.bint:
     """Follows every piece one move further. Returns whether that showed anything new."""
     state: cython.int
@@ -90,9 +85,7 @@ def _widen(position: Position, prospects: cython.pointer[Prospects]) -> cython.b
     return is_wider or prospects.stuck != stuck
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _follow_piece(
     tables: Tables, prospects: cython.pointer[Prospects], state: cython.int, cell: cython.int
 ) -> cython.bint:
@@ -126,9 +119,7 @@ def _follow_piece(
     return is_new
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _may_stand(
     tables: Tables, prospects: cython.pointer[Prospects], state: cython.int, cells: CellSet
 ) -> cython.bint:
@@ -140,9 +131,7 @@ def _may_stand(
     return new != 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _king_always_escapes(
     position: Position, prospects: cython.pointer[Prospects], color: cython.int
 ) -> cython.bint:

@@ -13,6 +13,7 @@ from cython.cimports.veldheer.core.shim import (
     lowest_bit,
 )
 
+from veldheer.core.hot import hot
 from veldheer.rules.limits import MAX_CELLS
 
 NO_CELL: Final = MAX_CELLS
@@ -21,42 +22,27 @@ NO_CELL: Final = MAX_CELLS
 _single_cells = cython.declare(CellSet[MAX_CELLS])
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def only(cell: cython.int) -> CellSet:
     return _single_cells[cell]
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def all_cells() -> CellSet:
     return ~from_words(0, 0)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def has_cell(cells: CellSet, cell: cython.int) -> cython.bint:
     return (cells & only(cell)) != 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def count_cells(cells: CellSet) -> cython.int:
     return count_bits(low_word(cells)) + count_bits(high_word(cells))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def lowest_cell(cells: CellSet) -> cython.int:
     """The set must not be empty."""
     if low_word(cells):
@@ -64,10 +50,7 @@ def lowest_cell(cells: CellSet) -> cython.int:
     return 64 + lowest_bit(high_word(cells))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def highest_cell(cells: CellSet) -> cython.int:
     """Cell 0 if the set is empty."""
     if high_word(cells):
@@ -75,10 +58,7 @@ def highest_cell(cells: CellSet) -> cython.int:
     return highest_bit(low_word(cells) | 1)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def without_lowest(cells: CellSet) -> CellSet:
     return cells & (cells - 1)
 

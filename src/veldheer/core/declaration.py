@@ -5,13 +5,11 @@ from cython.cimports.veldheer.core.shim import CellSet
 
 from veldheer.core.attacks import is_king_attacked, king_cells
 from veldheer.core.cellset import count_cells, lowest_cell, without_lowest
+from veldheer.core.hot import hot
 from veldheer.core.position import Position, in_reserve
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def may_declare(position: Position) -> cython.bint:
     if not position.tables.has_declaration:
         return False
@@ -24,10 +22,7 @@ def may_declare(position: Position) -> cython.bint:
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def entered_pieces(position: Position) -> CellSet:
     """Those of the side to move in the zone, but for its king."""
     color: cython.int = position.status.color
@@ -35,9 +30,7 @@ def entered_pieces(position: Position) -> CellSet:
     return pieces & position.tables.sides[color].declaration_zone
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def declared_points(position: Position) -> cython.int:
     kind: cython.int
     points: cython.int = 0

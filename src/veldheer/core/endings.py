@@ -7,6 +7,7 @@ from cython.cimports.veldheer.core.shim import CellSet
 from veldheer.core.attacks import is_king_attacked, king_cells
 from veldheer.core.cellset import count_cells, lowest_cell
 from veldheer.core.generate import list_legal_steps
+from veldheer.core.hot import hot
 from veldheer.core.position import (
     BARE_KING,
     CHECKMATE,
@@ -28,18 +29,13 @@ from veldheer.core.position import (
 from veldheer.core.tables import NOBODY, MaterialFacts
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def is_in_check(position: Position) -> cython.bint:
     """Only a game with mate has check."""
     return position.tables.has_mate and is_king_attacked(position, position.status.color)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def ending_without_steps(position: Position) -> cython.int:
     """Why the side to move has no step."""
     if position.status.ending:
@@ -49,9 +45,7 @@ def ending_without_steps(position: Position) -> cython.int:
     return NO_MOVES if position.tables.no_moves_loses else STALEMATE
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def game_ending(position: Position, claim_draw: cython.bint) -> cython.int:
     """A win outranks every draw; the draws rank as in python-chess."""
     if position.status.is_mid_turn:
@@ -76,9 +70,7 @@ def game_ending(position: Position, claim_draw: cython.bint) -> cython.int:
     return THREEFOLD_REPETITION if claim_draw and seen >= 3 and not limit else ONGOING
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def winner_of(position: Position, ending: cython.int) -> cython.int:
     if ending in (KING_CAPTURED, BARE_KING, DECLARATION):
         return position.status.loser ^ 1
@@ -89,9 +81,7 @@ def winner_of(position: Position, ending: cython.int) -> cython.int:
     return NOBODY
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def occurrences(position: Position, enough: cython.int, reach: cython.int) -> cython.int:
     """How often this turn's position has stood in the last `reach` turns, counted to `enough`."""
     now: cython.int = position.status.turn_count
@@ -107,9 +97,7 @@ def occurrences(position: Position, enough: cython.int, reach: cython.int) -> cy
     return count
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def perpetual_checker(position: Position, count: cython.int) -> cython.int:
     """Who must lose for checking all through this position's last `count` times; or NOBODY."""
     if not position.tables.perpetual_check_loses:
@@ -128,17 +116,12 @@ def perpetual_checker(position: Position, count: cython.int) -> cython.int:
     return position.status.color ^ was_checked
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def is_dead_draw(position: Position) -> cython.bint:
     return cannot_mate(position, 0) and cannot_mate(position, 1)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _pieces_of_kinds(position: Position, kinds: cython.uint) -> CellSet:
     """Of both sides. `kinds` has a bit for each kind."""
     state: cython.int
@@ -149,9 +132,7 @@ def _pieces_of_kinds(position: Position, kinds: cython.uint) -> CellSet:
     return cells
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def cannot_mate(position: Position, color: cython.int) -> cython.bint:
     if not position.tables.has_material_draw:
         return False

@@ -5,6 +5,7 @@ from cython.cimports.veldheer.core.shim import CellSet, count_bits, lowest_bit
 
 from veldheer.core.cellset import all_cells, lowest_cell, only, without_lowest
 from veldheer.core.declaration import may_declare
+from veldheer.core.hot import hot
 from veldheer.core.make import castling_right, make_step, unmake_step
 from veldheer.core.moves import StepList, add_step, generate_moves
 from veldheer.core.phases import entry_cells, next_release, put_back_cells, rotations_of, state_for
@@ -41,9 +42,7 @@ from veldheer.core.steps import (
 from veldheer.core.tables import Tables
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def generate_steps(
     position: Position, steps: cython.pointer[StepCode], is_listing: cython.bint
 ) -> cython.int:
@@ -70,10 +69,7 @@ def generate_steps(
     return found.count
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def list_legal_steps(position: Position) -> cython.int:
     """Fills `position.legal`, once for all who ask about the same position; returns how many."""
     if position.legal_count == UNLISTED:
@@ -81,18 +77,12 @@ def list_legal_steps(position: Position) -> cython.int:
     return position.legal_count
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def has_legal_step(position: Position) -> cython.bint:
     return generate_steps(position, position.scratch, False) != 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def as_written(tables: Tables, step: StepCode, color: cython.int) -> StepCode:
     """The step as its text shows it, in which castling and en passant are plain moves."""
     if step == move_code(step_origin(step), step_target(step)) or step_action(step) > CASTLE:
@@ -107,9 +97,7 @@ def as_written(tables: Tables, step: StepCode, color: cython.int) -> StepCode:
     return move_code(step_origin(step), tables.castling_king_targets[castling_right(step, color)])
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def find_step(position: Position, written: StepCode) -> StepCode:
     """The legal step that is written so, or NO_STEP. Castling may name the partner's cell."""
     index: cython.int
@@ -138,10 +126,7 @@ def find_step(position: Position, written: StepCode) -> StepCode:
     return NO_STEP
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _add_facings(
     found: cython.pointer[StepList],
     action: cython.int,
@@ -157,9 +142,7 @@ def _add_facings(
         facings &= facings - 1
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _add_placings(
     position: Position, found: cython.pointer[StepList], kind: cython.int, cells: CellSet
 ) -> cython.void:
@@ -169,9 +152,7 @@ def _add_placings(
         cells = without_lowest(cells)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _add_entries(position: Position, found: cython.pointer[StepList]) -> cython.void:
     """The placings of the waiting piece after which a move can follow."""
     index: cython.int
@@ -187,18 +168,14 @@ def _add_entries(position: Position, found: cython.pointer[StepList]) -> cython.
         unmake_step(position)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _add_releases(position: Position, found: cython.pointer[StepList]) -> cython.void:
     nearest: cython.int = next_release(position)
     facings: cython.int = position.tables.states[position.army.at[nearest]].releases
     _add_facings(found, ROTATE, nearest, NO_KIND, facings)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _add_gifts(position: Position, found: cython.pointer[StepList]) -> cython.void:
     kind: cython.int
     for kind in range(position.tables.kind_count):
@@ -206,19 +183,14 @@ def _add_gifts(position: Position, found: cython.pointer[StepList]) -> cython.vo
             add_step(found, step_code(GIVE, 0, 0, kind, 0))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _add_put_backs(position: Position, found: cython.pointer[StepList]) -> cython.void:
     kind: cython.int
     for kind in range(position.tables.kind_count):
         _add_placings(position, found, kind, put_back_cells(position, kind))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _add_rotations(position: Position, found: cython.pointer[StepList]) -> cython.void:
     own: CellSet = position.army.sides[position.status.color]
     while own:

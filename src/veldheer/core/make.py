@@ -6,6 +6,7 @@ import cython
 from cython.cimports.veldheer.core.shim import CellSet
 
 from veldheer.core.cellset import NO_CELL, has_cell, lowest_cell, only, without_lowest
+from veldheer.core.hot import hot
 from veldheer.core.phases import continue_turn, finish_turn, free_cells_for, state_for
 from veldheer.core.position import (
     BARE_KING,
@@ -47,9 +48,7 @@ from veldheer.core.tables import EMPTY, SLANTS, SideFacts, StateFacts, cell_ahea
 Passing: Any = cython.struct(cell=cython.int, slant=cython.int)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def make_step(position: Position, step: StepCode) -> cython.void:
     frame: cython.pointer[Frame] = position.frames + position.frame_count
     position.frame_count += 1
@@ -79,9 +78,7 @@ def make_step(position: Position, step: StepCode) -> cython.void:
         finish_turn(position, NO_CELL)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def unmake_step(position: Position) -> cython.void:
     position.frame_count -= 1
     position.legal_count = UNLISTED
@@ -115,10 +112,7 @@ def unmake_step(position: Position) -> cython.void:
     position.status = frame.before
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def victim_cell(position: Position, move: StepCode) -> cython.int:
     """Where the piece stands that the move is about to capture, if it captures."""
     if step_action(move) == EN_PASSANT:
@@ -127,18 +121,12 @@ def victim_cell(position: Position, move: StepCode) -> cython.int:
     return step_target(move)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def castling_right(step: StepCode, color: cython.int) -> cython.int:
     return 2 * color + (step_target(step) < step_origin(step))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _make_move(position: Position, frame: cython.pointer[Frame]) -> cython.void:
     origin: cython.int = step_origin(frame.step)
     target: cython.int = step_target(frame.step)
@@ -180,10 +168,7 @@ def _make_move(position: Position, frame: cython.pointer[Frame]) -> cython.void:
         finish_turn(position, passing.cell)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def passing_of(position: Position, last: cython.pointer[Frame]) -> Passing:
     """The cell is NO_CELL unless the step just made was a double step that allows en passant."""
     slant: cython.int
@@ -204,17 +189,12 @@ def passing_of(position: Position, last: cython.pointer[Frame]) -> Passing:
     return Passing(NO_CELL, 0)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _arrives(zone: CellSet, origin: cython.int, target: cython.int) -> cython.bint:
     return has_cell(zone, target) and not has_cell(zone, origin)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _settle_capture(position: Position, frame: cython.pointer[Frame]) -> cython.void:
     victim: cython.pointer[StateFacts] = cython.address(position.tables.states[frame.replaced])
     frame.returned = 0
@@ -234,9 +214,7 @@ def _settle_capture(position: Position, frame: cython.pointer[Frame]) -> cython.
         )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _return_pieces(position: Position) -> CellSet:
     """Returns the cells that received a piece."""
     color: cython.int
@@ -263,9 +241,7 @@ def _return_pieces(position: Position) -> CellSet:
     return returned
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _undo_reserve(position: Position, frame: cython.pointer[Frame]) -> cython.void:
     returned: CellSet = frame.returned
     while returned:
@@ -279,9 +255,7 @@ def _undo_reserve(position: Position, frame: cython.pointer[Frame]) -> cython.vo
         change_reserve(position, victim.holder, victim.base, -1)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _make_castling(position: Position, frame: cython.pointer[Frame]) -> cython.void:
     king: cython.int = step_origin(frame.step)
     partner: cython.int = step_target(frame.step)
@@ -296,10 +270,7 @@ def _make_castling(position: Position, frame: cython.pointer[Frame]) -> cython.v
     finish_turn(position, NO_CELL)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _make_rotation(position: Position, frame: cython.pointer[Frame]) -> cython.void:
     piece: cython.pointer[StateFacts] = cython.address(position.tables.states[frame.moved])
     rotated: cython.int = state_for(
@@ -312,9 +283,7 @@ def _make_rotation(position: Position, frame: cython.pointer[Frame]) -> cython.v
         finish_turn(position, NO_CELL)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _make_placing(position: Position, step: StepCode) -> cython.void:
     color: cython.int = position.status.color
     placed: cython.int = state_for(position.tables, color, step_kind(step), step_facing(step))

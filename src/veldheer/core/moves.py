@@ -26,6 +26,7 @@ from veldheer.core.cellset import (
     only,
     without_lowest,
 )
+from veldheer.core.hot import hot
 from veldheer.core.make import make_step, unmake_step
 from veldheer.core.position import (
     Position,
@@ -55,18 +56,13 @@ StepList: Any = cython.struct(
 )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def add_step(found: cython.pointer[StepList], step: StepCode) -> cython.void:
     found.steps[found.count] = step
     found.count += 1
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def generate_moves(
     position: Position,
     steps: cython.pointer[StepCode],
@@ -91,9 +87,7 @@ def generate_moves(
     return found.count
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _add_promotions(
     position: Position,
     found: cython.pointer[StepList],
@@ -115,20 +109,14 @@ def _add_promotions(
             add_step(found, step_code(action, origin, target, mover.promotions[choice], 0))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def may_promote(
     mover: cython.pointer[StateFacts], origin: cython.int, target: cython.int
 ) -> cython.bint:
     return has_cell(mover.promotion_zone, target) or has_cell(mover.leaving_zone, origin)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _add_targets(
     position: Position, found: cython.pointer[StepList], origin: cython.int, targets: CellSet
 ) -> cython.void:
@@ -144,9 +132,7 @@ def _add_targets(
         targets = without_lowest(targets)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _add_piece_moves(
     position: Position, found: cython.pointer[StepList], origins: CellSet, targets: CellSet
 ) -> cython.void:
@@ -168,9 +154,7 @@ def _add_piece_moves(
     found.count += counted
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _add_leaving_promotions(
     position: Position,
     found: cython.pointer[StepList],
@@ -188,9 +172,7 @@ def _add_leaving_promotions(
             _add_promotions(position, found, MOVE, origin, targets)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _add_drops(position: Position, found: cython.pointer[StepList], cells: CellSet) -> cython.void:
     state: cython.int
     color: cython.int = position.status.color
@@ -212,10 +194,7 @@ def _add_drops(position: Position, found: cython.pointer[StepList], cells: CellS
             allowed = without_lowest(allowed)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _drop_cells(position: Position, state: cython.int, cells: CellSet) -> CellSet:
     """Those of the cells that the piece's own limits leave."""
     piece: cython.pointer[StateFacts] = cython.address(position.tables.states[state])
@@ -241,9 +220,7 @@ def _drop_cells(position: Position, state: cython.int, cells: CellSet) -> CellSe
     return cells
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _add_possible_moves(
     position: Position, found: cython.pointer[StepList], origins: CellSet, targets: CellSet
 ) -> cython.void:
@@ -260,9 +237,7 @@ def _add_possible_moves(
             _add_castling(position, found, lowest_cell(king), targets)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _add_moves_by_pins(
     position: Position, found: cython.pointer[StepList], origins: CellSet, targets: CellSet
 ) -> cython.void:
@@ -313,10 +288,7 @@ def _add_moves_by_pins(
             _add_castling(position, found, king, targets)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _add_safe_king_moves(
     position: Position, found: cython.pointer[StepList], king: cython.int, targets: CellSet
 ) -> cython.void:
@@ -341,9 +313,7 @@ def _add_safe_king_moves(
     _add_targets(position, found, king, safe)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _add_en_passant(
     position: Position, found: cython.pointer[StepList], origins: CellSet, targets: CellSet
 ) -> cython.void:
@@ -361,9 +331,7 @@ def _add_en_passant(
             add_step(found, step_code(EN_PASSANT, origin, target, NO_KIND, 0))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _add_castling(
     position: Position, found: cython.pointer[StepList], king: cython.int, targets: CellSet
 ) -> cython.void:
@@ -381,10 +349,7 @@ def _add_castling(
             add_step(found, step_code(CASTLE, king, partner, NO_KIND, 0))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _can_castle(
     position: Position, right: cython.int, king: cython.int, partner: cython.int
 ) -> cython.bint:
@@ -409,9 +374,7 @@ def _can_castle(
     return not attackers(position, king_target, enemy, others | ends)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _leaves_king_safe(position: Position, move: StepCode) -> cython.bint:
     """A move that wins on the spot needs no safe king, unless the game forbids check."""
     color: cython.int = position.status.color
@@ -423,9 +386,7 @@ def _leaves_king_safe(position: Position, move: StepCode) -> cython.bint:
     return is_safe
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _keep_safe_moves(position: Position, found: cython.pointer[StepList]) -> cython.void:
     index: cython.int
     possible: cython.int = found.count
@@ -435,9 +396,7 @@ def _keep_safe_moves(position: Position, found: cython.pointer[StepList]) -> cyt
             add_step(found, found.steps[index])
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _is_mated(position: Position, scratch: cython.pointer[StepCode]) -> cython.bint:
     """Mate in a game where the king may stay attacked: no move saves it or wins first."""
     if not is_king_attacked(position, position.status.color):
@@ -447,9 +406,7 @@ def _is_mated(position: Position, scratch: cython.pointer[StepCode]) -> cython.b
     return not (_has_safe_move(position, scratch, king) or _has_safe_move(position, scratch, ~king))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _has_safe_move(
     position: Position, scratch: cython.pointer[StepCode], origins: CellSet
 ) -> cython.bint:

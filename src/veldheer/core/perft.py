@@ -10,6 +10,7 @@ from cython.cimports.veldheer.core.shim import CellSet
 from veldheer.core.buffers import allocate, deallocate
 from veldheer.core.cellset import all_cells
 from veldheer.core.generate import generate_steps
+from veldheer.core.hot import hot
 from veldheer.core.make import make_step, unmake_step
 from veldheer.core.moves import generate_moves
 from veldheer.core.phases import continuing_targets
@@ -87,9 +88,7 @@ def _count_sequences(
     return total
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _count_turns(position: Position, steps: cython.pointer[StepCode], enough: int64_t) -> int64_t:
     """The ways to finish this turn. Steps that are sure to end it are counted, not made."""
     index: cython.int

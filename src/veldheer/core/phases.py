@@ -11,6 +11,7 @@ from veldheer.core.attacks import (
     is_king_attacked,
 )
 from veldheer.core.cellset import NO_CELL, all_cells, highest_cell, lowest_cell, without_lowest
+from veldheer.core.hot import hot
 from veldheer.core.position import (
     ENTERING,
     GIVING,
@@ -27,20 +28,14 @@ from veldheer.core.position import (
 from veldheer.core.tables import Tables
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def state_for(
     tables: Tables, color: cython.int, kind: cython.int, facing: cython.int
 ) -> cython.int:
     return tables.sides[color].state_of[8 * kind + facing]
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def free_cells_for(
     position: Position, color: cython.int, kind: cython.int, zone: CellSet
 ) -> CellSet:
@@ -49,9 +44,7 @@ def free_cells_for(
     return zone & empty_cells(position) & ~position.tables.states[state].barred
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def entry_cells(position: Position) -> CellSet:
     """Where the side to move can put its waiting piece, if it has one."""
     color: cython.int = position.status.color
@@ -61,10 +54,7 @@ def entry_cells(position: Position) -> CellSet:
     return free_cells_for(position, color, kind, position.tables.sides[color].give_back_zone)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def put_back_cells(position: Position, kind: cython.int) -> CellSet:
     color: cython.int = position.status.color
     if not in_reserve(position, color, kind):
@@ -72,9 +62,7 @@ def put_back_cells(position: Position, kind: cython.int) -> CellSet:
     return free_cells_for(position, color, kind, position.tables.sides[color].put_back_zone)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def releases_due(position: Position) -> CellSet:
     """The enemy pieces that this turn's move jumped, and that are still blocked."""
     jumped: CellSet = position.army.sides[position.status.color ^ 1] & cells_between(
@@ -83,9 +71,7 @@ def releases_due(position: Position) -> CellSet:
     return blocked_among(position, jumped)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def next_release(position: Position) -> cython.int:
     """Of the releases due, the one nearest to where the move started."""
     due: CellSet = releases_due(position)
@@ -94,10 +80,7 @@ def next_release(position: Position) -> cython.int:
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def rotations_of(position: Position, cell: cython.int) -> cython.int:
     """The facings that the piece may rotate to, one bit for each."""
     if position.status.may_rotate_half and cell == position.status.landed:
@@ -105,9 +88,7 @@ def rotations_of(position: Position, cell: cython.int) -> cython.int:
     return position.tables.states[position.army.at[cell]].rotations
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _can_rotate(position: Position) -> cython.bint:
     own: CellSet = position.army.sides[position.status.color]
     while own:
@@ -117,9 +98,7 @@ def _can_rotate(position: Position) -> cython.bint:
     return False
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _can_put_back(position: Position) -> cython.bint:
     kind: cython.int
     cells: CellSet = 0
@@ -128,9 +107,7 @@ def _can_put_back(position: Position) -> cython.bint:
     return cells != 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def continue_turn(position: Position) -> cython.void:
     """After the move or a later step: go to the next phase that has a step to offer."""
     position.status.is_mid_turn = True
@@ -146,10 +123,7 @@ def continue_turn(position: Position) -> cython.void:
         finish_turn(position, NO_CELL)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def finish_turn(position: Position, passed: cython.int) -> cython.void:
     """`passed` is the cell that a double step went over, at `status.slant`, or NO_CELL."""
     position.status.clock = 0 if position.status.restarts_clock else position.status.clock + 1
@@ -158,10 +132,7 @@ def finish_turn(position: Position, passed: cython.int) -> cython.void:
     start_turn(position, passed)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def start_turn(position: Position, passed: cython.int) -> cython.void:
     position.status.is_mid_turn = False
     position.status.phase = MOVING
@@ -179,10 +150,7 @@ def start_turn(position: Position, passed: cython.int) -> cython.void:
     position.turn_keys[position.status.turn_count] = key
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def continuing_targets(position: Position) -> CellSet:
     """A move to any other cell ends the turn."""
     if position.tables.has_rotation:

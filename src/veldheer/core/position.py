@@ -9,6 +9,7 @@ from cython.cimports.libc.string import memcpy
 from cython.cimports.veldheer.core.shim import CellSet
 
 from veldheer.core.cellset import only
+from veldheer.core.hot import hot
 from veldheer.core.steps import StepCode
 from veldheer.core.tables import NOBODY, Tables, scramble
 from veldheer.rules.limits import MAX_CELLS, MAX_KINDS, MAX_STATES, MAX_TURN_STEPS
@@ -161,9 +162,7 @@ def copy_position(position: Position, with_history: cython.bint) -> Position:
     return copy
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def restart_from(position: Position, source: Position) -> cython.void:
     """Take over another position of the same game, without the steps that led to it."""
     position.legal_count = UNLISTED
@@ -173,26 +172,17 @@ def restart_from(position: Position, source: Position) -> cython.void:
     position.status.turn_count = position.frame_count = 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def occupied_cells(position: Position) -> CellSet:
     return position.army.sides[0] | position.army.sides[1]
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def empty_cells(position: Position) -> CellSet:
     return position.army.sides[NOBODY]
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def set_cell(position: Position, cell: cython.int, state: cython.int) -> cython.void:
     old: cython.int = position.army.at[cell]
     bit: CellSet = only(cell)
@@ -207,17 +197,12 @@ def set_cell(position: Position, cell: cython.int, state: cython.int) -> cython.
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def in_reserve(position: Position, color: cython.int, kind: cython.int) -> cython.int:
     return position.army.reserve[color * MAX_KINDS + kind]
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def change_reserve(
     position: Position, color: cython.int, kind: cython.int, change: cython.int
 ) -> cython.void:
@@ -229,37 +214,26 @@ def change_reserve(
     position.army.reserve_size[color] += change
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def use_up_return(position: Position) -> cython.void:
     position.status.has_returned = True
     # The key that an empty a1 would have, so no piece's.
     position.status.hash ^= scramble(~cython.cast(uint64_t, 0))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def castling_partner(position: Position, right: cython.int) -> cython.int:
     """The partner's cell, or -1 if the right is gone."""
     return cython.cast(cython.int, position.status.castling >> 8 * right & 255) - 1
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def draw_clock(position: Position) -> cython.int:
     """The half-moves that count towards the fifty-move rule."""
     return position.status.clock if position.tables.has_fifty_moves else 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def turn_key(position: Position) -> uint64_t:
     """A hash of what the first four fields of the FEN say."""
     castling: uint64_t = position.status.castling
@@ -273,9 +247,7 @@ def turn_key(position: Position) -> uint64_t:
     return position.status.hash ^ scramble(castling << 32 | rest)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def position_key(position: Position) -> uint64_t:
     """The turn's key, and in mid-turn also all that decides which steps are left."""
     if not position.status.is_mid_turn:

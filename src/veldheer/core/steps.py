@@ -4,6 +4,8 @@ from typing import Any, Final
 
 import cython
 
+from veldheer.core.hot import hot
+
 StepCode: Any = cython.typedef(cython.uint)
 
 MOVE: Final = 0
@@ -26,10 +28,7 @@ OTHER_SIDE: Final = 30
 NO_STEP: Final = 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def step_code(
     action: cython.int, origin: cython.int, target: cython.int, kind: cython.int, facing: cython.int
 ) -> StepCode:
@@ -37,66 +36,42 @@ def step_code(
     return target | origin << 7 | (kind ^ NO_KIND) << 14 | facing << 19 | action << 22
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def move_code(origin: cython.int, target: cython.int) -> StepCode:
     return step_code(MOVE, origin, target, NO_KIND, 0)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def drop_code(kind: cython.int, cell: cython.int) -> StepCode:
     return step_code(PLACE, cell, cell, kind, 0)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def bare_code(action: cython.int) -> StepCode:
     return step_code(action, 0, 0, NO_KIND, 0)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def step_target(step: StepCode) -> cython.int:
     return step & 127
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def step_origin(step: StepCode) -> cython.int:
     return step >> 7 & 127
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def step_kind(step: StepCode) -> cython.int:
     """The kind promoted to, placed or given."""
     return (step >> 14 & 31) ^ NO_KIND
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def step_facing(step: StepCode) -> cython.int:
     return step >> 19 & 7
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def step_action(step: StepCode) -> cython.int:
     return step >> 22

@@ -17,6 +17,7 @@ from veldheer.core.cellset import (
     lowest_cell,
     only,
 )
+from veldheer.core.hot import hot
 from veldheer.core.steps import NO_KIND
 from veldheer.rules.definition import Definition
 from veldheer.rules.limits import MAX_CELLS, MAX_KINDS, MAX_PROMOTIONS, MAX_STATES
@@ -106,10 +107,7 @@ MaterialFacts: Any = cython.struct(
 )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def scramble(value: uint64_t) -> uint64_t:
     """The SplitMix64 finaliser: distinct values give distinct, random-looking keys."""
     value = (value ^ value >> 30) * cython.cast(uint64_t, 0xBF58476D1CE4E5B9)
@@ -402,10 +400,7 @@ class Tables:
         return None
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def cell_ahead(
     tables: Tables, color: cython.int, cell: cython.int, slant: cython.int
 ) -> cython.int:

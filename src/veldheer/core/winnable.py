@@ -21,6 +21,7 @@ from veldheer.core.endings import (
     winner_of,
 )
 from veldheer.core.generate import generate_steps, has_legal_step
+from veldheer.core.hot import hot
 from veldheer.core.make import make_step, unmake_step
 from veldheer.core.position import Position, copy_position, ensure_room, position_key
 from veldheer.core.steps import EN_PASSANT, NO_KIND, StepCode, step_action, step_kind, step_target
@@ -96,9 +97,7 @@ def _take_walk(position: Position, color: cython.int, most_visits: cython.int) -
     return end
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _walk_depth_first(position: Position, walk: cython.pointer[Walk]) -> cython.int:
     if _may_be_won(position, walk.color):
         return _FOUND_WIN
@@ -117,16 +116,12 @@ def _walk_depth_first(position: Position, walk: cython.pointer[Walk]) -> cython.
     return _GAVE_UP
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _is_spent(walk: cython.pointer[Walk]) -> cython.bint:
     return walk.visits >= walk.most_visits or walk.effort >= _MOST_EFFORT
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _has_winning_step(position: Position, walk: cython.pointer[Walk]) -> cython.bint:
     index: cython.int
     walk.effort += walk.step_count
@@ -139,9 +134,7 @@ def _has_winning_step(position: Position, walk: cython.pointer[Walk]) -> cython.
     return False
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _step_onward(position: Position, walk: cython.pointer[Walk]) -> cython.bint:
     """Make the next step that leads to a new position with some hope, if there is one.
 
@@ -169,9 +162,7 @@ def _step_onward(position: Position, walk: cython.pointer[Walk]) -> cython.bint:
     return False
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _is_setback(position: Position, step: StepCode, color: cython.int) -> cython.bint:
     """Whether it takes a piece from the side that is to win, or promotes one to a weak kind."""
     if step_action(step) > EN_PASSANT:
@@ -181,9 +172,7 @@ def _is_setback(position: Position, step: StepCode, color: cython.int) -> cython
     return step_kind(step) != NO_KIND and position.tables.material[step_kind(step)].is_weak
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _visit(walk: cython.pointer[Walk], key: uint64_t) -> cython.bint:
     """Returns whether the position is new."""
     key |= 1
@@ -198,9 +187,7 @@ def _visit(walk: cython.pointer[Walk], key: uint64_t) -> cython.bint:
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _may_be_won(position: Position, color: cython.int) -> cython.bint:
     """Where perpetual check loses, any check might turn out to be part of one."""
     if position.tables.perpetual_check_loses and is_king_attacked(position, color):
@@ -212,9 +199,7 @@ def _may_be_won(position: Position, color: cython.int) -> cython.bint:
     return winner_of(position, ending_without_steps(position)) == color
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _is_hopeless(position: Position, color: cython.int) -> cython.bint:
     """As far as that shows without a search."""
     if position.status.is_mid_turn:
@@ -224,9 +209,7 @@ def _is_hopeless(position: Position, color: cython.int) -> cython.bint:
     return cannot_mate(position, color) or is_walled_off(position, color)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _is_won_only_by_mate(tables: Tables) -> cython.bint:
     return tables.has_check and not (
         tables.bare_king_loses

@@ -10,6 +10,7 @@ from cython.cimports.veldheer.core.shim import CellSet
 
 from veldheer.core.attacks import king_cells
 from veldheer.core.cellset import lowest_cell, without_lowest
+from veldheer.core.hot import hot
 from veldheer.core.position import OWED_A_PIECE, Position, in_reserve
 from veldheer.core.tables import StateFacts, Tables
 from veldheer.rules.geometry import Geometry
@@ -61,18 +62,13 @@ class Worths:
         self.last_rank, self.kings = geometry.height - 1, values.kings
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def worth_on(worths: Worths, position: Position, cell: cython.int) -> cython.int:
     """Of the piece on the cell, which must not be empty."""
     return worths.kinds[position.tables.states[position.army.at[cell]].kind]
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def derived_score(worths: Worths, position: Position) -> cython.int:
     """For the side to move."""
     color: cython.int = position.status.color
@@ -87,19 +83,14 @@ def derived_score(worths: Worths, position: Position) -> cython.int:
     return score
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _distance(worths: Worths, first: cython.int, second: cython.int) -> cython.int:
     return c_abs(worths.files[first] - worths.files[second]) + c_abs(
         worths.ranks[first] - worths.ranks[second]
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _army_score(
     worths: Worths, position: Position, color: cython.int, material: cython.p_int
 ) -> cython.int:
@@ -127,9 +118,7 @@ def _army_score(
     return score
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _king_score(
     worths: Worths, position: Position, color: cython.int, own: cython.int, enemy: cython.int
 ) -> cython.int:

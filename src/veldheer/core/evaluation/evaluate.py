@@ -12,6 +12,7 @@ from veldheer.core.buffers import Buffer, aligned_buffer
 from veldheer.core.cellset import lowest_cell, without_lowest
 from veldheer.core.evaluation.derived import Worths, derived_score
 from veldheer.core.evaluation.network import UNSEEN, Accumulator, Network, network_score
+from veldheer.core.hot import hot
 from veldheer.core.position import Position, draw_clock
 from veldheer.core.tables import StateFacts, scramble
 
@@ -64,18 +65,13 @@ class Evaluator:
         return scores
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def step_down(evaluator: Evaluator, ply: cython.int) -> cython.void:
     """A step was made at this ply."""
     evaluator.bases[ply + 1] = evaluator.nearest[ply + 1] = evaluator.nearest[ply]
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def evaluate(evaluator: Evaluator, position: Position, ply: cython.int) -> cython.int:
     """For the side to move."""
     score: cython.int
@@ -100,10 +96,7 @@ def evaluate(evaluator: Evaluator, position: Position, ply: cython.int) -> cytho
     return score * (256 - min(draw_clock(position), 100)) // 256
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _hunts_lone_king(worths: Worths, position: Position, color: cython.int) -> cython.bint:
     if without_lowest(position.army.sides[color ^ 1]) or not position.tables.has_check:
         return False

@@ -16,6 +16,7 @@ from cython.cimports.veldheer.core.shim import CellSet
 
 from veldheer.core.attacks import king_cells
 from veldheer.core.cellset import count_cells, lowest_cell, without_lowest
+from veldheer.core.hot import hot
 from veldheer.core.position import (
     MOVING,
     NOTHING_COMING,
@@ -38,34 +39,22 @@ MOST_PENDING: Final = 6
 MOST_FEATURES: Final = MAX_PIECES + MOST_PENDING
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _first_reserve_feature(tables: Tables) -> cython.int:
     return tables.state_count * tables.cell_count
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _first_coming_feature(tables: Tables) -> cython.int:
     return _first_reserve_feature(tables) + 2 * tables.kind_count * RESERVE_PLACES
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _first_turn_feature(tables: Tables) -> cython.int:
     return _first_coming_feature(tables) + 2 * (tables.kind_count + 1)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _returned_feature(tables: Tables) -> cython.int:
     return _first_turn_feature(tables) + 2 * TURN_MARKS
 
@@ -74,17 +63,12 @@ def feature_count(tables: Tables) -> int:
     return _returned_feature(tables) + (1 if tables.returns_once else 0)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def piece_feature(position: Position, state: cython.int, cell: cython.int) -> cython.int:
     return state * position.tables.cell_count + cell
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def list_board_features(position: Position, features: cython.p_int) -> cython.int:
     count: cython.int = 0
     pieces: CellSet = occupied_cells(position)
@@ -96,9 +80,7 @@ def list_board_features(position: Position, features: cython.p_int) -> cython.in
     return count
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def list_other_features(position: Position, features: cython.p_int) -> cython.int:
     """Those of the reserves and the pending steps, in rising order."""
     color: cython.int
@@ -138,10 +120,7 @@ def list_other_features(position: Position, features: cython.p_int) -> cython.in
     return count
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def king_cell_or_first(position: Position, color: cython.int) -> cython.int:
     kings: CellSet = king_cells(position, color)
     return lowest_cell(kings) if kings else 0

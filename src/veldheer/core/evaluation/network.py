@@ -28,6 +28,7 @@ from veldheer.core.evaluation.features import (
     list_other_features,
     piece_feature,
 )
+from veldheer.core.hot import hot
 from veldheer.core.position import Position, occupied_cells
 from veldheer.core.tables import EMPTY, Tables
 from veldheer.rules.limits import MAX_CELLS
@@ -139,9 +140,7 @@ class Network:
         return memcpy(buffer.start, cython.cast(cython.p_char, data), len(data))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def network_score(
     network: Network,
     position: Position,
@@ -168,10 +167,7 @@ def network_score(
     return score + network.biases[stage] + (now.linear[own] - now.linear[own ^ 1]) // LINEAR_UNIT
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _find_changes(
     position: Position,
     base: cython.pointer[Accumulator],
@@ -198,9 +194,7 @@ def _find_changes(
         _compare_others(base, now, changes)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _compare_others(
     base: cython.pointer[Accumulator],
     now: cython.pointer[Accumulator],
@@ -224,10 +218,7 @@ def _compare_others(
             new += 1
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _change_side(
     network: Network,
     color: cython.int,
@@ -254,9 +245,7 @@ def _change_side(
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _sum_side(
     network: Network, position: Position, color: cython.int, now: cython.pointer[Accumulator]
 ) -> cython.void:

@@ -12,6 +12,7 @@ from cython.cimports.libc.string import memcpy
 
 from veldheer.core.attacks import is_king_attacked
 from veldheer.core.evaluation.evaluate import MAX_EVALUATION, MAX_PLY, evaluate
+from veldheer.core.hot import hot
 from veldheer.core.make import unmake_step
 from veldheer.core.position import MOVING, PUTTING_BACK, Position, draw_clock, position_key
 from veldheer.core.search.corrections import learn_from_miss
@@ -56,9 +57,7 @@ _MOST_BLAMED: Final = 32
 _TRUSTED_CLOCK: Final = 90
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def search_node(
     tree: Tree,
     position: Position,
@@ -107,10 +106,7 @@ def search_node(
     return _try_steps(tree, position, cython.address(visit))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _take_stock(tree: Tree, position: Position, visit: cython.pointer[Visit]) -> cython.void:
     node: cython.pointer[Node] = tree.nodes + visit.ply
     visit.is_threatened = is_king_attacked(position, position.status.color)
@@ -123,10 +119,7 @@ def _take_stock(tree: Tree, position: Position, visit: cython.pointer[Visit]) ->
     visit.is_improving = not visit.is_threatened and (before == NO_SCORE or node.standing > before)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _score_without_trying(
     tree: Tree, position: Position, visit: cython.pointer[Visit]
 ) -> cython.int:
@@ -164,10 +157,7 @@ def _score_without_trying(
     return visit.beta if is_decided(score) else score
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _search_on(
     tree: Tree,
     position: Position,
@@ -188,9 +178,7 @@ def _search_on(
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _try_steps(tree: Tree, position: Position, visit: cython.pointer[Visit]) -> cython.int:
     picker = cython.declare(Picker)
     blamed = cython.declare(StepCode[_MOST_BLAMED])
@@ -260,9 +248,7 @@ def _try_steps(tree: Tree, position: Position, visit: cython.pointer[Visit]) -> 
     return visit.best_score
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _extension_for(tree: Tree, position: Position, visit: cython.pointer[Visit]) -> cython.int:
     """More depth for the remembered step if no other comes near it. NO_SCORE if others cut off.
 
@@ -290,10 +276,7 @@ def _extension_for(tree: Tree, position: Position, visit: cython.pointer[Visit])
     return -1 if visit.known.score >= visit.beta or visit.expects_cutoff else 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _score_step(
     tree: Tree,
     position: Position,
@@ -325,9 +308,7 @@ def _score_step(
     return score
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _learn_from_cutoff(
     tree: Tree,
     position: Position,
@@ -344,10 +325,7 @@ def _learn_from_cutoff(
             reward_step(tree, position, tried[index], -change, visit.ply)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _correct_standing(
     tree: Tree, position: Position, visit: cython.pointer[Visit], best: Entry
 ) -> cython.void:
@@ -362,9 +340,7 @@ def _correct_standing(
         learn_from_miss(tree.corrections, position, miss, visit.depth)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _extend_line(
     tree: Tree, step: StepCode, score: cython.int, ply: cython.int, effort: int64_t
 ) -> cython.void:

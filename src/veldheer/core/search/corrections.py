@@ -14,6 +14,7 @@ from cython.cimports.veldheer.core.shim import CellSet, high_word, low_word
 from veldheer.core.cellset import without_lowest
 from veldheer.core.evaluation.derived import Worths
 from veldheer.core.evaluation.evaluate import MAX_EVALUATION
+from veldheer.core.hot import hot
 from veldheer.core.position import Position
 from veldheer.core.search.history import adjust_merit
 from veldheer.core.tables import Tables, scramble
@@ -52,18 +53,12 @@ class Corrections:
         memset(self.shifts, 0, 2 * _ALL_SLOTS)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _hashed(cells: CellSet, seed: uint64_t) -> uint64_t:
     return scramble(low_word(cells) + 3 * high_word(cells) + seed)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _find_slots(corrections: Corrections, position: Position, slots: cython.p_int) -> cython.void:
     index: cython.int
     pawns: CellSet = 0
@@ -76,9 +71,7 @@ def _find_slots(corrections: Corrections, position: Position, slots: cython.p_in
     slots[2] = 2 * _SLOTS + (_hashed(position.army.sides[1] & ~pawns, 0) % _SLOTS ^ color)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def corrected(corrections: Corrections, position: Position, score: cython.int) -> cython.int:
     shape: cython.int
     # The shifts would drown the small gains by which a lone king is driven to the edge.
@@ -92,9 +85,7 @@ def corrected(corrections: Corrections, position: Position, score: cython.int) -
     return max(-MAX_EVALUATION, min(score + shift // _PARTS_OF_POINT, MAX_EVALUATION))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def learn_from_miss(
     corrections: Corrections, position: Position, miss: cython.int, depth: cython.int
 ) -> cython.void:

@@ -8,6 +8,7 @@ from cython.cimports.veldheer.core.shim import CellSet
 from veldheer.core.attacks import attackers
 from veldheer.core.cellset import has_cell, lowest_cell, only, without_lowest
 from veldheer.core.evaluation.derived import Worths, worth_on
+from veldheer.core.hot import hot
 from veldheer.core.make import victim_cell
 from veldheer.core.phases import state_for
 from veldheer.core.position import Position, occupied_cells
@@ -27,10 +28,7 @@ from veldheer.core.tables import EMPTY, StateFacts
 BLOCKED_FACINGS: Final = 0xAA
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def is_noisy(position: Position, step: StepCode) -> cython.bint:
     """Whether it captures or promotes."""
     return step_action(step) <= EN_PASSANT and (
@@ -38,18 +36,12 @@ def is_noisy(position: Position, step: StepCode) -> cython.bint:
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def is_drop(position: Position, step: StepCode) -> cython.bint:
     return step_action(step) == PLACE and position.tables.has_drops
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def material_gain(worths: Worths, position: Position, move: StepCode) -> cython.int:
     """What a move captures, and gains by promoting."""
     victim: cython.int = victim_cell(position, move)
@@ -59,10 +51,7 @@ def material_gain(worths: Worths, position: Position, move: StepCode) -> cython.
     return gain
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _is_safe_on(position: Position, state: cython.int, cell: cython.int) -> cython.bint:
     """Whether the cell shelters the piece, or the turn's rotation can block it."""
     piece: cython.pointer[StateFacts] = cython.address(position.tables.states[state])
@@ -71,9 +60,7 @@ def _is_safe_on(position: Position, state: cython.int, cell: cython.int) -> cyth
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def wins_exchange(
     worths: Worths, position: Position, move: StepCode, least: cython.int
 ) -> cython.bint:
@@ -105,10 +92,7 @@ def wins_exchange(
     return last == position.status.color
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _cheapest(worths: Worths, position: Position, pieces: CellSet) -> cython.int:
     cheapest: cython.int = lowest_cell(pieces)
     pieces = without_lowest(pieces)

@@ -9,6 +9,7 @@ from cython.cimports.libc.string import memset
 from cython.cimports.veldheer.core.shim import prefetch
 
 from veldheer.core.buffers import CACHE_LINE, allocate, deallocate
+from veldheer.core.hot import hot
 from veldheer.core.phases import state_for
 from veldheer.core.position import Position
 from veldheer.core.steps import (
@@ -62,10 +63,7 @@ class History:
         memset(self.following, 0, 2 * self.slot_count * self.slot_count)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def state_after(position: Position, step: StepCode) -> cython.int:
     """What a move, a rotation or a placing leaves on its cell, promotion aside."""
     state: cython.int = position.army.at[step_origin(step)]
@@ -77,10 +75,7 @@ def state_after(position: Position, step: StepCode) -> cython.int:
     return state_for(position.tables, color, position.tables.states[state].kind, step_facing(step))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def slot_of(position: Position, step: StepCode) -> cython.int:
     if step_action(step) > PLACE:
         return 2 * step_kind(step) + position.status.color
@@ -88,10 +83,7 @@ def slot_of(position: Position, step: StepCode) -> cython.int:
     return (state * position.tables.cell_count + step_target(step)) & (_MOST_SLOTS - 1)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def own_merit(
     history: History, position: Position, step: StepCode, slot: cython.int
 ) -> cython.pointer[int16_t]:
@@ -100,27 +92,18 @@ def own_merit(
     return history.own + position.status.color * _MOVE_CODES + step % _MOVE_CODES
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def capture_merit(history: History, position: Position, move: StepCode) -> cython.pointer[int16_t]:
     victim: cython.int = position.tables.states[position.army.at[step_target(move)]].kind
     return history.captures + 32 * slot_of(position, move) + victim
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def merits_after(history: History, slot: cython.int) -> cython.pointer[int16_t]:
     return history.following + slot * history.slot_count
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def fetch_merits(position: Position, followers: cython.pointer[int16_t]) -> cython.void:
     """Asks the memory early for those of the side to move, unless they are too many."""
     side: cython.pointer[SideFacts] = position.tables.sides + position.status.color
@@ -131,10 +114,7 @@ def fetch_merits(position: Position, followers: cython.pointer[int16_t]) -> cyth
         slot += CACHE_LINE // 2
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def adjust_merit(merit: cython.pointer[int16_t], change: cython.int) -> cython.void:
     """The nearer it is to the limit, the less it moves that way."""
     merit[0] += change - merit[0] * c_abs(change) // MAX_MERIT

@@ -14,6 +14,7 @@ from veldheer.core.attacks import (
 )
 from veldheer.core.cellset import NO_CELL, all_cells, lowest_cell, only
 from veldheer.core.generate import generate_steps
+from veldheer.core.hot import hot
 from veldheer.core.moves import generate_moves
 from veldheer.core.position import MOVING, Position, empty_cells, in_reserve, occupied_cells
 from veldheer.core.search.exchange import is_noisy, material_gain, wins_exchange
@@ -72,10 +73,7 @@ Picker: Any = cython.struct(
 )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def start_picking(
     tree: Tree,
     picker: cython.pointer[Picker],
@@ -96,9 +94,7 @@ def start_picking(
         _rank_generated(tree, tree.position, picker, count)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def drop_quiet_steps(picker: cython.pointer[Picker]) -> cython.void:
     """But not the checks."""
     index: cython.int
@@ -112,9 +108,7 @@ def drop_quiet_steps(picker: cython.pointer[Picker]) -> cython.void:
         )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def pick_step(tree: Tree, position: Position, picker: cython.pointer[Picker]) -> StepCode:
     """The likeliest step of those left, or NO_STEP."""
     count: cython.int
@@ -159,10 +153,7 @@ def pick_step(tree: Tree, position: Position, picker: cython.pointer[Picker]) ->
         return step
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _list_drops(
     tree: Tree, position: Position, picker: cython.pointer[Picker], cells: CellSet
 ) -> cython.void:
@@ -172,18 +163,12 @@ def _list_drops(
         _rank_generated(tree, position, picker, count)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _with_rank(step: StepCode, rank: cython.int) -> int64_t:
     return cython.cast(int64_t, rank) * _RANK_UNIT * _RANK_UNIT + step
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _best_index(picker: cython.pointer[Picker]) -> cython.int:
     """Most lists are cut off early, so they are not sorted."""
     index: cython.int
@@ -195,10 +180,7 @@ def _best_index(picker: cython.pointer[Picker]) -> cython.int:
     return best
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _is_playable(tree: Tree, position: Position, step: StepCode) -> cython.bint:
     """Should two positions share a key, the other's move must still be safe to make here."""
     index: cython.int
@@ -219,10 +201,7 @@ def _is_playable(tree: Tree, position: Position, step: StepCode) -> cython.bint:
     return False
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _noisy_targets(position: Position) -> CellSet:
     state: cython.int
     color: cython.int = position.status.color
@@ -237,9 +216,7 @@ def _noisy_targets(position: Position) -> CellSet:
     return targets
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _rank_generated(
     tree: Tree, position: Position, picker: cython.pointer[Picker], count: cython.int
 ) -> cython.void:
@@ -271,10 +248,7 @@ def _rank_generated(
         picker.count += 1
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def quiet_merit(tree: Tree, position: Position, step: StepCode, ply: cython.int) -> cython.int:
     slot: cython.int = slot_of(position, step)
     return (
@@ -285,9 +259,7 @@ def quiet_merit(tree: Tree, position: Position, step: StepCode, ply: cython.int)
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def reward_step(
     tree: Tree, position: Position, step: StepCode, change: cython.int, ply: cython.int
 ) -> cython.void:
@@ -305,9 +277,7 @@ def reward_step(
     adjust_merit(tree.nodes[ply - 4].followers + slot, change // 2)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _list_checks(tree: Tree, position: Position, picker: cython.pointer[Picker]) -> cython.bint:
     """Returns whether any quiet move goes where it might check."""
     state: cython.int

@@ -10,6 +10,7 @@ from cython.cimports.veldheer.core.shim import CellSet
 from veldheer.core.attacks import is_king_attacked
 from veldheer.core.cellset import count_cells, lowest_cell, without_lowest
 from veldheer.core.evaluation.evaluate import MAX_EVALUATION
+from veldheer.core.hot import hot
 from veldheer.core.position import MOVING, PUTTING_BACK, Position
 from veldheer.core.search.exchange import wins_exchange
 from veldheer.core.search.ordering import Picker, drop_quiet_steps
@@ -65,18 +66,13 @@ def _fill_reductions() -> None:
 _fill_reductions()
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _usual_reduction(visit: cython.pointer[Visit]) -> cython.int:
     row: cython.int = min(visit.depth, _REDUCTION_SIDE - 1) * _REDUCTION_SIDE
     return _reductions[row + min(visit.tried + 1, _REDUCTION_SIDE - 1)]
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def can_spare_a_turn(tree: Tree, position: Position) -> cython.bint:
     """Passing proves nothing where every real move may be worse than none."""
     pieces: CellSet = position.army.sides[position.status.color]
@@ -95,9 +91,7 @@ def can_spare_a_turn(tree: Tree, position: Position) -> cython.bint:
     return officers >= _SPARE_MOVE_WORTH
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def is_barred(tree: Tree, position: Position, step: StepCode) -> cython.bint:
     """Whether the caller has ruled out this step of the root's turn."""
     index: cython.int
@@ -111,10 +105,7 @@ def is_barred(tree: Tree, position: Position, step: StepCode) -> cython.bint:
     return tree.allowed_count != 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def is_futile(
     tree: Tree,
     position: Position,
@@ -153,10 +144,7 @@ def is_futile(
     return not wins_exchange(tree.worths, position, candidate.step, -30 * left * left - 20)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _has_rotated_enough(position: Position, visit: cython.pointer[Visit]) -> cython.bint:
     """Every move brings a list of rotations, and few of them mend a bad move."""
     depth: cython.int = visit.depth
@@ -169,10 +157,7 @@ def _has_rotated_enough(position: Position, visit: cython.pointer[Visit]) -> cyt
     return visit.tried >= enough or (visit.tried > 2 and visit.best_score + hope <= visit.alpha)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def reduction_for(
     tree: Tree,
     position: Position,

@@ -15,6 +15,7 @@ from veldheer.core.attacks import attackers, is_king_attacked
 from veldheer.core.cellset import count_cells
 from veldheer.core.evaluation.evaluate import MAX_EVALUATION, MAX_PLY, evaluate
 from veldheer.core.generate import has_legal_step
+from veldheer.core.hot import hot
 from veldheer.core.make import unmake_step
 from veldheer.core.phases import rotations_of
 from veldheer.core.position import MOVING, ROTATING, Position, occupied_cells, position_key
@@ -64,9 +65,7 @@ _CAPTURE_MARGIN: Final = 220
 FEW_PIECES: Final = 4
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def quiesce(
     tree: Tree,
     position: Position,
@@ -150,18 +149,12 @@ def quiesce(
     return score
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _is_short_of_nodes(tree: Tree) -> cython.bint:
     return tree.capture_credit == 0 or is_hurried(tree)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _last_target(tree: Tree, position: Position, ply: cython.int) -> cython.int:
     """Where the move of the turn before went."""
     if position.tables.has_extra_steps:
@@ -169,20 +162,14 @@ def _last_target(tree: Tree, position: Position, ply: cython.int) -> cython.int:
     return step_target(tree.nodes[ply - 1].step)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _may_prune_captures(tree: Tree, position: Position) -> cython.bint:
     """The last few pieces are worth more than their price: taking one may end the game."""
     enemies: cython.int = count_cells(position.army.sides[position.status.color ^ 1])
     return tree.techniques & USES_PRUNING and enemies > 2
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _quiesce_after(
     tree: Tree,
     position: Position,
@@ -205,9 +192,7 @@ def _quiesce_after(
     return score
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _finish_turn_simply(
     tree: Tree,
     position: Position,

@@ -11,6 +11,7 @@ from veldheer.core.attacks import (
     sight,
 )
 from veldheer.core.cellset import has_cell, lowest_cell
+from veldheer.core.hot import hot
 from veldheer.core.position import Position, occupied_cells
 from veldheer.core.search.exchange import is_drop
 from veldheer.core.search.history import state_after
@@ -41,10 +42,7 @@ _DROP_AIMING_RANK: Final = 2000
 _DECLARING_RANK: Final = 1 << 23
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def promise_of(tree: Tree, position: Position, step: StepCode) -> cython.int:
     """How much the values of the cells and facings say that a quiet step helps."""
     if step_action(step) > CASTLE:
@@ -53,9 +51,7 @@ def promise_of(tree: Tree, position: Position, step: StepCode) -> cython.int:
     return 48 * (on_cell[step_target(step)] - on_cell[step_origin(step)])
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _promise_around_move(tree: Tree, position: Position, step: StepCode) -> cython.int:
     action: cython.int = step_action(step)
     if action == END:
@@ -86,10 +82,7 @@ def _promise_around_move(tree: Tree, position: Position, step: StepCode) -> cyth
     return promise if owner == position.status.color else -promise
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _aims_at_enemy(position: Position, state: cython.int, cell: cython.int) -> cython.bint:
     reach: cython.pointer[CellReach] = position.tables.reaches + state * MAX_CELLS + cell
     enemies: CellSet = position.army.sides[position.tables.states[state].color ^ 1]
@@ -102,19 +95,13 @@ def _aims_at_enemy(position: Position, state: cython.int, cell: cython.int) -> c
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def origins_against(position: Position, king: CellSet) -> cython.pointer[Origins]:
     """By state."""
     return position.tables.origins + lowest_cell(king) * position.tables.state_count
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def threatens_king(position: Position, step: StepCode, king: CellSet) -> cython.bint:
     """Whether the moved piece itself will attack the king. A guess, where there are screens."""
     if not king or (step_action(step) != MOVE and not is_drop(position, step)):

@@ -11,6 +11,7 @@ from veldheer.core.attacks import is_king_attacked
 from veldheer.core.buffers import Buffer, aligned_buffer
 from veldheer.core.evaluation.evaluate import MAX_PLY, Evaluator
 from veldheer.core.generate import as_written, find_step, generate_steps
+from veldheer.core.hot import hot
 from veldheer.core.make import make_step, unmake_step
 from veldheer.core.position import Position, restart_from
 from veldheer.core.search.alpha_beta import search_node
@@ -182,9 +183,7 @@ def _list_step_keys(position: Position, lines: Any, keys: cython.pointer[uint64_
     return count
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def _search_in_windows(tree: Tree, depth: cython.int, expected: cython.int) -> cython.void:
     """A narrow window around the expected score is quicker, and widens until it holds."""
     margin: cython.int = _FIRST_WINDOW + expected * expected // 8000

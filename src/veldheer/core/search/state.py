@@ -21,6 +21,7 @@ from veldheer.core.evaluation.evaluate import (
     step_down,
 )
 from veldheer.core.generate import has_legal_step
+from veldheer.core.hot import hot
 from veldheer.core.make import make_step
 from veldheer.core.position import (
     MOVING,
@@ -141,34 +142,22 @@ class Tree:
         deallocate(self.generated)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def turns_played(tree: Tree) -> cython.int:
     return tree.position.status.turn_count - tree.root_turn
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def standing_of(tree: Tree, position: Position, ply: cython.int) -> cython.int:
     return corrected(tree.corrections, position, evaluate(tree.evaluator, position, ply))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def is_decided(score: cython.int) -> cython.bint:
     return score > MAX_EVALUATION or score < -MAX_EVALUATION
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def shift_wins(score: cython.int, turns: cython.int) -> cython.int:
     """The table counts a win from its own position, the search from the root."""
     if score > MAX_EVALUATION:
@@ -176,10 +165,7 @@ def shift_wins(score: cython.int, turns: cython.int) -> cython.int:
     return score - turns if score < -MAX_EVALUATION else score
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def known_of(tree: Tree, key: uint64_t) -> Entry:
     """What the table holds, as seen from the root.
 
@@ -193,27 +179,18 @@ def known_of(tree: Tree, key: uint64_t) -> Entry:
     return known
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def reaches(known: Entry, score: cython.int) -> cython.bint:
     """Whether the known bound tells on which side of `score` the truth lies."""
     return known.bound & (AT_LEAST if known.score >= score else AT_MOST)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def step_key(position: Position, step: StepCode) -> uint64_t:
     return scramble(position_key(position) + step)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def overlooks(tree: Tree, step: StepCode) -> cython.bint:
     """The same moves stay unseen all through one search, as they would for a person."""
     return (
@@ -224,10 +201,7 @@ def overlooks(tree: Tree, step: StepCode) -> cython.bint:
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def descend(tree: Tree, position: Position, step: StepCode, ply: cython.int) -> cython.void:
     """Make the step. `unmake_step` comes back up."""
     tree.nodes[ply].step = step
@@ -239,10 +213,7 @@ def descend(tree: Tree, position: Position, step: StepCode, ply: cython.int) -> 
     step_down(tree.evaluator, ply)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def count_node(tree: Tree, ply: cython.int) -> cython.void:
     # A stopped search may still make a step or two on its way out.
     tree.node_count += not tree.is_stopped
@@ -257,10 +228,7 @@ def count_node(tree: Tree, ply: cython.int) -> cython.void:
         tree.is_past_halftime = now >= tree.halftime
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def is_hurried(tree: Tree) -> cython.bint:
     """Whether the first depth takes so long that each move left gets only a quick look."""
     return tree.root_depth == 1 and (
@@ -268,17 +236,12 @@ def is_hurried(tree: Tree) -> cython.bint:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def score_without_steps(tree: Tree) -> cython.int:
     return 0 if ending_without_steps(tree.position) == STALEMATE else turns_played(tree) - WIN
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def _repeats(tree: Tree, position: Position) -> cython.bint:
     """Within the search one repetition is enough: what was best once is best again."""
     reach: cython.int = position.status.turn_count - tree.earliest_turn
@@ -292,10 +255,7 @@ def _repeats(tree: Tree, position: Position) -> cython.bint:
     return occurrences(position, 2, min(reach, turns_played(tree) - 1)) == 2
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def settled_score(tree: Tree, position: Position, was_threatened: cython.bint) -> cython.int:
     """After a step: its score for the side that made it, or NO_SCORE if that needs a search."""
     if position.status.is_mid_turn:

@@ -7,6 +7,7 @@ from cython.cimports.libc.stdint import int16_t, uint64_t
 from cython.cimports.libc.string import memset
 
 from veldheer.core.buffers import Buffer
+from veldheer.core.hot import hot
 from veldheer.core.steps import NO_STEP, StepCode
 
 AT_LEAST: Final = 1
@@ -58,18 +59,12 @@ class Transpositions:
         return cython.cast(cython.double, used) / _SAMPLED_SLOTS
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def bucket_of(table: Transpositions, key: uint64_t) -> cython.pointer[_Slot]:
     return table.slots + ((key >> 32) * table.bucket_count >> 32) * _BUCKET_SLOTS
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@hot(inline=True)
 def recall(table: Transpositions, key: uint64_t) -> Entry:
     index: cython.int
     bucket: cython.pointer[_Slot] = bucket_of(table, key)
@@ -85,9 +80,7 @@ def recall(table: Transpositions, key: uint64_t) -> Entry:
     return Entry(NO_STEP, 0, 0, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
+@hot
 def remember(table: Transpositions, key: uint64_t, entry: Entry) -> cython.void:
     index: cython.int
     bucket: cython.pointer[_Slot] = bucket_of(table, key)
