@@ -18,9 +18,9 @@ from veldheer.errors import VeldheerError
 from veldheer.lab.match.players.spec import parse_player
 from veldheer.lab.match.players.uci_options import option_commands, read_offers
 from veldheer.play.designs import uploaded_rules
+from veldheer.play.workers.engine_threads import EngineThreads
 from veldheer.rules.key_meanings import MEANINGS
 from veldheer.rules.source import builtin_source
-from veldheer.web.workers.engine_pool import EngineThreads
 
 SCHEMA = (ROOT / "docs" / "definition.schema.json").read_text()
 SMESS = builtin_source("smess8", None).text

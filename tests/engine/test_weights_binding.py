@@ -22,8 +22,8 @@ from veldheer.engine.weights import read_weights
 from veldheer.lab.match.players.own import EnginePlayer
 from veldheer.lab.match.players.spec import parse_player
 from veldheer.lab.training.model import Model
+from veldheer.play.workers.engine_threads import EngineThreads
 from veldheer.rules import parts, pieces
-from veldheer.web.workers.engine_pool import EngineThreads
 
 STORED = TESTS / "stored"
 HEXAGON = (STORED / "first" / "hexagon.toml").read_text(encoding="utf-8")

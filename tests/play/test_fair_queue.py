@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from veldheer.i18n import Message
-from veldheer.web.workers.crews import BusyError, Crew
-from veldheer.web.workers.fair_queue import Asker, FairQueue, Ticket
+from veldheer.play.workers.crews import BusyError, Crew
+from veldheer.play.workers.fair_queue import Asker, FairQueue, Ticket
 
 
 def queue_of(*jobs):

@@ -7,10 +7,10 @@ from contextlib import asynccontextmanager
 import pytest
 
 from veldheer.play.storage.backend import StorageError, unusable
+from veldheer.play.workers.engine_threads import EngineThreads
 from veldheer.web.live.neighbours import Neighbours
 from veldheer.web.live.rooms import Guest, Rooms
 from veldheer.web.live.updates import Table
-from veldheer.web.workers.engine_pool import EngineThreads
 
 
 async def refuse(*_, **__):

@@ -11,9 +11,9 @@ import psutil
 from veldheer.board.games import rules_for
 from veldheer.lab.playtest.plan import Playtest
 from veldheer.lab.playtest.preparing import Order
-from veldheer.web.workers.playtest_process import Job
+from veldheer.web.playtests.process import Job
 
-COMMAND = [sys.executable, "-c", "from veldheer.web.workers.playtest_process import main; main()"]
+COMMAND = [sys.executable, "-c", "from veldheer.web.playtests.process import main; main()"]
 
 
 def test_it_plays_on_after_the_end_of_its_input_and_ends_with_its_reader():

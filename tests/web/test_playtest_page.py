@@ -16,8 +16,8 @@ from support.paths import TESTS
 from support.serving import Server
 from veldheer.board.games import loaded_game, rules_for
 from veldheer.lab.playtest.preparing import Order
-from veldheer.web.workers import playtest_queue
-from veldheer.web.workers.crews import BusyError
+from veldheer.play.workers.crews import BusyError
+from veldheer.web.playtests import queue as playtest_queue
 
 PACIFISTS = (TESTS / "lab" / "pacifists.toml").read_text(encoding="utf-8")
 CHESS = loaded_game(rules_for("chess")).source.text

@@ -11,9 +11,9 @@ from veldheer.play.live import LiveGame, StaleError
 from veldheer.play.service import GameService, NoSuchGameError
 from veldheer.play.storage import room
 from veldheer.play.storage.backend import StorageError
-from veldheer.web.workers.crews import BusyError
-from veldheer.web.workers.engine_pool import MAX_SECONDS, EngineThreads
-from veldheer.web.workers.fair_queue import Asker
+from veldheer.play.workers.crews import BusyError
+from veldheer.play.workers.engine_threads import MAX_SECONDS, EngineThreads
+from veldheer.play.workers.fair_queue import Asker
 
 # An answer that comes at once cannot be followed by eye.
 _LEAST_THINKING = 0.35

@@ -10,6 +10,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from veldheer.play.service import GameService
+from veldheer.play.workers.engine_threads import EngineThreads
 from veldheer.web import sharing
 from veldheer.web.addresses import Addresses
 from veldheer.web.analysis import api as analysis_api
@@ -36,7 +37,6 @@ from veldheer.web.routes import (
     workshop,
 )
 from veldheer.web.studies import api as studies_api
-from veldheer.web.workers.engine_pool import EngineThreads
 
 _ROUTES = (
     pages,

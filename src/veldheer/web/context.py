@@ -19,11 +19,11 @@ from veldheer.play.service import GameService
 from veldheer.play.storage.backend import StorageError
 from veldheer.play.storage.browsers import Browsers
 from veldheer.play.storage.room import Payer
+from veldheer.play.workers.engine_threads import EngineThreads
+from veldheer.play.workers.fair_queue import Asker
 from veldheer.web.guards.rates import Limits, address_of
 from veldheer.web.live.updates import Table
 from veldheer.web.strings import language_of, script_strings
-from veldheer.web.workers.engine_pool import EngineThreads
-from veldheer.web.workers.fair_queue import Asker
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),

@@ -14,8 +14,8 @@ from veldheer.play.storage.backend import DamageError, DiskError, StorageError
 from veldheer.play.storage.browsers import LinkError
 from veldheer.play.storage.room import NoRoomError
 from veldheer.play.storage.stored_game import DamagedGameError
+from veldheer.play.workers.crews import BusyError
 from veldheer.web.guards.rates import Bucket
-from veldheer.web.workers.crews import BusyError
 
 # A socket is closed with this plus the status.
 CLOSE_CODES = 4000

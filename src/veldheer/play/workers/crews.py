@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Phrase
-from veldheer.web.workers.fair_queue import Asker, FairQueue, Ticket
+from veldheer.play.workers.fair_queue import Asker, FairQueue, Ticket
 
 _Answer = TypeVar("_Answer")
 

@@ -18,8 +18,8 @@ from veldheer.engine.timing import allowance_for
 from veldheer.errors import WeightsWarning
 from veldheer.i18n import Message
 from veldheer.play.logs import note
-from veldheer.web.workers.crews import BusyError, Crew
-from veldheer.web.workers.fair_queue import Asker
+from veldheer.play.workers.crews import BusyError, Crew
+from veldheer.play.workers.fair_queue import Asker
 
 MAX_SECONDS = 5.0
 MOST_ADVICE, MOST_TURNS = 40, 200

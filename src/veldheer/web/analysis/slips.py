@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from veldheer.board.move import Move
 from veldheer.i18n import Message, Phrase
+from veldheer.play.workers.crews import Crew
 from veldheer.records.game import Game
 from veldheer.records.node import GameNode, push_recorded
 from veldheer.records.slips.guessing import MAX_GUESS_SECONDS, correction_with, likely_corrections
@@ -20,7 +21,6 @@ from veldheer.web.analysis.trees import record_of, spelled_tree, spelled_turns
 from veldheer.web.context import Context
 from veldheer.web.description import INTERNAL
 from veldheer.web.schemas.requests import Request, TurnText
-from veldheer.web.workers.crews import Crew
 
 _MOST_JOBS = 32
 

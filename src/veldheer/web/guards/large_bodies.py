@@ -10,9 +10,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
 from veldheer.i18n import Message, Phrase
+from veldheer.play.workers.crews import BusyError, Turnstile
 from veldheer.web.context import context_of
 from veldheer.web.strings import language_of
-from veldheer.web.workers.crews import BusyError, Turnstile
 
 # Two bytes of JSON make a list of 90 bytes, and an object that is checked takes a kilobyte.
 MOST_CONTAINERS = 100_000

@@ -5,16 +5,16 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
+from veldheer.play.computer import Computer
 from veldheer.play.live import LiveGame
 from veldheer.play.logs import LOGGER
 from veldheer.play.service import GameService, NoSuchGameError, no_such_game
 from veldheer.play.storage.backend import StorageError
 from veldheer.play.storage.stored_game import DamagedGameError
 from veldheer.play.timekeeper import BEAT_SECONDS
-from veldheer.web.computer import Computer
+from veldheer.play.workers.engine_threads import EngineThreads
 from veldheer.web.live.neighbours import Neighbours
 from veldheer.web.live.rooms import Rooms
-from veldheer.web.workers.engine_pool import EngineThreads
 
 LONGEST_WAIT = 20.0
 _READS_AT_ONCE = 20

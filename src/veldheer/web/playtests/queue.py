@@ -15,8 +15,8 @@ from veldheer.i18n import Message, Phrase
 from veldheer.lab.playtest.preparing import Order
 from veldheer.lab.workers import core_count
 from veldheer.play.logs import LOGGER
-from veldheer.web.workers.crews import BusyError
-from veldheer.web.workers.playtest_process import Job
+from veldheer.play.workers.crews import BusyError
+from veldheer.web.playtests.process import Job
 
 MOST_GAMES, MOST_NODES, MOST_GAMES_TIMES_NODES = 2000, 20_000, 4_000_000
 MOST_WAITING, MOST_AN_ADDRESS = 8, 4
@@ -24,7 +24,7 @@ _MOST_WORKERS = 4
 _SECONDS, _SECONDS_TO_FINISH = 600, 60
 # The computer's turns in live games have 5.
 _NICENESS = 10
-_COMMAND = "from veldheer.web.workers.playtest_process import main; main()"
+_COMMAND = "from veldheer.web.playtests.process import main; main()"
 _STOPPED = Message("the playtest was stopped")
 
 

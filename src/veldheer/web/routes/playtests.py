@@ -25,14 +25,14 @@ from veldheer.rules.source import decode
 from veldheer.web.context import Context, render
 from veldheer.web.description import INTERNAL
 from veldheer.web.guards.rates import address_of
-from veldheer.web.schemas.requests import Fen, GameKey, Request
-from veldheer.web.workers.playtest_queue import (
+from veldheer.web.playtests.queue import (
     MOST_GAMES,
     MOST_GAMES_TIMES_NODES,
     MOST_NODES,
     Playtests,
     Run,
 )
+from veldheer.web.schemas.requests import Fen, GameKey, Request
 
 # A proxy closes a silent connection, and only writing shows that the reader has gone.
 _SECONDS_OF_SILENCE = 1.0

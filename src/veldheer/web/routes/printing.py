@@ -10,6 +10,7 @@ from pydantic import Field
 from veldheer.board.games import Rules, rules_from_text
 from veldheer.i18n import Message
 from veldheer.play.export import as_record
+from veldheer.play.workers.crews import Crew
 from veldheer.printing.allowance import Allowance, Tally
 from veldheer.printing.book import book_pdf
 from veldheer.printing.choices import MAX_CELL, MIN_CELL, Part
@@ -24,7 +25,6 @@ from veldheer.web.analysis.trees import record_of
 from veldheer.web.context import Context
 from veldheer.web.description import INTERNAL
 from veldheer.web.schemas.requests import Request
-from veldheer.web.workers.crews import Crew
 
 # docs/hosting.md states these limits.
 MOST_JOBS: Final = 4

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 
 import typer
 
-from veldheer.cli.commands.match.report import progress_line, report_data, report_lines
 from veldheer.cli.interruption import INTERRUPTED, stopping_as_on_ctrl_c
 from veldheer.cli.progress_line import ProgressLine
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, Phrase
 from veldheer.lab.match.openings import OpeningPlan
 from veldheer.lab.match.players.player import Forfeit
+from veldheer.lab.match.report import progress_line, report_data, report_lines
 from veldheer.lab.match.running import FinishedGame, run_match
 from veldheer.lab.match.saved_match import open_match_file, settings_of
 from veldheer.lab.match.setup import MatchSetup

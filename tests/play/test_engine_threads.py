@@ -9,9 +9,9 @@ import pytest
 import veldheer
 from veldheer.engine.engine import Engine
 from veldheer.engine.limit import Limit
-from veldheer.web.workers.crews import BusyError
-from veldheer.web.workers.engine_pool import MOST_ADVICE, EngineThreads
-from veldheer.web.workers.fair_queue import Asker
+from veldheer.play.workers.crews import BusyError
+from veldheer.play.workers.engine_threads import MOST_ADVICE, EngineThreads
+from veldheer.play.workers.fair_queue import Asker
 
 AN_HOUR = Limit(time=3600)
 

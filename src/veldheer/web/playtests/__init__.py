@@ -1,0 +1,1 @@
+"""The playtests that visitors ask for: their queue, and the process that runs one."""
