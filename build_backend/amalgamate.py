@@ -16,6 +16,7 @@ COMPILED = (
     "core.steps",
     "core.tables",
     "core.position",
+    "core.changes",
     "core.attacks",
     "core.phases",
     "core.make",

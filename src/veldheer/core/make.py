@@ -5,7 +5,22 @@ from typing import Any
 import cython
 from cython.cimports.veldheer.core.shim import CellSet
 
-from veldheer.core.cellset import NO_CELL, has_cell, lowest_cell, only, without_lowest
+from veldheer.core.cellset import NO_CELL, has_cell, lowest_cell, without_lowest
+from veldheer.core.changes import (
+    BY_CAPTURE,
+    BY_CASTLING,
+    BY_GIVING,
+    BY_MOVE,
+    BY_PLACING,
+    BY_PROMOTION,
+    BY_RETURN,
+    BY_ROTATION,
+    change_reserve,
+    has_captured,
+    lift_piece,
+    put_piece,
+    undo_changes,
+)
 from veldheer.core.hot import hot
 from veldheer.core.phases import continue_turn, finish_turn, free_cells_for, state_for
 from veldheer.core.position import (
@@ -20,9 +35,7 @@ from veldheer.core.position import (
     UNLISTED,
     Frame,
     Position,
-    change_reserve,
     in_reserve,
-    set_cell,
     use_up_return,
 )
 from veldheer.core.steps import (
@@ -58,15 +71,15 @@ def make_step(position: Position, step: StepCode) -> cython.void:
     frame.moved = position.army.at[step_origin(step)]
     action: cython.int = step_action(step)
     if action <= EN_PASSANT:
-        _make_move(position, frame)
+        _make_move(position, step)
     elif action == CASTLE:
-        _make_castling(position, frame)
+        _make_castling(position, step)
     elif action == ROTATE:
-        _make_rotation(position, frame)
+        _make_rotation(position, step)
     elif action == PLACE:
         _make_placing(position, step)
     elif action == GIVE:
-        change_reserve(position, position.status.color ^ 1, step_kind(step), -1)
+        change_reserve(position, position.status.color ^ 1, step_kind(step), -1, BY_GIVING)
         position.status.coming[position.status.color ^ 1] = step_kind(step)
         position.status.must_give = False
         continue_turn(position)
@@ -83,32 +96,7 @@ def unmake_step(position: Position) -> cython.void:
     position.frame_count -= 1
     position.legal_count = UNLISTED
     frame: cython.pointer[Frame] = position.frames + position.frame_count
-    step: StepCode = frame.step
-    action: cython.int = step_action(step)
-    color: cython.int = frame.before.color
-    if action <= EN_PASSANT:
-        if frame.replaced != EMPTY and position.tables.has_reserve:
-            _undo_reserve(position, frame)
-        victim: cython.int = step_target(step)
-        if action == EN_PASSANT:
-            set_cell(position, victim, EMPTY)
-            victim = cell_ahead(position.tables, color ^ 1, victim, frame.before.slant)
-        set_cell(position, victim, frame.replaced)
-        set_cell(position, step_origin(step), frame.moved)
-    elif action == CASTLE:
-        right: cython.int = castling_right(step, color)
-        set_cell(position, position.tables.castling_king_targets[right], EMPTY)
-        set_cell(position, position.tables.castling_partner_targets[right], EMPTY)
-        set_cell(position, step_origin(step), frame.moved)
-        set_cell(position, step_target(step), frame.replaced)
-    elif action == ROTATE:
-        set_cell(position, step_target(step), frame.moved)
-    elif action == PLACE:
-        set_cell(position, step_target(step), EMPTY)
-        if frame.before.phase != ENTERING:
-            change_reserve(position, color, step_kind(step), 1)
-    elif action == GIVE:
-        change_reserve(position, color ^ 1, step_kind(step), 1)
+    undo_changes(position, frame.before.change_count)
     position.status = frame.before
 
 
@@ -127,32 +115,29 @@ def castling_right(step: StepCode, color: cython.int) -> cython.int:
 
 
 @hot(inline=True)
-def _make_move(position: Position, frame: cython.pointer[Frame]) -> cython.void:
-    origin: cython.int = step_origin(frame.step)
-    target: cython.int = step_target(frame.step)
-    promotion: cython.int = step_kind(frame.step)
+def _make_move(position: Position, step: StepCode) -> cython.void:
+    origin: cython.int = step_origin(step)
+    target: cython.int = step_target(step)
+    promotion: cython.int = step_kind(step)
     color: cython.int = position.status.color
-    mover: cython.pointer[StateFacts] = cython.address(position.tables.states[frame.moved])
     side: cython.pointer[SideFacts] = cython.address(position.tables.sides[color])
-    victim: cython.int = victim_cell(position, frame.step)
-    frame.replaced = position.army.at[victim]
-
-    if victim != target:
-        set_cell(position, victim, EMPTY)
-    set_cell(position, origin, EMPTY)
+    victim: cython.int = position.army.at[victim_cell(position, step)]
+    if victim != EMPTY:
+        lift_piece(position, victim_cell(position, step), BY_CAPTURE)
+    moved: cython.int = lift_piece(position, origin, BY_MOVE)
+    mover: cython.pointer[StateFacts] = cython.address(position.tables.states[moved])
     if promotion == NO_KIND:
-        set_cell(position, target, frame.moved)
+        put_piece(position, target, moved, BY_MOVE)
     else:
-        set_cell(position, target, state_for(position.tables, color, promotion, mover.facing))
+        promoted: cython.int = state_for(position.tables, color, promotion, mover.facing)
+        put_piece(position, target, promoted, BY_PROMOTION)
     position.status.castling &= (
         position.army.rights_kept[origin] & position.army.rights_kept[target]
     )
-    position.status.restarts_clock = (
-        mover.resets_clock | (frame.replaced != EMPTY) | (promotion != NO_KIND)
-    )
+    position.status.restarts_clock = mover.resets_clock | (victim != EMPTY) | (promotion != NO_KIND)
     position.status.must_give = False
-    if frame.replaced != EMPTY:
-        _settle_capture(position, frame)
+    if victim != EMPTY:
+        _settle_capture(position, position.tables.states + victim)
 
     if position.tables.has_extra_steps and not position.status.ending:
         position.status.origin = origin
@@ -163,21 +148,22 @@ def _make_move(position: Position, frame: cython.pointer[Frame]) -> cython.void:
         )
         continue_turn(position)
     else:
-        passing: Passing = passing_of(position, frame)
+        passing: Passing = last_passing(position)
         position.status.slant = passing.slant
         finish_turn(position, passing.cell)
 
 
 @hot(inline=True)
-def passing_of(position: Position, last: cython.pointer[Frame]) -> Passing:
+def last_passing(position: Position) -> Passing:
     """The cell is NO_CELL unless the step just made was a double step that allows en passant."""
     slant: cython.int
+    last: cython.pointer[Frame] = position.frames + position.frame_count - 1
     origin: cython.int = step_origin(last.step)
     target: cython.int = step_target(last.step)
     if (
         position.tables.states[last.moved].en_passant
         and last.step == move_code(origin, target)
-        and last.replaced == EMPTY
+        and not has_captured(position, position.frame_count - 1)
     ):
         for slant in range(SLANTS):
             cell: cython.int = cell_ahead(position.tables, last.before.color, origin, slant)
@@ -195,19 +181,17 @@ def _arrives(zone: CellSet, origin: cython.int, target: cython.int) -> cython.bi
 
 
 @hot
-def _settle_capture(position: Position, frame: cython.pointer[Frame]) -> cython.void:
-    victim: cython.pointer[StateFacts] = cython.address(position.tables.states[frame.replaced])
-    frame.returned = 0
+def _settle_capture(position: Position, victim: cython.pointer[StateFacts]) -> cython.void:
     position.status.loser = victim.color
     if victim.is_king:
         position.status.ending = KING_CAPTURED
         return
     if position.tables.has_reserve:
-        change_reserve(position, victim.holder, victim.base, 1)
+        change_reserve(position, victim.holder, victim.base, 1, BY_CAPTURE)
     if position.tables.bare_king_loses and not without_lowest(position.army.sides[victim.color]):
         position.status.ending = BARE_KING
     elif victim.base == position.tables.return_kind:
-        frame.returned = _return_pieces(position)
+        _return_pieces(position)
     elif position.status.coming[victim.color] == OWED_A_PIECE:
         position.status.must_give = (
             position.army.reserve_size[victim.color] == position.tables.give_back_at
@@ -215,14 +199,13 @@ def _settle_capture(position: Position, frame: cython.pointer[Frame]) -> cython.
 
 
 @hot
-def _return_pieces(position: Position) -> CellSet:
-    """Returns the cells that received a piece."""
+def _return_pieces(position: Position) -> cython.void:
     color: cython.int
     kind: cython.int = position.tables.return_kind
-    returned: CellSet = 0
     fewest: cython.int = min(in_reserve(position, 0, kind), in_reserve(position, 1, kind))
     if fewest < position.tables.return_threshold or position.status.has_returned:
-        return returned
+        return
+    logged: cython.int = position.status.change_count
     for color in range(2):
         cells: CellSet = free_cells_for(
             position, color, kind, position.tables.sides[color].return_zone
@@ -232,51 +215,33 @@ def _return_pieces(position: Position) -> CellSet:
             cells = without_lowest(cells)
             # Where pieces rotate, a returning one faces forward.
             facing: cython.int = 4 * color if position.tables.has_rotation else 0
-            set_cell(position, cell, state_for(position.tables, color, kind, facing))
-            change_reserve(position, color, kind, -1)
-            returned |= only(cell)
+            change_reserve(position, color, kind, -1, BY_RETURN)
+            put_piece(position, cell, state_for(position.tables, color, kind, facing), BY_RETURN)
     # If nobody could place a piece, the chance stays.
-    if returned and position.tables.returns_once:
+    if position.status.change_count != logged and position.tables.returns_once:
         use_up_return(position)
-    return returned
 
 
 @hot
-def _undo_reserve(position: Position, frame: cython.pointer[Frame]) -> cython.void:
-    returned: CellSet = frame.returned
-    while returned:
-        cell: cython.int = lowest_cell(returned)
-        returned = without_lowest(returned)
-        owner: cython.int = position.tables.states[position.army.at[cell]].color
-        change_reserve(position, owner, position.tables.return_kind, 1)
-        set_cell(position, cell, EMPTY)
-    victim: cython.pointer[StateFacts] = cython.address(position.tables.states[frame.replaced])
-    if not victim.is_king:
-        change_reserve(position, victim.holder, victim.base, -1)
-
-
-@hot
-def _make_castling(position: Position, frame: cython.pointer[Frame]) -> cython.void:
-    king: cython.int = step_origin(frame.step)
-    partner: cython.int = step_target(frame.step)
-    right: cython.int = castling_right(frame.step, position.status.color)
-    frame.replaced = position.army.at[partner]
-    set_cell(position, king, EMPTY)
-    set_cell(position, partner, EMPTY)
-    set_cell(position, position.tables.castling_king_targets[right], frame.moved)
-    set_cell(position, position.tables.castling_partner_targets[right], frame.replaced)
-    position.status.castling &= position.army.rights_kept[king]
+def _make_castling(position: Position, step: StepCode) -> cython.void:
+    right: cython.int = castling_right(step, position.status.color)
+    king: cython.int = lift_piece(position, step_origin(step), BY_MOVE)
+    partner: cython.int = lift_piece(position, step_target(step), BY_CASTLING)
+    put_piece(position, position.tables.castling_king_targets[right], king, BY_MOVE)
+    put_piece(position, position.tables.castling_partner_targets[right], partner, BY_CASTLING)
+    position.status.castling &= position.army.rights_kept[step_origin(step)]
     position.status.restarts_clock = False
     finish_turn(position, NO_CELL)
 
 
 @hot(inline=True)
-def _make_rotation(position: Position, frame: cython.pointer[Frame]) -> cython.void:
-    piece: cython.pointer[StateFacts] = cython.address(position.tables.states[frame.moved])
-    rotated: cython.int = state_for(
-        position.tables, piece.color, piece.kind, step_facing(frame.step)
+def _make_rotation(position: Position, step: StepCode) -> cython.void:
+    cell: cython.int = step_target(step)
+    piece: cython.pointer[StateFacts] = position.tables.states + lift_piece(
+        position, cell, BY_ROTATION
     )
-    set_cell(position, step_target(frame.step), rotated)
+    rotated: cython.int = state_for(position.tables, piece.color, piece.kind, step_facing(step))
+    put_piece(position, cell, rotated, BY_ROTATION)
     if position.status.phase == RELEASING:
         continue_turn(position)
     else:
@@ -287,13 +252,13 @@ def _make_rotation(position: Position, frame: cython.pointer[Frame]) -> cython.v
 def _make_placing(position: Position, step: StepCode) -> cython.void:
     color: cython.int = position.status.color
     placed: cython.int = state_for(position.tables, color, step_kind(step), step_facing(step))
-    set_cell(position, step_target(step), placed)
+    put_piece(position, step_target(step), placed, BY_PLACING)
     if position.status.phase == ENTERING:
         position.status.coming[color] = NOTHING_COMING
         position.status.phase = MOVING
         position.status.is_mid_turn = True
         return
-    change_reserve(position, color, step_kind(step), -1)
+    change_reserve(position, color, step_kind(step), -1, BY_PLACING)
     if position.status.phase == MOVING:
         position.status.restarts_clock = False
         finish_turn(position, NO_CELL)

@@ -8,7 +8,6 @@ from cython.cimports.libc.stdlib import free, malloc, realloc
 from cython.cimports.libc.string import memcpy
 from cython.cimports.veldheer.core.shim import CellSet
 
-from veldheer.core.cellset import only
 from veldheer.core.hot import hot
 from veldheer.core.steps import StepCode
 from veldheer.core.tables import NOBODY, Tables, scramble
@@ -54,6 +53,8 @@ Status: Any = cython.struct(
     castling=cython.uint,
     clock=cython.int,
     turn_count=cython.int,
+    # The length of the undo log.
+    change_count=cython.int,
     color=cython.uchar,
     # The cell that a double step passed, or NO_CELL; and that step's slant, or 0.
     en_passant=cython.uchar,
@@ -74,8 +75,12 @@ Status: Any = cython.struct(
     may_put_back=cython.uchar,
     must_give=cython.uchar,
 )
-Frame: Any = cython.struct(
-    returned=CellSet, before=Status, step=StepCode, moved=cython.uchar, replaced=cython.uchar
+# A step that was made, and the state that stood on its origin.
+Frame: Any = cython.struct(before=Status, step=StepCode, moved=cython.uchar)
+# An entry of the undo log: a piece that was added (`count` is 1) or removed (-1). On a cell,
+# `piece` is a state. If `cell` is NO_CELL, it is an index in `Army.reserve`.
+Change: Any = cython.struct(
+    cell=cython.uchar, piece=cython.uchar, count=cython.schar, cause=cython.uchar
 )
 Army: Any = cython.struct(
     # By state.
@@ -101,7 +106,10 @@ class Position:
     # One for each step made.
     frames: cython.pointer[Frame]
     frame_count: cython.int
-    capacity: cython.int
+    capacity: cython.size_t
+    # The undo log of all those steps.
+    changes: cython.pointer[Change]
+    change_capacity: cython.size_t
     # The key at the start of each turn, this one included. Where perpetual check loses, its
     # lowest bit says whether the side to move is in check.
     turn_keys: cython.pointer[uint64_t]
@@ -124,6 +132,7 @@ class Position:
 
     def __dealloc__(self) -> None:
         free(self.frames)
+        free(self.changes)
         free(self.turn_keys)
         free(self.scratch)
 
@@ -132,20 +141,34 @@ class Position:
 @cython.exceptval(-1)
 def ensure_room(position: Position, steps: cython.int) -> cython.int:
     """Code without the GIL cannot grow the history, so its callers do so beforehand."""
-    needed: cython.int = position.frame_count + steps + SPARE_FRAMES
-    if needed <= position.capacity:
-        return 0
-    capacity: cython.size_t = needed + needed // 2
-    frames: cython.p_void = realloc(position.frames, capacity * cython.sizeof(Frame))
-    if not frames:
-        raise MemoryError
-    position.frames = cython.cast(cython.pointer[Frame], frames)
-    keys: cython.p_void = realloc(position.turn_keys, (capacity + 1) * cython.sizeof(uint64_t))
-    if not keys:
-        raise MemoryError
-    position.turn_keys = cython.cast(cython.pointer[uint64_t], keys)
-    position.capacity = capacity
+    spare: cython.size_t = steps + SPARE_FRAMES
+    frames: cython.size_t = position.frame_count + spare
+    changes: cython.size_t = position.status.change_count + spare * position.tables.most_changes
+    if frames > position.capacity:
+        frames += frames // 2
+        position.frames = cython.cast(
+            cython.pointer[Frame], _resized(position.frames, frames * cython.sizeof(Frame))
+        )
+        position.turn_keys = cython.cast(
+            cython.pointer[uint64_t],
+            _resized(position.turn_keys, (frames + 1) * cython.sizeof(uint64_t)),
+        )
+        position.capacity = frames
+    if changes > position.change_capacity:
+        changes += changes // 2
+        position.changes = cython.cast(
+            cython.pointer[Change], _resized(position.changes, changes * cython.sizeof(Change))
+        )
+        position.change_capacity = changes
     return 0
+
+
+@cython.cfunc
+def _resized(memory: cython.p_void, size: cython.size_t) -> cython.p_void:
+    memory = realloc(memory, size)
+    if not memory:
+        raise MemoryError
+    return memory
 
 
 @cython.cfunc
@@ -153,9 +176,9 @@ def copy_position(position: Position, with_history: cython.bint) -> Position:
     copy: Position = Position(position.tables)
     restart_from(copy, position)
     if with_history:
-        ensure_room(copy, position.frame_count)
-        copy.frame_count = position.frame_count
-        copy.status.turn_count = position.status.turn_count
+        copy.frame_count, copy.status = position.frame_count, position.status
+        ensure_room(copy, 0)
+        memcpy(copy.changes, position.changes, copy.status.change_count * cython.sizeof(Change))
         memcpy(copy.frames, position.frames, copy.frame_count * cython.sizeof(Frame))
         key_count: cython.size_t = copy.status.turn_count + 1
         memcpy(copy.turn_keys, position.turn_keys, key_count * cython.sizeof(uint64_t))
@@ -169,7 +192,7 @@ def restart_from(position: Position, source: Position) -> cython.void:
     position.army = source.army
     position.status = source.status
     position.turn_keys[0] = source.turn_keys[source.status.turn_count]
-    position.status.turn_count = position.frame_count = 0
+    position.status.turn_count = position.status.change_count = position.frame_count = 0
 
 
 @hot(inline=True)
@@ -183,35 +206,8 @@ def empty_cells(position: Position) -> CellSet:
 
 
 @hot(inline=True)
-def set_cell(position: Position, cell: cython.int, state: cython.int) -> cython.void:
-    old: cython.int = position.army.at[cell]
-    bit: CellSet = only(cell)
-    position.army.at[cell] = state
-    position.army.pieces[old] ^= bit
-    position.army.pieces[state] ^= bit
-    position.army.sides[position.tables.states[old].color] ^= bit
-    position.army.sides[position.tables.states[state].color] ^= bit
-    position.status.hash ^= (
-        position.tables.keys[old * MAX_CELLS + cell]
-        ^ position.tables.keys[state * MAX_CELLS + cell]
-    )
-
-
-@hot(inline=True)
 def in_reserve(position: Position, color: cython.int, kind: cython.int) -> cython.int:
     return position.army.reserve[color * MAX_KINDS + kind]
-
-
-@hot
-def change_reserve(
-    position: Position, color: cython.int, kind: cython.int, change: cython.int
-) -> cython.void:
-    """`change` is 1 or -1. The hash holds a key for the first such piece, the second, and so on."""
-    slot: cython.int = color * MAX_KINDS + kind
-    nth: uint64_t = position.army.reserve[slot] + (change > 0)
-    position.status.hash ^= scramble(~(nth << 32 | slot))
-    position.army.reserve[slot] += change
-    position.army.reserve_size[color] += change
 
 
 @hot

@@ -6,9 +6,10 @@ import cython
 
 from veldheer.core.attacks import attackers, is_sheltered, king_cells
 from veldheer.core.cellset import NO_CELL, cell_list, count_cells, lowest_cell
+from veldheer.core.changes import BY_PLACING, change_reserve, put_piece
 from veldheer.core.declaration import declared_points, entered_pieces
 from veldheer.core.generate import has_legal_step
-from veldheer.core.make import Passing, passing_of
+from veldheer.core.make import Passing, last_passing
 from veldheer.core.phases import next_release, start_turn
 from veldheer.core.position import (
     BARE_KING,
@@ -17,10 +18,8 @@ from veldheer.core.position import (
     RELEASING,
     Position,
     castling_partner,
-    change_reserve,
     in_reserve,
     occupied_cells,
-    set_cell,
     use_up_return,
 )
 from veldheer.core.tables import NOBODY, SLANTS, Tables, cell_ahead
@@ -71,7 +70,10 @@ def position_from(tables: Tables, setup: Setup) -> Position:
     position: Position = Position(tables)
     position.army.sides[NOBODY] = tables.cells
     for cell in range(tables.cell_count):
-        set_cell(position, cell, _below(setup.cells[cell], tables.state_count))
+        if setup.cells[cell]:
+            put_piece(position, cell, _below(setup.cells[cell], tables.state_count), BY_PLACING)
+            # Setting up is never undone, so the log stays empty.
+            position.status.change_count = 0
     for color in range(2):
         coming = setup.coming[color]
         position.status.coming[color] = (
@@ -79,7 +81,8 @@ def position_from(tables: Tables, setup: Setup) -> Position:
         )
         for kind in range(tables.kind_count):
             for _ in range(setup.reserves[color][kind]):
-                change_reserve(position, color, kind, 1)
+                change_reserve(position, color, kind, 1, BY_PLACING)
+                position.status.change_count = 0
     for cell in range(MAX_CELLS):
         position.army.rights_kept[cell] = 0xFFFF_FFFF
     for right, partner in enumerate(setup.castling[:4]):
@@ -155,7 +158,7 @@ def progress_of(position: Position) -> Progress:
 def _passer_and_passed(position: Position) -> tuple[int | None, int | None]:
     passing: Passing = Passing(position.status.en_passant, position.status.slant)
     if position.frame_count:
-        passing = passing_of(position, position.frames + position.frame_count - 1)
+        passing = last_passing(position)
     if passing.cell == NO_CELL:
         return None, None
     color: cython.int = position.status.color ^ 1

@@ -126,6 +126,8 @@ class Tables:
     state_count: cython.int
     # No position has more steps than this.
     most_steps: cython.int
+    # No step adds more entries to the undo log than this.
+    most_changes: cython.int
 
     # By state * MAX_CELLS + cell.
     reaches: cython.pointer[CellReach]
@@ -346,6 +348,8 @@ class Tables:
             self.castles_onto_partner = castling.from_any_file
             self.castling_king_targets = list(castling.king_targets)
             self.castling_partner_targets = list(castling.partner_targets)
+        # Castling lifts and puts two pieces. A capture moves one, and takes one to a reserve.
+        self.most_changes = 4
         self.has_reserve = definition.has_reserve
         self.has_extra_steps = definition.has_extra_steps
         self.return_kind, self.returns_once = NO_KIND, definition.returns_once
@@ -359,6 +363,7 @@ class Tables:
             if returning := definition.returning:
                 self.return_kind, self.return_threshold = returning.kind, returning.when_both_have
                 side.return_zone = cell_set_from(returning.zone[color])
+                self.most_changes += 2 * count_cells(side.return_zone)
             if put_back := definition.put_back:
                 side.put_back_trigger = cell_set_from(put_back.on_reaching[color])
                 side.put_back_zone = cell_set_from(put_back.zone[color])

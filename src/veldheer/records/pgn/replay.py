@@ -9,10 +9,11 @@ from veldheer.board.move import Move
 from veldheer.board.san import San, is_plus_doubtful
 from veldheer.board.span import Span, sign_at
 from veldheer.board.turns import make_room_for_turn, rewind, turn_between, turn_start
+from veldheer.core.changes import has_captured
 from veldheer.core.endings import game_ending, is_in_check, winner_of
 from veldheer.core.position import Position
 from veldheer.core.steps import EN_PASSANT, MOVE, step_action
-from veldheer.core.tables import EMPTY, NOBODY
+from veldheer.core.tables import NOBODY
 from veldheer.errors import MoveError
 from veldheer.i18n import Message, Phrase, quoted
 from veldheer.records import comments, wording
@@ -192,7 +193,7 @@ class Replay:
         if not (is_quick and self._san.try_move(self._position, text)):
             self._play_word(token)
         if (
-            self._position.frames[start].replaced == EMPTY
+            not has_captured(self._position, start)
             and step_action(self._position.frames[start].step) == MOVE
             and (not is_plain or sign_at(cython.address(text), token.end - 3) == "x")
             and dialect.says_capture(self._scan.word(token))
