@@ -1,9 +1,12 @@
-"""Letters of other alphabets, which can look just like the Latin ones of a move or a FEN."""
+"""Signs beyond ASCII that turn up in a move or a FEN: figurines, dashes and look-alike letters."""
 
 import re
 
 from veldheer.i18n import Message, Phrase, quoted
 
+FIGURINES = "♔♕♖♗♘♙♚♛♜♝♞♟"
+DASHES = "-\xad\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
+PLAIN_DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
 _CYRILLIC = "\u0400-\u052f"
 # Without the capital delta, which is an annotator's sign.
 _GREEK = "\u0391-\u0393\u0395-\u03c9"

@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 
+from veldheer.board.alphabets import PLAIN_DASHES
 from veldheer.board.board import Board, board_with_warnings
 from veldheer.board.games import Rules, games, loaded_game, rules_for, rules_from_text
 from veldheer.errors import DefinitionError, InvalidFenError, UnknownGameError
 from veldheer.i18n import LANGUAGES, Listing, Message, Phrase, quoted
-from veldheer.records.pgn.tag_text import PLAIN_DASHES
 from veldheer.rules.source import text_source
 
 # What other programs call these games. We write the first, and keep the second if we read it.

@@ -1,11 +1,10 @@
 """How a record's refused words are put."""
 
-from veldheer.board.alphabets import foreign_letter
+from veldheer.board.alphabets import DASHES, foreign_letter
 from veldheer.board.board import Board
 from veldheer.errors import AmbiguousMoveError, IllegalMoveError, MoveError
 from veldheer.i18n import Message, Phrase, quoted
 from veldheer.records.pgn.dialect import is_foreign_move
-from veldheer.records.pgn.tag_text import DASHES
 
 
 def move_number(board: Board) -> str:

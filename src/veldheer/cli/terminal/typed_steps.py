@@ -1,14 +1,14 @@
 """Turns what a player types into steps, and says what the turn asks for next."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import groupby
 
 from veldheer.board.board import Board
 from veldheer.board.games import loaded_game
+from veldheer.board.spelling import promotions_meant, push_typed
 from veldheer.board.step import Step
 from veldheer.cli.terminal.screen import Screen
-from veldheer.errors import InvalidMoveError, MoveError
+from veldheer.errors import MoveError
 from veldheer.i18n import LANGUAGES, Listing, Message, Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.pieces import TURNED
@@ -44,10 +44,9 @@ def _play_typed(board: Board, screen: Screen, line: str) -> None:
 
 
 def _play_step(board: Board, screen: Screen, text: str) -> None:
-    if loaded_game(board.rules).definition.drop:
-        # Shogi players write P*e5. A cell alone must not drop a piece: a move may be meant.
-        text = text.replace("*", "@")
-    elif steps := _abbreviated(board.legal_steps, text):
+    # A cell alone must not drop a piece: a move may be meant.
+    has_drops = loaded_game(board.rules).definition.drop
+    if not has_drops and (steps := _abbreviated(board.legal_steps, text)):
         if len(steps) > 1:
             choices = Listing(
                 [*steps[:_MOST_CHOICES], *["..."][: len(steps) > _MOST_CHOICES]], choices=True
@@ -57,21 +56,12 @@ def _play_step(board: Board, screen: Screen, text: str) -> None:
         return
     language = screen.language
     try:
-        _push_in_any_spelling(board, text, language)
+        push_typed(board, text, language)
     except MoveError:
-        promotions = _promotions(board, text, language)
+        promotions = promotions_meant(board, text, language)
         if not promotions:
             raise
         board.push_step(_ask_promotion(board, screen, promotions))
-    else:
-        if text.endswith(TURNED) and not board.is_check():
-            _turn_over(board)
-
-
-def _turn_over(board: Board) -> None:
-    """After a move that gives no check, a + can only mean that the piece promotes."""
-    step = board.pop_step()
-    board.push_step(step + TURNED if step + TURNED in board.legal_steps else step)
 
 
 def _abbreviated(steps: list[Step], text: str) -> list[Step]:
@@ -85,41 +75,6 @@ def _abbreviated(steps: list[Step], text: str) -> list[Step]:
         and text.lower()
         in {str(p).lower() for p in (step, step.piece, step.cell, step.facing) if p is not None}
     ]
-
-
-def _push_in_any_spelling(board: Board, text: str, language: str) -> None:
-    """As typed if that is legal, and otherwise in other case or the other language's letters."""
-    plain = "".join(text.split())
-    sign = TURNED if plain.startswith(TURNED) else ""
-    cased = (plain, plain.lower(), sign + plain.removeprefix(sign).capitalize(), plain.upper())
-    spellings = [*cased, *(s[:-1] + s[-1:].upper() for s in cased)]
-    # Where the legend says that P is the pawn, Pf3 must not move a knight.
-    kinds = loaded_game(board.rules).definition.kinds
-    names_pawn = any(k.unlettered and k.letters[language] == plain[:1].upper() for k in kinds)
-    errors: list[MoveError] = []
-    for spelling in dict.fromkeys(spellings):
-        for letters in (language,) if names_pawn else (language, *LANGUAGES):
-            try:
-                board.push_step(spelling, letters)
-            except MoveError as error:
-                errors.append(error)
-            else:
-                return
-        # An illegal Bxc3 was meant for the bishop, so it must not move the b-pawn.
-        is_understood = not all(isinstance(error, InvalidMoveError) for error in errors)
-        if is_understood and plain not in (plain.lower(), plain.upper()):
-            break
-    raise min(errors, key=lambda error: isinstance(error, InvalidMoveError))
-
-
-def _promotions(board: Board, text: str, language: str) -> list[Step]:
-    """The promotions that the text would be, had it named a piece."""
-    found = []
-    for kind in loaded_game(board.rules).definition.kinds:
-        with suppress(MoveError):
-            _push_in_any_spelling(board, f"{text.rstrip('+#')}={kind.letters[language]}", language)
-            found.append(board.pop_step())
-    return list(dict.fromkeys(found))
 
 
 def _ask_promotion(board: Board, screen: Screen, promotions: list[Step]) -> Step:

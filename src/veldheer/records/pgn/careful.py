@@ -7,10 +7,15 @@ from veldheer.board.board import Board
 from veldheer.i18n import Listing, Message
 from veldheer.records.fault import RecordFault
 from veldheer.records.game import Game
-from veldheer.records.pgn.languages import FROM_ROMANCE, romance_languages
+from veldheer.records.pgn.habits import Habits
+from veldheer.records.pgn.languages import (
+    FROM_ROMANCE,
+    LANGUAGE_NAMES,
+    LettersHint,
+    romance_languages,
+)
 from veldheer.records.pgn.replay import Replay
 from veldheer.records.pgn.scanner import Scan
-from veldheer.records.pgn.spelling import LANGUAGE_NAMES, LettersHint, Spelling
 from veldheer.records.pgn.writer import write_pgn
 from veldheer.rules.definition import Definition
 
@@ -22,15 +27,15 @@ def read_carefully(
     replay: Callable[..., tuple[Game, Replay]],
 ) -> tuple[Game, Replay]:
     """`replay(letters, speller)` plays the game once."""
-    spelling = Spelling(definition, scan.move_words())
-    readings, faults = _read_in_each_language(spelling, language, replay)
+    habits = Habits(definition, scan.move_words())
+    readings, faults = _read_in_each_language(habits, language, replay)
     if not readings and definition.has_turned_kinds:
         scan.is_plus_a_check = True
-        readings, more_faults = _read_in_each_language(spelling, language, replay)
+        readings, more_faults = _read_in_each_language(habits, language, replay)
         faults += more_faults
     if not readings:
         fault = max(faults, key=lambda fault: fault.offset)
-        raise _blame_romance_letters(spelling, fault, replay) or fault
+        raise _blame_romance_letters(habits, fault, replay) or fault
     if len(readings) > 1 and len({write_pgn(g, g.headers) for g, _ in readings.values()}) > 1:
         cause = Message(
             "the moves are legal with {names} piece letters, and differ; {hint}",
@@ -42,13 +47,13 @@ def read_carefully(
 
 
 def _read_in_each_language(
-    spelling: Spelling, language: str | None, replay: Callable[..., tuple[Game, Replay]]
+    habits: Habits, language: str | None, replay: Callable[..., tuple[Game, Replay]]
 ) -> tuple[dict[str, tuple[Game, Replay]], list[RecordFault]]:
     readings: dict[str, tuple[Game, Replay]] = {}
     faults: list[RecordFault] = []
-    for letters in (language,) if language else spelling.languages():
+    for letters in (language,) if language else habits.languages():
         try:
-            speller = partial(spelling.play, language=letters, is_given=bool(language))
+            speller = partial(habits.play, language=letters, is_given=bool(language))
             readings[letters] = replay(letters, speller)
         except RecordFault as fault:
             faults.append(fault)
@@ -56,15 +61,15 @@ def _read_in_each_language(
 
 
 def _blame_romance_letters(
-    spelling: Spelling, fault: RecordFault, replay: Callable[..., tuple[Game, Replay]]
+    habits: Habits, fault: RecordFault, replay: Callable[..., tuple[Game, Replay]]
 ) -> RecordFault | None:
     """If the game gets past its fault with the letters of French or a language like it."""
-    names = romance_languages(spelling.definition, spelling.letters)
+    names = romance_languages(habits.definition, habits.letters)
     if not names:
         return None
 
     def play(board: Board, word: str) -> None:
-        spelling.play(board, word.translate(FROM_ROMANCE), "en", is_given=True)
+        habits.play(board, word.translate(FROM_ROMANCE), "en", is_given=True)
 
     try:
         replay("en", play)
@@ -76,7 +81,7 @@ def _blame_romance_letters(
         "write the moves with English, Dutch or German letters",
         names=Listing(names, choices=True),
     )
-    if spelling.fitting_languages():
+    if habits.fitting_languages():
         # The letters are also ours, so it may be a plain mistake.
         cause = Message("{fault}; or else {cause}", fault=fault.cause, cause=cause)
     return RecordFault(fault.offset, cause)

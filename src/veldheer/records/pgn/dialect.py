@@ -3,11 +3,10 @@
 import re
 from typing import Any
 
-from veldheer.board.alphabets import FOREIGN_LETTER
+from veldheer.board.alphabets import DASHES, FIGURINES, FOREIGN_LETTER, PLAIN_DASHES
 from veldheer.records.limits import MAX_NAG
 from veldheer.records.pgn import results
 from veldheer.records.pgn.scoresheet import RESULT_LABEL
-from veldheer.records.pgn.tag_text import DASHES, PLAIN_DASHES
 from veldheer.records.pgn.tokens import (
     COMMENT,
     FILLER,
@@ -21,8 +20,6 @@ from veldheer.records.pgn.tokens import (
     SAYS_EN_PASSANT,
     SAYS_MATE,
 )
-
-FIGURINES = "♔♕♖♗♘♙♚♛♜♝♞♟"
 
 # fmt: off
 _SIGNS = {

@@ -1,9 +1,10 @@
 """Which language's piece letters a game uses."""
 
-from veldheer.i18n import Message, Phrase
+from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.pieces import NOTATION_LANGUAGES
 
+LANGUAGE_NAMES = {"en": Message("English"), "nl": Message("Dutch"), "de": Message("German")}
 # These are not read: their king is the English rook, so a game could pass for another.
 _ROMANCE_LETTERS = (
     (Message("French"), "RDTFC"),
@@ -12,6 +13,26 @@ _ROMANCE_LETTERS = (
     (Message("Portuguese"), "RDTBC"),
 )
 FROM_ROMANCE = str.maketrans("RDTFAC", "KQRBBN")
+
+
+class LettersHint(Phrase):
+    """How to say which piece letters are meant. A page puts its own words in place of these."""
+
+    def __init__(self, *languages: str) -> None:
+        self.languages = languages
+
+    def render(self, language: str) -> str:
+        if len(self.languages) > 1:
+            return Message(
+                "choose with --language {codes} (--input-letters for print, language= in Python)",
+                codes=Listing(self.languages, choices=True),
+            ).render(language)
+        return Message(
+            "if the letters are {name}, say so with --language {code} "
+            '(--input-letters for print, language="{code}" in Python)',
+            name=LANGUAGE_NAMES[self.languages[0]],
+            code=self.languages[0],
+        ).render(language)
 
 
 def romance_languages(definition: Definition, used: set[str]) -> list[Phrase]:

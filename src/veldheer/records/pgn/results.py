@@ -2,8 +2,8 @@
 
 import re
 
+from veldheer.board.alphabets import DASHES, PLAIN_DASHES
 from veldheer.i18n import Message, Phrase, quoted
-from veldheer.records.pgn.tag_text import DASHES, PLAIN_DASHES
 
 _GAP = r"[^\S\n]?"
 _TO = f"{_GAP}[{DASHES}:]{_GAP}"

@@ -2,7 +2,8 @@
 
 import re
 
-from veldheer.records.pgn.tag_text import DASHES, one_line
+from veldheer.board.alphabets import DASHES
+from veldheer.records.pgn.tag_text import one_line
 
 _LABELS = {
     "White": "white|wit|witspeler|weiß|weiss",

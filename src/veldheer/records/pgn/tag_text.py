@@ -16,8 +16,6 @@ ROSTER = {
 }
 # These mean something to a reader, so a wrong case must not hide them.
 KNOWN_NAMES = {name.lower(): name for name in (*ROSTER, *SETUP_TAGS)}
-DASHES = "-\xad\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
-PLAIN_DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
 NAME = r"[A-Za-z0-9][A-Za-z0-9_+#=:-]{0,254}"
 
 _QUOTE = '["“”„‟«»]'

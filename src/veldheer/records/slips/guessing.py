@@ -155,7 +155,7 @@ class _Search:
     def _replacements(self) -> Iterator[_Candidate]:
         board, (first, *others) = self._board(0), self.written_from(0)
         own, word = self._player.style.language, first.word
-        is_caseless = self._player.spelling.is_caseless
+        is_caseless = self._player.habits.is_caseless
         spellings = {word, word.lower(), word.capitalize()} if is_caseless else {word}
         # After a jump in the numbers, the word itself may be legal.
         is_legal = self._player.refusal(board, first) is None

@@ -10,7 +10,7 @@ from veldheer.errors import MoveError
 from veldheer.i18n import Message, Phrase
 from veldheer.records import wording
 from veldheer.records.pgn import dialect, plus_sign
-from veldheer.records.pgn.spelling import Spelling
+from veldheer.records.pgn.habits import Habits
 from veldheer.records.pgn.tokens import JUNK, MOVE_WORD, NULL_WORD, RESULT
 from veldheer.records.slips.unread import Style
 from veldheer.records.slips.written import Written
@@ -22,14 +22,14 @@ _UNCLOSED = {
 }
 
 
-def spelling_of(board: Board, moves: Sequence[Written]) -> Spelling:
+def habits_of(board: Board, moves: Sequence[Written]) -> Habits:
     words = (move.word for move in moves if move.kind == MOVE_WORD)
-    return Spelling(loaded_game(board.rules).definition, words)
+    return Habits(loaded_game(board.rules).definition, words)
 
 
 class Player:
-    def __init__(self, spelling: Spelling, style: Style) -> None:
-        self.spelling, self.style = spelling, style
+    def __init__(self, habits: Habits, style: Style) -> None:
+        self.habits, self.style = habits, style
 
     def advance(self, board: Board, moves: Sequence[Written]) -> int:
         """Plays up to the first that cannot be played. Returns how many it has played."""
@@ -61,7 +61,7 @@ class Player:
     def _play(self, board: Board, move: Written) -> None:
         if move.kind == NULL_WORD:
             return board.push_null()
-        if move.has_plus and self.spelling.definition.has_turned_kinds:
+        if move.has_plus and self.habits.definition.has_turned_kinds:
             if dialect.ends_bare(move.word):
                 return self._spell(board, f"{move.word}+")
             if self.style.plus_promotes:
@@ -70,8 +70,8 @@ class Player:
         return self._spell(board, move.word)
 
     def _spell(self, board: Board, word: str) -> None:
-        if not (self.spelling.is_caseless and word.islower()):
+        if not (self.habits.is_caseless and word.islower()):
             with suppress(MoveError):
                 board.push_san(word, self.style.language)
                 return
-        self.spelling.play(board, word, self.style.language, is_given=True)
+        self.habits.play(board, word, self.style.language, is_given=True)

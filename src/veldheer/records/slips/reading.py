@@ -14,7 +14,7 @@ from veldheer.records.options import ReadOptions
 from veldheer.records.pgn import dialect, plus_sign
 from veldheer.records.pgn.tokens import MOVE_WORD, SETUP_TAGS
 from veldheer.records.setup_tags import TagFault, names_game, read_setup
-from veldheer.records.slips.playing import Player, spelling_of
+from veldheer.records.slips.playing import Player, habits_of
 from veldheer.records.slips.unread import MAX_SLIP_SIGNS, Style, Unread
 from veldheer.records.slips.written import Written, WrittenLine, unwrapped
 from veldheer.rules.pieces import NOTATION_LANGUAGES
@@ -69,13 +69,13 @@ def _ways_to_read(
             start, setup, _ = read_setup(tags | variant, options.designs)
         except TagFault:
             continue
-        spelling = spelling_of(start, moves)
-        turns_over = may_promote and spelling.definition.has_turned_kinds
+        habits = habits_of(start, moves)
+        turns_over = may_promote and habits.definition.has_turned_kinds
         for language in (options.language,) if options.language else NOTATION_LANGUAGES:
             for plus_promotes in (True, False) if turns_over else (False,):
-                player = Player(spelling, Style(language, plus_promotes))
+                player = Player(habits, Style(language, plus_promotes))
                 # Letters decide a tie: in English, a Dutch Pf3 would pass for a pawn's move.
-                letters = spelling.letters_known(language)
+                letters = habits.letters_known(language)
                 evidence = player.advance(start.copy(), moves) + letters, letters
                 yield evidence, start, setup, player
 

@@ -7,7 +7,7 @@ from veldheer.board.move import Move
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, Phrase
 from veldheer.records.node import GameNode, push_recorded
-from veldheer.records.slips.playing import Player, spelling_of
+from veldheer.records.slips.playing import Player, habits_of
 from veldheer.records.slips.reading import checked_line, graft
 from veldheer.records.slips.unread import set_unread, unread_at, without_unread
 from veldheer.records.slips.written import WrittenLine, braced
@@ -36,7 +36,7 @@ class Slip:
         self.unread = self._others.pop(index)
         self.rest = checked_line(self.unread.text)
         self.board = node.board()
-        self.player = Player(spelling_of(self.board, self.rest.moves), self.unread.style)
+        self.player = Player(habits_of(self.board, self.rest.moves), self.unread.style)
         # The turns of its own line that lead to it, the nearest first.
         self.earlier: list[GameNode] = []
         while node.parent and not self.unread.is_variation and len(self.earlier) < MAX_BACK:
@@ -113,7 +113,7 @@ class Slip:
 
     def rewrite(self, text: str) -> GameNode:
         """Reads this text in place of the rest."""
-        self.player = Player(spelling_of(self.board, checked_line(text).moves), self.unread.style)
+        self.player = Player(habits_of(self.board, checked_line(text).moves), self.unread.style)
         return self._read_on(0, text)
 
     def _read_on(self, back: int, text: str) -> GameNode:

@@ -16,7 +16,7 @@ from veldheer.records.dispatch import FormatReader, reader_for
 from veldheer.records.fault import UnreadableInput
 from veldheer.records.game import Game
 from veldheer.records.options import ReadOptions
-from veldheer.records.pgn.spelling import LANGUAGE_NAMES, LettersHint
+from veldheer.records.pgn.languages import LANGUAGE_NAMES, LettersHint
 from veldheer.records.slips.reading import read_up_to_slips
 from veldheer.web.analysis.models import Note, NumberedTree, Reading, Upload
 from veldheer.web.analysis.trees import spelled_tree, spelled_turns
