@@ -5,7 +5,7 @@ import re
 import httpx
 
 from support.paths import ROOT
-from veldheer.web.app import _ROUTES
+from veldheer.web.app import ROUTE_MODULES
 
 DOCS = ROOT / "docs"
 INTERNAL_PAGES = {"/api/games/*/rules", "/playtest/report"}
@@ -34,7 +34,7 @@ def test_the_public_routes_are_those_in_the_docs(server):
 
 
 def test_the_public_pages_are_those_in_the_docs():
-    routes = [route for module in _ROUTES for route in module.router.routes]
+    routes = [route for module in ROUTE_MODULES for route in module.router.routes]
     pages = [route for route in routes if not getattr(route, "include_in_schema", True)]
     listed = re.findall(r"^\| `(/.*?)`", (DOCS / "web.md").read_text(encoding="utf-8"), re.M)
     assert {shape(page.path) for page in pages} - INTERNAL_PAGES == set(map(shape, listed))

@@ -87,7 +87,7 @@ def parts_of(schema):
 
 
 def test_every_body_of_every_route_is_checked_only_up_to_its_first_fault():
-    routes = [route for module in app._ROUTES for route in module.router.routes]
+    routes = [route for module in app.ROUTE_MODULES for route in module.router.routes]
     bodies = [field for route in routes for field in route.dependant.body_params]
     assert len(bodies) > 20
     for body in bodies:

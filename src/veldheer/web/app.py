@@ -38,7 +38,7 @@ from veldheer.web.routes import (
 )
 from veldheer.web.studies import api as studies_api
 
-_ROUTES = (
+ROUTE_MODULES = (
     pages,
     rules,
     games,
@@ -81,7 +81,7 @@ def create_app(service: GameService, addresses: Addresses, limits: Limits) -> Fa
     app.state.table = Table(service, app.state.engine)
     app.state.addresses, app.state.limits = addresses, limits
     app.state.owner_keys = OwnerKeys()
-    for module in _ROUTES:
+    for module in ROUTE_MODULES:
         app.include_router(module.router)
     # Windows may have another type for these in its registry, and browsers then refuse them.
     mimetypes.add_type("text/javascript", ".js")

@@ -1,7 +1,8 @@
 """The words that a copy takes over from a built-in game."""
 
 from functools import cache
-from typing import NamedTuple
+
+from pydantic import BaseModel
 
 from veldheer.guide.notes import read_table
 from veldheer.rules.source import builtin_ids, builtin_source
@@ -11,7 +12,7 @@ from veldheer.workshop.draft import Table
 Texts = dict[str, str]
 
 
-class Original(NamedTuple):
+class Original(BaseModel):
     id: str
     name: Texts
     summary: Texts

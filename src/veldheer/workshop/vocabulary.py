@@ -1,7 +1,10 @@
 """What the editor must know before any draft: limits, colours, and words for both languages."""
 
+from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import get_args
+from typing import Literal, get_args
+
+from pydantic import BaseModel
 
 from veldheer.i18n import LANGUAGES, Message, Phrase
 from veldheer.render import colours
@@ -10,11 +13,36 @@ from veldheer.rules.geometry import COMPASS
 from veldheer.rules.movement import GROUPS, RELATIVE
 from veldheer.rules.schema import FigureLook
 from veldheer.workshop.draft import Draft, DraftBoard, DraftStart, name_of
-from veldheer.workshop.originals import builtin_names, originals
+from veldheer.workshop.originals import Original, Texts, builtin_names, originals
 from veldheer.workshop.sample import NAME
 from veldheer.workshop.sketch import DIAGRAM_RADIUS, figure_icons
 
 _BLANK_SIZE = 6
+
+
+class Colours(BaseModel):
+    frame: str
+    label: str
+    print: str
+    wood: str
+    grid: str
+    squares: list[str]
+    paper: list[str]
+
+
+class Vocabulary(BaseModel):
+    compass: Sequence[str]
+    relative: Sequence[str]
+    groups: Mapping[str, Sequence[str]]
+    diagram_radius: int
+    figure_looks: dict[str, str]
+    arrows: list[str]
+    limits: dict[Literal["files", "ranks", "cells", "bytes", "value", "kinds", "promotions"], int]
+    colours: Colours
+    names: dict[str, Texts]
+    originals: list[Original]
+    stock_names: list[Texts]
+    blank: Draft
 
 
 def _both(phrase: Phrase, most: int = 40) -> dict[str, str]:
@@ -22,7 +50,7 @@ def _both(phrase: Phrase, most: int = 40) -> dict[str, str]:
 
 
 @cache
-def vocabulary() -> dict[str, object]:
+def vocabulary() -> Vocabulary:
     placeholders = {
         "piece": _both(Message("new piece")),
         "turned": _both(Message("promoted piece")),
@@ -31,18 +59,16 @@ def vocabulary() -> dict[str, object]:
         "black": _both(Message("Black")),
     }
     sample = {"name": NAME, "moves": [{"directions": "N"}]}
-    return {
-        "compass": COMPASS,
-        "relative": RELATIVE,
-        "groups": GROUPS,
-        "diagram_radius": DIAGRAM_RADIUS,
-        "figure_looks": figure_icons(
-            {look: sample | {"look": look} for look in get_args(FigureLook)}
-        ),
-        "arrows": list(
+    return Vocabulary(
+        compass=COMPASS,
+        relative=RELATIVE,
+        groups=GROUPS,
+        diagram_radius=DIAGRAM_RADIUS,
+        figure_looks=figure_icons({look: sample | {"look": look} for look in get_args(FigureLook)}),
+        arrows=list(
             figure_icons({way: {"name": NAME, "arrows": [way]} for way in COMPASS}).values()
         ),
-        "limits": {
+        limits={
             "files": limits.MAX_FILES,
             "ranks": limits.MAX_RANKS,
             "cells": limits.MAX_CELLS,
@@ -51,23 +77,24 @@ def vocabulary() -> dict[str, object]:
             "kinds": limits.MAX_KINDS,
             "promotions": limits.MAX_PROMOTIONS,
         },
-        "colours": {
-            "frame": colours.FRAME,
-            "label": colours.LABEL,
-            "print": colours.PRINT,
-            "wood": colours.WOOD,
-            "grid": colours.GRID,
-            "squares": [colours.DARK_SQUARE, colours.LIGHT_SQUARE],
-            "paper": [colours.DARK_PAPER, colours.PAPER],
-        },
-        "names": {
+        colours=Colours(
+            frame=colours.FRAME,
+            label=colours.LABEL,
+            print=colours.PRINT,
+            wood=colours.WOOD,
+            grid=colours.GRID,
+            squares=[colours.DARK_SQUARE, colours.LIGHT_SQUARE],
+            paper=[colours.DARK_PAPER, colours.PAPER],
+        ),
+        names={
             "arrows": _both(Message("arrows")),
             "compass": _both(Message("N NE E SE S SW W NW")),
             **placeholders,
         },
-        "originals": [original._asdict() for original in originals()],
-        "stock_names": [*placeholders.values(), blank_draft().table["name"], *builtin_names()],
-    }
+        originals=originals(),
+        stock_names=[*placeholders.values(), blank_draft().table["name"], *builtin_names()],
+        blank=blank_draft(),
+    )
 
 
 def blank_draft() -> Draft:

@@ -42,7 +42,7 @@ class Standing(BaseModel):
     expectation: float = Field(description="The share of the point, from 0 to 1.")
 
 
-class Advice(FirstFaultModel, BaseModel):
+class AdvisedTurn(FirstFaultModel, BaseModel):
     move: str
     sans: dict[str, str] = Field(description="By language, so that a kept review fits either.")
 
@@ -54,9 +54,11 @@ class Judgement(FirstFaultModel, BaseModel):
     misses_win: bool
     allows_win: bool
     is_good: bool = Field(description="About as good as the best turn.")
-    better: list[Advice] = Field(description="The best line, if the turn is marked.")
+    better: list[AdvisedTurn] = Field(description="The best line, if the turn is marked.")
     better_steps: list[StepView] = Field(description="Those of the first turn of `better`.")
-    reply: Advice | None = Field(description="The opponent's best answer, if the turn is marked.")
+    reply: AdvisedTurn | None = Field(
+        description="The opponent's best answer, if the turn is marked."
+    )
 
 
 @router.post("/api/analysis/review")
@@ -91,10 +93,10 @@ def _standing(evaluation: Evaluation) -> Standing:
     return Standing(score=score, wins_in=wins_in, expectation=round(expectation, 3))
 
 
-def _spelled(board: Board, moves: tuple[Move, ...]) -> list[Advice]:
+def _spelled(board: Board, moves: tuple[Move, ...]) -> list[AdvisedTurn]:
     board, turns = board.copy(), []
     for move in moves:
         sans = {language: board.san(move, language) for language in LANGUAGES}
-        turns.append(Advice(move=move.uci(), sans=sans))
+        turns.append(AdvisedTurn(move=move.uci(), sans=sans))
         board.push(move)
     return turns

@@ -44,7 +44,7 @@ class SlipPlace(Request):
     index: int = Field(default=0, ge=0, description="Among the unread rests at that position.")
 
 
-class Change(Request):
+class Replacement(Request):
     """From `back` turns before the slip, `moves` take the place of `drop` written ones."""
 
     back: int = Field(default=0, ge=0, le=MAX_BACK)
@@ -55,13 +55,13 @@ class Change(Request):
 
 
 class Mending(SlipPlace):
-    change: Change | Annotated[str, Field(max_length=MAX_SLIP_SIGNS)] = Field(
+    change: Replacement | Annotated[str, Field(max_length=MAX_SLIP_SIGNS)] = Field(
         description="A text is read in place of the rest."
     )
 
 
 class Suggestion(BaseModel):
-    change: Change
+    change: Replacement
     label: str
     outcome: str
 
@@ -97,7 +97,7 @@ def _advice(place: SlipPlace, context: Context) -> Advice:
         )
         suggestions.append(
             Suggestion(
-                change=Change(back=back, drop=drop, moves=[move.uci() for move in moves]),
+                change=Replacement(back=back, drop=drop, moves=[move.uci() for move in moves]),
                 label=_label(slip, correction).render(language),
                 outcome=(Message("all the rest fits") if is_whole else outcome).render(language),
             )

@@ -1,15 +1,10 @@
 """What waits to be sent on one socket. It is small however slowly the other end reads."""
 
 import asyncio
-import json
 from collections import deque
 from typing import Literal
 
 Topic = Literal["state", "presence"]
-
-
-def encoded(kind: str, /, **fields: object) -> str:
-    return json.dumps({"type": kind, **fields}, separators=(",", ":"))
 
 
 class Outbox:

@@ -9,7 +9,8 @@ from veldheer.i18n import Message
 from veldheer.play.live import LiveGame
 from veldheer.play.service import TooManyError
 from veldheer.web.guards.rates import MOST_SOCKETS_A_SEAT, MOST_SPECTATORS
-from veldheer.web.live.outbox import Outbox, encoded
+from veldheer.web.live.outbox import Outbox
+from veldheer.web.schemas.socket import Presence, Refused, StateMessage
 from veldheer.web.statuses import CLOSE_CODES, cause_of, detail_of, status_of
 from veldheer.web.views.games import state_view
 
@@ -34,7 +35,7 @@ class Guest:
 
     def refuse(self, error: VeldheerError, ref: int | None = None) -> None:
         detail = detail_of(cause_of(error), self.language)
-        self.outbox.add(encoded("refused", ref=ref, status=status_of(error), detail=detail))
+        self.outbox.add(Refused(ref=ref, status=status_of(error), detail=detail).model_dump_json())
 
     def send_away(self, error: VeldheerError) -> None:
         self.refuse(error)
@@ -57,7 +58,9 @@ class Room:
 
     def show_presence(self) -> None:
         white, black, spectators = map(sum, zip(self.crowd, *self.elsewhere.values(), strict=True))
-        presence = encoded("presence", white=white > 0, black=black > 0, spectators=spectators)
+        presence = Presence(
+            white=white > 0, black=black > 0, spectators=spectators
+        ).model_dump_json()
         if presence != self.presence:
             self.presence = presence
             for guest in self.guests:
@@ -99,8 +102,8 @@ class Rooms(dict[str, Room]):
             needs_clock = guest.is_clock_off and live.is_clock_running
             if guest.event < event or (needs_clock and guest.event == event):
                 if guest.language not in texts:
-                    state = state_view(live, guest.language).model_dump_json()
-                    texts[guest.language] = f'{{"type":"state","state":{state}}}'
+                    message = StateMessage(state=state_view(live, guest.language))
+                    texts[guest.language] = message.model_dump_json()
                 guest.event, guest.is_clock_off = event, False
                 guest.outbox.replace("state", texts[guest.language])
 

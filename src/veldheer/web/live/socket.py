@@ -26,9 +26,9 @@ from veldheer.web.live.messages import (
     Pong,
     TakebackOrder,
 )
-from veldheer.web.live.outbox import encoded
 from veldheer.web.live.rooms import Guest
 from veldheer.web.refusals import field_fault
+from veldheer.web.schemas.socket import Done, Ping
 from veldheer.web.statuses import SilenceError
 
 PING_SECONDS = 10.0
@@ -151,7 +151,7 @@ class _Conversation:
             self._guest.refuse(error, order.ref)
             return
         self._context.table.notice(live)
-        self._guest.outbox.add(encoded("done", ref=order.ref, event=live.stored.event))
+        self._guest.outbox.add(Done(ref=order.ref, event=live.stored.event).model_dump_json())
 
     async def _carry_out(self, order: MoveOrder | TakebackOrder | PlainOrder) -> LiveGame:
         seat = (self._context, self._game_id, order.token)
@@ -164,7 +164,7 @@ class _Conversation:
     def _send_ping(self) -> None:
         # Not to be guessed, so that only a client that reads can answer.
         self._ping = (secrets.randbits(31), time.monotonic())
-        self._guest.outbox.add(encoded("ping", number=self._ping[0]))
+        self._guest.outbox.add(Ping(number=self._ping[0]).model_dump_json())
         self._timer.cancel()
         self._timer = asyncio.get_running_loop().call_later(SILENCE_SECONDS, self._give_up)
 

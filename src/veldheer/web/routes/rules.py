@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
+from pydantic import BaseModel, Field
 
 from veldheer.board.games import Rules, games, loaded_game, rules_for
 from veldheer.board.step import Step, step_texts
@@ -10,9 +11,18 @@ from veldheer.guide.page import guide_for
 from veldheer.guide.wording import sentence
 from veldheer.render.pieces import piece_sets_of
 from veldheer.web.context import Context, render
-from veldheer.web.schemas.requests import color_name
+from veldheer.web.schemas.requests import Color, color_name
 
 router = APIRouter(include_in_schema=False)
+
+
+class Exercise(BaseModel):
+    fen: str
+    moves: list[str] = Field(description="Played before it is the reader's go.")
+    turn: str = Field(description="One that does the task.")
+    accept: str = Field(description="A pattern for all turns that do it.")
+    side: Color = Field(description="The reader's, which is at the bottom.")
+    origin: str | None = Field(description="The cell of the piece to pick up.")
 
 
 @router.get("/rules/{game}")
@@ -37,7 +47,7 @@ def rules_page(context: Context, game: str) -> HTMLResponse:
         say=lambda phrase: sentence(phrase, language),
         pictures=pictures,
         has_piece_sets=len(piece_sets) > 1,
-        exercise=lambda example: _exercise(rules, example),
+        exercise=lambda example: _exercise(rules, example).model_dump(),
         needs_trays=lambda example: _needs_trays(rules, example),
     )
 
@@ -50,13 +60,12 @@ def _needs_trays(rules: Rules, example: Example) -> bool:
     return has_spare or bool(definition.drop or (give_back and give_back.at_capture == 1))
 
 
-def _exercise(rules: Rules, example: Example) -> dict[str, object]:
-    """What rules.js needs to know."""
-    return {
-        "fen": example.fen,
-        "moves": example.before,
-        "turn": example.turn,
-        "accept": example.accept,
-        "side": color_name(example.board(rules).turn),
-        "origin": Step(step_texts(example.turn)[0]).from_cell,
-    }
+def _exercise(rules: Rules, example: Example) -> Exercise:
+    return Exercise(
+        fen=example.fen,
+        moves=list(example.before),
+        turn=example.turn,
+        accept=example.accept,
+        side=color_name(example.board(rules).turn),
+        origin=Step(step_texts(example.turn)[0]).from_cell,
+    )

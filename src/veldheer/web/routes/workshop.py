@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
@@ -29,7 +29,7 @@ from veldheer.workshop.draft_file import (
 )
 from veldheer.workshop.findings.collect import findings_of
 from veldheer.workshop.sketch import Sketcher, Target
-from veldheer.workshop.vocabulary import blank_draft, vocabulary
+from veldheer.workshop.vocabulary import vocabulary
 
 router = APIRouter(tags=["workshop", INTERNAL])
 
@@ -43,9 +43,13 @@ _PHOTO_POLICY = (
 )
 
 
-class Upload(Request):
+class DefinitionFile(Request):
     name: Annotated[str, Field(max_length=255)]
     data: Base64Bytes
+
+
+class ReadDraft(Draft):
+    notice: str | None = Field(None, description="Only if the file's encoding is a guess.")
 
 
 class Focus(Request):
@@ -94,15 +98,15 @@ async def _off_the_loop(work: Callable[[], _Result]) -> _Result:
 def workshop_page(context: Context) -> HTMLResponse:
     names = {game: rules_for(game).name(context.language) for game in games()}
     # Jinja's own filter would sort the keys, whose order the page keeps.
-    known = htmlsafe_json_dumps(vocabulary() | {"blank": blank_draft().model_dump()})
+    known = htmlsafe_json_dumps(vocabulary().model_dump())
     page = render(context, "workshop.html", games=names, vocabulary=known)
     page.headers["Content-Security-Policy"] = _PHOTO_POLICY
     return page
 
 
-@router.post("/api/workshop/read")
-async def read_definition(context: Context, body: Upload) -> dict[str, Any]:
-    """A definition file as a draft, with a `notice` if its encoding is a guess."""
+@router.post("/api/workshop/read", response_model_exclude_none=True)
+async def read_definition(context: Context, body: DefinitionFile) -> ReadDraft:
+    """A definition file as a draft."""
     return await _off_the_loop(lambda: _read(body, context.language))
 
 
@@ -118,18 +122,18 @@ async def check_draft(context: Context, body: Draft) -> Checked:
     return await _off_the_loop(lambda: _checked(body, context.language))
 
 
-def _read(upload: Upload, language: str) -> dict[str, Any]:
+def _read(upload: DefinitionFile, language: str) -> ReadDraft:
     text, assumed = decoded(upload.name, upload.data)
-    draft = read_draft(Source(upload.name, text)).model_dump()
+    draft = read_draft(Source(upload.name, text))
     if not assumed:
-        return draft
+        return ReadDraft(**dict(draft))
     notice = Message(
         "{file} is not UTF-8, so Windows-1252 is assumed, as in {sample}. "
         "If that is wrong, save it as UTF-8 and open it again.",
         file=upload.name,
         sample=quoted(assumed),
     )
-    return draft | {"notice": detail_of(notice, language)}
+    return ReadDraft(**dict(draft), notice=detail_of(notice, language))
 
 
 def _sketch(draft: Draft, focus: Focus | None, language: str) -> Sketch:

@@ -1,4 +1,4 @@
-"""What the server answers. static/js/types.d.ts says the same for the page."""
+"""What the server answers. The page's types are generated from these models."""
 
 from typing import Annotated, Literal
 
@@ -28,7 +28,7 @@ class StepView(BaseModel):
     exposes_king: bool
 
 
-class Ending(BaseModel):
+class OutcomeView(BaseModel):
     text: str
     winner: Color | None
     result: str
@@ -36,17 +36,17 @@ class Ending(BaseModel):
 
 class PositionView(BaseModel):
     turn: Color
-    fen: str | None
+    fen: Annotated[str | None, Field(description="Null in mid-turn.")]
     sfen: str | None
     pieces: dict[str, str]
     reserves: dict[Color, list[str]]
     waiting: dict[Color, str | None]
     check: str | None
-    last: list[StepView]
+    last: Annotated[list[StepView], Field(description="The pending steps, or the last turn's.")]
     pending: list[str]
     steps: list[StepView]
     prompt: str | None
-    ending: Ending | None
+    ending: OutcomeView | None
     last_san: str | None
     last_turn: str | None
     spoken: str | None
@@ -86,7 +86,7 @@ class State(BaseModel):
     sans: list[str]
     first_ply: int
     position: PositionView
-    ending: Ending | None
+    ending: OutcomeView | None
     seats: dict[Color, SeatView]
     clock: ClockView | None
     is_online: bool
@@ -115,7 +115,7 @@ class Summary(BaseModel):
     updated: str | None
     players: str
     is_online: bool
-    is_waiting: bool
+    is_waiting: Annotated[bool, Field(description="It has no opponent yet.")]
     is_your_turn: bool
     picture: str | None
     is_damaged: bool = False
@@ -162,13 +162,14 @@ class Drawing(BaseModel):
     printing: str
     pieces: dict[str, PieceView]
     piece_set: PieceSet
-    piece_sets: list[PieceSet]
+    piece_sets: Annotated[list[PieceSet], Field(description="Those that differ in this game.")]
     marks: dict[Literal["origin", "arrival", "check"], str]
     sides: dict[Color, str]
     has_reserve: bool
     has_drops: bool
     has_sfen: bool
     has_draw_claims: bool
+    # Resigning or running out of time is a draw if the opponent cannot mate.
     draws_if_unwinnable: bool
     has_check: bool
     has_king: bool

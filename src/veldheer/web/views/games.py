@@ -21,8 +21,8 @@ from veldheer.render.reserves import counted_reserve
 from veldheer.web.schemas.requests import Color, color_name
 from veldheer.web.schemas.responses import (
     ClockView,
-    Ending,
     OfferView,
+    OutcomeView,
     PositionView,
     SeatView,
     State,
@@ -91,13 +91,13 @@ def reserves_view(board: Board) -> dict[Color, list[str]]:
     }
 
 
-def _ending(game: Game, language: str) -> Ending | None:
+def _ending(game: Game, language: str) -> OutcomeView | None:
     result = game.result
     if result is None:
         return None
     winner = None if result.winner is None else color_name(result.winner)
     text = game.ending_sentence(result).render(language)
-    return Ending(text=text, winner=winner, result=result.score)
+    return OutcomeView(text=text, winner=winner, result=result.score)
 
 
 def _prompt(steps: list[StepView], *, has_drops: bool) -> Phrase | None:

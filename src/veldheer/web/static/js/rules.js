@@ -1,5 +1,6 @@
 /** Brings the diagrams of a rules page to life, each when the reader comes near it. */
 
+/** @import { Exercise } from "#server" */
 /** @import { Position } from "./types.js" */
 /** @import { Board } from "./board/board.js" */
 import { api } from "./api.js";
@@ -7,16 +8,6 @@ import { createBoard } from "./board/board.js";
 import { choosePieceSet } from "./board/drawings.js";
 import { t } from "./i18n.js";
 import { messageOf, recall } from "./page.js";
-
-/**
- * @typedef {object} Exercise
- * @property {string} fen
- * @property {string[]} moves played before it is the reader's go
- * @property {string} turn one that does the task
- * @property {string} accept a pattern for all that do
- * @property {"white" | "black"} side the reader's, which is at the bottom
- * @property {string | null} origin the cell of the piece to pick up
- */
 
 const page = /** @type {HTMLElement} */ (document.querySelector(".rules"));
 const game = page.dataset.game ?? "";

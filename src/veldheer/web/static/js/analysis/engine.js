@@ -10,8 +10,7 @@ import { showProblem } from "./page.js";
 import { keep, recall } from "./storage.js";
 
 /**
- * @typedef {{move: string, san: string}} LineTurn
- * @typedef {{score: number, wins_in: number | null, depth: number, turns: LineTurn[]}} BestLine
+ * @import { BestLine, LineTurn } from "#server"
  * @typedef {{line: {moves: string[]}, ply: number,
  *   board: import("./game_view.js").Board, play: (turns: LineTurn[]) => void}} Subject
  */

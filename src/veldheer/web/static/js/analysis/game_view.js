@@ -221,7 +221,7 @@ export class GameView {
 
   /**
    * @param {TreeNode} node
-   * @param {import("./judgement.js").Judgement} judgement
+   * @param {import("#server").Judgement} judgement
    */
   setJudgement(node, judgement) {
     node.turn.review = judgement;

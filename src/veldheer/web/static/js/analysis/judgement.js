@@ -5,14 +5,10 @@ import { t } from "../i18n.js";
 import { make } from "./page.js";
 
 /**
+ * @import { AdvisedTurn, Judgement, Standing } from "#server"
  * @import { Color, Drawing, Step } from "../types.js"
  * @import { Tree, TreeNode } from "./tree.js"
- * @typedef {"inaccuracy" | "mistake" | "blunder"} Mark
- * @typedef {{score: number, wins_in: number | null, expectation: number}} Standing
- * @typedef {{move: string, sans: Record<string, string>}} Advice
- * @typedef {{before: Standing, after: Standing, mark: Mark | null, misses_win: boolean,
- *   allows_win: boolean, is_good: boolean, better: Advice[], better_steps: Step[],
- *   reply: Advice | null}} Judgement
+ * @typedef {NonNullable<Judgement["mark"]>} Mark
  */
 
 const LEVEL_SCORE = 40;
@@ -41,7 +37,7 @@ export function verdictOf({ mark, allows_win, misses_win }) {
   return mark ? MARKS[mark].verdict : "";
 }
 
-/** @param {Advice} advice */
+/** @param {AdvisedTurn} advice */
 export const sanOf = ({ move, sans }) => sans[document.documentElement.lang] ?? move;
 
 /**

@@ -4,9 +4,7 @@ import { t } from "../i18n.js";
 import { byId } from "../page.js";
 import { make } from "./page.js";
 
-/**
- * @typedef {{is_fault: boolean, game: number | null, line: number | null, cause: string}} Note
- */
+/** @import { Note } from "#server" */
 
 /** @type {{notes: Note[], offset: number}} */
 let shown = { notes: [], offset: 0 };

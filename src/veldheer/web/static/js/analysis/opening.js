@@ -8,10 +8,7 @@ import { make, onClick, setUsable } from "./page.js";
 import { newToken, pathOf } from "./studies/requests.js";
 import { shortened } from "./studies/titles.js";
 
-/**
- * @import { Note } from "./notes.js"
- * @typedef {{games: import("./tree.js").FlatTree[], notes: Note[]}} Reading
- */
+/** @import { Opened, Reading } from "#server" */
 
 // In base64 this still fits in a request, which is at most 2 MB.
 const MOST_BYTES = 1_400_000;
@@ -58,7 +55,7 @@ export function offerOpening(view) {
   /**
    * @param {Blob} file
    * @param {string | null} encoding
-   * @returns {Promise<{id: string, first: number | null, offset: number, notes: Note[]}>}
+   * @returns {Promise<Opened & {id: string}>}
    */
   async function store(file, encoding) {
     const letters = byId("open-letters", HTMLSelectElement).value || null;

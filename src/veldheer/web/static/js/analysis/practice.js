@@ -8,7 +8,7 @@ import { onClick, showProblem } from "./page.js";
 
 /**
  * @import { Position } from "../types.js"
- * @import { Judgement } from "./judgement.js"
+ * @import { Judgement } from "#server"
  * @import { GameView } from "./game_view.js"
  * @import { TreeNode } from "./tree.js"
  * @typedef {"asking" | "checking" | "wrong" | "good" | "answered" | "finished"} Stage

@@ -12,9 +12,7 @@ import { pathTo, variationStart } from "./tree.js";
  * @typedef {import("./tree.js").TreeNode} TreeNode
  * @typedef {import("./tree.js").Tree} Tree
  * @typedef {{node: TreeNode, index: number, code: string, isVariation: boolean}} Slip
- * @typedef {{back: number, drop?: number, moves: string[]} | string} Change
- * @typedef {{cause: string, text: string, most_back: number,
- *   suggestions: {change: Change, label: string, outcome: string}[]}} Advice
+ * @import { Advice, Replacement } from "#server"
  */
 
 /**
@@ -195,7 +193,7 @@ export class Slips {
     button.textContent = t("Read on with {move}", { move: this.view.node.turn.san });
   }
 
-  /** @param {Change} change */
+  /** @param {Omit<Replacement, "drop"> | Replacement | string} change */
   async #mend(change) {
     const { tree } = this.view;
     const slip = this.#slip;

@@ -4,11 +4,9 @@ import { unreadIn } from "./codes.js";
 import { MARKS } from "./judgement.js";
 
 /**
- * @typedef {{move: string, san: string, comment: string, starting_comment: string,
- *   nags: number[], review?: import("./judgement.js").Judgement}} Turn
- * @typedef {{game: string, fen: string, first_ply: number, language: string,
- *   tags: Record<string, string>, comment: string, number?: number,
- *   turns: (Turn & {parent: number})[]}} FlatTree
+ * @import { Judgement, SpelledTree, SpelledTurn } from "#server"
+ * @typedef {Omit<SpelledTurn, "parent"> & {review?: Judgement}} Turn
+ * @typedef {Omit<SpelledTree, "turns"> & {number?: number, turns: (Turn & SpelledTurn)[]}} FlatTree
  * @typedef {{turn: Turn, parent: TreeNode | null, children: TreeNode[], ply: number}} TreeNode
  *   `ply` counts the turns before this one since move 1.
  */

@@ -74,7 +74,7 @@ function showFenFault(fault) {
 /** The typed position, null if there is none, or false once its fault is shown. */
 async function checkedFen() {
   const fen = input("fen").value.trim();
-  /** @type {{fen: string | null, error: string | null}} */
+  /** @type {import("#server").FenAnswer} */
   const answer = fen ? await api("POST", "/api/fen", { game, fen }) : { fen: null, error: null };
   showFenFault(answer.error ?? "");
   return answer.error ? false : answer.fen;

@@ -6,8 +6,7 @@ import { redraw, state, vocabulary } from "./store.js";
 import { h } from "./view.js";
 
 /** @import {Content, Point, Sketch} from "./types" */
-
-/** @typedef {Sketch["targets"][0][0]} Target */
+/** @import {Target} from "#server" */
 
 const RADIUS = vocabulary.diagram_radius;
 /** @type {Record<string, string>} */

@@ -39,11 +39,11 @@ export const groupOf = (ways) =>
   );
 
 /**
+ * Undefined if there are none.
  * @param {Directions} directions
- * @returns {Move["directions"]} undefined if there are none
  */
 export function wordsFor({ ways, isRelative, followsArrows }) {
   const each = [...ways].sort().map((way) => (isRelative ? relative : compass)[way]);
   const words = [groupOf(ways) ?? each, followsArrows ? ARROWS : []].flat();
-  return words.length > 1 ? words : words[0];
+  return /** @type {Move["directions"]} */ (words.length > 1 ? words : words[0]);
 }

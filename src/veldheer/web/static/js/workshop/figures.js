@@ -23,7 +23,7 @@ const CODES = [...run("A", 26), ...run("a", 26), ...run("α", 25), ...run("А", 
 
 /** @param {Figure | undefined} figure */
 export const waysOf = (figure) =>
-  compass.flatMap((word, way) => (figure?.arrows?.includes(word) ? [way] : []));
+  compass.flatMap((word, way) => (figure?.arrows?.some((arrow) => arrow === word) ? [way] : []));
 
 /** @param {Figure} figure */
 export const isOnlyArrows = (figure) =>
@@ -101,10 +101,12 @@ export function setArrows(draft, place, ways) {
  * @param {Mirror} mirror
  */
 export function mirroredCode(draft, figure, mirror) {
-  /** @param {string} word */
+  /** @type {<Word extends string>(word: Word) => Word} */
   const turned = (word) =>
-    compass.includes(word) ? compass[mirror.way(compass.indexOf(word))] : word;
-  /** @type {(words: string[]) => string[]} */
+    compass.includes(word)
+      ? /** @type {typeof word} */ (compass[mirror.way(compass.indexOf(word))])
+      : word;
+  /** @type {<Word extends string>(words: Word[]) => Word[]} */
   const allTurned = (words) =>
     words.every((word) => words.includes(turned(word))) ? words : words.map(turned);
   const image = structuredClone(figure);

@@ -8,7 +8,7 @@ import { vocabulary } from "./store.js";
  * The server decodes the bytes, and needs only one too many to refuse a large file.
  * @param {string} name
  * @param {Blob} file
- * @returns {Promise<import("./types").Draft & {notice?: string}>}
+ * @returns {Promise<import("./types").Draft & Pick<import("#server").ReadDraft, "notice">>}
  */
 export async function readDraft(name, file) {
   const bytes = new Uint8Array(await file.slice(0, vocabulary.limits.bytes + 1).arrayBuffer());

@@ -67,7 +67,7 @@ export function fileStem({ id, name }) {
 
 /**
  * Whether the id, which names the files, was not chosen by the designer.
- * @param {Table} table
+ * @param {{id: string, name: Texts}} table
  * @param {string} language in which the name is about to change
  */
 function followsName({ id, name }, language) {

@@ -1,157 +1,35 @@
-// The draft as veldheer/workshop/draft.py has it, and the keys of docs/definitions.md.
+// The editor's own types, and its names for those that `npm run check` generates: "#definition"
+// from the definition's JSON Schema, and "#server" from OpenAPI.
 
-export type Side = "white" | "black";
+import type { BoardTable, Definition } from "#definition";
+import type * as server from "#server";
+
+export type { FigureTable as Figure, MoveTable as Move, PieceTable as Kind } from "#definition";
+export type {
+  Checked,
+  DesignView as Design,
+  DraftBoard as Sheet,
+  DraftEntry,
+  DraftFinding as Finding,
+  DraftPiece as Piece,
+  RevisionView as Revision,
+  Shelf,
+  Sketch,
+} from "#server";
+
+export type Side = server.DraftPiece["side"];
 export type Texts = Record<string, string>;
-export type ZoneNames = string | string[];
 export type Point = [number, number];
 
-export interface Move {
-  directions?: string | string[];
-  distance?: number | string;
-  over?: string;
-  leap?: Point;
-  offsets?: Point[];
-  only?: string;
-  from_zone?: ZoneNames;
-  side?: Side;
-}
-
-export interface Mover {
-  name: Texts;
-  symbol?: string;
-  look?: string;
-  moves?: Move[];
-}
-
-export interface Figure extends Mover {
-  arrows?: string[];
-  shelters?: string[];
-}
-
-export interface Kind extends Mover {
-  letter?: Texts;
-  unlettered?: boolean;
-  moves_as_figure?: boolean;
-  promotion?: { zone: ZoneNames; to: string[]; optional?: boolean; on_leaving?: boolean };
-  never_on?: ZoneNames;
-  en_passant?: boolean;
-  resets_clock?: boolean;
-  value?: number;
-}
-
-export interface Table {
-  id: string;
-  revision?: number;
-  name: Texts;
-  summary?: Texts;
-  credit?: Texts;
-  sides?: Partial<Record<Side, { name: Texts; colour?: string }>>;
-  board: { reconstruction?: boolean; chequered?: boolean };
-  zones?: Record<string, Record<Side, string[]>>;
-  figures?: Record<string, Figure>;
-  pieces: Record<string, Kind>;
-  castling?: { partner: string; from_any_file?: boolean } & Record<
-    "short" | "long",
-    { king: string; partner: string }
-  >;
-  rotation?: {
-    half_on_reaching?: ZoneNames;
-    blockable?: string[];
-    release?: boolean;
-    blocked_screen?: string;
-  };
-  reserve?: {
-    return?: { piece: string; when_both_have: number; zone: ZoneNames; once?: boolean };
-    put_back?: { by: string[]; on_reaching: ZoneNames; zone?: ZoneNames };
-    give_back?: { at_capture: number; zone: ZoneNames };
-    drop?: { zone?: ZoneNames; one_per_file?: string[]; never_mates?: string[] };
-  };
-  ending: {
-    king?: string;
-    win_by?: string;
-    bare_king?: boolean;
-    no_moves?: string;
-    insufficient_material?: Record<
-      string,
-      { at_most?: number; on_one_colour?: boolean; unless_opponent_has?: string[] }
-    >;
-    fifty_moves?: boolean;
-    repetition?: number;
-    perpetual_check?: string;
-    declaration?: {
-      zone: ZoneNames;
-      pieces?: number;
-      points?: Record<Side, number>;
-      worth?: Record<string, number>;
-    };
-  };
-  shuffle?: { draws: { piece: string; count?: number; on?: string }[]; rest: string[] };
-}
-
-export interface Sheet {
-  kind: "grid" | "lines";
-  lattice: "squares" | "triangles in rows" | "triangles in columns";
-  width: number;
-  height: number;
-  cells: Record<string, string>;
-  links: [string, string][];
-}
-
-export interface Piece {
-  letter: string;
-  side: Side;
-  facing: number;
-}
-
-export interface Draft {
-  source: string;
-  board: Sheet;
-  start: {
-    pieces: Record<string, Piece>;
-    reserve: string;
-    turn: Side;
-    rights: string;
-    rest: string;
-  };
-  table: Table;
-}
+/** A definition without the drawing of its board and its start, which a draft holds apart. */
+export type Table = Omit<Definition, "board" | "start"> & {
+  board: Omit<BoardTable, "grid" | "lines">;
+};
+export type Draft = Omit<server.Draft, "table"> & { table: Table };
+export type Vocabulary = Omit<server.Vocabulary, "blank"> & { blank: Draft };
 
 /** The keys that lead to a value in the draft. */
 export type Path = (string | number)[];
-
-export interface Sketch {
-  pieces: Record<string, string[]>;
-  has_piece_sets: boolean;
-  figures: Record<string, string>;
-  figure_icons: Record<string, string>;
-  refused: Record<string, string>;
-  looks: Record<string, string>;
-  signs: Record<string, string>;
-  ground: string | null;
-  targets: [offset: Point, way: string, moves: boolean, captures: boolean][][];
-}
-
-export interface Finding {
-  severity: "error" | "warning";
-  message: string;
-  cells: string[];
-  path: Path;
-}
-
-export interface Checked {
-  text: string;
-  origin: Point;
-  findings: Finding[];
-}
-
-export interface Design {
-  id: string;
-  key: string;
-  name: string;
-  revision: number;
-  text: string;
-  is_mine: boolean;
-}
 
 /** What the browser and the server keep of a draft. */
 export interface Kept {
@@ -180,42 +58,6 @@ export interface SaveRequest {
 export interface Receipt {
   confirmed: number | null;
   bases: number[];
-}
-
-export interface DraftEntry {
-  id: string;
-  updated: number;
-  name: Texts;
-  design: { id: string; revision: number } | null;
-}
-
-export interface Shelf {
-  drafts: DraftEntry[];
-  deleted: Record<string, number>;
-  designs: Record<string, number>;
-}
-
-export interface Revision {
-  revision: number;
-  key: string;
-  created: string;
-  is_recovered: boolean;
-}
-
-export interface Vocabulary {
-  compass: string[];
-  relative: string[];
-  groups: Record<string, string[]>;
-  diagram_radius: number;
-  figure_looks: Record<string, string>;
-  arrows: string[];
-  limits: Record<"files" | "ranks" | "cells" | "bytes" | "value" | "kinds" | "promotions", number>;
-  colours: Record<"frame" | "label" | "print" | "wood" | "grid", string> &
-    Record<"squares" | "paper", string[]>;
-  names: Record<"arrows" | "compass" | "piece" | "turned" | "figure" | Side, Texts>;
-  originals: import("./words.js").Original[];
-  stock_names: Texts[];
-  blank: Draft;
 }
 
 export interface Description {

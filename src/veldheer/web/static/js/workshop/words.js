@@ -3,12 +3,7 @@
 import { put, vocabulary } from "./store.js";
 
 /** @import {Draft, Table, Texts} from "./types" */
-
-/**
- * As veldheer/workshop/originals.py has it.
- * @typedef {Record<"name" | "summary" | "credit" | "copy_credit", Texts>
- *   & {id: string, is_reconstruction: boolean}} Original
- */
+/** @import {Original} from "#server" */
 
 /** The keys, at any depth, that make no difference to play. */
 const LOOKS = new Set([

@@ -6,16 +6,16 @@ import { make } from "../page.js";
 import { matcherFor } from "./search.js";
 import { known, titleOf } from "./titles.js";
 
-/** @import { Heading } from "./requests.js" */
+/** @import { ListedGame } from "#server" */
 
 // Fewer are taken in at a glance.
 const LEAST_TO_SEARCH = 6;
 
-/** @param {Heading} heading */
+/** @param {ListedGame} heading */
 const numbered = (heading) => `${heading.number}. ${titleOf(heading)}`;
 
 export class GameList {
-  /** @type {Heading[]} */
+  /** @type {ListedGame[]} */
   #headings = [];
   /** @type {number | null} */
   #number = null;
@@ -38,7 +38,7 @@ export class GameList {
   }
 
   /**
-   * @param {Heading[]} headings
+   * @param {ListedGame[]} headings
    * @param {number | null} number of the game on the board
    */
   show(headings, number) {
@@ -69,7 +69,7 @@ export class GameList {
     byId("games-count").textContent = typed && t("Found: {found} of {count}.", counts);
   }
 
-  /** @param {Heading} heading */
+  /** @param {ListedGame} heading */
   #item(heading) {
     const button = make("button", "study-entry");
     button.type = "button";
@@ -83,7 +83,7 @@ export class GameList {
   }
 }
 
-/** @param {Heading} heading */
+/** @param {ListedGame} heading */
 function wordsOf(heading) {
   const date = heading.tags.Date?.replaceAll(".", "-");
   return [titleOf(heading), ...Object.values(heading.tags), date].join(" ");

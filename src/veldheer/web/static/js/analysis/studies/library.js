@@ -11,14 +11,15 @@ import { dayAndTime, gamesInWords, headingOf, titleOf } from "./titles.js";
 
 /**
  * @import { GameView } from "../game_view.js"
- * @import { Listed, OpenGame } from "./requests.js"
+ * @import { StudyView } from "#server"
+ * @import { OpenGame } from "./requests.js"
  */
 
 // Fewer are taken in at a glance.
 const LEAST_TO_SEARCH = 6;
 
 export class Library {
-  /** @type {Listed[]} */
+  /** @type {StudyView[]} */
   #studies = [];
   /** @type {Map<string, OpenGame[]>} Unsaved changes, which come back with their deleted study. */
   #withdrawn = new Map();
@@ -93,7 +94,7 @@ export class Library {
     return row;
   }
 
-  /** @param {Listed} listed */
+  /** @param {StudyView} listed */
   #keptRow(listed) {
     const row = this.#row("kept", listed.name, detailOf(listed), {
       open: () => this.#open(listed.id, null),
@@ -107,7 +108,7 @@ export class Library {
     return row;
   }
 
-  /** @param {Listed} listed */
+  /** @param {StudyView} listed */
   #deletedRow(listed) {
     return this.#row("deleted", listed.name, detailOf(listed), {
       restore: () => this.#restore(listed, null),
@@ -145,7 +146,7 @@ export class Library {
 
   /**
    * @param {HTMLElement} row
-   * @param {Listed} listed
+   * @param {StudyView} listed
    */
   #offerRenaming(row, { id, name }) {
     const template = byId("study-renaming", HTMLTemplateElement);
@@ -176,7 +177,7 @@ export class Library {
     shelf.showState();
   }
 
-  /** @param {Listed} listed */
+  /** @param {StudyView} listed */
   async #delete(listed) {
     const { game, outbox } = this.#view.shelf;
     const isOpen = game.study.id === listed.id;
@@ -197,7 +198,7 @@ export class Library {
   }
 
   /**
-   * @param {Listed} listed
+   * @param {StudyView} listed
    * @param {number | null} number of the game to put back on the board
    */
   async #restore({ id }, number) {
@@ -209,7 +210,7 @@ export class Library {
   }
 }
 
-/** @param {Listed} listed */
+/** @param {StudyView} listed */
 function detailOf({ game_count, updated }) {
   return `${gamesInWords(game_count)} · ${dayAndTime(new Date(updated * 1000))}`;
 }

@@ -7,8 +7,9 @@ import { newToken, pathOf } from "./requests.js";
 /**
  * @import { FlatTree } from "../tree.js"
  * @import { Outbox } from "./outbox.js"
- * @import { Heading, Label, Listed, OpenGame } from "./requests.js"
- * @typedef {{game: OpenGame, headings: Heading[]}} Loaded
+ * @import { ListedGame, StudyContents } from "#server"
+ * @import { Label, OpenGame } from "./requests.js"
+ * @typedef {{game: OpenGame, headings: ListedGame[]}} Loaded
  */
 
 /**
@@ -26,7 +27,7 @@ export function fresh(flat, origin = null) {
 /**
  * A damaged game must not bar the way to the rest of its study.
  * @param {string} id
- * @param {Heading[]} headings
+ * @param {ListedGame[]} headings
  * @returns {Promise<{number: number, revision: number, tree: FlatTree}>}
  */
 async function firstReadable(id, headings) {
@@ -54,7 +55,7 @@ export async function stored(outbox, id, wanted) {
   const unsaved = outbox.entries.find(
     ({ game }) => game.study.id === id && (wanted === null || game.number === wanted),
   );
-  /** @type {(Listed & {games: Heading[]}) | null} */
+  /** @type {StudyContents | null} */
   const contents = await api("GET", pathOf(id)).catch((error) => {
     if (unsaved && error instanceof ApiError) return null;
     throw error;

@@ -10,7 +10,7 @@ import { asChange, newToken, pathOf } from "./requests.js";
 
 /**
  * @import { OpenGame } from "./requests.js"
- * @typedef {{number: number, revision: number, is_revived: boolean}} Saved
+ * @import { SavedGame } from "#server"
  * @typedef {{game: OpenGame, isKept: boolean, isInherited: boolean, failure: string}} Entry
  *   `isKept`: the browser's storage has it. `isInherited`: another page wrote it.
  */
@@ -33,7 +33,7 @@ export class Outbox {
 
   /**
    * @param {() => void} onChange of what waits or has failed
-   * @param {(game: OpenGame, saved: Saved, oldNumber: number | null) => void} onSaved
+   * @param {(game: OpenGame, saved: SavedGame, oldNumber: number | null) => void} onSaved
    */
   constructor(onChange, onSaved) {
     this.onChange = onChange;
@@ -129,7 +129,7 @@ export class Outbox {
   /** @param {OpenGame} game */
   async #sendOne(game) {
     const { change, number } = game;
-    /** @type {Saved} */
+    /** @type {SavedGame} */
     const saved = await inTime(api("POST", `${pathOf(game.study.id)}/games`, asChange(game)));
     Object.assign(game, { number: saved.number, revision: saved.revision });
     const entry = this.#entries.get(game.writer);

@@ -4,10 +4,8 @@ import { api } from "../../api.js";
 
 /**
  * @import { FlatTree } from "../tree.js"
- * @typedef {{id: string, name: string, origin: string | null}} Label
- * @typedef {Label & {updated: number, is_deleted: boolean, game_count: number}} Listed
- * @typedef {{number: number, tags: Record<string, string>, opening: Record<string, string>,
- *   has_slip?: boolean}} Heading
+ * @import { StudyView } from "#server"
+ * @typedef {Pick<StudyView, "id" | "name" | "origin">} Label
  * @typedef {{study: Label, writer: string, change: number, number: number | null,
  *   revision: number | null, inherited?: [string, number][], flat: FlatTree}} OpenGame
  *   `writer` is new each time that a game is opened, and `change` counts what it has done since.
@@ -32,7 +30,7 @@ export function pathOf(id, number) {
   return number ? `${study}/games/${number}` : study;
 }
 
-/** @returns {Promise<Listed[]>} */
+/** @returns {Promise<StudyView[]>} */
 export const listStudies = () => api("GET", "/api/studies");
 
 /**

@@ -10,14 +10,14 @@ import { dayAndTime, headingOf, playersOf, shortened, titleOf } from "./titles.j
 /**
  * @import { FlatTree } from "../tree.js"
  * @import { Loaded } from "./loading.js"
- * @import { Saved } from "./outbox.js"
- * @import { Heading, OpenGame } from "./requests.js"
+ * @import { ListedGame, SavedGame } from "#server"
+ * @import { OpenGame } from "./requests.js"
  */
 
 export class Shelf {
   /** Set by `put`, which the page awaits before it offers anything else. */
   game = /** @type {OpenGame} */ (/** @type {unknown} */ (null));
-  /** @type {Heading[]} */
+  /** @type {ListedGame[]} */
   headings = [];
   outbox = new Outbox(
     () => this.showState(),
@@ -162,7 +162,7 @@ export class Shelf {
 
   /**
    * @param {OpenGame} game
-   * @param {Saved} saved
+   * @param {SavedGame} saved
    * @param {number | null} oldNumber
    */
   #saved(game, { number, is_revived }, oldNumber) {

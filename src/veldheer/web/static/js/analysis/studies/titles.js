@@ -6,7 +6,7 @@ import { LONGEST_NAME } from "./requests.js";
 
 /**
  * @import { FlatTree } from "../tree.js"
- * @import { Heading } from "./requests.js"
+ * @import { ListedGame } from "#server"
  */
 
 const LONGEST_TITLE = 90;
@@ -28,7 +28,7 @@ export function playersOf(tags) {
   return players.some(Boolean) ? players.map((name) => name || "?").join(" – ") : "";
 }
 
-/** @param {Omit<Heading, "number">} heading */
+/** @param {Pick<ListedGame, "tags" | "opening"> & Partial<ListedGame>} heading */
 export function titleOf({ tags, opening, has_slip }) {
   const words = [playersOf(tags), known(tags.Event)].filter(Boolean);
   if (!words.length) words.push(opening[document.documentElement.lang] || t("Position"));

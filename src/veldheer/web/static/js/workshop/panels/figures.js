@@ -30,6 +30,7 @@ const current = () =>
 
 function addFigure() {
   chosen = freeCode(draft());
+  /** @type {(string | undefined)[]} */
   const used = Object.values(figures()).map((figure) => figure.look);
   const unused = Object.keys(vocabulary.figure_looks).find((name) => !used.includes(name));
   setValue(["figures", chosen], {

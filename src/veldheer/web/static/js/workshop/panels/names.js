@@ -50,6 +50,7 @@ function lostCreditView() {
   const lost = lostCredit(draft());
   if (!lost) return null;
   const add = () => {
+    /** @type {import("../types").Texts} */
     const own = table().credit ?? {};
     const joined = Object.entries(lost).map(([language, line]) => {
       const before = own[language] ?? Object.values(own)[0] ?? "";

@@ -10,6 +10,7 @@ import { showSummary, worded } from "./summary.js";
 /** @import {Report} from "./stream.js" */
 
 /**
+ * @import { DesignView, NamedGame } from "#server"
  * @typedef {object} Subject
  * @property {number} opened differs for each game that is opened
  * @property {string} version differs after an edit
@@ -163,7 +164,7 @@ function choice(parent, name) {
  */
 async function offerGames(select) {
   const paths = ["/api/playtests/games", "/api/designs"];
-  /** @type {{key: string, name: string, revision?: number}[][]} */
+  /** @type {(NamedGame & Partial<DesignView>)[][]} */
   const lists = await Promise.all(paths.map((path) => api("GET", path).catch(() => [])));
   for (const { key, name, revision } of lists.flat()) {
     const isListed = [...select.options].some((option) => option.value === key);

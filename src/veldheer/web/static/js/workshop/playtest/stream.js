@@ -3,6 +3,7 @@
 import { t } from "../../i18n.js";
 
 /**
+ * @import { PlaytestOrder } from "#server"
  * @typedef {{code: string, headline: string, reason: string, remarks: string[]}} Verdict
  * @typedef {{label: string, cells: ([string, string | null] | null)[]}} Row
  * @typedef {object} Report
@@ -10,8 +11,8 @@ import { t } from "../../i18n.js";
  * @property {{names: string[], rows: Row[], notes: string[]}} summary
  * @property {{game: string, verdict: Verdict, against?: {verdict: Verdict}}} data
  * @property {string} html
- * @typedef {{games: number | null, nodes: number, quick?: boolean}} Size
- * @typedef {Size & {text: string, against: string | null}} Order
+ * @typedef {Pick<PlaytestOrder, "games" | "nodes"> & Partial<Pick<PlaytestOrder, "quick">>} Size
+ * @typedef {Size & Pick<PlaytestOrder, "text" | "against">} Order
  * @typedef {{event: "waiting", ahead: number}} Waiting
  * @typedef {{event: "progress", played: number, due: number, learning?: number}} Progress
  */
