@@ -1,22 +1,20 @@
 """Runs tasks on local processes or on a Dask cluster, behind one interface."""
 
-import multiprocessing
 import os
-import signal
 import sys
-import threading
 import uuid
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
 from itertools import islice
-from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, quoted
 from veldheer.lab import worker_cache
+from veldheer.processes import process_pool
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
@@ -53,7 +51,7 @@ def core_count() -> int:
 def workers(count: int, scheduler: str | None = None) -> AbstractContextManager[Workers]:
     """`count` new processes, or all that the Dask scheduler at that address has.
 
-    Leaving the block abandons unfinished tasks, and closes what tasks have `keeping.kept`.
+    Leaving the block abandons unfinished tasks, and closes all that is in `worker_cache`.
     """
     return _local_workers(count) if scheduler is None else _cluster_workers(scheduler)
 
@@ -87,65 +85,16 @@ def in_order(
         yield future.result()
 
 
-class _Processes(ProcessPoolExecutor):
-    def submit(self, fn: Callable[..., _Result], /, *args: Any, **kwargs: Any) -> Future[_Result]:
-        """A worker is born here, and inherits deafness to Ctrl-C for the time that it loads."""
-        with _ctrl_c_put_off():
-            return super().submit(fn, *args, **kwargs)
-
-
-@contextmanager
-def _ctrl_c_put_off() -> Iterator[None]:
-    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    # The mask is not enough: one of NumPy's threads would take the signal for this one.
-    heard = []
-    handler = signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-        if heard:
-            signal.raise_signal(signal.SIGINT)
-
-
 @contextmanager
 def _local_workers(count: int) -> Iterator[Workers]:
     if sys.platform == "win32":
         count = min(count, _MOST_ON_WINDOWS)
-    context, run = multiprocessing.get_context("spawn"), uuid.uuid4()
-    # Only this process holds the writing end, so the pipe closes however it ends.
-    lifeline, held_end = context.Pipe(duplex=False)
-    executor = _Processes(count, context, _start_worker, (lifeline, run))
+    run = uuid.uuid4()
     try:
-        yield Workers(executor, run, lambda: count)
+        with process_pool(count, partial(worker_cache.end_run, run)) as executor:
+            yield Workers(executor, run, lambda: count)
     except BrokenProcessPool:
         raise VeldheerError(Message("a worker process died")) from None
-    finally:
-        held_end.close()
-        executor.shutdown()
-        lifeline.close()
-
-
-def _start_worker(lifeline: Connection, run: Hashable) -> None:
-    def leave(*_: object) -> None:
-        try:
-            worker_cache.end_run(run)
-        finally:
-            os._exit(0)
-
-    def watch() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv_bytes()
-        leave()
-
-    # Ctrl-C reaches the whole process group, and is for the parent to answer.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, leave)
-    threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager

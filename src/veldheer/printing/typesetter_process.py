@@ -1,6 +1,5 @@
 """Typesetting in a process of its own: a call into Typst cannot be limited or stopped."""
 
-import os
 import subprocess
 import sys
 from collections.abc import Mapping
@@ -10,8 +9,7 @@ from dataclasses import dataclass
 from veldheer.errors import LimitError
 from veldheer.i18n import Message
 from veldheer.printing.typesetting import as_json, compiled
-
-_NICENESS = 10
+from veldheer.processes import start_helper
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,39 +20,32 @@ class Restrained:
     megabytes: int
 
     def __call__(self, template: str, data: Mapping[str, object]) -> bytes:
-        limits = str(self.seconds), str(self.megabytes)
-        # -P keeps the present folder out of the import path.
-        command = [sys.executable, "-P", "-m", __name__, template, *limits]
-        try:
-            return subprocess.run(
-                command, input=as_json(data), capture_output=True, timeout=self.seconds, check=True
-            ).stdout
-        except (subprocess.TimeoutExpired, subprocess.CalledProcessError) as error:
-            raise LimitError(
-                Message(
-                    "this cannot be typeset within {seconds} seconds and {megabytes} MB",
-                    seconds=self.seconds,
-                    megabytes=self.megabytes,
-                )
-            ) from error
+        with (
+            start_helper("-m", __name__, template, str(self.megabytes)) as process,
+            suppress(subprocess.TimeoutExpired),
+        ):
+            pdf, _ = process.communicate(as_json(data), self.seconds)
+            if process.returncode == 0:
+                return pdf
+        raise LimitError(
+            Message(
+                "this cannot be typeset within {seconds} seconds and {megabytes} MB",
+                seconds=self.seconds,
+                megabytes=self.megabytes,
+            )
+        )
 
 
-def _restrain(seconds: int, megabytes: int) -> None:
+def _limit_memory(megabytes: int) -> None:
     if sys.platform == "win32":
         return
     import resource
 
-    os.nice(_NICENESS)
-    for kind, most in (
-        (resource.RLIMIT_DATA, megabytes << 20),
-        # In case its parent has died.
-        (resource.RLIMIT_CPU, seconds),
-        (resource.RLIMIT_CORE, 0),
-    ):
+    for kind, most in ((resource.RLIMIT_DATA, megabytes << 20), (resource.RLIMIT_CORE, 0)):
         with suppress(OSError, ValueError):
             resource.setrlimit(kind, (most, most))
 
 
 if __name__ == "__main__":
-    _restrain(*map(int, sys.argv[2:]))
+    _limit_memory(int(sys.argv[2]))
     sys.stdout.buffer.write(compiled(sys.argv[1], sys.stdin.buffer.read()))

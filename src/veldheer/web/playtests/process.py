@@ -1,14 +1,12 @@
 """The process that runs one playtest for the server, and writes its news as lines of JSON.
 
-It ends, with its workers, as soon as nobody reads its output, so it never outlives the server.
+It also makes the report, which would stall the server.
 """
 
 import json
 import math
-import os
 import pickle
 import sys
-import threading
 import time
 import traceback
 from typing import Any, NamedTuple
@@ -26,7 +24,6 @@ from veldheer.lab.workers import workers
 _SECONDS_BETWEEN_NEWS = 0.25
 _TOO_LONG = Message("the playtest took too long; choose a smaller one")
 _TABLES_IN_SUMMARY = ("results", "course")
-_WRITING = threading.Lock()
 
 
 class Job(NamedTuple):
@@ -39,38 +36,16 @@ class Job(NamedTuple):
 
 def main() -> None:
     job: Job = pickle.load(sys.stdin.buffer)
-    threading.Thread(target=_end_with_the_reader, daemon=True).start()
     try:
         _tell(event="report", **_report(_play(job), job.language))
     except VeldheerError as error:
         _tell(event="error", detail=error.describe(job.language))
     except Exception:
         _tell(event="crash", detail=traceback.format_exc())
-    # Python cannot shut down while another thread is writing.
-    _WRITING.acquire()
-
-
-def _end_with_the_reader() -> None:
-    """Writes spaces, which mean nothing before a line of JSON, until that fails.
-
-    Waiting for the end of standard input would be plainer. But on Windows, a process that starts
-    or a library that loads during such a read hangs (CPython issue 78961).
-    """
-    while True:
-        time.sleep(_SECONDS_BETWEEN_NEWS)
-        _write(" ")
 
 
 def _tell(**news: object) -> None:
-    _write(f"{json.dumps(news)}\n")
-
-
-def _write(text: str) -> None:
-    with _WRITING:
-        try:
-            print(text, end="", flush=True)
-        except OSError:
-            os._exit(1)
+    print(json.dumps(news), flush=True)
 
 
 def _play(job: Job) -> list[Figures]:

@@ -2,10 +2,7 @@
 
 import asyncio
 import json
-import os
 import pickle
-import subprocess
-import sys
 import threading
 from collections import Counter
 from collections.abc import Callable
@@ -16,14 +13,13 @@ from veldheer.lab.playtest.preparing import Order
 from veldheer.lab.workers import core_count
 from veldheer.play.logs import LOGGER
 from veldheer.play.workers.crews import BusyError
+from veldheer.processes import Child, start_helper
 from veldheer.web.playtests.process import Job
 
 MOST_GAMES, MOST_NODES, MOST_GAMES_TIMES_NODES = 2000, 20_000, 4_000_000
 MOST_WAITING, MOST_AN_ADDRESS = 8, 4
 _MOST_WORKERS = 4
 _SECONDS, _SECONDS_TO_FINISH = 600, 60
-# The computer's turns in live games have 5.
-_NICENESS = 10
 _COMMAND = "from veldheer.web.playtests.process import main; main()"
 _STOPPED = Message("the playtest was stopped")
 
@@ -99,7 +95,7 @@ class Playtests:
 
         await run.has_turn.wait()
         async with asyncio.timeout(job.seconds + _SECONDS_TO_FINISH):
-            process = _low_priority_process()
+            process = start_helper("-c", _COMMAND)
             try:
                 threading.Thread(target=_converse, args=(process, job, hear), daemon=True).start()
                 while (line := await lines.get()) and json.loads(line)["event"] == "progress":
@@ -125,26 +121,7 @@ class Playtests:
         run.news.put_nowait(None)
 
 
-def _low_priority_process() -> subprocess.Popen[bytes]:
-    """Its workers inherit the priority. It also makes the report, which would stall the server."""
-    process = subprocess.Popen(
-        # Without -P, it would import from the folder that the server was started in.
-        [sys.executable, "-P", "-c", _COMMAND],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
-    )
-    if sys.platform != "win32":
-        with suppress(OSError):
-            own = os.getpriority(os.PRIO_PROCESS, 0)
-            os.setpriority(os.PRIO_PROCESS, process.pid, own + _NICENESS)
-    return process
-
-
-def _converse(
-    process: subprocess.Popen[bytes], job: Job, hear: Callable[[bytes | None], None]
-) -> None:
+def _converse(process: Child, job: Job, hear: Callable[[bytes | None], None]) -> None:
     assert process.stdin
     assert process.stdout
     try:
