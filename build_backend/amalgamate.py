@@ -7,77 +7,49 @@ a whole module (`from veldheer.board import explain`) waits until the module is 
 """
 
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
 
-# Each comes after the modules that it imports.
-COMPILED = (
-    "core.buffers",
-    "core.cellset",
-    "core.steps",
-    "core.tables",
-    "core.position",
-    "core.changes",
-    "core.attacks",
-    "core.phases",
-    "core.make",
-    "core.moves",
-    "core.declaration",
-    "core.generate",
-    "core.endings",
-    "core.blockade",
-    "core.winnable",
-    "core.perft",
-    "core.setup",
-    "core.evaluation.features",
-    "core.evaluation.network",
-    "core.evaluation.sparse",
-    "core.evaluation.derived",
-    "core.evaluation.evaluate",
-    "core.search.exchange",
-    "core.search.transpositions",
-    "core.search.history",
-    "core.search.corrections",
-    "core.search.state",
-    "core.search.quiet_gain",
-    "core.search.ordering",
-    "core.search.quiescence",
-    "core.search.pruning",
-    "core.search.alpha_beta",
-    "core.search.searcher",
-    "board.span",
-    "board.move",
-    "board.turns",
-    "board.san",
-    "board.board",
-    "records.limits",
-    "records.pgn.tokens",
-    "records.pgn.cursor",
-    "records.pgn.tag_scan",
-    "records.pgn.result_scan",
-    "records.pgn.scanner",
-    "records.node",
-    "records.pgn.replay",
-    "records.pgn.interpret",
-    "records.pgn.stream",
-)
+PACKAGE = Path("src/veldheer")
 # Stays an ordinary module, but its constants size the C arrays.
 LIMITS = "rules.limits"
+# Stands for Cython's decorators, and is never run.
+HOT = "core.hot"
 
 
-def amalgamate(package: Path, folder: Path) -> Path:
+def _find_compiled() -> tuple[str, ...]:
+    """All of `core/` and whatever else imports `cython`, each after the modules that it imports."""
+    imports = {}
+    for path in sorted(PACKAGE.rglob("*.py")):
+        module = ".".join(path.relative_to(PACKAGE).with_suffix("").parts)
+        source = path.read_text(encoding="utf-8")
+        in_core = module.startswith("core.") and module != HOT and path.stem != "__init__"
+        if in_core or "\nimport cython" in source:
+            imports[module] = [
+                node.module.removeprefix("veldheer.")
+                for node in ast.parse(source, path).body
+                if isinstance(node, ast.ImportFrom) and node.module
+            ]
+    return tuple(name for name in TopologicalSorter(imports).static_order() if name in imports)
+
+
+COMPILED = _find_compiled()
+
+
+def amalgamate(folder: Path) -> Path:
     """Write the joined source into `folder`, and return its main file."""
     constants: dict[str, int] = {}
-    _define_constants(ast.parse(_read(package, LIMITS)), constants)
+    _define_constants(ast.parse(_read(LIMITS)), constants)
     includes = []
     owners: dict[str, str] = {}
     for module in COMPILED:
-        source = _read(package, module)
+        source = _read(module)
         tree = ast.parse(source)
         _claim_names(module, tree, owners)
         _define_constants(tree, constants)
         lines = source.splitlines()
         for node in tree.body:
-            lazy_imports = _lazy_imports(node, package)
+            lazy_imports = _lazy_imports(node)
             if _is_internal_import(node) or _is_constant(node) or lazy_imports:
                 for index in range(node.lineno - 1, node.end_lineno or node.lineno):
                     lines[index] = ""
@@ -102,19 +74,19 @@ def amalgamate(package: Path, folder: Path) -> Path:
     return main
 
 
-def _read(package: Path, module: str) -> str:
-    return (package / f"{module.replace('.', '/')}.py").read_text(encoding="utf-8")
+def _read(module: str) -> str:
+    return (PACKAGE / f"{module.replace('.', '/')}.py").read_text(encoding="utf-8")
 
 
 def _is_internal_import(node: ast.stmt) -> bool:
-    names = {f"veldheer.{module}" for module in (*COMPILED, LIMITS, "core.hot")}
+    names = {f"veldheer.{module}" for module in (*COMPILED, LIMITS, HOT)}
     return isinstance(node, ast.ImportFrom) and node.module in {*names, "__future__"}
 
 
-def _lazy_imports(node: ast.stmt, package: Path) -> list[str]:
+def _lazy_imports(node: ast.stmt) -> list[str]:
     if not (isinstance(node, ast.ImportFrom) and (node.module or "").startswith("veldheer.")):
         return []
-    if not package.parent.joinpath(*(node.module or "").split(".")).is_dir():
+    if not PACKAGE.parent.joinpath(*(node.module or "").split(".")).is_dir():
         return []
     return [f'{name.name} = LazyModule("{node.module}.{name.name}")' for name in node.names]
 

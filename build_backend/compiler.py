@@ -6,6 +6,7 @@ VELDHEER_SANITIZE=1    build with AddressSanitizer and UBSan
 VELDHEER_TWO_WORDS=1   use the cell sets that compilers without a 128-bit integer get
 """
 
+import hashlib
 import os
 import platform
 import shlex
@@ -19,9 +20,14 @@ from pathlib import Path
 from setuptools import Extension
 from setuptools.command.build_ext import build_ext
 
-from amalgamate import amalgamate
+from amalgamate import COMPILED, LIMITS, PACKAGE, amalgamate
 
-PACKAGE = Path("src/veldheer")
+# The last binary, named after a digest of all that went into it.
+KEPT = Path("build/core")
+VARIABLES = (
+    *("VELDHEER_COMPILER", "VELDHEER_SANITIZE", "VELDHEER_TWO_WORDS"),
+    *("CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "LDSHARED", "ARCHFLAGS"),
+)
 DIRECTIVES = {"language_level": 3, "cdivision": True, "auto_pickle": False}
 
 
@@ -55,8 +61,34 @@ def _flags() -> list[str]:
     return flags
 
 
+def _digest_of_inputs() -> str:
+    import Cython
+
+    files = [PACKAGE / f"{module.replace('.', '/')}.py" for module in (*COMPILED, LIMITS)]
+    files += [*PACKAGE.rglob("*.h"), *PACKAGE.rglob("*.pxd"), *Path("build_backend").glob("*.py")]
+    inputs = [
+        [(path.as_posix(), path.read_bytes()) for path in sorted(files)],
+        [os.environ.get(name) for name in VARIABLES],
+        [sys.version, sysconfig.get_config_var("EXT_SUFFIX"), Cython.__version__],
+    ]
+    return hashlib.sha256(repr(inputs).encode()).hexdigest()
+
+
 class BuildNative(build_ext):
     def build_extension(self, ext: Extension) -> None:
+        """uv builds again for a changed translation too, which must not cost a compilation."""
+        target, kept = Path(self.get_ext_fullpath(ext.name)), KEPT / _digest_of_inputs()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if kept.exists():
+            shutil.copy(kept, target)
+            return
+        self._compile(ext)
+        shutil.rmtree(KEPT, ignore_errors=True)
+        KEPT.mkdir(parents=True)
+        # In two steps, so that an interrupted copy is never taken for a binary.
+        Path(shutil.copy(target, KEPT)).replace(kept)
+
+    def _compile(self, ext: Extension) -> None:
         with_zig = needs_zig()
         is_microsoft = not with_zig and self.compiler.compiler_type == "msvc"
         asked_two_words = bool(os.environ.get("VELDHEER_TWO_WORDS"))
@@ -79,7 +111,7 @@ class BuildNative(build_ext):
         from decorators import ExpandingContext
 
         folder = Path(self.build_temp, "veldheer")
-        main = amalgamate(PACKAGE, folder)
+        main = amalgamate(folder)
         target = main.with_suffix(".cpp" if language == "c++" else ".c")
         options = CompilationOptions(
             output_file=str(target),
@@ -94,7 +126,6 @@ class BuildNative(build_ext):
 
     def _build_with_zig(self, ext: Extension) -> None:
         target = Path(self.get_ext_fullpath(ext.name))
-        target.parent.mkdir(parents=True, exist_ok=True)
         command = [sys.executable, "-m", "ziglang", "c++" if ext.define_macros else "cc"]
         # Zig would otherwise compile for this very processor, and the wheel run only here.
         command += ["-shared", "-fPIC", "-DNDEBUG", "-w", "-mcpu=baseline", *_flags()]

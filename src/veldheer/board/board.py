@@ -1,3 +1,4 @@
+# mypy: allow-untyped-decorators, no-warn-return-any
 """The board: a position of any game, with the turns that led to it."""
 
 import operator

@@ -1,3 +1,4 @@
+# mypy: allow-untyped-decorators, no-warn-return-any
 """A whole turn, and the translation between a game's step codes and their text."""
 
 from __future__ import annotations

@@ -1,3 +1,4 @@
+# mypy: allow-untyped-decorators, no-warn-return-any
 """Standard algebraic notation for any game. docs/notation.md defines it for the variants."""
 
 from typing import Any, Final

@@ -1,3 +1,4 @@
+# mypy: allow-untyped-decorators, no-warn-return-any
 """A stretch of a string, read in place. The string must outlive it."""
 
 from typing import Any

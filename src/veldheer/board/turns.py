@@ -1,3 +1,4 @@
+# mypy: allow-untyped-decorators, no-warn-return-any
 """Whole turns, put together from the core's steps: playing, listing and taking them back."""
 
 from collections.abc import Iterator

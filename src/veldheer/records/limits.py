@@ -2,6 +2,8 @@
 
 from typing import Final
 
+import cython  # noqa: F401 (has the module compiled, so that these are C constants)
+
 MAX_NESTING: Final = 500
 # In characters, for one comment or one tag.
 MAX_TEXT: Final = 1_000_000

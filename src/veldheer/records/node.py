@@ -1,3 +1,4 @@
+# mypy: allow-untyped-decorators, no-warn-return-any
 """A game as a tree: each node is the position after a turn."""
 
 from __future__ import annotations

@@ -1,3 +1,4 @@
+# mypy: allow-untyped-decorators, no-warn-return-any
 """A place in a record's text, and the tokens taken on the way there."""
 
 import re

@@ -1,3 +1,4 @@
+# mypy: allow-untyped-decorators, no-warn-return-any
 """From a scanned game to a checked one: its start, its language, its moves and its result."""
 
 from functools import partial

@@ -1,3 +1,4 @@
+# mypy: allow-untyped-decorators, no-warn-return-any
 """Plays a scanned game's tokens on a board, and builds its tree."""
 
 from typing import Any

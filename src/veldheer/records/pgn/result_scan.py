@@ -1,3 +1,4 @@
+# mypy: allow-untyped-decorators, no-warn-return-any
 """The part of the scanner that finds a result in a game's last words."""
 
 from typing import Any

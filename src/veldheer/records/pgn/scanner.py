@@ -1,3 +1,4 @@
+# mypy: allow-untyped-decorators, no-warn-return-any
 """Finds where one game ends, and splits it into tags and tokens. It knows no rules."""
 
 import re

@@ -1,3 +1,4 @@
+# mypy: allow-untyped-decorators, no-warn-return-any
 """Goes through a text of any length, holding little more than one game of it."""
 
 from collections.abc import Iterable, Iterator

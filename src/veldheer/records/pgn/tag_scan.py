@@ -1,3 +1,4 @@
+# mypy: allow-untyped-decorators, no-warn-return-any
 """The part of the scanner that takes a game's tags."""
 
 from typing import Any, Final
