@@ -27,7 +27,7 @@ def summaries(club):
     return [summary_view(game, VISITOR, "en") for game in club.service.games_of(VISITOR)]
 
 
-def test_a_list_replays_only_games_without_a_stored_ending(club, monkeypatch):
+def test_a_list_replays_no_game(club, monkeypatch):
     def start(fen=None, **settings):
         club.time += 1
         club.start(veldheer.Board(fen), **settings)
@@ -64,8 +64,6 @@ def test_a_list_replays_only_games_without_a_stored_ending(club, monkeypatch):
         ("*", None, True),
         ("*", None, True),
     ]
-    write(club, GAMES.update().values(ending=None))
-    assert summaries(club) == games
 
 
 def damage_the_second_of_three(club, statement):

@@ -48,11 +48,10 @@ def test_the_record_says_why_it_is_a_draw(small_club):
     ]
 
 
-@pytest.mark.parametrize("has_stored_ending", [True, False])
 @pytest.mark.parametrize(("fen", "kind"), [(BARE_KING, "resignation"), (WALL, "time")])
-def test_a_loss_that_was_stored_stays_a_loss(small_club, fen, kind, has_stored_ending):
+def test_a_loss_that_was_stored_stays_a_loss(small_club, fen, kind):
     small_club.start(Board(fen))
-    ending = [False, kind, True] if has_stored_ending else None
+    ending = [False, kind, True]
     update = GAMES.update().values(declaration=[kind, True], ending=ending, is_open=False)
     small_club.service.storage.database.write(lambda c: c.execute(update).rowcount).result()
     assert scores(small_club) == {"0-1"}

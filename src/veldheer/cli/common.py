@@ -1,6 +1,5 @@
 """What the commands share: arguments, help texts, and how a refusal is shown."""
 
-import math
 import os
 import sys
 from collections.abc import Iterator
@@ -69,15 +68,8 @@ def output_option(description: Message) -> Any:
     return typer.Option("--output", "-o", help=help_text(description))
 
 
-def refuse_nan(value: Any) -> Any:
-    """An option's callback, because an older typer lets `nan` pass any `min` and `max`."""
-    if isinstance(value, float) and math.isnan(value):
-        raise typer.BadParameter(help_text(Message("it needs a number")))
-    return value
-
-
 def seconds_option(description: Message) -> Any:
-    return typer.Option(min=0.001, max=3600, callback=refuse_nan, help=help_text(description))
+    return typer.Option(min=0.001, max=3600, help=help_text(description))
 
 
 @contextmanager

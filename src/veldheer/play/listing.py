@@ -7,7 +7,7 @@ from veldheer.board.games import Rules
 from veldheer.i18n import Phrase
 from veldheer.play.catalogue import Catalogue
 from veldheer.play.endings import Result, result_of
-from veldheer.play.storage.games import GameRow, Storage
+from veldheer.play.storage.games import GameRow
 from veldheer.play.storage.stored_game import (
     DamagedGameError,
     StoredGame,
@@ -33,15 +33,11 @@ class DamagedGame(NamedTuple):
     cause: Phrase
 
 
-def listed(storage: Storage, catalogue: Catalogue, row: GameRow) -> ListedGame | DamagedGame:
-    """Only a game from before endings were stored is read whole, and replayed."""
+def listed(catalogue: Catalogue, row: GameRow) -> ListedGame | DamagedGame:
     try:
         with finding_damage():
             stored = game_from_row(row)
             rules, ending = catalogue.rules(stored.definition), stored.ending
-            if ending is None and not stored.is_open:
-                whole = storage.whole_game(stored.id)
-                ending = catalogue.at_rest(whole).game.ending if whole else None
             turn = (stored.start_fen.split()[1] == "w") == (stored.turn_count % 2 == 0)
             return ListedGame(stored, rules, result_of(rules, ending) if ending else None, turn)
     except DamagedGameError as error:

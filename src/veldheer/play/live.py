@@ -7,7 +7,6 @@ from veldheer.board.games import Rules
 from veldheer.errors import IllegalMoveError, VeldheerError
 from veldheer.i18n import Message
 from veldheer.play.clock import Clock
-from veldheer.play.endings import Ending
 from veldheer.play.fair_play import position_key
 from veldheer.play.game import Declaration, Game
 from veldheer.play.seats import SeatError, digest, tokens_of, with_key
@@ -37,18 +36,6 @@ def replayed(stored: StoredGame, rules: Rules) -> Board:
     return board
 
 
-def _unstored_ending(declaration: Declaration, board: Board) -> Ending | None:
-    """A game that ended before migration 4 keeps the result that its players were given.
-
-    A resignation always lost then, and only the material could turn a flag into a draw.
-    """
-    kind, color = declaration
-    if kind not in ("resignation", "time"):
-        return None
-    is_drawn = kind == "time" and board.has_insufficient_material(not color)
-    return Ending(None if is_drawn else not color, kind, color)
-
-
 class LiveGame:
     """All that it does happens at the moment `now` of the clocks' time, and changes `stored`."""
 
@@ -59,7 +46,7 @@ class LiveGame:
         self.game = Game(self.board, tournament=stored.tournament)
         if stored.declaration:
             self.game.declaration = stored.declaration
-            self.game.declared_ending = stored.ending or _unstored_ending(stored.declaration, board)
+            self.game.declared_ending = stored.ending
         self.is_changed = self.has_new_keys = self.has_new_rematch = self.has_just_ended = False
         # The hashes of the visitors to whom the change gives one more unfinished game.
         self.newcomers: set[str] = set()

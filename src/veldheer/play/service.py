@@ -130,7 +130,7 @@ class GameService:
     def games_of(self, visitor: str, page: Page | None = None) -> list[ListedGame | DamagedGame]:
         """It blocks."""
         rows = self.storage.games_of(digest(visitor), page or Page())
-        return [listed(self.storage, self.catalogue, row) for row in rows]
+        return [listed(self.catalogue, row) for row in rows]
 
     async def delete(self, game_id: str, token: str, visitor: str) -> None:
         """For the seat of this token. Where the seats are damaged, the visitor's list decides."""

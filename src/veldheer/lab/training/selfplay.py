@@ -117,8 +117,7 @@ class _Game:
         """The game's result says nothing about the positions before a random turn."""
         self._samples.clear()
         self._scores.clear()
-        # The shipped weights come from games that were drawn in the core's order.
-        push_random_turn(self._board, self._dice, by_name=False)
+        push_random_turn(self._board, self._dice)
 
     def _play_best(self) -> None:
         board, best = self._board, self._search()

@@ -101,10 +101,6 @@ class Storage:
         rows = await self._rows(_READ_GAME, game=game_id)
         return game_from_row(rows[0]._asdict()) if rows else None
 
-    def whole_game(self, game_id: str) -> StoredGame | None:
-        rows = self._games(GAMES.select().where(GAMES.c.id == game_id))
-        return game_from_row(rows[0]) if rows else None
-
     async def game_without_turns(self, game_id: str) -> StoredGame | None:
         rows = await self._rows(_WITHOUT_TURNS.where(GAMES.c.id == game_id))
         return game_from_row(rows[0]._asdict()) if rows else None

@@ -99,7 +99,7 @@ class StoredGame:
     deadline: float | None = None
     # The key of where an online game stands, while it is being played.
     position: str | None = None
-    # As it was judged at the time, which stands. A game that ended before migration 4 lacks it.
+    # As it was judged at the time, which stands.
     ending: Ending | None = None
     turn_count: int = 0
     # When an online game ends if it has not started, in the wall's time.

@@ -16,7 +16,6 @@ from veldheer.cli.common import (
     named_rules,
     new_board,
     refusals,
-    refuse_nan,
 )
 from veldheer.cli.files.kinds import FileKind
 from veldheer.cli.files.output import check_output
@@ -39,9 +38,7 @@ _TEST = Message("Stopping early")
 
 def _option(text: Message, panel: Message | None = None, *names: str, **details: Any) -> Any:
     heading = help_text(panel) if panel else None
-    return typer.Option(
-        *names, help=help_text(text), rich_help_panel=heading, callback=refuse_nan, **details
-    )
+    return typer.Option(*names, help=help_text(text), rich_help_panel=heading, **details)
 
 
 _FIRST = Message(

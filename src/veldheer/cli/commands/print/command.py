@@ -13,7 +13,6 @@ from veldheer.cli.common import (
     help_text,
     output_option,
     refusals,
-    refuse_nan,
 )
 from veldheer.cli.files.inputs import STANDARD_STREAM
 from veldheer.cli.files.kinds import COMPRESSED_ENDINGS
@@ -60,7 +59,6 @@ def print_(
         typer.Option(
             min=MIN_CELL,
             max=MAX_CELL,
-            callback=refuse_nan,
             help=help_text(Message("A cell's width in mm. Default: as fits on one sheet.")),
         ),
     ] = None,

@@ -13,14 +13,14 @@ from veldheer.lab.match.players.player import Forfeit, PlayerFault, Reply
 from veldheer.lab.match.players.spec import PlayerSpec
 
 
-def push_random_turn(board: Board, dice: Random, *, by_name: bool = True) -> None:
+def push_random_turn(board: Board, dice: Random) -> None:
     """Step by step, so that a move with many rotations is no likelier than another.
 
-    With `by_name`, a seed gives the same turn in whatever order the core finds the steps.
+    A seed gives the same turn in whatever order the core finds the steps.
     """
     mover = board.turn
     while board.turn == mover and (steps := board.legal_steps):
-        board.push_step(dice.choice(sorted(steps) if by_name else steps))
+        board.push_step(dice.choice(sorted(steps)))
 
 
 class RandomPlayer:
