@@ -7,7 +7,8 @@ import typer
 from veldheer.cli.commands.balance.command import balance
 from veldheer.cli.commands.bench import bench
 from veldheer.cli.commands.ceilings import ceilings
-from veldheer.cli.commands.check.command import check, convert
+from veldheer.cli.commands.check.command import check
+from veldheer.cli.commands.convert import convert
 from veldheer.cli.commands.database import backup, export, restore
 from veldheer.cli.commands.diagram import diagram
 from veldheer.cli.commands.match.command import match

@@ -8,17 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from veldheer.board.games import Rules, loaded_game
 from veldheer.cli.common import GameArgument, files_among, help_text, named_rules, refusals
 from veldheer.cli.files.kinds import FileKind
 from veldheer.cli.files.output import check_output
 from veldheer.cli.worker_options import SchedulerOption, WorkersOption, worker_count
 from veldheer.core.evaluation.network import LANE_GROUP, MAX_WIDTH
-from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, Phrase
 
 if TYPE_CHECKING:
-    from veldheer.engine.weights import Weights
     from veldheer.lab.training.rounds import Activity, Plan, Round
 
 
@@ -90,20 +87,21 @@ def train(
     count = worker_count(workers, scheduler)
     with refusals(language):
         from veldheer.engine import knowledge
+        from veldheer.lab.training.checks import check_replaceable, sharer, starting_weights
         from veldheer.lab.training.folder import usual_folder, write_whole
         from veldheer.lab.training.model import USUAL_WIDTH
         from veldheer.lab.training.rounds import Plan, Training
         from veldheer.lab.workers import workers as started_workers
 
         rules = named_rules(game)
-        sharers = [_sharer(rules, named_rules(other)) for other in also or []]
-        first = None if start is None else _starting_weights(rules, start, width)
+        sharers = [sharer(rules, named_rules(other)) for other in also or []]
+        first = None if start is None else starting_weights(rules, start, width)
         width = first.width if first else width or USUAL_WIDTH
         plan = Plan(rules, rounds, games, nodes, width, seed, first)
         targets = [output] if output else list(map(knowledge.own_weights_path, [rules, *sharers]))
         for target in targets:
             check_output(target, FileKind.WEIGHTS, files_among(game, *also or []))
-            _check_replaceable(target)
+            check_replaceable(target)
         folder = folder or usual_folder(plan)
         _tell(Message("The games are kept in {folder}.", folder=folder), language)
         with (
@@ -120,53 +118,6 @@ def train(
             _tell(Message("The engine now plays this game with these weights."), language)
         else:
             _tell(Message("To play with these, name the file as the engine's weights."), language)
-
-
-def _starting_weights(rules: Rules, choice: str, width: int | None) -> "Weights":
-    from veldheer.engine.knowledge import AUTO, TRAINED, weights_for, weights_path
-
-    path = weights_path(rules, AUTO if choice == TRAINED else choice)
-    if path is None:
-        raise VeldheerError(Message("{game} has no weights yet; leave --from out", game=rules.id))
-    weights = weights_for(rules, path)
-    if width not in (None, weights.width):
-        raise VeldheerError(
-            Message(
-                "{file} has width {width}, so leave --width out", file=path, width=weights.width
-            )
-        )
-    return weights
-
-
-def _sharer(rules: Rules, other: Rules) -> Rules:
-    ours, theirs = loaded_game(rules).definition, loaded_game(other).definition
-    if ours.geometry.points != theirs.geometry.points or ours.reach != theirs.reach:
-        raise VeldheerError(
-            Message(
-                "{other} has another board or other pieces than {game}",
-                other=other.id,
-                game=rules.id,
-            )
-        )
-    if ours.returns_once != theirs.returns_once:
-        raise VeldheerError(
-            Message(
-                "{game} and {other} cannot share weights: only one of them has a return with once",
-                game=rules.id,
-                other=other.id,
-            )
-        )
-    return other
-
-
-def _check_replaceable(target: Path) -> None:
-    """Only weights are ever overwritten."""
-    from veldheer.engine.weights import is_weights_file
-
-    if target.exists() and not is_weights_file(target):
-        raise VeldheerError(
-            Message("{file} exists and holds no weights; choose another --output", file=target)
-        )
 
 
 def _summary(finished: "Round") -> Phrase:

@@ -1,11 +1,13 @@
-"""The options that every command has for reading records."""
+"""The arguments and options that every command has for reading records."""
 
+import sys
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from veldheer.cli.common import help_text, named_rules
+from veldheer.cli.files.inputs import STANDARD_STREAM
 from veldheer.i18n import Message
 from veldheer.records.options import ReadOptions, checked_options
 
@@ -37,6 +39,12 @@ DesignsOption = Annotated[
         help=help_text(Message("A definition file or id that the records may be of. Repeatable.")),
     ),
 ]
+
+
+def named_files(files: list[str] | None) -> list[str]:
+    if not files and (sys.stdin is None or sys.stdin.isatty()):
+        raise typer.BadParameter(help_text(Message("name a file, or - for standard input")))
+    return files or [STANDARD_STREAM]
 
 
 def read_options(letters: Letters | None, encoding: str | None, designs: list[str]) -> ReadOptions:

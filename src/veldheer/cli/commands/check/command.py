@@ -1,53 +1,21 @@
-"""`veldheer check` and `veldheer convert`."""
+"""`veldheer check`: its arguments."""
 
-import sys
-from collections.abc import Iterator
-from enum import StrEnum
-from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from veldheer.cli.commands.check.records import check_files
-from veldheer.cli.common import JsonOption, files_among, help_text, output_option, refusals
-from veldheer.cli.files.inputs import STANDARD_STREAM, Inputs, show_note
-from veldheer.cli.files.kinds import FileKind
-from veldheer.cli.files.output import nothing_written, open_output
+from veldheer.cli.common import JsonOption, help_text, refusals
 from veldheer.cli.files.reading_options import (
     DesignsOption,
     EncodingOption,
-    Letters,
     ReadLettersOption,
+    named_files,
     read_options,
 )
-from veldheer.errors import LimitError
 from veldheer.i18n import Message
-from veldheer.records import formats
-from veldheer.records.game import Game
-
-
-class Format(StrEnum):
-    PGN = "pgn"
-    MOVES = "moves"
-    FEN = "fen"
-    EPD = "epd"
-    JSONL = "jsonl"
-
 
 _Files = Annotated[
-    list[str] | None,
-    typer.Argument(
-        help=help_text(
-            Message(
-                "PGN, KIF, CSA, EPD or FEN files, perhaps compressed. "
-                "- or nothing is standard input."
-            )
-        ),
-        show_default=False,
-    ),
-]
-_FilesToCheck = Annotated[
     list[str] | None,
     typer.Argument(
         help=help_text(
@@ -58,15 +26,9 @@ _FilesToCheck = Annotated[
 ]
 
 
-def named_files(files: list[str] | None) -> list[str]:
-    if not files and (sys.stdin is None or sys.stdin.isatty()):
-        raise typer.BadParameter(help_text(Message("name a file, or - for standard input")))
-    return files or [STANDARD_STREAM]
-
-
 def check(
     context: typer.Context,
-    files: _FilesToCheck = None,
+    files: _Files = None,
     language: ReadLettersOption = None,
     encoding: EncodingOption = None,
     designs: DesignsOption = None,
@@ -75,68 +37,3 @@ def check(
     with refusals(context.obj):
         options = read_options(language, encoding, designs or [])
     raise typer.Exit(check_files(named_files(files), options, context.obj, as_json=as_json))
-
-
-def convert(
-    context: typer.Context,
-    files: _Files = None,
-    output: Annotated[
-        str | None, output_option(Message("The file to write. Default: standard output."))
-    ] = None,
-    to: Annotated[
-        Format | None,
-        typer.Option(help=help_text(Message("Default: by the output's suffix, or pgn."))),
-    ] = None,
-    letters: Annotated[
-        Letters | None,
-        typer.Option(help=help_text(Message("The piece letters to write in moves and jsonl."))),
-    ] = None,
-    every_position: Annotated[
-        bool,
-        typer.Option(
-            "--every-position",
-            help=help_text(Message("With fen and epd: every position, not only the last.")),
-        ),
-    ] = False,
-    language: ReadLettersOption = None,
-    encoding: EncodingOption = None,
-    designs: DesignsOption = None,
-) -> None:
-    files, suffix = named_files(files), Path(output or "").suffix[1:].lower()
-    form = to or (Format(suffix) if suffix in set(Format) else Format.PGN)
-    if letters not in (None, Letters.EN) and form not in (Format.MOVES, Format.JSONL):
-        raise typer.BadParameter(help_text(Message("--letters goes with --to moves or jsonl")))
-    if every_position and form not in (Format.FEN, Format.EPD):
-        raise typer.BadParameter(help_text(Message("--every-position goes with --to fen or epd")))
-    with refusals(context.obj):
-        options = read_options(language, encoding, designs or [])
-    inputs = Inputs(options, partial(show_note, context.obj))
-    sources = files + files_among(*designs or ())
-    with refusals(context.obj), open_output(output, FileKind[form.name], sources) as stream:
-        for game in inputs.games(files):
-            texts = _texts(game, form, (letters or Letters.EN).value, every_position)
-            try:
-                stream.writelines(text.encode() for text in texts)
-            except LimitError as error:
-                inputs.refuse_last_game(error.message)
-        if not (inputs.sound or inputs.faulty or inputs.unreadable):
-            print(Message("The input has no games.").render(context.obj), file=sys.stderr)
-        # Part of a file, or nothing at all, must not take the place of an earlier output.
-        if output and (inputs.unreadable or (inputs.faulty and not inputs.sound)):
-            raise nothing_written(output)
-    if inputs.faulty:
-        left_out = Message("Faulty games left out: {count}.", count=inputs.faulty)
-        print(left_out.render(context.obj), file=sys.stderr)
-    raise typer.Exit(1 if inputs.faulty or inputs.unreadable else 0)
-
-
-def _texts(game: Game, form: Format, letters: str, every_position: bool) -> Iterator[str]:
-    if form == Format.PGN:
-        yield f"{game}\n"
-    elif form == Format.MOVES:
-        yield f"{formats.move_list(game, letters)}\n"
-    elif form == Format.JSONL:
-        yield f"{formats.json_line(game, letters)}\n"
-    else:
-        for board in formats.positions(game, every=every_position):
-            yield f"{board.fen() if form == Format.FEN else formats.epd(board)}\n"

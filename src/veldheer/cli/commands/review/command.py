@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from veldheer.cli.commands.check.command import named_files
 from veldheer.cli.common import (
     JsonOption,
     files_among,
@@ -19,6 +18,7 @@ from veldheer.cli.files.inputs import STANDARD_STREAM
 from veldheer.cli.files.reading_options import (
     EncodingOption,
     ReadLettersOption,
+    named_files,
     numbers_and_designs,
     read_options,
 )

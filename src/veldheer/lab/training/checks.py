@@ -1,0 +1,53 @@
+"""What is checked before a training: where it starts, who shares it, and what it replaces."""
+
+from pathlib import Path
+
+from veldheer.board.games import Rules, loaded_game
+from veldheer.engine.knowledge import AUTO, TRAINED, weights_for, weights_path
+from veldheer.engine.weights import Weights, is_weights_file
+from veldheer.errors import VeldheerError
+from veldheer.i18n import Message
+
+
+def starting_weights(rules: Rules, choice: str, width: int | None) -> Weights:
+    path = weights_path(rules, AUTO if choice == TRAINED else choice)
+    if path is None:
+        raise VeldheerError(Message("{game} has no weights yet; leave --from out", game=rules.id))
+    weights = weights_for(rules, path)
+    if width not in (None, weights.width):
+        raise VeldheerError(
+            Message(
+                "{file} has width {width}, so leave --width out", file=path, width=weights.width
+            )
+        )
+    return weights
+
+
+def sharer(rules: Rules, other: Rules) -> Rules:
+    """The other game, if one network can serve both."""
+    ours, theirs = loaded_game(rules).definition, loaded_game(other).definition
+    if ours.geometry.points != theirs.geometry.points or ours.reach != theirs.reach:
+        raise VeldheerError(
+            Message(
+                "{other} has another board or other pieces than {game}",
+                other=other.id,
+                game=rules.id,
+            )
+        )
+    if ours.returns_once != theirs.returns_once:
+        raise VeldheerError(
+            Message(
+                "{game} and {other} cannot share weights: only one of them has a return with once",
+                game=rules.id,
+                other=other.id,
+            )
+        )
+    return other
+
+
+def check_replaceable(target: Path) -> None:
+    """Only weights are ever overwritten."""
+    if target.exists() and not is_weights_file(target):
+        raise VeldheerError(
+            Message("{file} exists and holds no weights; choose another --output", file=target)
+        )
