@@ -11,7 +11,7 @@ from veldheer.lab.match.pgn import game_text
 from veldheer.lab.match.players.own import RandomPlayer
 from veldheer.lab.match.players.spec import parse_player
 from veldheer.lab.match.referee import PlayedGame, Referee
-from veldheer.lab.match.saved_match import open_match_file, settings_of
+from veldheer.lab.match.saved_match import open_saved_match, settings_of
 from veldheer.lab.match.setup import MatchSetup
 from veldheer.lab.match.standings import Standings
 
@@ -25,7 +25,7 @@ GAMES = [
 
 
 def complete(path):
-    with open_match_file(path, SETTINGS) as file:
+    with open_saved_match(path, SETTINGS) as file:
         found = sorted(file.results)
         for text in GAMES[len(found) :]:
             file.add(text)
@@ -82,7 +82,7 @@ def test_somebody_elses_text_is_left_alone(path, change, complaint):
 def test_other_settings_are_named(path):
     other = settings_of(replace(SETUP, seed=3), OpeningPlan(random_turns=2))
     complaint = "seed was 0 and is now 3 and random_turns was 0 and is now 2"
-    with pytest.raises(VeldheerError, match=complaint), open_match_file(path, other):
+    with pytest.raises(VeldheerError, match=complaint), open_saved_match(path, other):
         pass
 
 
@@ -98,17 +98,17 @@ def test_weights_and_books_count_by_their_content(tmp_path):
 
 
 def test_two_matches_cannot_share_a_file(path):
-    with open_match_file(path, SETTINGS), pytest.raises(VeldheerError, match="another match"):
+    with open_saved_match(path, SETTINGS), pytest.raises(VeldheerError, match="another match"):
         complete(path)
 
 
 @pytest.mark.parametrize(("number", "color", "seat"), [(0, True, 0), (0, False, 1), (1, True, 1)])
 def test_a_drawn_flag_counts_against_its_player_after_resuming(tmp_path, number, color, seat):
     played = PlayedGame(number, Board(), result="1/2-1/2", ending="time", drawn_flag=color)
-    with open_match_file(tmp_path / "games.pgn", SETTINGS) as file:
+    with open_saved_match(tmp_path / "games.pgn", SETTINGS) as file:
         file.add(game_text(SETUP, played))
     standings = Standings()
-    with open_match_file(tmp_path / "games.pgn", SETTINGS) as file:
+    with open_saved_match(tmp_path / "games.pgn", SETTINGS) as file:
         standings.add(file.results[number])
     assert standings.draws == 1
     assert (standings.forfeits[seat], standings.forfeits[1 - seat]) == ({"time": 1}, {})

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from veldheer import VeldheerError
 from veldheer.cli.main import app
-from veldheer.lab.worker_cache import end_run, kept, stop_if_abandoned
+from veldheer.lab.worker_cache import cached, end_run, stop_if_abandoned
 from veldheer.lab.workers import Workers, as_finished, workers
 
 
@@ -40,7 +40,7 @@ def test_what_a_task_keeps_lasts_until_the_run_ends(pool, run):
         yield object()
         events.append("closed")
 
-    assert len({pool.submit(kept, "engine", engine).result() for _ in range(3)}) == 1
+    assert len({pool.submit(cached, "engine", engine).result() for _ in range(3)}) == 1
     end_run(run)
     assert events == ["made", "closed"]
     assert isinstance(pool.submit(stop_if_abandoned).exception(), CancelledError)

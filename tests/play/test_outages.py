@@ -10,7 +10,7 @@ from veldheer.play.storage.backend import StorageError, unusable
 from veldheer.play.workers.engine_threads import EngineThreads
 from veldheer.web.live.neighbours import Neighbours
 from veldheer.web.live.rooms import Guest, Rooms
-from veldheer.web.live.updates import Table
+from veldheer.web.live.updates import LiveUpdates
 
 
 async def refuse(*_, **__):
@@ -18,19 +18,19 @@ async def refuse(*_, **__):
 
 
 @asynccontextmanager
-async def open_table(service):
-    table = Table(service, EngineThreads())
-    await table.open()
+async def open_updates(service):
+    updates = LiveUpdates(service, EngineThreads())
+    await updates.open()
     try:
         async with asyncio.timeout(30):
-            yield table
+            yield updates
     finally:
-        table.close()
-        await asyncio.gather(*table._chores, return_exceptions=True)
+        updates.close()
+        await asyncio.gather(*updates._chores, return_exceptions=True)
 
 
 async def turns_become(club, count):
-    """Without asking the table, which would wake the computer."""
+    """Without asking the updates, which would wake the computer."""
     while len((await club.service.storage.game(club.id)).turns) < count:
         await asyncio.sleep(0.02)
 
@@ -51,7 +51,7 @@ def test_the_computer_answers_a_turn_that_was_stored_but_not_confirmed(small_clu
         await refuse()
 
     async def scenario():
-        async with open_table(club.service):
+        async with open_updates(club.service):
             monkeypatch.setattr(storage, "save", save_unanswered)
             with pytest.raises(StorageError):
                 await club.service.change(club.id, lambda live: live.play(True, 0, "e2e4"))
@@ -68,7 +68,7 @@ def test_the_computer_resumes_after_a_start_on_a_full_disk(small_club, monkeypat
     monkeypatch.setattr(club.service.storage, "beat", refuse)
 
     async def scenario():
-        async with open_table(club.service):
+        async with open_updates(club.service):
             monkeypatch.undo()
             await turns_become(club, 2)
 
@@ -82,10 +82,10 @@ def test_pages_get_the_clocks_again_after_they_stood_still(small_club, monkeypat
     club.wait(10)
 
     async def scenario():
-        async with open_table(club.service) as table:
+        async with open_updates(club.service) as updates:
             guest = Guest("en")
-            table.rooms.enter(club.id, guest)
-            table.doubt(club.id)
+            updates.rooms.enter(club.id, guest)
+            updates.doubt(club.id)
             before = await next_state(guest)
             monkeypatch.setattr(club.service.storage, "beat", refuse)
             with pytest.raises(StorageError):

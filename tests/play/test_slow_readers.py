@@ -48,7 +48,7 @@ def test_a_slow_reader_holds_up_nobody_keeps_one_state_and_is_dropped(small_club
             action = lambda live, me: live.play(me, version, move)  # noqa: B023, E731
             await club.service.act(club.id, club.tokens[version % 2 == 0], action)
             assert (await reader.states.get())["moves"][-1] == move
-        guests = app.state.table.rooms[club.id].guests
+        guests = app.state.updates.rooms[club.id].guests
         (waiting,) = (guest.outbox._newest for guest in guests if guest.outbox.reply_count)
         assert json.loads(waiting["state"])["state"]["version"] == 4
 
@@ -58,6 +58,6 @@ def test_a_slow_reader_holds_up_nobody_keeps_one_state_and_is_dropped(small_club
         for client in (stuck, reader):
             client.task.cancel()
         await asyncio.wait([stuck.task, reader.task])
-        app.state.table.close()
+        app.state.updates.close()
 
     club.run(scenario())

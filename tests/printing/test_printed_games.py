@@ -16,7 +16,7 @@ from veldheer.cli.main import app
 from veldheer.printing.allowance import WHOLE_BOOK
 from veldheer.printing.book import book_pdf
 from veldheer.printing.pictures import position_picture
-from veldheer.printing.typesetter_process import Restrained
+from veldheer.printing.typesetter_process import TypesetterProcess
 
 ANNOTATED = """[Event "Club"] [Date "2024.03.09"] [Round "2"] [White "Wit"] [WhiteElo "1500"]
 [Black "Zwart"] [Result "1-0"]
@@ -141,13 +141,13 @@ def test_piles_of_signs_without_a_width_are_cut_short():
     game = read("1. e4 *")
     signs = "\u0301", "\u200b", "\xad", " \u0301"
     game.comment = "".join(f"{sign * 20_000} pile{n} " for n, sign in enumerate(signs))
-    text = book_text(game, typesetter=Restrained(seconds=60, megabytes=500))
+    text = book_text(game, typesetter=TypesetterProcess(seconds=60, megabytes=500))
     assert re.findall(r"pile\d|1\.e4", text) == ["pile0", "pile1", "pile2", "pile3", "1.e4"]
 
 
 def test_a_typesetter_that_passes_a_limit_gives_a_refusal():
-    on_memory = [Restrained(seconds=60, megabytes=1)] if sys.platform == "linux" else []
-    for typesetter in (Restrained(seconds=0, megabytes=500), *on_memory):
+    on_memory = [TypesetterProcess(seconds=60, megabytes=1)] if sys.platform == "linux" else []
+    for typesetter in (TypesetterProcess(seconds=0, megabytes=500), *on_memory):
         with pytest.raises(veldheer.LimitError, match="cannot be typeset within"):
             book_pdf([(None, read(ANNOTATED))], typesetter=typesetter)
 

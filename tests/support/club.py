@@ -10,7 +10,7 @@ from veldheer.play.service import GameService
 from veldheer.play.starts import Settings
 from veldheer.play.storage.backend import StorageError
 from veldheer.play.storage.connecting import open_database
-from veldheer.play.storage.games import Storage
+from veldheer.play.storage.games import GameStorage
 
 VISITOR, FRIEND = "a visitor's secret", "a friend's secret"
 
@@ -45,7 +45,7 @@ class Club:
             self.services.pop().storage.database.close()
 
     def add_server(self):
-        service = GameService(Storage(open_database(self.location)), lambda: self.time)
+        service = GameService(GameStorage(open_database(self.location)), lambda: self.time)
         self.services.append(service)
         self.run(service.timekeeper.beat())
         return service

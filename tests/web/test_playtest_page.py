@@ -71,7 +71,7 @@ def test_playtests_wait_their_turn_and_end_with_their_reader_or_the_server(tmp_p
 
 def test_the_queue_is_bounded_and_a_visitor_has_one_place():
     async def scene():
-        queue = playtest_queue.Playtests()
+        queue = playtest_queue.PlaytestQueue()
 
         def start(visitor, address):
             queue.start(run := playtest_queue.Run(visitor, address, "en"), Order([]))

@@ -16,7 +16,7 @@ from veldheer.guide.notes import read_table
 from veldheer.guide.page import guide_for, printed_guide
 from veldheer.play.catalogue import Catalogue
 from veldheer.play.storage.connecting import open_database
-from veldheer.play.storage.games import Storage
+from veldheer.play.storage.games import GameStorage
 
 GAMES = veldheer.games()
 FILES = sorted((TESTS / "games").glob("*.toml"))
@@ -253,7 +253,7 @@ def test_designers_games_get_a_sound_page(tmp_path):
     texts += map(generated_definition, range(12))
     texts.append(texts[0].replace('"rider"', '"<script>rider</script>"'))
     games = list(map(rules_from_text, texts))
-    storage = Storage(open_database(str(tmp_path / "games.db")))
+    storage = GameStorage(open_database(str(tmp_path / "games.db")))
     keys = list(map(Catalogue(storage).key, games))
     storage.database.close()
     with Server(tmp_path / "games.db") as running:

@@ -62,8 +62,6 @@ app.command(help=help_text(Message("Play a game in the terminal.")))(play)
 app.command(help=help_text(Message("Count the sequences of DEPTH whole turns.")))(perft)
 app.command(help=help_text(Message("Draw a position as SVG or PNG.")))(diagram)
 app.command("print", help=help_text(Message("Make a PDF of a set, or of recorded games.")))(print_)
-
-
 app.command(help=help_text(Message("Find the faults in game records, or in a definition.")))(check)
 app.command(help=help_text(Message("Print the JSON Schema of a definition file.")))(schema)
 app.command(help=help_text(Message("Write games as clean PGN, or in another format.")))(convert)

@@ -16,7 +16,7 @@ _closers: dict[Hashable, ExitStack] = {}
 _ended: set[Hashable] = set()
 
 
-def kept(key: Hashable, make: Callable[[], AbstractContextManager[_Value]]) -> _Value:
+def cached(key: Hashable, make: Callable[[], AbstractContextManager[_Value]]) -> _Value:
     """In a task: this thread's value for the key. It may be closed from another thread."""
     own_key = threading.get_ident(), key
     with _lock:

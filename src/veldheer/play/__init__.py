@@ -1,1 +1,1 @@
-"""A game as people play it."""
+"""Games as people play them: seats, clocks, the computer's turns, and their storage."""

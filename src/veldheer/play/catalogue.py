@@ -14,7 +14,7 @@ from veldheer.board.games import Rules, loaded_game, rules_for, rules_from_text
 from veldheer.errors import UnknownGameError
 from veldheer.play.live import LiveGame, replayed
 from veldheer.play.storage import room
-from veldheer.play.storage.games import Storage
+from veldheer.play.storage.games import GameStorage
 from veldheer.play.storage.stored_game import StoredGame
 from veldheer.play.storage.tables import DEFINITIONS
 
@@ -36,7 +36,7 @@ def _key_of(rules: Rules) -> str:
 
 
 class Catalogue:
-    def __init__(self, storage: Storage) -> None:
+    def __init__(self, storage: GameStorage) -> None:
         self._database = storage.database
         self._stored: set[str] = set()
         self._loaded: dict[str, Rules] = {}

@@ -7,9 +7,9 @@ from veldheer.board.outcome import ENDINGS, Termination, result_text
 from veldheer.i18n import Message, Phrase
 
 
-class Ending(NamedTuple):
+class StoredEnding(NamedTuple):
     winner: bool | None
-    # A kind of `Declaration` other than "claim", or the name of a `Termination`.
+    # A kind of `Stoppage` other than "claim", or the name of a `Termination`.
     cause: str
     # The side that resigned, aborted, or ran out of time.
     color: bool | None = None
@@ -30,7 +30,7 @@ def side_name(rules: Rules, color: bool) -> Phrase:
     return loaded_game(rules).definition.sides[not color].name
 
 
-def result_of(rules: Rules, ending: Ending) -> Result:
+def result_of(rules: Rules, ending: StoredEnding) -> Result:
     winner, cause, color = ending
     if cause == "agreement":
         return Result(None, Message("by agreement"))

@@ -9,7 +9,7 @@ from veldheer.board.games import Rules, loaded_game
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, Phrase
 from veldheer.play.seats import digest
-from veldheer.play.storage.games import Storage
+from veldheer.play.storage.games import GameStorage
 from veldheer.play.storage.stored_game import DamagedGameError, finding_damage
 
 # Before this many turns, other people may well be studying the same opening.
@@ -52,7 +52,7 @@ def _recent_positions(board: Board) -> dict[str, int]:
 
 
 async def require_fair_play(
-    storage: Storage, rules_by_key: RulesByKey, visitor: str, board: Board, now: float
+    storage: GameStorage, rules_by_key: RulesByKey, visitor: str, board: Board, now: float
 ) -> None:
     plies = _recent_positions(board)
     for game in await storage.own_games_in_play(digest(visitor), plies):

@@ -5,12 +5,12 @@ from typing import Literal, NamedTuple
 from veldheer.board.board import Board
 from veldheer.board.giving_up import winner_against
 from veldheer.i18n import Phrase
-from veldheer.play.endings import Ending, Result, ending_sentence, result_of, side_name
+from veldheer.play.endings import Result, StoredEnding, ending_sentence, result_of, side_name
 from veldheer.records.wording import move_number
 
 
-class Declaration(NamedTuple):
-    """An ending that is not on the board, and the side that brought it about."""
+class Stoppage(NamedTuple):
+    """What stops a game from off the board, and the side that brought it about."""
 
     kind: Literal["resignation", "agreement", "claim", "time", "abort", "expiry", "length"]
     color: bool
@@ -22,9 +22,9 @@ class Game:
     def __init__(self, board: Board, *, tournament: bool = False) -> None:
         self.board = board
         self.tournament = tournament
-        self.declaration: Declaration | None = None
-        # What the declaration came to. That may take a search, so it is worked out once.
-        self.declared_ending: Ending | None = None
+        self.stoppage: Stoppage | None = None
+        # What the stoppage came to. That may take a search, so it is worked out once.
+        self.stoppage_ending: StoredEnding | None = None
 
     def side_name(self, color: bool) -> Phrase:
         return side_name(self.board.rules, color)
@@ -32,28 +32,28 @@ class Game:
     @property
     def is_over(self) -> bool:
         """Unlike `ending`, this never takes a search."""
-        return bool(self.declaration) or self.board.is_game_over(claim_draw=not self.tournament)
+        return bool(self.stoppage) or self.board.is_game_over(claim_draw=not self.tournament)
 
     @property
-    def ending(self) -> Ending | None:
-        if self.declaration is None:
+    def ending(self) -> StoredEnding | None:
+        if self.stoppage is None:
             return self._ending_on_board(claim_draw=not self.tournament)
-        self.declared_ending = self.declared_ending or self._judged(self.declaration)
-        return self.declared_ending
+        self.stoppage_ending = self.stoppage_ending or self._judged(self.stoppage)
+        return self.stoppage_ending
 
-    def _ending_on_board(self, *, claim_draw: bool) -> Ending | None:
+    def _ending_on_board(self, *, claim_draw: bool) -> StoredEnding | None:
         outcome = self.board.outcome(claim_draw=claim_draw)
-        return Ending(outcome.winner, outcome.termination.name) if outcome else None
+        return StoredEnding(outcome.winner, outcome.termination.name) if outcome else None
 
-    def _judged(self, declaration: Declaration) -> Ending | None:
-        kind, color = declaration
+    def _judged(self, stoppage: Stoppage) -> StoredEnding | None:
+        kind, color = stoppage
         if kind == "claim":
             return self._ending_on_board(claim_draw=True)
         if kind in ("agreement", "expiry", "length"):
-            return Ending(None, kind)
+            return StoredEnding(None, kind)
         if kind == "abort":
-            return Ending(None, kind, color)
-        return Ending(winner_against(self.board, color), kind, color)
+            return StoredEnding(None, kind, color)
+        return StoredEnding(winner_against(self.board, color), kind, color)
 
     @property
     def result(self) -> Result | None:
@@ -64,10 +64,10 @@ class Game:
         return ending_sentence(self.board.rules, result)
 
     def resign(self, color: bool) -> None:
-        self.declaration = Declaration("resignation", color)
+        self.stoppage = Stoppage("resignation", color)
 
     def agree_draw(self) -> None:
-        self.declaration = Declaration("agreement", self.board.turn)
+        self.stoppage = Stoppage("agreement", self.board.turn)
 
     @property
     def can_claim_draw(self) -> bool:
@@ -76,8 +76,8 @@ class Game:
     def claim_draw(self) -> bool:
         """Returns whether there was a draw to claim."""
         if self.can_claim_draw:
-            self.declaration = Declaration("claim", self.board.turn)
-        return self.declaration is not None
+            self.stoppage = Stoppage("claim", self.board.turn)
+        return self.stoppage is not None
 
     def take_back_steps(self) -> bool:
         """Undo the turn that is under way. Returns whether there was one."""

@@ -8,7 +8,7 @@ from veldheer.errors import IllegalMoveError, VeldheerError
 from veldheer.i18n import Message
 from veldheer.play.clock import Clock
 from veldheer.play.fair_play import position_key
-from veldheer.play.game import Declaration, Game
+from veldheer.play.game import Game, Stoppage
 from veldheer.play.seats import SeatError, digest, tokens_of, with_key
 from veldheer.play.starts import new_game_id
 from veldheer.play.storage.stored_game import Offer, OfferKind, Seat, StoredGame, Turn
@@ -45,8 +45,8 @@ class LiveGame:
         stored.turn_count = len(stored.turns)
         self.game = Game(self.board, tournament=stored.tournament)
         if stored.declaration:
-            self.game.declaration = stored.declaration
-            self.game.declared_ending = stored.ending
+            self.game.stoppage = stored.declaration
+            self.game.stoppage_ending = stored.ending
         self.is_changed = self.has_new_keys = self.has_new_rematch = self.has_just_ended = False
         # The hashes of the visitors to whom the change gives one more unfinished game.
         self.newcomers: set[str] = set()
@@ -60,7 +60,7 @@ class LiveGame:
             # The first release stored a deadline for the computer too.
             self._touch()
         else:
-            self._declare(Declaration("time", self.board.turn))
+            self._stop(Stoppage("time", self.board.turn))
 
     def _movers_time(self, clock: Clock) -> float:
         """For the computer only thinking counts, and not its wait for the engine."""
@@ -147,7 +147,7 @@ class LiveGame:
         self._thought = thought
         moment = self._movers_time(clock) if clock else self._now
         if clock and (deadline := clock.deadline(color, lag)) and moment >= deadline:
-            self._declare(Declaration("time", color))
+            self._stop(Stoppage("time", color))
             self.require_under_way()
         self.board.push_uci(text)
         self._thought = 0.0
@@ -158,7 +158,7 @@ class LiveGame:
             stored.offer = None
         # Not `>=`: a longer game was stored before there was a limit, and may go on.
         if stored.turn_count == MOST_TURNS and not self.game.is_over:
-            self._declare(Declaration("length", color))
+            self._stop(Stoppage("length", color))
         else:
             self._advance()
 
@@ -206,7 +206,7 @@ class LiveGame:
 
     def resign(self, color: bool) -> None:
         self.require_under_way()
-        self._declare(Declaration("resignation", color))
+        self._stop(Stoppage("resignation", color))
 
     def abort(self, color: bool) -> None:
         """End it without a result."""
@@ -214,18 +214,18 @@ class LiveGame:
             raise IllegalMoveError(Message("the game is over"))
         if self.stored.has_started:
             raise VeldheerError(Message("both sides have moved, so it is too late to abort"))
-        self._declare(Declaration("abort", color))
+        self._stop(Stoppage("abort", color))
 
     def expire(self) -> None:
-        self._declare(Declaration("expiry", self.board.turn))
+        self._stop(Stoppage("expiry", self.board.turn))
 
     def seek_draw(self, color: bool, *, is_accepted: bool = False) -> None:
         """Claim a draw, accept the other side's offer, or else offer one to a person."""
         self.require_under_way()
         if self.game.can_claim_draw:
-            self._declare(Declaration("claim", color))
+            self._stop(Stoppage("claim", color))
         elif is_accepted or self.stored.offer == Offer("draw", not color):
-            self._declare(Declaration("agreement", color))
+            self._stop(Stoppage("agreement", color))
         elif self.stored.seat(not color).level is None:
             self._offer("draw", color)
 
@@ -283,11 +283,11 @@ class LiveGame:
             )
 
     def judge(self) -> None:
-        """Work out what a new declaration comes to, before it is stored. It may take a search."""
+        """Work out what a new stoppage comes to, before it is stored. It may take a search."""
         self.stored.ending = self.game.ending
 
-    def _declare(self, declaration: Declaration) -> None:
-        self.game.declaration = self.stored.declaration = declaration
+    def _stop(self, stoppage: Stoppage) -> None:
+        self.game.stoppage = self.stored.declaration = stoppage
         self._advance()
 
     def _advance(self) -> None:

@@ -21,7 +21,7 @@ from veldheer.play.logs import LOGGER, note
 from veldheer.play.seats import SeatError, digest, seat_of, tokens_of
 from veldheer.play.starts import Settings, expiry_of, new_game, rematch_of
 from veldheer.play.storage.backend import StorageError
-from veldheer.play.storage.games import Page, Quota, QuotaError, Storage
+from veldheer.play.storage.games import GameStorage, Page, Quota, QuotaError
 from veldheer.play.storage.room import Payer
 from veldheer.play.storage.stored_game import DamagedGameError, StoredGame, finding_damage
 from veldheer.play.timekeeper import BEAT_SECONDS, Timekeeper
@@ -80,7 +80,7 @@ def _note_unreadable(game_id: str, cause: Phrase) -> None:
 
 
 class GameService:
-    def __init__(self, storage: Storage, wall_time: Callable[[], float] = time.time) -> None:
+    def __init__(self, storage: GameStorage, wall_time: Callable[[], float] = time.time) -> None:
         self.storage, self.catalogue = storage, Catalogue(storage)
         self.timekeeper = Timekeeper(storage, wall_time)
         self._written = OrderedDict[str, tuple[StoredGame, Board]]()

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from veldheer.play.logs import note
 from veldheer.play.storage.backend import StorageError
-from veldheer.play.storage.games import Heartbeat, Storage
+from veldheer.play.storage.games import GameStorage, Heartbeat
 
 BEAT_SECONDS = 0.5
 # So long without a beat of any server, and all of it was downtime.
@@ -20,7 +20,7 @@ _REFUSAL_SECONDS = 3.0
 class Timekeeper:
     """While a clock runs, each server beats. The database sums the gaps between the beats."""
 
-    def __init__(self, storage: Storage, wall_time: Callable[[], float]) -> None:
+    def __init__(self, storage: GameStorage, wall_time: Callable[[], float]) -> None:
         self._storage, self.wall_time = storage, wall_time
         self._last: Heartbeat | None = None
         # Why nothing could be stored, and until when that is taken to last although beats succeed.

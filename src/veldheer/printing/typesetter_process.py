@@ -13,7 +13,7 @@ from veldheer.processes import start_helper
 
 
 @dataclass(frozen=True, kw_only=True)
-class Restrained:
+class TypesetterProcess:
     """A typesetter with limits. Only Linux keeps to that on memory."""
 
     seconds: int

@@ -21,7 +21,7 @@ from veldheer.web.guards.middleware import Guards
 from veldheer.web.guards.owner_keys import OwnerKeys
 from veldheer.web.guards.rates import Limits
 from veldheer.web.live import socket
-from veldheer.web.live.updates import Table
+from veldheer.web.live.updates import LiveUpdates
 from veldheer.web.refusals import install_refusals
 from veldheer.web.routes import (
     designs,
@@ -61,9 +61,9 @@ ROUTE_MODULES = (
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    await app.state.table.open()
+    await app.state.updates.open()
     yield
-    app.state.table.close()
+    app.state.updates.close()
 
 
 def create_app(service: GameService, addresses: Addresses, limits: Limits) -> FastAPI:
@@ -78,7 +78,7 @@ def create_app(service: GameService, addresses: Addresses, limits: Limits) -> Fa
         responses=REFUSALS,
     )
     app.state.service, app.state.engine = service, EngineThreads()
-    app.state.table = Table(service, app.state.engine)
+    app.state.updates = LiveUpdates(service, app.state.engine)
     app.state.addresses, app.state.limits = addresses, limits
     app.state.owner_keys = OwnerKeys()
     for module in ROUTE_MODULES:

@@ -22,7 +22,7 @@ from veldheer.play.storage.room import Payer
 from veldheer.play.workers.engine_threads import EngineThreads
 from veldheer.play.workers.fair_queue import Asker
 from veldheer.web.guards.rates import Limits, address_of
-from veldheer.web.live.updates import Table
+from veldheer.web.live.updates import LiveUpdates
 from veldheer.web.strings import language_of, script_strings
 
 _TEMPLATES = jinja2.Environment(
@@ -40,7 +40,7 @@ class RequestContext:
     request: HTTPConnection
     language: str
     service: GameService
-    table: Table
+    updates: LiveUpdates
     limits: Limits
 
     @property
@@ -106,7 +106,7 @@ async def context_of(request: HTTPConnection) -> RequestContext:
     if not hasattr(request.state, "visitor"):
         request.state.visitor = await _visitor_of(request)
     own = (request, language_of(request))
-    return RequestContext(*own, shared.service, shared.table, shared.limits)
+    return RequestContext(*own, shared.service, shared.updates, shared.limits)
 
 
 Context = Annotated[RequestContext, Depends(context_of)]

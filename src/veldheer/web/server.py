@@ -19,7 +19,7 @@ from veldheer.i18n import Message
 from veldheer.play.logs import LOGGER, JsonLines, note
 from veldheer.play.service import GameService
 from veldheer.play.storage.connecting import open_database
-from veldheer.play.storage.games import Storage
+from veldheer.play.storage.games import GameStorage
 from veldheer.web.addresses import Addresses, addresses_of, checked_public_url
 from veldheer.web.app import create_app
 from veldheer.web.guards.owner_keys import OwnerKeys
@@ -77,7 +77,7 @@ def serve(options: Options, on_ready: Callable[[Addresses, OwnerKeys], None]) ->
         if localhost:
             url = f"http://localhost:{listener.getsockname()[1]}/"
             addresses = addresses._replace(localhost_url=url)
-        service = GameService(Storage(database))
+        service = GameService(GameStorage(database))
         app = create_app(service, addresses, Limits(options.people_per_address))
         server = _Server(
             uvicorn.Config(
@@ -93,7 +93,7 @@ def serve(options: Options, on_ready: Callable[[Addresses, OwnerKeys], None]) ->
             )
         )
         server.on_ready = lambda: on_ready(addresses, app.state.owner_keys)
-        server.on_stop = app.state.table.close
+        server.on_stop = app.state.updates.close
         _tune_process()
         note("started", url=addresses.own_url, database=database.place)
         with suppress(KeyboardInterrupt):

@@ -1,4 +1,4 @@
-"""The command `veldheer diagram`."""
+"""`veldheer diagram`."""
 
 import re
 import sys

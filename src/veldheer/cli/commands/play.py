@@ -1,4 +1,4 @@
-"""The `play` command."""
+"""`veldheer play`."""
 
 import random
 from enum import StrEnum

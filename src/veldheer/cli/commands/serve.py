@@ -1,4 +1,4 @@
-"""The command `veldheer serve`."""
+"""`veldheer serve`."""
 
 import io
 import os

@@ -15,10 +15,10 @@ from veldheer.lab.match.players.player import Player, PlayerFault
 from veldheer.lab.match.players.spec import PlayerSpec
 from veldheer.lab.match.players.uci import UciPlayer
 from veldheer.lab.match.referee import Referee
-from veldheer.lab.match.saved_match import MatchFile
+from veldheer.lab.match.saved_match import SavedMatch
 from veldheer.lab.match.setup import MatchSetup
 from veldheer.lab.match.standings import Standings
-from veldheer.lab.worker_cache import kept
+from veldheer.lab.worker_cache import cached
 from veldheer.lab.workers import Workers, as_finished
 
 
@@ -40,7 +40,7 @@ def run_match(
     plan: OpeningPlan,
     games: int,
     standings: Standings,
-    file: MatchFile | None = None,
+    file: SavedMatch | None = None,
 ) -> Iterator[FinishedGame]:
     """Counts the games that the file has, and yields each new one when it is kept and counted."""
     earlier = file.results if file else {}
@@ -95,7 +95,7 @@ def _check_players(setup: MatchSetup) -> list[WeightsWarning]:
 
 def _players(setup: MatchSetup) -> list[Player]:
     return [
-        kept((seat, spec, setup.rules), partial(_new_player, spec))
+        cached((seat, spec, setup.rules), partial(_new_player, spec))
         for seat, spec in enumerate(setup.players)
     ]
 

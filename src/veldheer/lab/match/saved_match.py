@@ -72,7 +72,7 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
 
 
-class MatchFile:
+class SavedMatch:
     def __init__(self, stream: BinaryIO, name: str, settings: dict[str, Any]) -> None:
         self._stream, self._name, self._settings = stream, name, settings
         self._heading = _MARK + json.dumps(settings).encode() + b"\n"
@@ -163,7 +163,9 @@ def _shown(settings: dict[str, Any], name: str) -> str:
 
 
 @contextmanager
-def open_match_file(path: str | os.PathLike[str], settings: dict[str, Any]) -> Iterator[MatchFile]:
+def open_saved_match(
+    path: str | os.PathLike[str], settings: dict[str, Any]
+) -> Iterator[SavedMatch]:
     """Changes nothing in an existing file before a new game is added."""
     name = os.fspath(path)
     with write_refusals(name):
@@ -174,7 +176,7 @@ def open_match_file(path: str | os.PathLike[str], settings: dict[str, Any]) -> I
     with stream:
         _lock(stream, name)
         try:
-            yield MatchFile(stream, name, settings)
+            yield SavedMatch(stream, name, settings)
         finally:
             is_unused = is_new and not stream.seek(0, os.SEEK_END)
             stream.close()

@@ -17,7 +17,7 @@ from veldheer.lab.playtest.facts import GameFacts, Observer, white_points
 from veldheer.lab.playtest.forced_wins import Proof, look_for_win
 from veldheer.lab.playtest.plan import Playtest
 from veldheer.lab.playtest.player import QuickPlayer
-from veldheer.lab.worker_cache import kept
+from veldheer.lab.worker_cache import cached
 
 # In positions. Between these, the proofs take a few percent of the playtest's time.
 _LEAST_EFFORT, _MOST_EFFORT = 50_000, 2_000_000
@@ -99,4 +99,4 @@ def _player(playtest: Playtest, seat: int) -> QuickPlayer:
     rules, weights, nodes = playtest.rules, playtest.weights, playtest.nodes
     # Equal rules that were loaded twice have tables of their own.
     key = seat, loaded_game(rules), weights and crc32(weights.arrays["weights"]), nodes
-    return kept(key, lambda: closing(QuickPlayer(rules, weights, nodes)))
+    return cached(key, lambda: closing(QuickPlayer(rules, weights, nodes)))

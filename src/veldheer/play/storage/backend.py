@@ -1,4 +1,4 @@
-"""What the storage needs of a database. sqlite.py and postgres.py provide it."""
+"""What the storage needs of a database. The backends are in sqlite/ and postgres/."""
 
 import asyncio
 from abc import ABC, abstractmethod

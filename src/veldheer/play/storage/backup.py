@@ -23,7 +23,7 @@ from veldheer.play.storage.connecting import (
     sqlite_path,
     version_at,
 )
-from veldheer.play.storage.games import Storage
+from veldheer.play.storage.games import GameStorage
 from veldheer.play.storage.sqlite.backend import Sqlite, plain_connection, plain_transaction
 from veldheer.play.storage.sqlite.salvage import salvage
 from veldheer.play.storage.stored_game import StoredGame
@@ -96,7 +96,7 @@ def every_record(location: str, language: str, warn: Callable[[Phrase], None]) -
     with _scratch_file() as copy:
         known_ids = _copy_what_can_be_read(location, copy, warn)
         with closing(open_database(str(copy))) as database:
-            storage = Storage(database)
+            storage = GameStorage(database)
             catalogue = Catalogue(storage)
             # A built-in game's text that was lost has the same key when it is stored again.
             for name in games():

@@ -85,7 +85,7 @@ def listed_for(visitor_hash: str) -> sa.ColumnElement[bool]:
     return GAMES.c.id.in_(sa.select(LISTINGS.c.game).where(LISTINGS.c.visitor == visitor_hash))
 
 
-class Storage:
+class GameStorage:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._server = secrets.token_hex(6)

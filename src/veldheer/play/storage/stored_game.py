@@ -10,8 +10,8 @@ from pydantic import ConfigDict, Field, TypeAdapter
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, Phrase
 from veldheer.play.clock import Clock
-from veldheer.play.endings import Ending
-from veldheer.play.game import Declaration
+from veldheer.play.endings import StoredEnding
+from veldheer.play.game import Stoppage
 from veldheer.play.storage.backend import StorageError
 
 OfferKind = Literal["draw", "takeback", "rematch"]
@@ -86,7 +86,8 @@ class StoredGame:
     turns: list[Turn] = field(default_factory=list)
     # Rises with each turn and takeback, and with an ending that is not on the board.
     version: int = 0
-    declaration: Declaration | None = None
+    # Named after its column. It has nothing to do with shogi's declaration.
+    declaration: Stoppage | None = None
     offer: Offer | None = None
     # The id of the game that followed.
     rematch: str | None = None
@@ -100,7 +101,7 @@ class StoredGame:
     # The key of where an online game stands, while it is being played.
     position: str | None = None
     # As it was judged at the time, which stands.
-    ending: Ending | None = None
+    ending: StoredEnding | None = None
     turn_count: int = 0
     # When an online game ends if it has not started, in the wall's time.
     expires: float | None = None

@@ -1,4 +1,4 @@
-"""The engine on threads of its own, so that it holds up no request."""
+"""The engine on a server's threads, so that it holds up no request."""
 
 import copy
 import logging

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from veldheer.play.storage.backend import StorageError
-from veldheer.play.storage.games import CHANGED, Notice, Storage
+from veldheer.play.storage.games import CHANGED, GameStorage, Notice
 from veldheer.web.live.rooms import Crowd, Room, Rooms
 
 _CROWDS, _ROLL_CALL = "crowds", "roll_call"
@@ -18,7 +18,7 @@ _CROWDS_A_NOTICE = 200
 
 class Neighbours:
     def __init__(
-        self, storage: Storage, rooms: Rooms, on_change: Callable[[str | None], None]
+        self, storage: GameStorage, rooms: Rooms, on_change: Callable[[str | None], None]
     ) -> None:
         """`on_change` gets the id of a game that has changed, or None if any may have."""
         self._storage, self._rooms, self._on_change = storage, rooms, on_change

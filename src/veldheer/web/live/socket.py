@@ -62,11 +62,11 @@ class _Conversation:
         sending = asyncio.create_task(self._send())
         try:
             await asyncio.wait([self._listening, sending], return_when=asyncio.FIRST_COMPLETED)
-            self._context.table.rooms.leave(self._game_id, self._guest)
+            self._context.updates.rooms.leave(self._game_id, self._guest)
             if self._guest.outbox.close_code:
                 await asyncio.wait([sending], timeout=_FAREWELL_SECONDS)
         finally:
-            self._context.table.rooms.leave(self._game_id, self._guest)
+            self._context.updates.rooms.leave(self._game_id, self._guest)
             self._timer.cancel()
             for task in (self._listening, sending):
                 if not (task.cancel() or task.cancelled()):
@@ -119,21 +119,21 @@ class _Conversation:
 
     async def _greet(self, hello: Hello) -> None:
         """A later hello changes the seats, as after accepting an invitation."""
-        service, table, guest = self._context.service, self._context.table, self._guest
+        service, updates, guest = self._context.service, self._context.updates, self._guest
         live = await service.game(self._game_id)
         stored, colors = live.stored, set()
         for token in hello.tokens:
             with suppress(SeatError):
                 colors.add(seat_of(stored, token))
-        table.rooms.leave(self._game_id, guest)
+        updates.rooms.leave(self._game_id, guest)
         guest.colors = frozenset(colors)
         # A clock has run on, and an event from the future is of a database since restored.
         is_up_to_date = hello.event == stored.event and not stored.clock
         guest.event = stored.event if is_up_to_date else -1
-        table.rooms.enter(self._game_id, guest)
-        table.notice(live)
+        updates.rooms.enter(self._game_id, guest)
+        updates.notice(live)
         # A change while it was being read has passed this socket by.
-        table.doubt(self._game_id)
+        updates.doubt(self._game_id)
         if not self._has_entered:
             self._has_entered = True
             self._send_ping()
@@ -147,10 +147,10 @@ class _Conversation:
         except VeldheerError as error:
             if isinstance(error, StaleError):
                 with suppress(VeldheerError):
-                    self._context.table.notice(await self._context.service.game(self._game_id))
+                    self._context.updates.notice(await self._context.service.game(self._game_id))
             self._guest.refuse(error, order.ref)
             return
-        self._context.table.notice(live)
+        self._context.updates.notice(live)
         self._guest.outbox.add(Done(ref=order.ref, event=live.stored.event).model_dump_json())
 
     async def _carry_out(self, order: MoveOrder | TakebackOrder | PlainOrder) -> LiveGame:

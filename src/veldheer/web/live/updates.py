@@ -21,7 +21,7 @@ _READS_AT_ONCE = 20
 _LATE_COMMIT_SECONDS = 10.0
 
 
-class Table:
+class LiveUpdates:
     def __init__(self, service: GameService, engine: EngineThreads) -> None:
         self._service, self._engine = service, engine
         self.rooms = Rooms()

@@ -41,7 +41,7 @@ class Run:
         self.tell(event="error", detail=cause.render(self.language))
 
 
-class Playtests:
+class PlaytestQueue:
     def __init__(self) -> None:
         # In the order of their turns.
         self._runs: list[Run] = []

@@ -57,7 +57,7 @@ Token = Annotated[str, Depends(_token)]
 
 
 def _state(context: RequestContext, live: LiveGame) -> State:
-    context.table.notice(live)
+    context.updates.notice(live)
     return state_view(live, context.language)
 
 
@@ -114,7 +114,7 @@ def list_games(
 @router.get("/{id}")
 async def get_game(context: Context, id: str, after: Annotated[int, Query(ge=-1)] = -1) -> State:
     """With `after`, waits up to 20 seconds for a higher version."""
-    return _state(context, await context.table.after(id, after))
+    return _state(context, await context.updates.after(id, after))
 
 
 @router.delete("/{id}", status_code=204)

@@ -23,4 +23,6 @@ async def health(context: Context) -> Health:
     """503 while the database takes no write, or cannot read all that it holds."""
     await context.service.timekeeper.beat(unless_within=_FRESH_SECONDS)
     await context.service.storage.database.examine()
-    return Health(status="ok", sockets=context.limits.socket_count, games=len(context.table.rooms))
+    return Health(
+        status="ok", sockets=context.limits.socket_count, games=len(context.updates.rooms)
+    )

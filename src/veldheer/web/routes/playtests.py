@@ -29,7 +29,7 @@ from veldheer.web.playtests.queue import (
     MOST_GAMES,
     MOST_GAMES_TIMES_NODES,
     MOST_NODES,
-    Playtests,
+    PlaytestQueue,
     Run,
 )
 from veldheer.web.schemas.requests import Fen, GameKey, Request
@@ -45,7 +45,7 @@ _REPORT_POLICY = (
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.playtests = Playtests()
+    app.state.playtests = PlaytestQueue()
     yield
     app.state.playtests.close()
 
@@ -88,7 +88,7 @@ class _News(StreamingResponse):
 
     media_type = "text/event-stream"
 
-    def __init__(self, playtests: Playtests, run: Run, status_code: int = 200) -> None:
+    def __init__(self, playtests: PlaytestQueue, run: Run, status_code: int = 200) -> None:
         self._playtests, self._run = playtests, run
         super().__init__(self._events(), status_code, headers={"X-Accel-Buffering": "no"})
 

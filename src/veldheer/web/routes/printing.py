@@ -16,7 +16,7 @@ from veldheer.printing.book import book_pdf
 from veldheer.printing.choices import MAX_CELL, MIN_CELL, Part
 from veldheer.printing.game_set import set_pdf
 from veldheer.printing.paper import Paper
-from veldheer.printing.typesetter_process import Restrained
+from veldheer.printing.typesetter_process import TypesetterProcess
 from veldheer.records.game import Game
 from veldheer.render.pieces import PieceSet
 from veldheer.rules.source import text_source
@@ -30,7 +30,7 @@ from veldheer.web.schemas.requests import Request
 MOST_JOBS: Final = 4
 MOST_SHEETS: Final = 40
 ONE_GAME: Final = Allowance(games=1, turns=3000, signs=100_000, diagrams=120)
-TYPESETTER: Final = Restrained(seconds=60, megabytes=768)
+TYPESETTER: Final = TypesetterProcess(seconds=60, megabytes=768)
 _SECONDS_A_PDF: Final = 1.0
 
 _PDF: dict[str, Any] = {

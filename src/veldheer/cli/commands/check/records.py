@@ -1,4 +1,4 @@
-"""What `veldheer check` does."""
+"""What `veldheer check` does with its files. It passes a definition on to definitions.py."""
 
 import gc
 import os

@@ -16,7 +16,7 @@ from veldheer.lab.match.openings import OpeningPlan
 from veldheer.lab.match.players.player import Forfeit
 from veldheer.lab.match.report import progress_line, report_data, report_lines
 from veldheer.lab.match.running import FinishedGame, run_match
-from veldheer.lab.match.saved_match import open_match_file, settings_of
+from veldheer.lab.match.saved_match import open_saved_match, settings_of
 from veldheer.lab.match.setup import MatchSetup
 from veldheer.lab.match.sprt import Sprt
 from veldheer.lab.match.standings import Standings
@@ -59,7 +59,7 @@ class MatchRun:
             file = None
             if self.pgn is not None:
                 settings = settings_of(self.setup, self.plan)
-                file = stack.enter_context(open_match_file(self.pgn, settings))
+                file = stack.enter_context(open_saved_match(self.pgn, settings))
                 if count := len(file.results):
                     self._note(
                         Message("Games already in {file}: {count}", file=self.pgn, count=count)

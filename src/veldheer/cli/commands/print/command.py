@@ -1,4 +1,4 @@
-"""The options of `veldheer print`."""
+"""`veldheer print`: its arguments."""
 
 from pathlib import Path
 from typing import Annotated

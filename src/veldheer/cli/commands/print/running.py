@@ -17,12 +17,12 @@ from veldheer.printing.book import book_pdf
 from veldheer.printing.choices import Part
 from veldheer.printing.game_set import set_pdf
 from veldheer.printing.paper import Paper
-from veldheer.printing.typesetter_process import Restrained
+from veldheer.printing.typesetter_process import TypesetterProcess
 from veldheer.records.game import Game
 from veldheer.records.options import ReadOptions
 from veldheer.render.pieces import PieceSet
 
-_TYPESETTER = Restrained(seconds=600, megabytes=4000)
+_TYPESETTER = TypesetterProcess(seconds=600, megabytes=4000)
 
 
 class Order(NamedTuple):

@@ -1,4 +1,4 @@
-"""The options of `veldheer review`."""
+"""`veldheer review`: its arguments."""
 
 import re
 from enum import StrEnum

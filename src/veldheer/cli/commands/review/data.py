@@ -1,4 +1,4 @@
-"""A reviewed game for other programs."""
+"""A reviewed game as JSON."""
 
 from veldheer.cli.commands.review.report import positions_before, sans, tally
 from veldheer.engine.annotation import better_line

@@ -1,4 +1,4 @@
-"""The `uci` command."""
+"""`veldheer uci`: its arguments."""
 
 import typer
 
