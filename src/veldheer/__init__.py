@@ -35,10 +35,10 @@ from veldheer.errors import (
 
 if TYPE_CHECKING:
     from veldheer.engine.analysis import Analysis, Line
-    from veldheer.engine.annotation import annotate
     from veldheer.engine.engine import Engine
     from veldheer.engine.limit import Limit
-    from veldheer.engine.review import Mark, TurnReview, review_game, review_turn
+    from veldheer.engine.review.annotation import annotate
+    from veldheer.engine.review.judging import Mark, TurnReview, review_game, review_turn
     from veldheer.engine.thinking import Thinking
     from veldheer.records.comments import Arrow
     from veldheer.records.game import Game
@@ -53,11 +53,11 @@ else:
         "Limit": "engine.limit",
         "Line": "engine.analysis",
         "Thinking": "engine.thinking",
-        "Mark": "engine.review",
-        "TurnReview": "engine.review",
-        "annotate": "engine.annotation",
-        "review_game": "engine.review",
-        "review_turn": "engine.review",
+        "Mark": "engine.review.judging",
+        "TurnReview": "engine.review.judging",
+        "annotate": "engine.review.annotation",
+        "review_game": "engine.review.judging",
+        "review_turn": "engine.review.judging",
         "Arrow": "records.comments",
         "Game": "records.game",
         "GameNode": "records.node",

@@ -19,7 +19,7 @@ from veldheer.cli.main import app
 from veldheer.cli.terminal.screen import Screen
 from veldheer.cli.terminal.second_tries import SecondTries
 from veldheer.engine.analysis import Line
-from veldheer.engine.review import TurnReview
+from veldheer.engine.review.judging import TurnReview
 from veldheer.records.game import Game
 
 # Black allows mate in one, and White misses it.

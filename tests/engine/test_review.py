@@ -13,9 +13,9 @@ from support.paths import TESTS
 from support.positions import GAMES, board_with, push_random_turn
 from veldheer import Board, Move
 from veldheer.engine.analysis import Analysis, Line
-from veldheer.engine.annotation import annotate
 from veldheer.engine.limit import Limit
-from veldheer.engine.review import Mark, TurnReview, review_game, review_turn
+from veldheer.engine.review.annotation import annotate
+from veldheer.engine.review.judging import Mark, TurnReview, review_game, review_turn
 from veldheer.records.node import push_recorded
 
 QUICK = Limit(nodes=4000)

@@ -4,14 +4,14 @@ from typing import Final
 
 from veldheer.board.board import Board
 from veldheer.board.move import Move
-from veldheer.cli.commands.review.report import marked_turn, numbered_line, positions_before
 from veldheer.cli.terminal.board_view import picture_of, show_board
 from veldheer.cli.terminal.screen import Screen
 from veldheer.cli.terminal.typed_steps import instructions, try_typed
-from veldheer.engine.annotation import better_line, verdict
 from veldheer.engine.engine import Engine
 from veldheer.engine.limit import Limit
-from veldheer.engine.review import TurnReview, review_turn
+from veldheer.engine.review.annotation import better_line, verdict
+from veldheer.engine.review.judging import TurnReview, review_turn
+from veldheer.engine.review.report import marked_turn, numbered_line, positions_before
 from veldheer.i18n import Message
 from veldheer.play.endings import side_name
 from veldheer.records.game import Game

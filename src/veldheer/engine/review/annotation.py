@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from veldheer.board.move import Move
-from veldheer.engine.review import Evaluation, Mark, TurnReview
+from veldheer.engine.review.judging import Evaluation, Mark, TurnReview
 from veldheer.errors import checked_language
 from veldheer.i18n import Message, Phrase
 from veldheer.records.comments import evaluation_command

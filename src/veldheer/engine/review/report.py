@@ -1,10 +1,51 @@
-"""A reviewed game as JSON."""
+"""A review's turns in notation, its count of marks, and all of it as JSON."""
 
-from veldheer.cli.commands.review.report import positions_before, sans, tally
-from veldheer.engine.annotation import better_line
-from veldheer.engine.review import Evaluation, TurnReview
+from collections.abc import Iterable, Iterator, Sequence
+
+from veldheer.board.board import Board
+from veldheer.board.move import Move
+from veldheer.engine.review.annotation import SIGNS, better_line
+from veldheer.engine.review.judging import Evaluation, Mark, TurnReview
 from veldheer.records.formats import game_id
 from veldheer.records.game import Game
+from veldheer.records.node import push_recorded
+from veldheer.records.wording import move_number
+
+
+def positions_before(
+    game: Game, reviews: Iterable[TurnReview]
+) -> Iterator[tuple[Board, TurnReview]]:
+    """For any of the game's reviews, in order. Each board is the same one, moved on."""
+    board, moves = game.board(), iter(game.mainline_moves())
+    for review in reviews:
+        while board.ply() < review.ply:
+            push_recorded(board, next(moves))
+        yield board, review
+
+
+def sans(board: Board, moves: Iterable[Move], language: str) -> list[str]:
+    board, texts = board.copy(), []
+    for move in moves:
+        texts.append(board.san(move, language))
+        push_recorded(board, move)
+    return texts
+
+
+def numbered_line(board: Board, moves: Iterable[Move], language: str) -> str:
+    words = []
+    for ply, san in enumerate(sans(board, moves, language), start=board.ply()):
+        words.append(san if ply % 2 else f"{ply // 2 + 1}. {san}")
+    return " ".join(words if board.turn else [move_number(board), *words])
+
+
+def marked_turn(board: Board, review: TurnReview, language: str) -> str:
+    assert review.mark is not None
+    return numbered_line(board, [review.move], language) + SIGNS[review.mark]
+
+
+def tally(reviews: Sequence[TurnReview], color: bool) -> dict[Mark, int]:
+    marks = [review.mark for review in reviews if review.color == color]
+    return {mark: marks.count(mark) for mark in Mark}
 
 
 def game_as_json(

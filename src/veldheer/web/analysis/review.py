@@ -8,9 +8,9 @@ from pydantic import BaseModel, Field
 
 from veldheer.board.board import Board
 from veldheer.board.move import Move, unchecked_move
-from veldheer.engine.annotation import better_line
 from veldheer.engine.limit import Limit
-from veldheer.engine.review import MOST_LIMITS_A_TURN, Evaluation, Mark, review_turn
+from veldheer.engine.review.annotation import better_line
+from veldheer.engine.review.judging import MOST_LIMITS_A_TURN, Evaluation, Mark, review_turn
 from veldheer.i18n import LANGUAGES
 from veldheer.records.node import push_recorded
 from veldheer.validation import FirstFaultModel

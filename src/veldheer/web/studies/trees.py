@@ -7,8 +7,8 @@ from pydantic import ValidationError
 
 from veldheer.board.games import Rules
 from veldheer.board.move import Move
-from veldheer.engine.annotation import Remark, write_remarks
-from veldheer.engine.review import Evaluation
+from veldheer.engine.review.annotation import Remark, write_remarks
+from veldheer.engine.review.judging import Evaluation
 from veldheer.errors import VeldheerError
 from veldheer.i18n import LANGUAGES, Message
 from veldheer.play.catalogue import Catalogue

@@ -104,7 +104,7 @@ def review(
 
     from veldheer.cli.commands.review.running import Order, review_file
     from veldheer.engine.limit import Limit
-    from veldheer.engine.review import USUAL_LIMIT
+    from veldheer.engine.review.judging import USUAL_LIMIT
 
     with refusals(context.obj):
         options = read_options(language, encoding, designs)

@@ -6,7 +6,7 @@ from typing import Final
 from rich.cells import cell_len
 from rich.text import Text
 
-from veldheer.engine.review import Mark, TurnReview
+from veldheer.engine.review.judging import Mark, TurnReview
 
 MARK_STYLES: Final = {Mark.INACCURACY: "blue", Mark.MISTAKE: "yellow", Mark.BLUNDER: "red"}
 # On each side of the axis. A row has two halves.

@@ -9,7 +9,6 @@ from typing import BinaryIO
 from rich.console import Console
 from rich.progress import track
 
-from veldheer.cli.commands.review.data import game_as_json
 from veldheer.cli.commands.review.report import Report
 from veldheer.cli.files.inputs import (
     STANDARD_STREAM,
@@ -23,10 +22,11 @@ from veldheer.cli.files.output import check_output, nothing_written, open_growin
 from veldheer.cli.interruption import INTERRUPTED
 from veldheer.cli.terminal.screen import Screen
 from veldheer.cli.terminal.second_tries import SecondTries
-from veldheer.engine.annotation import annotate
 from veldheer.engine.engine import Engine
 from veldheer.engine.limit import Limit
-from veldheer.engine.review import TurnReview, review_game
+from veldheer.engine.review.annotation import annotate
+from veldheer.engine.review.judging import TurnReview, review_game
+from veldheer.engine.review.report import game_as_json
 from veldheer.errors import LimitError, RecordError, RecordWarning, VeldheerError
 from veldheer.i18n import Message
 from veldheer.records.game import Game
