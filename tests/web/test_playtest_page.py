@@ -19,7 +19,7 @@ from veldheer.lab.playtest.preparing import Order
 from veldheer.play.workers.crews import BusyError
 from veldheer.web.playtests import queue as playtest_queue
 
-PACIFISTS = (TESTS / "lab" / "pacifists.toml").read_text(encoding="utf-8")
+PACIFISTS = (TESTS / "lab" / "playtest" / "pacifists.toml").read_text(encoding="utf-8")
 CHESS = loaded_game(rules_for("chess")).source.text
 LONG = {"text": CHESS, "games": 2000, "nodes": 2000}
 

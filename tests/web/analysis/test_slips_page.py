@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
+from test_analysis_page import downloaded, expect_position, paste, visit
 
 from gestures import play_turn
-from test_analysis_page import downloaded, expect_position, paste, visit
 
 OPENING = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5"
 SHEET = """Wit: Jan

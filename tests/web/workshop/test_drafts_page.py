@@ -7,9 +7,9 @@ import time
 import tomllib
 
 from playwright.sync_api import expect
+from test_workshop_page import file_text, place, rows, settle, tab
 
 from game_page import button
-from test_workshop_page import file_text, place, rows, settle, tab
 from veldheer.rules.source import Source, builtin_source
 from veldheer.workshop.draft_file import read_draft
 

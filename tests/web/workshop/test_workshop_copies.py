@@ -3,11 +3,11 @@
 import tomllib
 
 from playwright.sync_api import expect
+from test_workshop_page import choose, file_text, rows, tab
 
 import veldheer
 from game_page import button
 from support.generated_games import rules_from_text
-from test_workshop_page import choose, file_text, rows, tab
 
 NOTHING_ODD = "It can be played, and nothing looks odd."
 
