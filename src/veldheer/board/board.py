@@ -9,7 +9,7 @@ import cython
 
 from veldheer.board.explain import refusals
 from veldheer.board.fen import sfen
-from veldheer.board.fen.fields import reserve_letters
+from veldheer.board.fen.pieces import reserve_letters
 from veldheer.board.games import Rules, loaded_game, rules_for
 from veldheer.board.move import Move, Notation, unchecked_move
 from veldheer.board.outcome import Outcome, Termination

@@ -4,7 +4,7 @@ import os
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, cast
 
-from veldheer.board.fen.fields import king_cell
+from veldheer.board.fen.pieces import king_cell
 from veldheer.board.loaded import LoadedGame
 from veldheer.core.setup import has_steps, setup_of
 from veldheer.errors import InvalidFenError, UnknownGameError, checked_language

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from veldheer.board.fen.fields import Fen, king_cell
+from veldheer.board.fen.pieces import king_cell
+from veldheer.board.fen.position import Fen
 from veldheer.board.fen.rights import outermost_partner
 from veldheer.board.move import Notation
 from veldheer.board.san import San

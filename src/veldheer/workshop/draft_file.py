@@ -44,6 +44,8 @@ def read_draft(source: Source) -> Draft:
         start = start_of(_as_fen(fen, table), geometry)
     except DefinitionFault as fault:
         raise source.refusal(fault) from None
+    except InvalidFenError as error:
+        raise source.refusal(DefinitionFault(("start",), error.cause)) from None
     board = board_of(geometry, _lattice(geometry))
     draft = Draft(source=source.text, board=board, start=start, table=table)
     if draft.start.rights == usual_rights(draft):
@@ -55,10 +57,7 @@ def _as_fen(start: str, table: Table) -> str:
     """A game with drops loads from an SFEN too, where the sides' letters are swapped."""
     if "drop" not in table.get("reserve", {}):
         return start
-    try:
-        return as_fen(sample_definition({}, {}, reserve={"drop": {}}), start)
-    except InvalidFenError as error:
-        raise DefinitionFault(("start",), error.cause) from None
+    return as_fen(sample_definition({}, {}, reserve={"drop": {}}), start)
 
 
 def _lattice(geometry: Geometry) -> Lattice:

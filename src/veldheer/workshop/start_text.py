@@ -3,64 +3,47 @@
 import re
 from itertools import groupby
 
+from veldheer.board.fen.fields import split_fields
+from veldheer.board.fen.placement import read_ranks, split_reserve, with_reserve, write_ranks
+from veldheer.board.piece import Piece
+from veldheer.errors import InvalidFenError
 from veldheer.i18n import Message, quoted
-from veldheer.rules.fault import DefinitionFault
 from veldheer.rules.geometry import Geometry
 from veldheer.rules.limits import MAX_FEN_LENGTH, MAX_PIECES
 from veldheer.workshop.draft import Draft, DraftPiece, DraftStart, point_of
 
-_FEN = re.compile(
-    rf"\s*([A-Za-z0-9+()/]+)(?:\s*\[([A-Za-z]{{0,{MAX_PIECES}}})\])?"
-    r"\s+([wb])\s+([!-~]+)\s+([ -~]+)"
-)
-_RANK_PART = re.compile(r"([0-9]{1,3})|(\+?[A-Za-z])(?:\(([0-7])\))?")
+_FIELDS = re.compile(r"(\S+) ([wb]) ([!-~]+) ([ -~]+)")
 
 
 def start_of(fen: str, geometry: Geometry) -> DraftStart:
-    match = _FEN.fullmatch(" ".join(fen.split())) if len(fen) <= MAX_FEN_LENGTH else None
-    if not match or _RANK_PART.sub("", match[1]).strip("/"):
-        raise DefinitionFault(("start",), Message("{text} is not a FEN", text=quoted(fen)))
-    texts = match[1].split("/")[::-1]
-    if len(texts) != geometry.height:
-        cause = Message(
-            "the board has {height} ranks, not {count}", height=geometry.height, count=len(texts)
-        )
-        raise DefinitionFault(("start",), cause)
-    pieces: dict[str, DraftPiece] = {}
-    for y, (text, rank) in enumerate(zip(texts, geometry.ranks, strict=True)):
-        row = [piece for part in _RANK_PART.findall(text) for piece in _read(*part)]
-        if len(row) != len(rank):
-            cause = Message(
-                "rank {rank} has {width} cells, not {count}",
-                rank=y + 1,
-                width=len(rank),
-                count=len(row),
-            )
-            raise DefinitionFault(("start",), cause)
-        pieces |= {geometry.names[c]: piece for c, piece in zip(rank, row, strict=True) if piece}
+    """Raises InvalidFenError with the cause alone."""
+    fields = _FIELDS.fullmatch(" ".join(split_fields(fen))) if len(fen) <= MAX_FEN_LENGTH else None
+    ranks, reserve = split_reserve(fields[1] if fields else "")
+    is_sound = fields and with_reserve(ranks, reserve) == fields[1]
+    if not (fields and is_sound and re.fullmatch(f"[A-Za-z]{{0,{MAX_PIECES}}}", reserve or "")):
+        raise InvalidFenError(Message("{text} is not a FEN", text=quoted(fen)))
+    pieces = zip(geometry.names, read_ranks(ranks, geometry, _piece), strict=True)
     return DraftStart(
-        pieces=pieces,
-        reserve=match[2] or "",
-        turn="white" if match[3] == "w" else "black",
-        rights=match[4],
-        rest=match[5],
+        pieces={name: piece for name, piece in pieces if piece},
+        reserve=reserve or "",
+        turn="white" if fields[2] == "w" else "black",
+        rights=fields[3],
+        rest=fields[4],
     )
 
 
-def _read(gap: str, letter: str, facing: str) -> list[DraftPiece | None]:
-    if gap:
-        return [None] * int(gap)
+def _piece(letter: str, facing: int | None, _rank: int) -> DraftPiece:
     if letter.isupper():
-        return [DraftPiece(letter=letter, side="white", facing=int(facing or 0))]
-    return [DraftPiece(letter=letter.upper(), side="black", facing=int(facing or 4))]
+        return DraftPiece(letter=letter, side="white", facing=facing or 0)
+    return DraftPiece(letter=letter.upper(), side="black", facing=4 if facing is None else facing)
 
 
 def start_text(draft: Draft) -> str:
     start = draft.start
-    placement = "/".join(_rank_text(draft, rank) for rank in reversed(_ranks(draft)))
-    reserve = f"[{start.reserve}]" if draft.table.get("reserve") else ""
+    ranks = write_ranks([[_symbol(draft, name) for name in rank] for rank in _ranks(draft)])
+    placement = with_reserve(ranks, start.reserve if draft.table.get("reserve") else None)
     rights = start.rights or usual_rights(draft)
-    return f"{placement}{reserve} {start.turn[0]} {rights} {start.rest}"
+    return f"{placement} {start.turn[0]} {rights} {start.rest}"
 
 
 def usual_rights(draft: Draft) -> str:
@@ -84,16 +67,11 @@ def _ranks(draft: Draft) -> list[list[str]]:
     return [list(rank) for _, rank in groupby(names, key=lambda name: name[1:])]
 
 
-def _rank_text(draft: Draft, rank: list[str]) -> str:
-    text = "".join(_symbol(draft, draft.start.pieces.get(name)) for name in rank)
-    return re.sub(r"\.+", lambda gap: str(len(gap[0])), text)
-
-
-def _symbol(draft: Draft, piece: DraftPiece | None) -> str:
+def _symbol(draft: Draft, cell: str) -> str:
+    piece, facing = draft.start.pieces.get(cell), None
     if piece is None:
-        return "."
-    letter = piece.letter if piece.side == "white" else piece.letter.lower()
-    if "rotation" not in draft.table:
-        return letter
-    can_block = piece.letter in draft.table["rotation"].get("blockable", [])
-    return f"{letter}({piece.facing if can_block else piece.facing // 2 * 2})"
+        return ""
+    if "rotation" in draft.table:
+        can_block = piece.letter in draft.table["rotation"].get("blockable", [])
+        facing = piece.facing if can_block else piece.facing // 2 * 2
+    return Piece(piece.letter, piece.side == "white", facing).symbol()

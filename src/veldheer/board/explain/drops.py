@@ -1,7 +1,7 @@
 """Why a drop or a declaration is refused: the two steps that can stand in for a move."""
 
 from veldheer.board.explain.scene import Scene
-from veldheer.board.fen.fields import king_cell
+from veldheer.board.fen.pieces import king_cell
 from veldheer.core.setup import declaration_counts
 from veldheer.i18n import Message, Phrase
 from veldheer.rules.pieces import Kind

@@ -2,7 +2,7 @@
 
 from veldheer.board.explain.scene import Scene
 from veldheer.board.fen.en_passant import fitting_double_steps
-from veldheer.board.fen.fields import king_cell
+from veldheer.board.fen.pieces import king_cell
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.parts import BLOCKED_SERVES, BLOCKED_STOPS, LONG, SHORT
 from veldheer.rules.pieces import Kind

@@ -1,12 +1,10 @@
 """Writes and checks the FEN of a position that somebody is setting up."""
 
-import re
-
 from veldheer.board.board import Board, board_with_warnings
-from veldheer.board.fen.fields import piece_of
+from veldheer.board.fen.fields import split_fields
+from veldheer.board.fen.placement import split_reserve, with_reserve, write_ranks
 from veldheer.board.fen.sfen import as_fen
 from veldheer.board.games import Rules, loaded_game
-from veldheer.core.setup import setup_of
 from veldheer.errors import InvalidFenError, VeldheerError
 from veldheer.i18n import Message, Phrase, quoted
 from veldheer.web.analysis.models import Arranged, Arrangement
@@ -47,14 +45,15 @@ def _cause(error: InvalidFenError) -> Phrase:
 def _candidates(arrangement: Arrangement, rules: Rules) -> list[str]:
     """With the FEN's en passant cell, and then without: the pieces may no longer fit it."""
     definition = loaded_game(rules).definition
-    given = re.sub(r"\s+\[", "[", as_fen(definition, arrangement.fen)).split()
+    given = split_fields(as_fen(definition, arrangement.fen))
     usual = rules.start_fen().split()
     placement, side, rights, passed, *counters = given + usual[len(given) :]
+    ranks, reserve = split_reserve(placement)
     if arrangement.pieces is not None:
-        _, bracket, reserves = placement.partition("[")
-        placement = _placement(arrangement.pieces, rules) + bracket + reserves
+        ranks = _ranks(arrangement.pieces, rules)
     if arrangement.reserves is not None and definition.has_reserve:
-        placement = f"{placement.partition('[')[0]}[{_reserves(arrangement.reserves, rules)}]"
+        reserve = _reserves(arrangement.reserves, rules)
+    placement = with_reserve(ranks, reserve)
     side = arrangement.turn[0] if arrangement.turn else side
     return [" ".join((placement, side, rights, cell, *counters)) for cell in (passed, "-")]
 
@@ -71,16 +70,12 @@ def _reserves(reserves: dict[Color, list[str]], rules: Rules) -> str:
     return "".join(letters)
 
 
-def _placement(pieces: dict[str, str], rules: Rules) -> str:
+def _ranks(pieces: dict[str, str], rules: Rules) -> str:
     game = loaded_game(rules)
-    definition = game.definition
-    numbers = {str(piece_of(definition, state)): n for n, state in definition.states.items()}
-    cells = [0] * len(rules.cells)
+    geometry, symbols = game.definition.geometry, {str(p) for p in game.fen.pieces if p}
     for cell, symbol in pieces.items():
-        if cell not in definition.geometry.cell_named:
+        if cell not in geometry.cell_named:
             raise VeldheerError(Message("the board has no cell {cell}", cell=quoted(cell)))
-        if symbol not in numbers:
+        if symbol not in symbols:
             raise VeldheerError(Message("this game has no piece {letter}", letter=quoted(symbol)))
-        cells[definition.geometry.cell_named[cell]] = numbers[symbol]
-    fen = game.fen.write(setup_of(game.start)._replace(cells=cells), 1)
-    return fen.split()[0].partition("[")[0]
+    return write_ranks([[pieces.get(geometry.names[c], "") for c in r] for r in geometry.ranks])

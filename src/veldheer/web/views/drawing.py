@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from veldheer.board.board import Board
-from veldheer.board.fen.fields import piece_of
+from veldheer.board.fen.pieces import piece_of
 from veldheer.board.games import Rules, loaded_game
 from veldheer.board.giving_up import draws_if_unwinnable
 from veldheer.play.positions import sfen_of

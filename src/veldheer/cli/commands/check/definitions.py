@@ -4,7 +4,7 @@ import sys
 from contextlib import suppress
 
 from veldheer.board.board import Board
-from veldheer.board.fen.fields import Fen
+from veldheer.board.fen.pieces import read_pieces
 from veldheer.board.games import games, rules_for, rules_from_text
 from veldheer.cli.files.inputs import STANDARD_STREAM
 from veldheer.cli.terminal.screen import Screen
@@ -83,5 +83,5 @@ def _as_drawn(source: Source) -> Arrangement:
     definition = Definition(validate(source.parse()))
     cells = [0] * len(definition.geometry.names)
     with suppress(InvalidFenError):
-        cells = Fen(definition).read_pieces(definition.start.strip().partition(" ")[0])[0]
+        cells = read_pieces(definition, definition.start.strip().partition(" ")[0])[0]
     return Arrangement(definition, cells)

@@ -1,0 +1,105 @@
+"""The pieces that a FEN names, as those of one game, and whether they can stand where they do."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from veldheer.board.fen.placement import read_ranks, split_reserve, with_reserve
+from veldheer.board.piece import Piece
+from veldheer.errors import InvalidFenError
+from veldheer.i18n import Message, quoted
+from veldheer.rules.definition import Definition
+from veldheer.rules.geometry import BLACK, WHITE
+from veldheer.rules.pieces import Kind, State
+
+
+def piece_of(definition: Definition, state: State) -> Piece:
+    facing = state.facing if definition.rotation else None
+    return Piece(state.kind.letter, state.color == WHITE, facing)
+
+
+def reserve_letters(definition: Definition, counts: list[int]) -> str:
+    return "".join(sorted(kind.letter * counts[kind.number] for kind in definition.kinds))
+
+
+def read_pieces(definition: Definition, field: str) -> tuple[list[int], list[list[int]]]:
+    """The cells and reserves of a first field, whether or not they could belong to a game."""
+    ranks, letters = split_reserve(field)
+    if (letters is not None) != definition.has_reserve or with_reserve(ranks, letters) != field:
+        raise InvalidFenError(
+            Message("the captured pieces must follow the board in brackets, even if empty: []")
+            if definition.has_reserve
+            else Message("this game lists no captured pieces in brackets")
+        )
+    states = read_ranks(ranks, definition.geometry, partial(_state, definition))
+    reserves = [[0] * len(definition.kinds) for _ in (WHITE, BLACK)]
+    # Cute Chess and XBoard write an empty reserve as [-].
+    for letter in (letters or "").strip("-"):
+        kind = _kind(definition, letter)
+        if kind.number == definition.ending.king:
+            raise InvalidFenError(Message("a captured king is never listed"))
+        reserves[letter.islower()][kind.number] += 1
+    return [state or 0 for state in states], reserves
+
+
+def _kind(definition: Definition, letter: str) -> Kind:
+    kind = definition.kind_lettered.get(letter.upper()) if letter.isascii() else None
+    if kind is None:
+        raise InvalidFenError(Message("this game has no piece {letter}", letter=quoted(letter)))
+    return kind
+
+
+def _state(definition: Definition, letter: str, facing: int | None, rank: int) -> int:
+    kind = _kind(definition, letter)
+    if facing is not None and not definition.rotation:
+        raise InvalidFenError(Message("pieces do not rotate in this game"))
+    state = definition.state(int(letter.islower()), kind.number, facing or 0)
+    if state is None or (facing is None and definition.rotation):
+        raise InvalidFenError(
+            Message(
+                "{letter} on rank {rank} needs a facing in brackets, one of {facings}",
+                letter=letter,
+                rank=rank,
+                facings=", ".join(map(str, kind.facings)),
+            )
+        )
+    return state.number
+
+
+def check_pieces(definition: Definition, cells: list[int]) -> None:
+    if definition.ending.king is not None:
+        kings = [_kings(definition, cells, color) for color in (WHITE, BLACK)]
+        for side, own in zip(definition.sides, kings, strict=True):
+            if len(own) > 1:
+                raise InvalidFenError(
+                    Message("{side} has more than one king", side=side.name),
+                    tuple(definition.geometry.names[cell] for cell in own),
+                )
+            if not own and not (any(kings) and _may_lack_a_king(definition)):
+                raise InvalidFenError(Message("{side} has no king", side=side.name))
+    for cell, number in enumerate(cells):
+        state = definition.states.get(number)
+        if state and state.kind.barred(state.color) >> cell & 1:
+            raise InvalidFenError(
+                Message(
+                    "{piece} on {cell} can never stand there (rank {rank})",
+                    piece=state.kind.name.definite,
+                    cell=definition.geometry.names[cell],
+                    rank=definition.geometry.points[cell][1] + 1,
+                ),
+                (definition.geometry.names[cell],),
+            )
+
+
+def king_cell(definition: Definition, cells: Sequence[int], color: int) -> int | None:
+    return next(iter(_kings(definition, cells, color)), None)
+
+
+def _kings(definition: Definition, cells: Sequence[int], color: int) -> list[int]:
+    kings = {n for n, s in definition.states.items() if s.color == color and definition.is_king(s)}
+    return [cell for cell, state in enumerate(cells) if state in kings]
+
+
+def _may_lack_a_king(definition: Definition) -> bool:
+    """After its capture; or as the attacker in a mating problem, as is the custom in shogi."""
+    ending = definition.ending
+    return not ending.has_check or (bool(definition.drop) and not ending.bare_king)

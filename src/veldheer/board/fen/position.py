@@ -1,0 +1,104 @@
+"""A whole position to and from FEN. The reader refuses all that the core could not hold."""
+
+from typing import NamedTuple
+
+from veldheer.board.fen.en_passant import read_passing, write_passing
+from veldheer.board.fen.fields import read_counter, six_fields
+from veldheer.board.fen.pieces import (
+    check_pieces,
+    king_cell,
+    piece_of,
+    read_pieces,
+    reserve_letters,
+)
+from veldheer.board.fen.placement import with_reserve, write_ranks
+from veldheer.board.fen.rights import (
+    read_castling,
+    read_coming,
+    read_returned,
+    write_castling,
+    write_coming,
+    write_returned,
+)
+from veldheer.core.position import NOTHING_COMING, OWED_A_PIECE
+from veldheer.core.setup import Setup
+from veldheer.errors import InvalidFenError
+from veldheer.i18n import Message, Phrase, quoted
+from veldheer.rules.definition import Definition
+from veldheer.rules.geometry import BLACK, WHITE
+from veldheer.rules.limits import MAX_COUNTER, MAX_PIECES
+
+
+class Reading(NamedTuple):
+    setup: Setup
+    fullmove_number: int
+    warnings: list[Phrase]
+
+
+class Fen:
+    def __init__(self, definition: Definition) -> None:
+        self._definition = definition
+        # By state.
+        self.pieces = [None, *(piece_of(definition, s) for s in definition.states.values())]
+        self._symbols = [str(piece or "") for piece in self.pieces]
+        # Unless castling is from any file: for each right, the king's and the partner's cell.
+        self.castling_cells: list[tuple[int | None, int | None]] | None = None
+
+    def write(self, setup: Setup, fullmove_number: int, *, shredder: bool = False) -> str:
+        definition = self._definition
+        symbols = [self._symbols[state] for state in setup.cells]
+        placement = write_ranks([symbols[r[0] : r[-1] + 1] for r in definition.geometry.ranks])
+        if definition.has_reserve:
+            white, black = (reserve_letters(definition, counts) for counts in setup.reserves)
+            placement = with_reserve(placement, white + black.lower())
+        rights = write_coming(definition, setup) + write_castling(definition, setup, shredder)
+        rights += write_returned(setup)
+        passed = write_passing(definition, setup)
+        side = "wb"[setup.color]
+        clock, number = min(setup.clock, MAX_COUNTER), min(fullmove_number, MAX_COUNTER)
+        return f"{placement} {side} {rights or '-'} {passed} {clock} {number}"
+
+    def read(self, text: str) -> Reading:
+        """Raises InvalidFenError with the cause alone."""
+        definition = self._definition
+        placement, side, rights, passed, clock, number = six_fields(definition, text)
+        cells, reserves = read_pieces(definition, placement)
+        if side not in {"w", "b"}:
+            cause = Message("the side to move must be w or b, not {text}", text=quoted(side))
+            raise InvalidFenError(cause)
+        color = "wb".index(side)
+        check_pieces(definition, cells)
+
+        castling: list[int | None] = [None] * 4
+        coming, warnings = [NOTHING_COMING] * 2, list[Phrase]()
+        has_returned, rights = read_returned(definition, rights)
+        if definition.give_back:
+            coming = read_coming(definition, rights, reserves)
+        elif definition.castling:
+            kings = [king_cell(definition, cells, owner) for owner in (WHITE, BLACK)]
+            castling, warnings = read_castling(
+                definition, rights, cells, kings, self.castling_cells
+            )
+        elif rights != "-":
+            raise InvalidFenError(
+                Message(
+                    "this game has no castling, so field three must be -, not {text}",
+                    text=quoted(rights),
+                )
+            )
+        waiting = sum(kind < OWED_A_PIECE for kind in coming)
+        if len(cells) - cells.count(0) + sum(map(sum, reserves)) + waiting > MAX_PIECES:
+            raise InvalidFenError(Message("it has more than {most} pieces", most=MAX_PIECES))
+        en_passant, slant = read_passing(definition, passed, cells, color)
+        setup = Setup(
+            cells,
+            color,
+            reserves,
+            castling,
+            en_passant,
+            coming,
+            read_counter(clock),
+            has_returned,
+            slant,
+        )
+        return Reading(setup, max(read_counter(number), 1), warnings)
