@@ -25,6 +25,7 @@ from veldheer.lab.playtest.tasks import depth_game, even_game, strong_game
 GAME, NODES = "smess8", 2000
 MOST_OVERHEAD, LEAST_SPEED_UP, MOST_GROWTH = 1.25, 1.8, 1.05
 MOST_MINUTES = 3
+MOST_MINUTES_A_THOUSAND_GAMES = 1
 
 
 class Cost(NamedTuple):
@@ -124,7 +125,9 @@ def memory(count: int) -> Iterator[Row]:
 
 def speed(count: int) -> Iterator[Row]:
     seconds = cost_of(count, 2).seconds
-    yield Row(f"{count} games at {NODES} nodes, in minutes", f"{seconds:.1f} s", seconds / 60)
+    minutes, most = seconds / 60, MOST_MINUTES_A_THOUSAND_GAMES * count / 1000
+    what = f"{count} games at {NODES} nodes, in minutes"
+    yield Row(what, f"{seconds:.1f} s", minutes, f"at most {most:g}", minutes <= most)
 
 
 def new_game(_rounds: int) -> Iterator[Row]:
