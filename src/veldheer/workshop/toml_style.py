@@ -35,10 +35,10 @@ def header(path: Path) -> str:
     return f"[{'.'.join(map(_key, path))}]\n"
 
 
-def entry(key: str, value: Any) -> str:
-    if key in _TEXTS - {"name"} and isinstance(value, dict) and set(value) <= {"en", "nl"}:
-        return "".join(f"{key}.{entry(language, text)}" for language, text in value.items())
-    return f"{_key(key)} = {value_text(key, value)}\n"
+def entry(keys: Path, value: Any) -> str:
+    if keys in {("summary",), ("credit",)} and value:
+        return "".join(entry((*keys, language), text) for language, text in value.items())
+    return f"{'.'.join(map(_key, keys))} = {value_text(keys[-1], value)}\n"
 
 
 def value_text(key: str, value: Any) -> str:

@@ -154,7 +154,7 @@ def test_an_exact_copy_of_a_built_in_game_stays_apart_from_it(small_club):
     [
         ('id = "hexagon"\n"revision"=0x1 # = 1', 'id = "hexagon"\n"revision"=7 # = 1'),
         ('id = "hexagon" # revision = 1', 'id = "hexagon" # revision = 1\nrevision = 7'),
-        ("id = '''\nhexagon'''", "revision = 7\nid = '''\nhexagon'''"),
+        ("id = '''\nhexagon'''", "id = '''\nhexagon'''\nrevision = 7"),
     ],
 )
 def test_only_the_revision_is_rewritten(old, new):
