@@ -18,36 +18,36 @@ class Fate(Enum):
     OPEN = auto()
 
 
-class Ending(NamedTuple):
+class StopReason(NamedTuple):
     # The values of the tags Ending and Termination.
     name: str
     termination: str
     fate: Fate
 
 
-RESIGNATION = Ending("resignation", "normal", Fate.LOSES)
-CHECKMATE = Ending("checkmate", "normal", Fate.LOSES)
-DECLARATION = Ending("declaration", "normal", Fate.WINS)
+RESIGNATION = StopReason("resignation", "normal", Fate.LOSES)
+CHECKMATE = StopReason("checkmate", "normal", Fate.LOSES)
+DECLARATION = StopReason("declaration", "normal", Fate.WINS)
 # The last move took the king to the other king's first cell.
-TRY = Ending("try", "normal", Fate.LOSES)
-REPETITION = Ending("repetition", "normal", Fate.DRAWS)
-IMPASSE = Ending("impasse", "normal", Fate.DRAWS)
-DRAW = Ending("draw", "normal", Fate.DRAWS)
-MOVE_LIMIT = Ending("move_limit", "adjudication", Fate.DRAWS)
-LOSS_ON_TIME = Ending("time", "time forfeit", Fate.LOSES)
-WIN_BY_FOUL = Ending("illegal", "rules infraction", Fate.WINS)
+TRY = StopReason("try", "normal", Fate.LOSES)
+REPETITION = StopReason("repetition", "normal", Fate.DRAWS)
+IMPASSE = StopReason("impasse", "normal", Fate.DRAWS)
+DRAW = StopReason("draw", "normal", Fate.DRAWS)
+MOVE_LIMIT = StopReason("move_limit", "adjudication", Fate.DRAWS)
+LOSS_ON_TIME = StopReason("time", "time forfeit", Fate.LOSES)
+WIN_BY_FOUL = StopReason("illegal", "rules infraction", Fate.WINS)
 LOSS_BY_FOUL = WIN_BY_FOUL._replace(fate=Fate.LOSES)
-WIN_BY_DEFAULT = Ending("default", "abandoned", Fate.WINS)
+WIN_BY_DEFAULT = StopReason("default", "abandoned", Fate.WINS)
 LOSS_BY_DEFAULT = WIN_BY_DEFAULT._replace(fate=Fate.LOSES)
-UNFINISHED = Ending("unfinished", "unterminated", Fate.OPEN)
-NO_MATE = Ending("no_mate", "unterminated", Fate.OPEN)
+UNFINISHED = StopReason("unfinished", "unterminated", Fate.OPEN)
+NO_MATE = StopReason("no_mate", "unterminated", Fate.OPEN)
 FOULS = (WIN_BY_FOUL, LOSS_BY_FOUL)
 
 
 class Verdict(NamedTuple):
     """What a record says at the end of a line of play. It may give either part, or both."""
 
-    ending: Ending | None = None
+    ending: StopReason | None = None
     winner: bool | None = None
     line: int = 0
 

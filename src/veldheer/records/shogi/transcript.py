@@ -8,7 +8,7 @@ from veldheer.board.board import Board
 from veldheer.errors import MoveError
 from veldheer.records import comments
 from veldheer.records.setup_tags import setup_tags
-from veldheer.records.shogi.endings import Ending, Verdict
+from veldheer.records.shogi.endings import StopReason, Verdict
 from veldheer.records.shogi.moves import WrittenMove, turn_text
 from veldheer.records.shogi.position import Square
 from veldheer.records.shogi.remarks import Remarks
@@ -63,7 +63,7 @@ class Transcript:
         if seconds:
             self._remarks.add(comments.elapsed_command(seconds))
 
-    def end(self, ending: Ending | None, winner: bool | None = None) -> None:
+    def end(self, ending: StopReason | None, winner: bool | None = None) -> None:
         if self._line is self._main_line and (not self.has_ended or winner is not None):
             turn = (self._first_ply + self.length) % 2 == 0
             self._tags["Result"] = Verdict(ending, winner).result(turn)

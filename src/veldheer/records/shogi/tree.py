@@ -98,7 +98,7 @@ class Tree:
         if node.parent is not None and not (self._foul or self.has_ended):
             self._times.setdefault(node, seconds)
 
-    def end(self, ending: endings.Ending | None, winner: bool | None = None) -> None:
+    def end(self, ending: endings.StopReason | None, winner: bool | None = None) -> None:
         """A record may say it twice. Then the first reason counts, and a winner who is named."""
         earlier, turn = self._verdict, self._board.turn
         later = Verdict(ending, winner, self._notes.line)
@@ -116,7 +116,7 @@ class Tree:
             )
             self._notes.warn(cause)
 
-    def overrule(self, ending: endings.Ending | None, winner: bool | None) -> None:
+    def overrule(self, ending: endings.StopReason | None, winner: bool | None) -> None:
         """A referee's word counts, whatever a player has claimed before."""
         self._verdict = Verdict(ending, winner, self._notes.line)
 
