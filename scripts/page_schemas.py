@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from veldheer.rules.json_schema import schema_text
 from veldheer.web.app import ROUTE_MODULES
 from veldheer.web.live.messages import Incoming
+from veldheer.web.playtests.events import PlaytestProgress, PlaytestReport, PlaytestWaiting
 from veldheer.web.routes.rules import Exercise
 from veldheer.web.schemas.socket import Outgoing
 from veldheer.workshop.vocabulary import Vocabulary
@@ -18,6 +19,7 @@ class Messages(BaseModel):
 
     to_socket: Incoming
     from_socket: Outgoing
+    playtest: PlaytestWaiting | PlaytestProgress | PlaytestReport
     exercise: Exercise
     vocabulary: Vocabulary
 

@@ -17,7 +17,8 @@ function adapted(key, node) {
   if (node?.prefixItems) return { ...node, items: node.prefixItems };
   // A list whose length may vary between bounds would become a union of tuples.
   if (node?.type === "array" && node.minItems !== node.maxItems) {
-    return { type: "array", items: node.items, description: node.description };
+    delete node.minItems;
+    delete node.maxItems;
   }
   if (node?.propertyNames?.enum) {
     /** @type {string[]} */
@@ -30,8 +31,12 @@ function adapted(key, node) {
 
 const printed = execFileSync(".venv/bin/python", ["scripts/page_schemas.py"], { encoding: "utf8" });
 const { models, definition } = JSON.parse(printed, adapted);
-// The server sends every field of a model, also those that have a default.
-for (const model of Object.values(models)) model.required = Object.keys(model.properties ?? {});
+// The server also sends the fields that have a default. OpenAPI leaves out a default of null.
+for (const model of Object.values(models)) {
+  model.required = Object.entries(model.properties ?? {})
+    .filter(([name, field]) => model.required?.includes(name) || "default" in field || field.anyOf)
+    .map(([name]) => name);
+}
 
 const options = { additionalProperties: false, unreachableDefinitions: true, format: false };
 const server = { type: "object", $defs: models };

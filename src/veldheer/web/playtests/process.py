@@ -9,7 +9,8 @@ import pickle
 import sys
 import time
 import traceback
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple, cast
 
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message, Phrase
@@ -20,6 +21,13 @@ from veldheer.lab.playtest.report.tables import comparison_of, names_of, setting
 from veldheer.lab.playtest.running import run_playtests
 from veldheer.lab.playtest.tally import Tally
 from veldheer.lab.workers import workers
+from veldheer.web.playtests.events import (
+    PlaytestProgress,
+    PlaytestReport,
+    ReportData,
+    ReportSummary,
+    SummaryRow,
+)
 
 _SECONDS_BETWEEN_NEWS = 0.25
 _TOO_LONG = Message("the playtest took too long; choose a smaller one")
@@ -37,36 +45,36 @@ class Job(NamedTuple):
 def main() -> None:
     job: Job = pickle.load(sys.stdin.buffer)
     try:
-        _tell(event="report", **_report(_play(job), job.language))
+        _tell(_report(_play(job), job.language))
     except VeldheerError as error:
-        _tell(event="error", detail=error.describe(job.language))
+        _tell({"event": "error", "detail": error.describe(job.language)})
     except Exception:
-        _tell(event="crash", detail=traceback.format_exc())
+        _tell({"event": "crash", "detail": traceback.format_exc()})
 
 
-def _tell(**news: object) -> None:
+def _tell(news: Mapping[str, object]) -> None:
     print(json.dumps(news), flush=True)
 
 
 def _play(job: Job) -> list[Figures]:
     deadline, told = time.monotonic() + job.seconds, -math.inf
 
-    def tell_progress(**progress: float) -> None:
+    def tell_progress(progress: PlaytestProgress) -> None:
         nonlocal told
         if time.monotonic() - told >= _SECONDS_BETWEEN_NEWS:
-            _tell(event="progress", **progress)
+            _tell(progress)
             told = time.monotonic()
 
     def tell_learning(share: float) -> None:
         if time.monotonic() > deadline:
             raise VeldheerError(_TOO_LONG)
         due = sum(playtest.games_due for playtest in job.order.playtests)
-        tell_progress(played=0, due=due, learning=round(share, 3))
+        tell_progress({"event": "progress", "played": 0, "due": due, "learning": round(share, 3)})
 
     with workers(job.workers) as pool:
         tallies = [Tally(playtest) for playtest in prepared(pool, job.order, tell_learning)]
         for played, due in run_playtests(pool, tallies):
-            tell_progress(played=played, due=due)
+            tell_progress({"event": "progress", "played": played, "due": due})
             if time.monotonic() > deadline:
                 break
     if not all(tally.games for tally in tallies):
@@ -74,26 +82,29 @@ def _play(job: Job) -> list[Figures]:
     return [Figures(tally) for tally in tallies]
 
 
-def _report(columns: list[Figures], language: str) -> dict[str, Any]:
+def _report(columns: list[Figures], language: str) -> PlaytestReport:
     # The workers load this module too, and need no templates.
     from veldheer.lab.playtest.report.page import report_page
 
-    def words(phrase: Phrase | None) -> str | None:
-        return None if phrase is None else phrase.render(language)
+    def words(phrase: Phrase) -> str:
+        return phrase.render(language)
 
     tables = tables_of(columns)
-    rows = [
+    rows: list[SummaryRow] = [
         {
             "label": words(label),
-            "cells": [cell and [words(cell.text), words(cell.interval)] for cell in cells],
+            "cells": [
+                cell and (words(cell.text), None if cell.interval is None else words(cell.interval))
+                for cell in cells
+            ],
         }
         for name in _TABLES_IN_SUMMARY
         for label, cells in tables[name].rows
     ]
-    summary = {
+    summary: ReportSummary = {
         "names": list(map(words, names_of(columns))),
         "rows": rows,
         "notes": list(map(words, [*comparison_of(columns), *settings_of(columns)])),
     }
     data, html = report_data(columns, language), report_page(columns, language)
-    return {"summary": summary, "data": data, "html": html}
+    return {"event": "report", "summary": summary, "data": cast(ReportData, data), "html": html}

@@ -25,6 +25,7 @@ from veldheer.rules.source import decode
 from veldheer.web.context import Context, render
 from veldheer.web.description import INTERNAL
 from veldheer.web.guards.rates import address_of
+from veldheer.web.playtests.events import PlaytestWaiting
 from veldheer.web.playtests.queue import (
     MOST_GAMES,
     MOST_GAMES_TIMES_NODES,
@@ -113,7 +114,8 @@ class _News(StreamingResponse):
 
     def _sign_of_life(self) -> bytes:
         if ahead := self._playtests.ahead_of(self._run):
-            return b"data: %b\n\n" % json.dumps({"event": "waiting", "ahead": ahead}).encode()
+            waiting = PlaytestWaiting(event="waiting", ahead=ahead)
+            return b"data: %b\n\n" % json.dumps(waiting).encode()
         return b":\n\n"
 
 

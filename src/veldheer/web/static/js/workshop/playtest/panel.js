@@ -7,7 +7,7 @@ import { messageOf, setText } from "../../page.js";
 import { runPlaytest } from "./stream.js";
 import { showSummary, worded } from "./summary.js";
 
-/** @import {Report} from "./stream.js" */
+/** @import {PlaytestReport} from "#server" */
 
 /**
  * @import { DesignView, NamedGame } from "#server"
@@ -65,8 +65,8 @@ export function mountPlaytest(element, currentText) {
   /** @type {Subject} */
   let subject = { opened: 0, version: "" };
   /** The last result, with the version that it is about. */
-  let tested = /** @type {{version: string, report: Report} | null} */ (null);
-  let shown = /** @type {Report | null} */ (null);
+  let tested = /** @type {{version: string, report: PlaytestReport} | null} */ (null);
+  let shown = /** @type {PlaytestReport | null} */ (null);
 
   /** A verdict shows only beside the game that it is about, so also after an undo. */
   function showResult() {

@@ -3,25 +3,16 @@
 import { t } from "../../i18n.js";
 
 /**
- * @import { PlaytestOrder } from "#server"
- * @typedef {{code: string, headline: string, reason: string, remarks: string[]}} Verdict
- * @typedef {{label: string, cells: ([string, string | null] | null)[]}} Row
- * @typedef {object} Report
- * @property {"report"} event
- * @property {{names: string[], rows: Row[], notes: string[]}} summary
- * @property {{game: string, verdict: Verdict, against?: {verdict: Verdict}}} data
- * @property {string} html
+ * @import { PlaytestOrder, PlaytestProgress, PlaytestReport, PlaytestWaiting } from "#server"
  * @typedef {Pick<PlaytestOrder, "games" | "nodes"> & Partial<Pick<PlaytestOrder, "quick">>} Size
  * @typedef {Size & Pick<PlaytestOrder, "text" | "against">} Order
- * @typedef {{event: "waiting", ahead: number}} Waiting
- * @typedef {{event: "progress", played: number, due: number, learning?: number}} Progress
  */
 
 /**
  * @param {Order} order
  * @param {AbortSignal} signal
- * @param {(news: Waiting | Progress) => void} onNews
- * @returns {Promise<Report>}
+ * @param {(news: PlaytestWaiting | PlaytestProgress) => void} onNews
+ * @returns {Promise<PlaytestReport>}
  */
 export async function runPlaytest(order, signal, onNews) {
   const unreachable = () => {

@@ -4,6 +4,8 @@ import { html } from "../../board/dom.js";
 import { t } from "../../i18n.js";
 import { saveFile } from "../../save_file.js";
 
+/** @import { PlaytestReport } from "#server" */
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -19,7 +21,7 @@ export function worded(tag, className, parent, text) {
 
 /**
  * @param {Element} parent
- * @param {import("./stream.js").Report} report
+ * @param {PlaytestReport} report
  */
 export function showSummary(parent, report) {
   const { data, summary } = report;
@@ -57,7 +59,7 @@ export function showSummary(parent, report) {
   worded("p", "muted playtest-notes", parent, notes.join(" "));
 }
 
-/** @param {import("./stream.js").Report} report */
+/** @param {PlaytestReport} report */
 function open(report) {
   try {
     // The new tab gets a copy of this storage. A blob would inherit this page's ban on styles.
@@ -69,7 +71,7 @@ function open(report) {
   if (!window.open("/playtest/report")) save(report);
 }
 
-/** @param {import("./stream.js").Report} report */
+/** @param {PlaytestReport} report */
 function save(report) {
   saveFile(new Blob([report.html], { type: "text/html" }), `${report.data.game}-playtest.html`);
 }
