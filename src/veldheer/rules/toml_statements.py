@@ -1,7 +1,7 @@
 """Cuts valid TOML into its headers and entries, which no TOML library gives with their places.
 
 tomlkit can, if an item is marked and found again in the dumped text. But it needs 20 seconds for
-2,000 dotted keys under one header, and anybody can upload those. It also moves the tables of an
+1,000 dotted keys under one header, and anybody can upload those. It also moves the tables of an
 [[array]] that stand apart.
 """
 
