@@ -31,22 +31,19 @@ from veldheer.board.turns import (
 )
 from veldheer.core.attacks import is_king_attacked
 from veldheer.core.endings import (
+    GameEnd,
     cannot_mate,
-    ending_without_steps,
-    game_ending,
+    end_without_steps,
+    game_end,
     is_dead_draw,
     is_in_check,
     occurrences,
-    winner_of,
 )
 from veldheer.core.generate import as_written, has_legal_step
 from veldheer.core.make import make_step, unmake_step
 from veldheer.core.perft import count_turn_sequences
 from veldheer.core.position import (
-    CHECKMATE,
     ONGOING,
-    OWED_A_PIECE,
-    STALEMATE,
     Position,
     copy_position,
     draw_clock,
@@ -68,6 +65,8 @@ from veldheer.errors import (
 )
 from veldheer.i18n import Message, quoted
 from veldheer.rules.limits import MAX_GAME_STEPS, MAX_PERFT_DEPTH
+
+_CHECKMATE, _STALEMATE = Termination.CHECKMATE.value, Termination.STALEMATE.value
 
 
 @cython.cclass
@@ -212,8 +211,8 @@ class Board:
 
     def waiting_piece(self, color: bool) -> str | None:
         """The letter of the piece that was given back to that side and is not yet placed."""
-        kind: cython.int = self._position().status.coming[0 if color else 1]
-        return self._loaded().definition.kinds[kind].letter if kind < OWED_A_PIECE else None
+        kind = setup_of(self._position()).waiting_kind(0 if color else 1)
+        return None if kind is None else self._loaded().definition.kinds[kind].letter
 
     # Whole turns
 
@@ -246,7 +245,7 @@ class Board:
         make_room_for_turn(position)
         if position.tables.has_check and is_in_check(position):
             raise refusals.illegal(NULL_TEXT, Message("a king in check cannot skip a turn"))
-        if winner_of(position, game_ending(position, False)) != NOBODY:
+        if game_end(position, False).winner != NOBODY:
             raise refusals.illegal(NULL_TEXT, Message("the game is over"))
         make_step(position, bare_code(NULL_TURN))
 
@@ -396,12 +395,10 @@ class Board:
         return is_king_attacked(self._position(), 0 if color else 1)
 
     def is_checkmate(self) -> bool:
-        position: Position = self._position()
-        return not has_legal_step(position) and ending_without_steps(position) == CHECKMATE
+        return _is_stuck_by(self._position(), _CHECKMATE)
 
     def is_stalemate(self) -> bool:
-        position: Position = self._position()
-        return not has_legal_step(position) and ending_without_steps(position) == STALEMATE
+        return _is_stuck_by(self._position(), _STALEMATE)
 
     def is_repetition(self, count: Integer = 3) -> bool:
         """Whether the position at the start of this turn has stood `count` times."""
@@ -430,15 +427,16 @@ class Board:
         return bool(might_win(self._position(), 0 if color else 1))
 
     def is_game_over(self, *, claim_draw: bool = False) -> bool:
-        return game_ending(self._position(), claim_draw) != ONGOING
+        return game_end(self._position(), claim_draw).termination != ONGOING
 
     def outcome(self, *, claim_draw: bool = False) -> Outcome | None:
         """With `claim_draw`, the third repetition and the fiftieth move end the game too."""
-        ending: cython.int = game_ending(self._position(), claim_draw)
-        if ending == ONGOING:
+        end: GameEnd = game_end(self._position(), claim_draw)
+        if end.termination == ONGOING:
             return None
-        winner: cython.int = winner_of(self._current, ending)
-        return Outcome(Termination(ending), None if winner == NOBODY else winner == 0)
+        return Outcome(
+            Termination(end.termination), None if end.winner == NOBODY else end.winner == 0
+        )
 
     def result(self, *, claim_draw: bool = False) -> str:
         outcome = self.outcome(claim_draw=claim_draw)
@@ -526,6 +524,11 @@ class Board:
         if self.pending_steps:
             return f"<Board of {self._rules.id} in mid-turn, after {','.join(self.pending_steps)}>"
         return f"Board({self.fen()!r}, game={self._rules.id!r})"
+
+
+@cython.cfunc
+def _is_stuck_by(position: Position, termination: cython.int) -> cython.bint:
+    return not has_legal_step(position) and end_without_steps(position).termination == termination
 
 
 @cython.cfunc

@@ -7,11 +7,12 @@ from veldheer.board.fen.position import Fen
 from veldheer.board.fen.rights import outermost_partner
 from veldheer.board.move import Notation
 from veldheer.board.san import San
+from veldheer.core.loading.load import load_tables
 from veldheer.core.position import Position
 from veldheer.core.setup import attackers_in, position_from, setup_of
-from veldheer.core.tables import Tables
 from veldheer.errors import InvalidFenError, LimitError, checked_language
 from veldheer.i18n import Message, Phrase, quoted
+from veldheer.rules.compiled import primitives_of
 from veldheer.rules.definition import Definition
 from veldheer.rules.fault import DefinitionFault
 from veldheer.rules.geometry import BLACK, WHITE
@@ -31,7 +32,7 @@ class LoadedGame:
             from veldheer.rules.checks import check_definition
 
             check_definition(definition)
-        self.tables = Tables(definition)
+        self.tables = load_tables(definition, list(primitives_of(definition)))
         self.notation = Notation(definition)
         self.fen = Fen(definition)
         self.sans = {

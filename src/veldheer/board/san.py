@@ -20,7 +20,7 @@ from veldheer.board.turns import (
 )
 from veldheer.core.attacks import is_king_attacked, king_cells
 from veldheer.core.cellset import all_cells, only
-from veldheer.core.endings import ending_without_steps, is_in_check, winner_of
+from veldheer.core.endings import end_without_steps, is_in_check
 from veldheer.core.generate import as_written, has_legal_step
 from veldheer.core.make import castling_right, make_step, unmake_step, victim_cell
 from veldheer.core.moves import generate_moves, may_promote
@@ -119,10 +119,7 @@ class San:
             if step_action(step) == DECLARE:
                 return str(texts[0])
         mark = "+" if is_in_check(position) else ""
-        if (
-            not has_legal_step(position)
-            and winner_of(position, ending_without_steps(position)) != NOBODY
-        ):
+        if not has_legal_step(position) and end_without_steps(position).winner != NOBODY:
             mark = "#"
         return ",".join(texts) + mark
 

@@ -14,10 +14,10 @@ from veldheer.core.perft import count_turn_sequences
 from veldheer.core.phases import continuing_targets
 from veldheer.core.position import (
     MOVING,
-    PUTTING_BACK,
     Position,
     copy_position,
     ensure_room,
+    is_phase_optional,
 )
 from veldheer.core.steps import END, NO_STEP, StepCode, bare_code
 from veldheer.errors import InvalidMoveError, LimitError, UnfinishedTurnError
@@ -69,7 +69,7 @@ def try_step(position: Position, written: StepCode, is_first: cython.bint) -> cy
 @cython.exceptval(check=False)
 def try_to_end_turn(position: Position) -> cython.bint:
     """Decline the optional steps, if only such steps are left."""
-    if position.status.is_mid_turn and position.status.phase >= PUTTING_BACK:
+    if position.status.is_mid_turn and is_phase_optional(position):
         make_step(position, bare_code(END))
     return not position.status.is_mid_turn
 

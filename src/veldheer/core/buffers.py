@@ -1,4 +1,4 @@
-"""Memory that the core shares with Python, or wants on a cache line."""
+"""Memory that the core borrows from Python, and memory of its own."""
 
 from typing import Final
 
@@ -33,29 +33,28 @@ class Buffer:
         PyBuffer_Release(cython.address(self.view))
 
 
-@cython.cfunc
-def aligned_buffer(size: cython.size_t) -> Buffer:
-    """Zeroed. A vector that straddles two cache lines takes twice as long to load."""
-    buffer: Buffer = Buffer(bytearray(size + CACHE_LINE), size + CACHE_LINE)
-    address: cython.size_t = cython.cast(cython.size_t, buffer.start) + CACHE_LINE
-    buffer.start = cython.cast(cython.p_void, address - address % CACHE_LINE)
-    return buffer
+@cython.final
+@cython.no_gc
+@cython.cclass
+class Arena:
+    """Hands out memory, which stays valid for as long as the arena exists."""
 
+    # Each block begins with the address of the one before.
+    last_block: cython.pp_void
 
-@cython.cfunc
-def allocate(count: cython.size_t, size: cython.size_t) -> cython.p_void:
-    """Zeroed, and on a cache line. The byte before it tells `deallocate` where the block began."""
-    block: cython.p_uchar = cython.cast(cython.p_uchar, calloc(count * size + CACHE_LINE, 1))
-    if not block:
-        raise MemoryError
-    skipped: cython.int = CACHE_LINE - cython.cast(cython.size_t, block) % CACHE_LINE
-    block[skipped - 1] = skipped
-    return block + skipped
+    @cython.cfunc
+    def allocate(self, count: cython.size_t, size: cython.size_t) -> cython.p_void:
+        """Zeroed, and aligned: a vector that straddles two cache lines loads at half the speed."""
+        block: cython.pp_void = cython.cast(cython.pp_void, calloc(count * size + CACHE_LINE, 1))
+        if not block:
+            raise MemoryError
+        block[0] = self.last_block
+        self.last_block = block
+        address: cython.size_t = cython.cast(cython.size_t, block) + CACHE_LINE
+        return cython.cast(cython.p_void, address - address % CACHE_LINE)
 
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def deallocate(memory: cython.p_void) -> cython.void:
-    start: cython.p_uchar = cython.cast(cython.p_uchar, memory)
-    if start:
-        free(start - start[-1])
+    def __dealloc__(self) -> None:
+        while self.last_block:
+            block: cython.pp_void = self.last_block
+            self.last_block = cython.cast(cython.pp_void, block[0])
+            free(block)

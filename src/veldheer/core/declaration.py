@@ -11,7 +11,7 @@ from veldheer.core.position import Position, in_reserve
 
 @hot(inline=True)
 def may_declare(position: Position) -> cython.bint:
-    if not position.tables.has_declaration:
+    if not position.tables.declaration:
         return False
     color: cython.int = position.status.color
     return (

@@ -1,5 +1,7 @@
 """Whether a game is over, and why."""
 
+from typing import Any
+
 import cython
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.veldheer.core.shim import CellSet
@@ -8,25 +10,22 @@ from veldheer.core.attacks import is_king_attacked, king_cells
 from veldheer.core.cellset import count_cells, lowest_cell
 from veldheer.core.generate import list_legal_steps
 from veldheer.core.hot import hot
-from veldheer.core.position import (
-    BARE_KING,
-    CHECKMATE,
-    DECLARATION,
-    FIFTY_MOVES,
-    FIVEFOLD_REPETITION,
-    INSUFFICIENT_MATERIAL,
-    KING_CAPTURED,
-    NO_MOVES,
-    ONGOING,
+from veldheer.core.piece_counts import winner_by
+from veldheer.core.position import ONGOING, Position
+from veldheer.core.tables import (
+    DEAD_MATERIAL,
+    MATED,
+    NO_PROGRESS,
+    NO_STEPS,
+    NOBODY,
     PERPETUAL_CHECK,
     REPETITION,
-    SEVENTYFIVE_MOVES,
-    STALEMATE,
-    THREEFOLD_REPETITION,
-    Position,
-    draw_clock,
+    Condition,
+    MaterialFacts,
 )
-from veldheer.core.tables import NOBODY, MaterialFacts
+
+# The number of a termination, or ONGOING; and a colour, or NOBODY.
+GameEnd: Any = cython.struct(termination=cython.int, winner=cython.int)
 
 
 @hot(inline=True)
@@ -36,49 +35,51 @@ def is_in_check(position: Position) -> cython.bint:
 
 
 @hot
-def ending_without_steps(position: Position) -> cython.int:
-    """Why the side to move has no step."""
+def end_without_steps(position: Position) -> GameEnd:
+    """How the game has ended, given that the side to move has no step."""
+    index: cython.int
     if position.status.ending:
-        return position.status.ending
-    if is_in_check(position):
-        return CHECKMATE
-    return NO_MOVES if position.tables.no_moves_loses else STALEMATE
+        return GameEnd(position.status.ending, position.status.winner)
+    for index in range(position.tables.condition_count):
+        condition: cython.pointer[Condition] = position.tables.conditions + index
+        if condition.test == NO_STEPS or (condition.test == MATED and is_in_check(position)):
+            return GameEnd(condition.termination, winner_by(condition, position.status.color))
+    return GameEnd(ONGOING, NOBODY)
 
 
 @hot
-def game_ending(position: Position, claim_draw: cython.bint) -> cython.int:
-    """A win outranks every draw; the draws rank as in python-chess."""
-    if position.status.is_mid_turn:
-        return ONGOING
-    ending: cython.int = ONGOING if list_legal_steps(position) else ending_without_steps(position)
-    if ending != ONGOING and ending != STALEMATE:
-        return ending
-    limit: cython.int = position.tables.repetition_limit
-    seen: cython.int = occurrences(position, limit or 5, position.status.turn_count)
-    if seen == limit and perpetual_checker(position, limit) != NOBODY:
-        return PERPETUAL_CHECK
-    if is_dead_draw(position):
-        return INSUFFICIENT_MATERIAL
-    if ending == STALEMATE:
-        return STALEMATE
-    if draw_clock(position) >= 150:
-        return SEVENTYFIVE_MOVES
-    if seen == (limit or 5):
-        return REPETITION if limit else FIVEFOLD_REPETITION
-    if claim_draw and draw_clock(position) >= 100:
-        return FIFTY_MOVES
-    return THREEFOLD_REPETITION if claim_draw and seen >= 3 and not limit else ONGOING
+def game_end(position: Position, is_claimed: cython.bint) -> GameEnd:
+    """By the first of the game's end conditions that a side meets."""
+    index: cython.int
+    if position.status.ending:
+        return GameEnd(position.status.ending, position.status.winner)
+    for index in range(0 if position.status.is_mid_turn else position.tables.condition_count):
+        condition: cython.pointer[Condition] = position.tables.conditions + index
+        if is_claimed or not condition.needs_claim:
+            color: cython.int = _side_that_meets(position, condition)
+            if color != NOBODY:
+                return GameEnd(condition.termination, winner_by(condition, color))
+    return GameEnd(ONGOING, NOBODY)
 
 
-@hot
-def winner_of(position: Position, ending: cython.int) -> cython.int:
-    if ending in (KING_CAPTURED, BARE_KING, DECLARATION):
-        return position.status.loser ^ 1
-    if ending == PERPETUAL_CHECK:
-        return perpetual_checker(position, position.tables.repetition_limit) ^ 1
-    if ending in (CHECKMATE, NO_MOVES):
-        return position.status.color ^ 1
-    return NOBODY
+@hot(inline=True)
+def _side_that_meets(position: Position, condition: cython.pointer[Condition]) -> cython.int:
+    """Or NOBODY. The conditions that end a game at once were tested when the step was made."""
+    is_met: cython.bint = False
+    if condition.test in (MATED, NO_STEPS):
+        if list_legal_steps(position) or (condition.test == MATED and not is_in_check(position)):
+            return NOBODY
+        return position.status.color
+    if condition.test in (REPETITION, PERPETUAL_CHECK):
+        times: cython.int = condition.at_least
+        is_met = occurrences(position, times, position.status.turn_count) >= times
+        if is_met and condition.test == PERPETUAL_CHECK:
+            return perpetual_checker(position, times)
+    elif condition.test == NO_PROGRESS:
+        is_met = position.status.clock >= condition.at_least
+    elif condition.test == DEAD_MATERIAL:
+        is_met = is_dead_draw(position)
+    return position.status.color ^ 1 if is_met else NOBODY
 
 
 @hot
@@ -99,8 +100,8 @@ def occurrences(position: Position, enough: cython.int, reach: cython.int) -> cy
 
 @hot
 def perpetual_checker(position: Position, count: cython.int) -> cython.int:
-    """Who must lose for checking all through this position's last `count` times; or NOBODY."""
-    if not position.tables.perpetual_check_loses:
+    """Who alone has checked with every turn while this position stood `count` times; or NOBODY."""
+    if not position.tables.has_perpetual_check:
         return NOBODY
     turn: cython.int = position.status.turn_count
     key: uint64_t = position.turn_keys[turn]
@@ -134,7 +135,7 @@ def _pieces_of_kinds(position: Position, kinds: cython.uint) -> CellSet:
 
 @hot
 def cannot_mate(position: Position, color: cython.int) -> cython.bint:
-    if not position.tables.has_material_draw:
+    if not position.tables.has_dead_material:
         return False
     pieces: CellSet = position.army.sides[color] & ~king_cells(position, color)
     if not pieces:

@@ -4,6 +4,7 @@ import cython
 from cython.cimports.veldheer.core.shim import CellSet, count_bits, lowest_bit
 
 from veldheer.core.cellset import all_cells, lowest_cell, only, without_lowest
+from veldheer.core.counters import COMING
 from veldheer.core.declaration import may_declare
 from veldheer.core.hot import hot
 from veldheer.core.make import castling_right, make_step, unmake_step
@@ -15,9 +16,11 @@ from veldheer.core.position import (
     MOVING,
     PUTTING_BACK,
     RELEASING,
+    ROTATING,
     UNLISTED,
     Position,
     in_reserve,
+    is_phase_optional,
 )
 from veldheer.core.steps import (
     CASTLE,
@@ -47,6 +50,7 @@ def generate_steps(
     position: Position, steps: cython.pointer[StepCode], is_listing: cython.bint
 ) -> cython.int:
     """Count the steps, and list them if asked. `steps` needs room for `tables.most_steps`."""
+    place: cython.int
     if position.status.ending:
         return 0
     found: StepList = StepList(steps, 0, is_listing)
@@ -54,19 +58,32 @@ def generate_steps(
         found.count = generate_moves(position, steps, is_listing, all_cells(), all_cells())
         if may_declare(position):
             add_step(cython.address(found), bare_code(DECLARE))
-    elif position.status.phase == ENTERING:
-        _add_entries(position, cython.address(found))
-    elif position.status.phase == RELEASING:
-        _add_releases(position, cython.address(found))
-    elif position.status.phase == GIVING:
-        _add_gifts(position, cython.address(found))
-    else:
+    elif is_phase_optional(position):
+        # Declining is a step, and so is each step of a later phase.
         add_step(cython.address(found), bare_code(END))
-        if position.status.phase == PUTTING_BACK:
-            _add_put_backs(position, cython.address(found))
-        if position.tables.has_rotation:
-            _add_rotations(position, cython.address(found))
+        for place in range(
+            position.tables.phases[position.status.phase].place, position.tables.phase_count
+        ):
+            _add_steps_of(position, cython.address(found), position.tables.phase_order[place])
+    else:
+        _add_steps_of(position, cython.address(found), position.status.phase)
     return found.count
+
+
+@hot(inline=True)
+def _add_steps_of(
+    position: Position, found: cython.pointer[StepList], phase: cython.int
+) -> cython.void:
+    if phase == ROTATING:
+        _add_rotations(position, found)
+    elif phase == PUTTING_BACK:
+        _add_put_backs(position, found)
+    elif phase == RELEASING:
+        _add_releases(position, found)
+    elif phase == GIVING:
+        _add_gifts(position, found)
+    elif phase == ENTERING:
+        _add_entries(position, found)
 
 
 @hot(inline=True)
@@ -154,16 +171,18 @@ def _add_placings(
 
 @hot
 def _add_entries(position: Position, found: cython.pointer[StepList]) -> cython.void:
-    """The placings of the waiting piece after which a move can follow."""
+    """The placings of the waiting piece that end the game, or after which a move can follow."""
     index: cython.int
     found.is_listing = True
-    kind: cython.int = position.status.coming[position.status.color]
+    kind: cython.int = position.status.counters[COMING + position.status.color]
     _add_placings(position, found, kind, entry_cells(position))
     placings: cython.int = found.count
     found.count = 0
     for index in range(placings):
         make_step(position, found.steps[index])
-        if generate_moves(position, found.steps + placings, False, all_cells(), all_cells()):
+        if position.status.ending or generate_moves(
+            position, found.steps + placings, False, all_cells(), all_cells()
+        ):
             add_step(found, found.steps[index])
         unmake_step(position)
 

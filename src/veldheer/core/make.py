@@ -21,22 +21,24 @@ from veldheer.core.changes import (
     put_piece,
     undo_changes,
 )
+from veldheer.core.counters import COMING, OWED_A_PIECE, RETURNED, UNSET
 from veldheer.core.hot import hot
-from veldheer.core.phases import continue_turn, finish_turn, free_cells_for, state_for
+from veldheer.core.phases import (
+    continue_to_move,
+    continue_turn,
+    finish_turn,
+    free_cells_for,
+    state_for,
+)
+from veldheer.core.piece_counts import end_game, test_piece_counts
 from veldheer.core.position import (
-    BARE_KING,
-    DECLARATION,
     ENTERING,
-    KING_CAPTURED,
     MOVING,
-    NOTHING_COMING,
-    OWED_A_PIECE,
     RELEASING,
     UNLISTED,
     Frame,
     Position,
     in_reserve,
-    use_up_return,
 )
 from veldheer.core.steps import (
     CASTLE,
@@ -55,7 +57,7 @@ from veldheer.core.steps import (
     step_origin,
     step_target,
 )
-from veldheer.core.tables import EMPTY, SLANTS, SideFacts, StateFacts, cell_ahead
+from veldheer.core.tables import ANY_STEP, EMPTY, SLANTS, SideFacts, StateFacts, cell_ahead
 
 # The cell that a double step went over, and which way it went.
 Passing: Any = cython.struct(cell=cython.int, slant=cython.int)
@@ -80,12 +82,12 @@ def make_step(position: Position, step: StepCode) -> cython.void:
         _make_placing(position, step)
     elif action == GIVE:
         change_reserve(position, position.status.color ^ 1, step_kind(step), -1, BY_GIVING)
-        position.status.coming[position.status.color ^ 1] = step_kind(step)
+        position.status.counters[COMING + (position.status.color ^ 1)] = step_kind(step)
         position.status.must_give = False
         continue_turn(position)
     else:
         if action == DECLARE:
-            position.status.ending, position.status.loser = DECLARATION, position.status.color ^ 1
+            end_game(position, position.tables.declaration, position.status.color)
         if action != END:
             position.status.restarts_clock = False
         finish_turn(position, NO_CELL)
@@ -182,17 +184,15 @@ def _arrives(zone: CellSet, origin: cython.int, target: cython.int) -> cython.bi
 
 @hot
 def _settle_capture(position: Position, victim: cython.pointer[StateFacts]) -> cython.void:
-    position.status.loser = victim.color
-    if victim.is_king:
-        position.status.ending = KING_CAPTURED
-        return
-    if position.tables.has_reserve:
+    if position.tables.has_reserve and not victim.is_king:
         change_reserve(position, victim.holder, victim.base, 1, BY_CAPTURE)
-    if position.tables.bare_king_loses and not without_lowest(position.army.sides[victim.color]):
-        position.status.ending = BARE_KING
-    elif victim.base == position.tables.return_kind:
+    if position.tables.piece_count_conditions:
+        test_piece_counts(position, victim.color ^ 1, ANY_STEP | 1 << victim.kind)
+    if position.status.ending:
+        return
+    if victim.base == position.tables.return_kind:
         _return_pieces(position)
-    elif position.status.coming[victim.color] == OWED_A_PIECE:
+    elif position.status.counters[COMING + victim.color] == OWED_A_PIECE:
         position.status.must_give = (
             position.army.reserve_size[victim.color] == position.tables.give_back_at
         )
@@ -203,7 +203,7 @@ def _return_pieces(position: Position) -> cython.void:
     color: cython.int
     kind: cython.int = position.tables.return_kind
     fewest: cython.int = min(in_reserve(position, 0, kind), in_reserve(position, 1, kind))
-    if fewest < position.tables.return_threshold or position.status.has_returned:
+    if fewest < position.tables.return_threshold or position.status.counters[RETURNED] != UNSET:
         return
     logged: cython.int = position.status.change_count
     for color in range(2):
@@ -218,8 +218,8 @@ def _return_pieces(position: Position) -> cython.void:
             change_reserve(position, color, kind, -1, BY_RETURN)
             put_piece(position, cell, state_for(position.tables, color, kind, facing), BY_RETURN)
     # If nobody could place a piece, the chance stays.
-    if position.status.change_count != logged and position.tables.returns_once:
-        use_up_return(position)
+    if position.status.change_count != logged and position.tables.counters[RETURNED].values:
+        position.status.counters[RETURNED] = 0
 
 
 @hot
@@ -254,9 +254,8 @@ def _make_placing(position: Position, step: StepCode) -> cython.void:
     placed: cython.int = state_for(position.tables, color, step_kind(step), step_facing(step))
     put_piece(position, step_target(step), placed, BY_PLACING)
     if position.status.phase == ENTERING:
-        position.status.coming[color] = NOTHING_COMING
-        position.status.phase = MOVING
-        position.status.is_mid_turn = True
+        position.status.counters[COMING + color] = UNSET
+        continue_to_move(position)
         return
     change_reserve(position, color, step_kind(step), -1, BY_PLACING)
     if position.status.phase == MOVING:

@@ -7,7 +7,7 @@ from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.stdint import INT64_MAX, int64_t
 from cython.cimports.veldheer.core.shim import CellSet
 
-from veldheer.core.buffers import allocate, deallocate
+from veldheer.core.buffers import Arena
 from veldheer.core.cellset import all_cells
 from veldheer.core.generate import generate_steps
 from veldheer.core.hot import hot
@@ -49,18 +49,17 @@ def _count_on_copy(position: Position, depth: cython.int, enough: int64_t) -> in
     copy: Position = copy_position(position, False)
     levels: cython.int = depth * (MAX_TURN_STEPS if copy.tables.has_extra_steps else 1)
     ensure_room(copy, levels)
+    arena: Arena = Arena()
     steps: cython.pointer[StepCode] = cython.cast(
-        cython.pointer[StepCode], allocate(levels * copy.tables.most_steps, cython.sizeof(StepCode))
+        cython.pointer[StepCode],
+        arena.allocate(levels * copy.tables.most_steps, cython.sizeof(StepCode)),
     )
-    try:
-        with cython.nogil:
-            total: int64_t = (
-                _count_turns(copy, steps, enough)
-                if depth == 1
-                else _count_sequences(copy, depth, steps)
-            )
-    finally:
-        deallocate(steps)
+    with cython.nogil:
+        total: int64_t = (
+            _count_turns(copy, steps, enough)
+            if depth == 1
+            else _count_sequences(copy, depth, steps)
+        )
     return total
 
 

@@ -11,12 +11,13 @@ from veldheer.core.attacks import (
     is_king_attacked,
 )
 from veldheer.core.cellset import NO_CELL, all_cells, highest_cell, lowest_cell, without_lowest
+from veldheer.core.counters import COMING, OWED_A_PIECE
 from veldheer.core.hot import hot
+from veldheer.core.piece_counts import test_piece_counts
 from veldheer.core.position import (
     ENTERING,
     GIVING,
     MOVING,
-    OWED_A_PIECE,
     PUTTING_BACK,
     RELEASING,
     ROTATING,
@@ -25,7 +26,7 @@ from veldheer.core.position import (
     in_reserve,
     turn_key,
 )
-from veldheer.core.tables import Tables
+from veldheer.core.tables import ANY_STEP, Tables
 
 
 @hot(inline=True)
@@ -48,7 +49,7 @@ def free_cells_for(
 def entry_cells(position: Position) -> CellSet:
     """Where the side to move can put its waiting piece, if it has one."""
     color: cython.int = position.status.color
-    kind: cython.int = position.status.coming[color]
+    kind: cython.int = position.status.counters[COMING + color]
     if kind >= OWED_A_PIECE:
         return 0
     return free_cells_for(position, color, kind, position.tables.sides[color].give_back_zone)
@@ -107,25 +108,61 @@ def _can_put_back(position: Position) -> cython.bint:
     return cells != 0
 
 
+@hot(inline=True)
+def _has_steps_in(position: Position, phase: cython.int) -> cython.bint:
+    if phase == ROTATING:
+        return _can_rotate(position)
+    if phase == RELEASING:
+        return releases_due(position) != 0
+    if phase == PUTTING_BACK:
+        return position.status.may_put_back and _can_put_back(position)
+    if phase == GIVING:
+        return position.status.must_give
+    return phase == ENTERING and entry_cells(position) != 0
+
+
+@hot
+def _first_phase_with_steps(position: Position, first: cython.int, end: cython.int) -> cython.int:
+    """Of those in this stretch of the game's order; or MOVING if none has a step."""
+    place: cython.int
+    for place in range(first, end):
+        if _has_steps_in(position, position.tables.phase_order[place]):
+            return position.tables.phase_order[place]
+    return MOVING
+
+
+@hot(inline=True)
+def _count_pieces_after_step(position: Position) -> cython.void:
+    if position.tables.counts_after_any_step:
+        test_piece_counts(position, position.status.color, ANY_STEP)
+
+
+@hot
+def continue_to_move(position: Position) -> cython.void:
+    """After a step that comes before the move."""
+    _count_pieces_after_step(position)
+    position.status.phase, position.status.is_mid_turn = MOVING, True
+    if position.status.ending:
+        position.status.restarts_clock = False
+        finish_turn(position, NO_CELL)
+
+
 @hot
 def continue_turn(position: Position) -> cython.void:
     """After the move or a later step: go to the next phase that has a step to offer."""
+    _count_pieces_after_step(position)
     position.status.is_mid_turn = True
-    if position.tables.has_release and releases_due(position):
-        position.status.phase = RELEASING
-    elif position.status.must_give:
-        position.status.phase = GIVING
-    elif position.status.may_put_back and _can_put_back(position):
-        position.status.phase = PUTTING_BACK
-    elif position.tables.has_rotation and _can_rotate(position):
-        position.status.phase = ROTATING
-    else:
+    position.status.phase = _first_phase_with_steps(
+        position, position.tables.phases[MOVING].place + 1, position.tables.phase_count
+    )
+    if position.status.phase == MOVING or position.status.ending:
         finish_turn(position, NO_CELL)
 
 
 @hot(inline=True)
 def finish_turn(position: Position, passed: cython.int) -> cython.void:
     """`passed` is the cell that a double step went over, at `status.slant`, or NO_CELL."""
+    _count_pieces_after_step(position)
     position.status.clock = 0 if position.status.restarts_clock else position.status.clock + 1
     position.status.color ^= 1
     position.status.turn_count += 1
@@ -136,8 +173,10 @@ def finish_turn(position: Position, passed: cython.int) -> cython.void:
 def start_turn(position: Position, passed: cython.int) -> cython.void:
     position.status.is_mid_turn = False
     position.status.phase = MOVING
-    if position.tables.give_back_at and entry_cells(position):
-        position.status.phase = ENTERING
+    if position.tables.phases[MOVING].place:
+        position.status.phase = _first_phase_with_steps(
+            position, 0, position.tables.phases[MOVING].place
+        )
     # Only a capture that is legal makes the position a different one.
     if passed != NO_CELL and not en_passant_capturers(position, passed):
         passed = NO_CELL
@@ -145,7 +184,7 @@ def start_turn(position: Position, passed: cython.int) -> cython.void:
     if passed == NO_CELL:
         position.status.slant = 0
     key: uint64_t = turn_key(position)
-    if position.tables.perpetual_check_loses:
+    if position.tables.has_perpetual_check:
         key = key << 1 | is_king_attacked(position, position.status.color)
     position.turn_keys[position.status.turn_count] = key
 
@@ -158,7 +197,7 @@ def continuing_targets(position: Position) -> CellSet:
     enemy: cython.int = position.status.color ^ 1
     targets: CellSet = position.tables.sides[position.status.color].put_back_trigger
     if (
-        position.status.coming[enemy] == OWED_A_PIECE
+        position.status.counters[COMING + enemy] == OWED_A_PIECE
         and position.army.reserve_size[enemy] + 1 == position.tables.give_back_at
     ):
         targets |= position.army.sides[enemy]

@@ -8,12 +8,13 @@ from cython.cimports.libc.stdlib import free, malloc, realloc
 from cython.cimports.libc.string import memcpy
 from cython.cimports.veldheer.core.shim import CellSet
 
+from veldheer.core.counters import COUNTER_SLOTS, UNSET
 from veldheer.core.hot import hot
 from veldheer.core.steps import StepCode
 from veldheer.core.tables import NOBODY, Tables, scramble
 from veldheer.rules.limits import MAX_CELLS, MAX_KINDS, MAX_STATES, MAX_TURN_STEPS
 
-# The phases of a turn, in order. Only MOVING is in every turn; the last two are optional.
+# The phases of a turn. `Tables.phase_order` lists those of a game. Weights files use the numbers.
 ENTERING: Final = 0
 MOVING: Final = 1
 RELEASING: Final = 2
@@ -21,24 +22,8 @@ GIVING: Final = 3
 PUTTING_BACK: Final = 4
 ROTATING: Final = 5
 
-# What a side has coming from giving back, if not the kind that waits.
-OWED_A_PIECE: Final = 254
-NOTHING_COMING: Final = 255
-
+# In place of a termination's number.
 ONGOING: Final = 0
-CHECKMATE: Final = 1
-STALEMATE: Final = 2
-NO_MOVES: Final = 3
-KING_CAPTURED: Final = 4
-BARE_KING: Final = 5
-INSUFFICIENT_MATERIAL: Final = 6
-SEVENTYFIVE_MOVES: Final = 7
-FIVEFOLD_REPETITION: Final = 8
-FIFTY_MOVES: Final = 9
-THREEFOLD_REPETITION: Final = 10
-REPETITION: Final = 11
-PERPETUAL_CHECK: Final = 12
-DECLARATION: Final = 13
 
 UNLISTED: Final = -1
 # Room for a whole turn, and for the steps that the generator tries out after it.
@@ -47,7 +32,7 @@ _RESERVE_SLOTS: Final = 2 * MAX_KINDS
 
 # All that a step changes apart from the pieces; taking the step back restores it whole.
 Status: Any = cython.struct(
-    # Of the pieces on the board and in reserve, and of `has_returned`.
+    # Of the pieces on the board and in reserve.
     hash=uint64_t,
     # A byte for each right: its partner's cell plus one, or 0.
     castling=cython.uint,
@@ -59,14 +44,12 @@ Status: Any = cython.struct(
     # The cell that a double step passed, or NO_CELL; and that step's slant, or 0.
     en_passant=cython.uchar,
     slant=cython.uchar,
-    coming=cython.uchar[2],
-    # Whether the return is used up, in a game that has only one.
-    has_returned=cython.uchar,
+    counters=cython.uchar[COUNTER_SLOTS],
     phase=cython.uchar,
     is_mid_turn=cython.uchar,
-    # KING_CAPTURED, BARE_KING or DECLARATION; the other endings are looked for on demand.
+    # The termination, if a step has ended the game at once. Other endings are found on demand.
     ending=cython.uchar,
-    loser=cython.uchar,
+    winner=cython.uchar,
     # Of this turn's move.
     origin=cython.uchar,
     landed=cython.uchar,
@@ -110,7 +93,7 @@ class Position:
     # The undo log of all those steps.
     changes: cython.pointer[Change]
     change_capacity: cython.size_t
-    # The key at the start of each turn, this one included. Where perpetual check loses, its
+    # The key at the start of each turn, this one included. Where perpetual check counts, its
     # lowest bit says whether the side to move is in check.
     turn_keys: cython.pointer[uint64_t]
     # Each has room for the steps of one position.
@@ -210,11 +193,10 @@ def in_reserve(position: Position, color: cython.int, kind: cython.int) -> cytho
     return position.army.reserve[color * MAX_KINDS + kind]
 
 
-@hot
-def use_up_return(position: Position) -> cython.void:
-    position.status.has_returned = True
-    # The key that an empty a1 would have, so no piece's.
-    position.status.hash ^= scramble(~cython.cast(uint64_t, 0))
+@hot(inline=True)
+def is_phase_optional(position: Position) -> cython.bint:
+    """Whether the side to move may end its turn here."""
+    return position.tables.phases[position.status.phase].is_optional
 
 
 @hot(inline=True)
@@ -225,22 +207,29 @@ def castling_partner(position: Position, right: cython.int) -> cython.int:
 
 @hot(inline=True)
 def draw_clock(position: Position) -> cython.int:
-    """The half-moves that count towards the fifty-move rule."""
-    return position.status.clock if position.tables.has_fifty_moves else 0
+    """The half-moves that count towards a rule such as that of fifty moves."""
+    return position.status.clock if position.tables.clock_limit else 0
 
 
 @hot(inline=True)
 def turn_key(position: Position) -> uint64_t:
     """A hash of what the first four fields of the FEN say."""
+    slot: cython.int
     castling: uint64_t = position.status.castling
     rest: cython.uint = (
         position.status.slant << 25
         | position.status.color << 24
         | position.status.en_passant << 16
-        | position.status.coming[0] << 8
-        | position.status.coming[1]
+        | position.status.counters[0] << 8
+        | position.status.counters[1]
     )
-    return position.status.hash ^ scramble(castling << 32 | rest)
+    key: uint64_t = position.status.hash ^ scramble(castling << 32 | rest)
+    if position.tables.has_counters:
+        # Only two slots fit in the word above. An unset counter adds nothing here.
+        for slot in range(2, COUNTER_SLOTS):
+            value: uint64_t = position.status.counters[slot] ^ UNSET
+            key ^= scramble(value * scramble(slot))
+    return key
 
 
 @hot

@@ -7,22 +7,21 @@ import cython
 from veldheer.core.attacks import attackers, is_sheltered, king_cells
 from veldheer.core.cellset import NO_CELL, cell_list, count_cells, lowest_cell
 from veldheer.core.changes import BY_PLACING, change_reserve, put_piece
+from veldheer.core.counters import COMING, COUNTER_SLOTS, OWED_A_PIECE, UNSET
 from veldheer.core.declaration import declared_points, entered_pieces
 from veldheer.core.generate import has_legal_step
 from veldheer.core.make import Passing, last_passing
 from veldheer.core.phases import next_release, start_turn
+from veldheer.core.piece_counts import test_piece_counts
 from veldheer.core.position import (
-    BARE_KING,
-    KING_CAPTURED,
-    OWED_A_PIECE,
     RELEASING,
     Position,
     castling_partner,
     in_reserve,
+    is_phase_optional,
     occupied_cells,
-    use_up_return,
 )
-from veldheer.core.tables import NOBODY, SLANTS, Tables, cell_ahead
+from veldheer.core.tables import ANY_STEP, NOBODY, SLANTS, Tables, cell_ahead
 from veldheer.rules.limits import MAX_CELLS
 
 
@@ -35,13 +34,16 @@ class Setup(NamedTuple):
     # For each right, the partner's cell.
     castling: list[int | None]
     en_passant: int | None
-    # For each side: the kind that waits, OWED_A_PIECE or NOTHING_COMING.
-    coming: list[int]
+    # By slot: the value of each counter that is set.
+    counters: dict[int, int]
     clock: int
-    # Whether the return is used up, in a game that has only one.
-    has_returned: bool = False
     # Which way the double step over `en_passant` went, as rules.passing numbers them.
     slant: int = 0
+
+    def waiting_kind(self, color: int) -> int | None:
+        """The kind that was given back to that side, and is not yet placed."""
+        coming = self.counters.get(COMING + color)
+        return None if coming == OWED_A_PIECE else coming
 
 
 class Progress(NamedTuple):
@@ -49,6 +51,8 @@ class Progress(NamedTuple):
 
     phase: int
     is_mid_turn: bool
+    # Whether the turn may end here.
+    is_optional: bool
     # Where this turn's move landed, if that piece may rotate a half.
     half_rotation: int | None
     # The piece to release now, in that phase.
@@ -67,6 +71,7 @@ def position_from(tables: Tables, setup: Setup) -> Position:
     color: cython.int
     kind: cython.int
     right: cython.int
+    slot: cython.int
     position: Position = Position(tables)
     position.army.sides[NOBODY] = tables.cells
     for cell in range(tables.cell_count):
@@ -74,11 +79,11 @@ def position_from(tables: Tables, setup: Setup) -> Position:
             put_piece(position, cell, _below(setup.cells[cell], tables.state_count), BY_PLACING)
             # Setting up is never undone, so the log stays empty.
             position.status.change_count = 0
+    for slot in range(COUNTER_SLOTS):
+        is_set = tables.counters[slot].values and slot in setup.counters
+        position.status.counters[slot] = setup.counters[slot] if is_set else UNSET
     for color in range(2):
-        coming = setup.coming[color]
-        position.status.coming[color] = (
-            coming if coming >= OWED_A_PIECE else _below(coming, tables.kind_count)
-        )
+        _below(setup.waiting_kind(color) or 0, tables.kind_count)
         for kind in range(tables.kind_count):
             for _ in range(setup.reserves[color][kind]):
                 change_reserve(position, color, kind, 1, BY_PLACING)
@@ -94,9 +99,8 @@ def position_from(tables: Tables, setup: Setup) -> Position:
             position.army.rights_kept[lowest_cell(king_cells(position, right // 2))] &= ~byte
     position.status.color = _below(setup.color, 2)
     position.status.clock = setup.clock
-    if setup.has_returned and tables.returns_once:
-        use_up_return(position)
-    _find_win(position)
+    every_event: cython.uint = ANY_STEP | ANY_STEP - 1
+    test_piece_counts(position, position.status.color ^ 1, every_event)
     passed = NO_CELL if setup.en_passant is None else _below(setup.en_passant, tables.cell_count)
     position.status.slant = _below(setup.slant, SLANTS)
     start_turn(position, passed)
@@ -110,19 +114,6 @@ def _below(value: cython.int, end: cython.int) -> cython.int:
     return value
 
 
-@cython.cfunc
-def _find_win(position: Position) -> cython.void:
-    """The side to move is looked at last, so that it loses if both sides have lost."""
-    color: cython.int
-    for color in (position.status.color ^ 1, position.status.color):
-        if position.tables.bare_king_loses and count_cells(position.army.sides[color]) == 1:
-            position.status.ending, position.status.loser = BARE_KING, color
-    # Where check is forbidden no king is captured, and one that is missing was never there.
-    for color in range(0 if position.tables.has_check else 2):
-        if position.tables.has_king and not king_cells(position, color):
-            position.status.ending, position.status.loser = KING_CAPTURED, color
-
-
 def setup_of(position: Position) -> Setup:
     partners = [castling_partner(position, right) for right in range(4)]
     return Setup(
@@ -134,9 +125,12 @@ def setup_of(position: Position) -> Setup:
         ],
         castling=[None if partner < 0 else partner for partner in partners],
         en_passant=None if position.status.en_passant == NO_CELL else position.status.en_passant,
-        coming=[position.status.coming[0], position.status.coming[1]],
+        counters={
+            slot: position.status.counters[slot]
+            for slot in range(COUNTER_SLOTS)
+            if position.status.counters[slot] != UNSET
+        },
         clock=position.status.clock,
-        has_returned=position.status.has_returned != 0,
         slant=position.status.slant,
     )
 
@@ -146,6 +140,7 @@ def progress_of(position: Position) -> Progress:
     return Progress(
         phase=position.status.phase,
         is_mid_turn=position.status.is_mid_turn != 0,
+        is_optional=is_phase_optional(position) != 0,
         half_rotation=position.status.landed if position.status.may_rotate_half else None,
         next_release=next_release(position) if position.status.phase == RELEASING else NO_CELL,
         passed=passed,

@@ -11,21 +11,20 @@ from cython.cimports.libc.stdint import uint64_t
 
 from veldheer.core.attacks import is_king_attacked
 from veldheer.core.blockade import is_walled_off
-from veldheer.core.buffers import allocate, deallocate
+from veldheer.core.buffers import Arena
 from veldheer.core.endings import (
     cannot_mate,
-    ending_without_steps,
-    game_ending,
+    end_without_steps,
+    game_end,
     is_dead_draw,
     is_in_check,
-    winner_of,
 )
 from veldheer.core.generate import generate_steps, has_legal_step
 from veldheer.core.hot import hot
 from veldheer.core.make import make_step, unmake_step
 from veldheer.core.position import Position, copy_position, ensure_room, position_key
 from veldheer.core.steps import EN_PASSANT, NO_KIND, StepCode, step_action, step_kind, step_target
-from veldheer.core.tables import NOBODY, Tables
+from veldheer.core.tables import NOBODY
 
 # The walk gives up at either bound. They count work and not time, so the answer never varies.
 _MOST_VISITS: Final = 1 << 17
@@ -61,9 +60,11 @@ Walk: Any = cython.struct(
 @cython.exceptval(-1)
 def might_win(position: Position, color: cython.int) -> cython.int:
     """False only with a proof. Works on a copy, and lets other threads run meanwhile."""
-    winner: cython.int = winner_of(position, game_ending(position, False))
+    winner: cython.int = game_end(position, False).winner
     if winner != NOBODY:
         return winner == color
+    if position.tables.has_unforeseeable_wins:
+        return True
     if is_dead_draw(position) and not position.status.is_mid_turn:
         return False
     if _is_hopeless(position, color):
@@ -77,23 +78,19 @@ def _take_walk(position: Position, color: cython.int, most_visits: cython.int) -
     """Returns how it ended."""
     copy: Position = copy_position(position, False)
     ensure_room(copy, most_visits)
+    arena: Arena = Arena()
     walk: Walk = Walk(color, most_visits, cython.NULL, 0, 0, cython.NULL, cython.NULL, 0)
-    try:
-        walk.visited = cython.cast(
-            cython.pointer[uint64_t], allocate(2 * most_visits, cython.sizeof(uint64_t))
-        )
-        walk.progress = cython.cast(
-            cython.pointer[cython.int], allocate(most_visits + 1, cython.sizeof(cython.int))
-        )
-        walk.steps = cython.cast(
-            cython.pointer[StepCode], allocate(copy.tables.most_steps, cython.sizeof(StepCode))
-        )
-        with cython.nogil:
-            end: cython.int = _walk_depth_first(copy, cython.address(walk))
-    finally:
-        deallocate(walk.visited)
-        deallocate(walk.progress)
-        deallocate(walk.steps)
+    walk.visited = cython.cast(
+        cython.pointer[uint64_t], arena.allocate(2 * most_visits, cython.sizeof(uint64_t))
+    )
+    walk.progress = cython.cast(
+        cython.p_int, arena.allocate(most_visits + 1, cython.sizeof(cython.int))
+    )
+    walk.steps = cython.cast(
+        cython.pointer[StepCode], arena.allocate(copy.tables.most_steps, cython.sizeof(StepCode))
+    )
+    with cython.nogil:
+        end: cython.int = _walk_depth_first(copy, cython.address(walk))
     return end
 
 
@@ -190,13 +187,15 @@ def _visit(walk: cython.pointer[Walk], key: uint64_t) -> cython.bint:
 @hot
 def _may_be_won(position: Position, color: cython.int) -> cython.bint:
     """Where perpetual check loses, any check might turn out to be part of one."""
-    if position.tables.perpetual_check_loses and is_king_attacked(position, color):
+    if position.tables.has_perpetual_check and is_king_attacked(position, color):
         return True
-    if not (position.status.ending or position.tables.no_moves_loses or is_in_check(position)):
+    if not (
+        position.status.ending or position.tables.has_decisive_stalemate or is_in_check(position)
+    ):
         return False
     if has_legal_step(position):
         return False
-    return winner_of(position, ending_without_steps(position)) == color
+    return end_without_steps(position).winner == color
 
 
 @hot
@@ -204,16 +203,6 @@ def _is_hopeless(position: Position, color: cython.int) -> cython.bint:
     """As far as that shows without a search."""
     if position.status.is_mid_turn:
         return False
-    if not _is_won_only_by_mate(position.tables):
+    if not position.tables.is_won_only_by_mate:
         return is_dead_draw(position)
     return cannot_mate(position, color) or is_walled_off(position, color)
-
-
-@hot
-def _is_won_only_by_mate(tables: Tables) -> cython.bint:
-    return tables.has_check and not (
-        tables.bare_king_loses
-        or tables.no_moves_loses
-        or tables.has_declaration
-        or tables.perpetual_check_loses
-    )

@@ -7,6 +7,7 @@ from veldheer.board.explain.moves import castling_reason, move_reason
 from veldheer.board.explain.scene import Scene
 from veldheer.board.step import Step
 from veldheer.core import position as core
+from veldheer.core.counters import COMING
 from veldheer.core.position import Position
 from veldheer.core.setup import has_steps
 from veldheer.errors import AmbiguousMoveError, IllegalMoveError
@@ -65,11 +66,11 @@ def san_hint(definition: Definition, text: str, letters: list[str]) -> Phrase:
 
 def step_hint(definition: Definition, position: Position) -> Phrase:
     """For text that cannot be read, when it is not the moment to move."""
-    phase = Scene(definition, position).progress.phase
-    if phase < core.PUTTING_BACK:
+    progress = Scene(definition, position).progress
+    if not progress.is_optional:
         return step_due(definition, position)
     forms: list[object] = []
-    if phase == core.PUTTING_BACK:
+    if progress.phase == core.PUTTING_BACK:
         facing = "=0" if definition.rotation else ""
         example = f"{definition.kinds[0].letter}@{definition.geometry.names[0]}{facing}"
         forms.append(Message("a piece to put back, as in {example}", example=example))
@@ -84,7 +85,7 @@ def step_due(definition: Definition, position: Position) -> Phrase:
     scene = Scene(definition, position)
     match scene.progress.phase:
         case core.ENTERING:
-            kind = definition.kinds[scene.setup.coming[scene.color]]
+            kind = definition.kinds[scene.setup.counters[COMING + scene.color]]
             return Message(
                 "{piece} is waiting, and must first be placed on {cells}",
                 piece=kind.name.definite,
@@ -143,7 +144,7 @@ def step_reason(definition: Definition, position: Position, step: Step, has_ende
     if step.action == "rotate" and phase == core.RELEASING and cell == scene.progress.next_release:
         facings = scene.state_on(cell).facings_after(1, -1)
         return _facing_choices(scene.piece(cell), facings)
-    if step.action == "rotate" and phase >= core.PUTTING_BACK:
+    if step.action == "rotate" and scene.progress.is_optional:
         return _rotation_reason(scene, cell, step.facing or 0)
     if step.action == "give" and phase != core.GIVING:
         return Message("no piece has to be given back now")
@@ -186,10 +187,12 @@ def _placing_reason(scene: Scene, kind: Kind, cell: int, facing: int) -> Phrase:
     if phase in {core.RELEASING, core.GIVING}:
         return step_due(definition, scene.position)
     if phase == core.ENTERING:
-        if kind.number != scene.setup.coming[scene.color] or cell not in _entry_cells(scene, kind):
+        if kind.number != scene.setup.waiting_kind(scene.color) or cell not in _entry_cells(
+            scene, kind
+        ):
             return step_due(definition, scene.position)
     elif phase != core.PUTTING_BACK:
-        if definition.give_back and scene.setup.coming[scene.color] < core.OWED_A_PIECE:
+        if definition.give_back and scene.setup.waiting_kind(scene.color) is not None:
             return Message(
                 "the waiting piece needs room on {zone} at the start of a turn",
                 zone=scene.zone(definition.give_back.zone),

@@ -20,7 +20,6 @@ from veldheer.board.fen.rights import (
     write_coming,
     write_returned,
 )
-from veldheer.core.position import NOTHING_COMING, OWED_A_PIECE
 from veldheer.core.setup import Setup
 from veldheer.errors import InvalidFenError
 from veldheer.i18n import Message, Phrase, quoted
@@ -70,10 +69,10 @@ class Fen:
         check_pieces(definition, cells)
 
         castling: list[int | None] = [None] * 4
-        coming, warnings = [NOTHING_COMING] * 2, list[Phrase]()
-        has_returned, rights = read_returned(definition, rights)
+        warnings: list[Phrase] = []
+        counters, rights = read_returned(definition, rights)
         if definition.give_back:
-            coming = read_coming(definition, rights, reserves)
+            counters |= read_coming(definition, rights, reserves)
         elif definition.castling:
             kings = [king_cell(definition, cells, owner) for owner in (WHITE, BLACK)]
             castling, warnings = read_castling(
@@ -86,19 +85,10 @@ class Fen:
                     text=quoted(rights),
                 )
             )
-        waiting = sum(kind < OWED_A_PIECE for kind in coming)
+        setup = Setup(cells, color, reserves, castling, None, counters, 0)
+        waiting = sum(setup.waiting_kind(owner) is not None for owner in (WHITE, BLACK))
         if len(cells) - cells.count(0) + sum(map(sum, reserves)) + waiting > MAX_PIECES:
             raise InvalidFenError(Message("it has more than {most} pieces", most=MAX_PIECES))
         en_passant, slant = read_passing(definition, passed, cells, color)
-        setup = Setup(
-            cells,
-            color,
-            reserves,
-            castling,
-            en_passant,
-            coming,
-            read_counter(clock),
-            has_returned,
-            slant,
-        )
+        setup = setup._replace(en_passant=en_passant, slant=slant, clock=read_counter(clock))
         return Reading(setup, max(read_counter(number), 1), warnings)

@@ -2,7 +2,7 @@
 
 import re
 
-from veldheer.core.position import NOTHING_COMING, OWED_A_PIECE
+from veldheer.core.counters import COMING, OWED_A_PIECE, RETURNED, UNSET
 from veldheer.core.setup import Setup
 from veldheer.errors import InvalidFenError
 from veldheer.i18n import Message, Phrase, quoted
@@ -99,15 +99,15 @@ def write_castling(definition: Definition, setup: Setup, shredder: bool) -> str:
     return text
 
 
-def read_coming(definition: Definition, field: str, reserves: list[list[int]]) -> list[int]:
+def read_coming(definition: Definition, field: str, reserves: list[list[int]]) -> dict[int, int]:
     assert definition.give_back
     match = re.fullmatch("([A-Z]?)([a-z]?)|-", field)
-    coming = [NOTHING_COMING, NOTHING_COMING]
+    counters = {}
     for color in (WHITE, BLACK):
         letter = (match[color + 1] or "").upper() if match else "?"
         kind = definition.kind_lettered.get(letter)
         if letter == _OWED_LETTER:
-            coming[color] = OWED_A_PIECE
+            counters[COMING + color] = OWED_A_PIECE
             # Baring the king with that very capture ends the game before anything is given.
             if (
                 sum(reserves[color])
@@ -121,7 +121,7 @@ def read_coming(definition: Definition, field: str, reserves: list[list[int]]) -
                     )
                 )
         elif kind and kind.number != definition.ending.king:
-            coming[color] = kind.number
+            counters[COMING + color] = kind.number
         elif letter:
             raise InvalidFenError(
                 Message(
@@ -130,22 +130,22 @@ def read_coming(definition: Definition, field: str, reserves: list[list[int]]) -
                     text=quoted(field),
                 )
             )
-    return coming
+    return counters
 
 
 def write_coming(definition: Definition, setup: Setup) -> str:
-    letters = {OWED_A_PIECE: _OWED_LETTER, NOTHING_COMING: ""}
+    letters = {OWED_A_PIECE: _OWED_LETTER, UNSET: ""}
     white, black = (
         letters[coming] if coming in letters else definition.kinds[coming].letter
-        for coming in setup.coming
+        for coming in (setup.counters.get(COMING + color, UNSET) for color in (WHITE, BLACK))
     )
     return white + black.lower()
 
 
-def read_returned(definition: Definition, field: str) -> tuple[bool, str]:
-    """Whether the game's only return is used up, and the rest of the field."""
+def read_returned(definition: Definition, field: str) -> tuple[dict[int, int], str]:
+    """The counter that is set if the game's only return is used up, and the rest of the field."""
     if not definition.returns_once:
-        return False, field
+        return {}, field
     if not definition.castling and field not in {"-", _RETURNED_LETTER}:
         raise InvalidFenError(
             Message(
@@ -153,8 +153,9 @@ def read_returned(definition: Definition, field: str) -> tuple[bool, str]:
                 text=quoted(field),
             )
         )
-    return field.endswith(_RETURNED_LETTER), field.removesuffix(_RETURNED_LETTER) or "-"
+    counters = {RETURNED: 0} if field.endswith(_RETURNED_LETTER) else {}
+    return counters, field.removesuffix(_RETURNED_LETTER) or "-"
 
 
 def write_returned(setup: Setup) -> str:
-    return _RETURNED_LETTER if setup.has_returned else ""
+    return _RETURNED_LETTER if RETURNED in setup.counters else ""

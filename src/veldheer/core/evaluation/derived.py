@@ -10,8 +10,9 @@ from cython.cimports.veldheer.core.shim import CellSet
 
 from veldheer.core.attacks import king_cells
 from veldheer.core.cellset import lowest_cell, without_lowest
+from veldheer.core.counters import COMING, OWED_A_PIECE, RETURNED, UNSET
 from veldheer.core.hot import hot
-from veldheer.core.position import OWED_A_PIECE, Position, in_reserve
+from veldheer.core.position import Position, in_reserve
 from veldheer.core.tables import StateFacts, Tables
 from veldheer.rules.geometry import Geometry
 from veldheer.rules.limits import MAX_CELLS, MAX_KINDS, MAX_STATES
@@ -107,14 +108,15 @@ def _army_score(
             score += max(0, 8 - _distance(worths, cell, lowest_cell(enemy_king)))
     # Once the only return is over, captured pieces are worth nothing, unless they can be put back.
     if position.tables.has_reserve and (
-        not position.status.has_returned or position.tables.sides[color].put_back_trigger != 0
+        position.status.counters[RETURNED] == UNSET
+        or position.tables.sides[color].put_back_trigger != 0
     ):
         for kind in range(position.tables.kind_count):
             score += in_reserve(position, color, kind) * worths.in_reserve[kind]
             if position.tables.has_drops:
                 material[0] += in_reserve(position, color, kind) * worths.kinds[kind]
-        if position.status.coming[color] < OWED_A_PIECE:
-            score += worths.kinds[position.status.coming[color]]
+        if position.status.counters[COMING + color] < OWED_A_PIECE:
+            score += worths.kinds[position.status.counters[COMING + color]]
     return score
 
 

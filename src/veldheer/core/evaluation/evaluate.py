@@ -8,7 +8,7 @@ import cython
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.veldheer.core.shim import CellSet
 
-from veldheer.core.buffers import Buffer, aligned_buffer
+from veldheer.core.buffers import Arena
 from veldheer.core.cellset import lowest_cell, without_lowest
 from veldheer.core.evaluation.derived import Worths, derived_score
 from veldheer.core.evaluation.network import UNSEEN, Accumulator, Network, network_score
@@ -35,7 +35,7 @@ class Evaluator:
     has_network: cython.bint
     # By ply + 1. The first is of no position, so that the root's is summed afresh.
     accumulators: cython.pointer[Accumulator]
-    buffer: Buffer
+    arena: Arena
     # By ply: the accumulator of the nearest position before it, on this line, that has one.
     bases: cython.int[_ACCUMULATORS]
     # By ply: the same, counting that position too.
@@ -48,8 +48,11 @@ class Evaluator:
         self.worths = worths
         if network is not None:
             self.network, self.has_network = network, True
-            self.buffer = aligned_buffer(_ACCUMULATORS * cython.sizeof(Accumulator))
-            self.accumulators = cython.cast(cython.pointer[Accumulator], self.buffer.start)
+            self.arena = Arena()
+            self.accumulators = cython.cast(
+                cython.pointer[Accumulator],
+                self.arena.allocate(_ACCUMULATORS, cython.sizeof(Accumulator)),
+            )
             self.accumulators[0].views[0] = self.accumulators[0].views[1] = UNSEEN
 
     def score(self, position: Position) -> int:

@@ -6,7 +6,7 @@ The numbers are part of the format of a weights file. They run, in this order:
 - by colour, kind and place in the reserve: the first such piece, the second, and so on;
 - by colour and the kind that waits to enter, with one more for a piece still owed;
 - by colour and where its turn stands;
-- only in a game whose pieces return once: one for the return being used up.
+- by counter and value, for each other counter that the game has.
 """
 
 from typing import Final
@@ -16,16 +16,16 @@ from cython.cimports.veldheer.core.shim import CellSet
 
 from veldheer.core.attacks import king_cells
 from veldheer.core.cellset import count_cells, lowest_cell, without_lowest
+from veldheer.core.counters import COMING, COUNTER_SLOTS, UNSET
 from veldheer.core.hot import hot
 from veldheer.core.position import (
     MOVING,
-    NOTHING_COMING,
     RELEASING,
     Position,
     in_reserve,
     occupied_cells,
 )
-from veldheer.core.tables import Tables
+from veldheer.core.tables import CounterFacts, Tables
 from veldheer.rules.limits import MAX_PIECES
 
 RESERVE_PLACES: Final = 8
@@ -33,10 +33,11 @@ RESERVE_PLACES: Final = 8
 TURN_MARKS: Final = 8
 _MAY_PUT_BACK: Final = 6
 _MUST_GIVE: Final = 7
-# What can be there besides the pieces: two comings, a phase, its two marks and the landing cell.
-# A game with a return has no comings, which leaves room for its feature.
-MOST_PENDING: Final = 6
-MOST_FEATURES: Final = MAX_PIECES + MOST_PENDING
+# Besides the pieces and the counters: a phase, its two marks and the landing cell.
+_TURN_FEATURES: Final = 4
+MOST_FEATURES: Final = MAX_PIECES + COUNTER_SLOTS + _TURN_FEATURES
+# The room that a training sample has for them. No game has more than two counters.
+MOST_PENDING: Final = 2 + _TURN_FEATURES
 
 
 @hot(inline=True)
@@ -54,13 +55,21 @@ def _first_turn_feature(tables: Tables) -> cython.int:
     return _first_coming_feature(tables) + 2 * (tables.kind_count + 1)
 
 
-@hot(inline=True)
-def _returned_feature(tables: Tables) -> cython.int:
-    return _first_turn_feature(tables) + 2 * TURN_MARKS
+def number_counter_features(tables: Tables) -> None:
+    """Every game has features for the two COMING counters. Other counters go at the end."""
+    slot: cython.int
+    tables.feature_count = _first_turn_feature(tables) + 2 * TURN_MARKS
+    for slot in range(COUNTER_SLOTS):
+        counter: cython.pointer[CounterFacts] = tables.counters + slot
+        if slot in (COMING, COMING + 1):
+            counter.first_feature = _first_coming_feature(tables) + slot * (tables.kind_count + 1)
+        else:
+            counter.first_feature = tables.feature_count
+            tables.feature_count += counter.values
 
 
 def feature_count(tables: Tables) -> int:
-    return _returned_feature(tables) + (1 if tables.returns_once else 0)
+    return tables.feature_count
 
 
 @hot(inline=True)
@@ -82,13 +91,14 @@ def list_board_features(position: Position, features: cython.p_int) -> cython.in
 
 @hot
 def list_other_features(position: Position, features: cython.p_int) -> cython.int:
-    """Those of the reserves and the pending steps, in rising order."""
+    """Those of the reserves, the counters and the turn under way."""
     color: cython.int
     kind: cython.int
     place: cython.int
+    slot: cython.int
     count: cython.int = 0
     kinds: cython.int = position.tables.kind_count
-    has_moved: cython.bint = position.status.phase > MOVING
+    has_moved: cython.bint = position.tables.phases[position.status.phase].follows_move
     if has_moved and (position.status.phase == RELEASING or position.status.may_rotate_half):
         features[0] = piece_feature(position, 0, position.status.landed)
         count = 1
@@ -99,12 +109,13 @@ def list_other_features(position: Position, features: cython.p_int) -> cython.in
                 features[count] = first + min(place, RESERVE_PLACES - 1)
                 count += 1
             first += RESERVE_PLACES
-    for color in range(2):
-        if position.status.coming[color] != NOTHING_COMING:
-            features[count] = first + min(position.status.coming[color], kinds)
+    for slot in range(COUNTER_SLOTS if position.tables.has_counters else 0):
+        counter: cython.pointer[CounterFacts] = position.tables.counters + slot
+        value: cython.int = position.status.counters[slot]
+        if value != UNSET:
+            features[count] = counter.first_feature + min(value, counter.values - 1)
             count += 1
-        first += kinds + 1
-    first += position.status.color * TURN_MARKS
+    first = _first_turn_feature(position.tables) + position.status.color * TURN_MARKS
     if position.status.is_mid_turn or position.status.phase != MOVING:
         features[count] = first + position.status.phase
         count += 1
@@ -113,9 +124,6 @@ def list_other_features(position: Position, features: cython.p_int) -> cython.in
         count += 1
     if has_moved and position.status.must_give:
         features[count] = first + _MUST_GIVE
-        count += 1
-    if position.status.has_returned:
-        features[count] = _returned_feature(position.tables)
         count += 1
     return count
 

@@ -18,7 +18,7 @@ from cython.cimports.veldheer.core.evaluation.lanes import (
 )
 from cython.cimports.veldheer.core.shim import lowest_bit
 
-from veldheer.core.buffers import Buffer, aligned_buffer
+from veldheer.core.buffers import Arena
 from veldheer.core.cellset import count_cells
 from veldheer.core.evaluation.features import (
     MOST_FEATURES,
@@ -97,11 +97,11 @@ class Network:
     is_mirrored: cython.pointer[uint16_t]
     # By the number of pieces on the board.
     stages: cython.pointer[uint16_t]
-    buffers: list[Buffer]
+    arena: Arena
 
     def __init__(self, tables: Tables, width: int, arrays: dict[str, Any]) -> None:
         """`arrays` holds 16-bit arrays, named as the fields are. Refuses what could overrun."""
-        self.buffers, self.width, self.feature_total = [], width, feature_count(tables)
+        self.arena, self.width, self.feature_total = Arena(), width, feature_count(tables)
         row_count = len(arrays["linear"])
         if width % LANE_GROUP or not 0 < width <= MAX_WIDTH:
             raise ValueError("the width is out of range")
@@ -135,9 +135,7 @@ class Network:
             raise ValueError("an array has the wrong size")
         if lowest is not None and (min(numbers) < lowest or max(numbers) > highest):
             raise ValueError("a number is out of range")
-        buffer: Buffer = aligned_buffer(len(data))
-        self.buffers.append(buffer)
-        return memcpy(buffer.start, cython.cast(cython.p_char, data), len(data))
+        return memcpy(self.arena.allocate(count, 2), cython.cast(cython.p_char, data), len(data))
 
 
 @hot
@@ -189,7 +187,11 @@ def _find_changes(
         first += 64
     memcpy(now.at, position.army.at, MAX_CELLS)
     changes.added_count, changes.removed_count = added, removed
-    if position.tables.has_reserve or position.tables.has_extra_steps:
+    if (
+        position.tables.has_reserve
+        or position.tables.has_extra_steps
+        or position.tables.has_counters
+    ):
         now.other_count = list_other_features(position, now.others)
         _compare_others(base, now, changes)
 

@@ -14,7 +14,7 @@ from veldheer.core.attacks import is_king_attacked
 from veldheer.core.evaluation.evaluate import MAX_EVALUATION, MAX_PLY, evaluate
 from veldheer.core.hot import hot
 from veldheer.core.make import unmake_step
-from veldheer.core.position import MOVING, PUTTING_BACK, Position, draw_clock, position_key
+from veldheer.core.position import MOVING, Position, draw_clock, is_phase_optional, position_key
 from veldheer.core.search.corrections import learn_from_miss
 from veldheer.core.search.exchange import is_noisy
 from veldheer.core.search.ordering import Picker, pick_step, quiet_merit, reward_step, start_picking
@@ -36,6 +36,7 @@ from veldheer.core.search.state import (
     WIN,
     Node,
     Tree,
+    can_reach_goal,
     count_node,
     descend,
     is_decided,
@@ -149,7 +150,9 @@ def _score_without_trying(
     earliest_turn: cython.int = tree.earliest_turn
     descend(tree, position, bare_code(NULL_TURN), visit.ply)
     tree.earliest_turn = position.status.turn_count
-    score = _search_on(tree, position, depth, visit.alpha, visit.beta, visit.ply, False)
+    score = -INFINITE
+    if not (position.tables.has_goals and can_reach_goal(position)):
+        score = _search_on(tree, position, depth, visit.alpha, visit.beta, visit.ply, False)
     unmake_step(position)
     tree.earliest_turn = earliest_turn
     if score < visit.beta:
@@ -289,7 +292,7 @@ def _score_step(
     alpha: cython.int = visit.alpha
     ply: cython.int = visit.ply
     depth: cython.int = visit.depth + extension
-    depth -= position.status.phase == MOVING or position.status.phase >= PUTTING_BACK
+    depth -= position.status.phase == MOVING or is_phase_optional(position)
     if visit.is_threatened and ply < 2 * tree.root_depth and tree.techniques & USES_REDUCTIONS:
         depth += position.status.phase == MOVING
     descend(tree, position, candidate.step, ply)

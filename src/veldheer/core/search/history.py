@@ -8,7 +8,7 @@ from cython.cimports.libc.stdlib import abs as c_abs
 from cython.cimports.libc.string import memset
 from cython.cimports.veldheer.core.shim import prefetch
 
-from veldheer.core.buffers import CACHE_LINE, allocate, deallocate
+from veldheer.core.buffers import CACHE_LINE, Arena
 from veldheer.core.hot import hot
 from veldheer.core.phases import state_for
 from veldheer.core.position import Position
@@ -39,6 +39,7 @@ _CAPTURE_MERITS: Final = _MOST_SLOTS * 32
 @cython.no_gc
 @cython.cclass
 class History:
+    arena: Arena
     # Moves by colour and cells, then the other steps by slot.
     own: int16_t[_OWN_MERITS]
     # By 32 * slot + the kind captured.
@@ -50,12 +51,10 @@ class History:
     def __init__(self, tables: Tables) -> None:
         self.slot_count = tables.state_count * tables.cell_count
         self.slot_count = max(_FEWEST_SLOTS, min(self.slot_count, _MOST_SLOTS))
+        self.arena = Arena()
         self.following = cython.cast(
-            cython.pointer[int16_t], allocate(self.slot_count * self.slot_count, 2)
+            cython.pointer[int16_t], self.arena.allocate(self.slot_count * self.slot_count, 2)
         )
-
-    def __dealloc__(self) -> None:
-        deallocate(self.following)
 
     def clear(self) -> None:
         memset(self.own, 0, 2 * _OWN_MERITS)

@@ -11,7 +11,7 @@ from veldheer.core.attacks import is_king_attacked
 from veldheer.core.cellset import count_cells, lowest_cell, without_lowest
 from veldheer.core.evaluation.evaluate import MAX_EVALUATION
 from veldheer.core.hot import hot
-from veldheer.core.position import MOVING, PUTTING_BACK, Position
+from veldheer.core.position import MOVING, PUTTING_BACK, Position, is_phase_optional
 from veldheer.core.search.exchange import wins_exchange
 from veldheer.core.search.ordering import Picker, drop_quiet_steps
 from veldheer.core.search.quiescence import FEW_PIECES
@@ -78,7 +78,7 @@ def can_spare_a_turn(tree: Tree, position: Position) -> cython.bint:
     pieces: CellSet = position.army.sides[position.status.color]
     if position.tables.has_drops and position.army.reserve_size[position.status.color]:
         return True
-    if position.tables.no_moves_loses and count_cells(pieces) < FEW_PIECES:
+    if position.tables.has_decisive_stalemate and count_cells(pieces) < FEW_PIECES:
         return False
     officers: cython.int = 0
     while pieces and officers < _SPARE_MOVE_WORTH:
@@ -118,7 +118,7 @@ def is_futile(
         return False
     if visit.alpha > MAX_EVALUATION and visit.turns == 0:
         return False
-    if position.status.phase >= PUTTING_BACK:
+    if is_phase_optional(position):
         if tree.techniques & USES_ROTATIONS and _has_rotated_enough(position, visit):
             drop_quiet_steps(picker)
             return True

@@ -87,7 +87,7 @@ def quiesce(
     standing: cython.int = -INFINITE
     if not is_threatened:
         if (
-            position.tables.no_moves_loses
+            position.tables.has_decisive_stalemate
             and count_cells(position.army.sides[color]) <= FEW_PIECES
             and not has_legal_step(position)
         ):

@@ -8,7 +8,7 @@ from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcpy
 
 from veldheer.core.attacks import is_king_attacked
-from veldheer.core.buffers import Buffer, aligned_buffer
+from veldheer.core.buffers import Arena
 from veldheer.core.evaluation.evaluate import MAX_PLY, Evaluator
 from veldheer.core.generate import as_written, find_step, generate_steps
 from veldheer.core.hot import hot
@@ -41,8 +41,8 @@ class Searcher:
     """Steps go in and come out as written. Only the limits and `stop` are for other threads."""
 
     tree: Tree
-    allowed: Buffer
-    barred: Buffer
+    allowed: Arena
+    barred: Arena
 
     def __init__(
         self, tables: Tables, evaluator: Evaluator, table: Transpositions, techniques: int
@@ -94,13 +94,17 @@ class Searcher:
 
     def allow_only(self, turns: list[list[int]]) -> None:
         """Each is all the steps of a legal turn, with its `end`."""
-        self.allowed = aligned_buffer(8 * sum(map(len, turns)))
-        self.tree.allowed = cython.cast(cython.pointer[uint64_t], self.allowed.start)
+        self.allowed = Arena()
+        self.tree.allowed = cython.cast(
+            cython.pointer[uint64_t], self.allowed.allocate(sum(map(len, turns)), 8)
+        )
         self.tree.allowed_count = _list_step_keys(self.tree.position, turns, self.tree.allowed)
 
     def bar(self, first_steps: list[int]) -> None:
-        self.barred = aligned_buffer(8 * len(first_steps))
-        self.tree.barred = cython.cast(cython.pointer[uint64_t], self.barred.start)
+        self.barred = Arena()
+        self.tree.barred = cython.cast(
+            cython.pointer[uint64_t], self.barred.allocate(len(first_steps), 8)
+        )
         lines = [[step] for step in first_steps]
         self.tree.barred_count = _list_step_keys(self.tree.position, lines, self.tree.barred)
 

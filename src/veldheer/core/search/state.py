@@ -6,12 +6,13 @@ import cython
 from cython.cimports.cpython.time import perf_counter
 from cython.cimports.libc.stdint import int16_t, int64_t, uint64_t
 from cython.cimports.libc.stdlib import abs as c_abs
-from cython.cimports.veldheer.core.shim import prefetch
+from cython.cimports.veldheer.core.shim import CellSet, prefetch
 
 from veldheer.core.attacks import is_king_attacked
-from veldheer.core.buffers import allocate, deallocate
+from veldheer.core.buffers import Arena
+from veldheer.core.cellset import all_cells
 from veldheer.core.declaration import may_declare
-from veldheer.core.endings import ending_without_steps, is_dead_draw, occurrences, perpetual_checker
+from veldheer.core.endings import end_without_steps, is_dead_draw, occurrences, perpetual_checker
 from veldheer.core.evaluation.derived import Worths
 from veldheer.core.evaluation.evaluate import (
     MAX_EVALUATION,
@@ -22,12 +23,11 @@ from veldheer.core.evaluation.evaluate import (
 )
 from veldheer.core.generate import has_legal_step
 from veldheer.core.hot import hot
-from veldheer.core.make import make_step
+from veldheer.core.make import make_step, unmake_step
+from veldheer.core.moves import generate_moves
 from veldheer.core.position import (
     MOVING,
-    STALEMATE,
     Position,
-    draw_clock,
     ensure_room,
     position_key,
 )
@@ -82,6 +82,7 @@ Node: Any = cython.struct(
 @cython.no_gc
 @cython.cclass
 class Tree:
+    arena: Arena
     position: Position
     evaluator: Evaluator
     worths: Worths
@@ -134,12 +135,13 @@ class Tree:
         for index in range(_NODES_BEFORE_ROOT):
             self.node_storage[index].followers = merits_after(self.history, 0)
             self.node_storage[index].standing = NO_SCORE
-        self.ranked = cython.cast(cython.pointer[int64_t], allocate(MAX_PLY * tables.most_steps, 8))
-        self.generated = cython.cast(cython.pointer[StepCode], allocate(tables.most_steps, 4))
-
-    def __dealloc__(self) -> None:
-        deallocate(self.ranked)
-        deallocate(self.generated)
+        self.arena = Arena()
+        self.ranked = cython.cast(
+            cython.pointer[int64_t], self.arena.allocate(MAX_PLY * tables.most_steps, 8)
+        )
+        self.generated = cython.cast(
+            cython.pointer[StepCode], self.arena.allocate(tables.most_steps, 4)
+        )
 
 
 @hot(inline=True)
@@ -238,7 +240,29 @@ def is_hurried(tree: Tree) -> cython.bint:
 
 @hot
 def score_without_steps(tree: Tree) -> cython.int:
-    return 0 if ending_without_steps(tree.position) == STALEMATE else turns_played(tree) - WIN
+    """For the side to move."""
+    winner: cython.int = end_without_steps(tree.position).winner
+    if winner == NOBODY:
+        return 0
+    score: cython.int = WIN - turns_played(tree)
+    return score if winner == tree.position.status.color else -score
+
+
+@hot
+def can_reach_goal(position: Position) -> cython.bint:
+    """Whether the side to move wins with a move to a goal. Pruning would miss so quiet a move."""
+    index: cython.int
+    if position.status.phase != MOVING:
+        return False
+    color: cython.int = position.status.color
+    goals: CellSet = position.tables.sides[color].goals
+    for index in range(generate_moves(position, position.scratch, True, all_cells(), goals)):
+        make_step(position, position.scratch[index])
+        is_won: cython.bint = position.status.ending and position.status.winner == color
+        unmake_step(position)
+        if is_won:
+            return True
+    return False
 
 
 @hot(inline=True)
@@ -261,8 +285,8 @@ def settled_score(tree: Tree, position: Position, was_threatened: cython.bint) -
     if position.status.is_mid_turn:
         return NO_SCORE
     if position.status.ending:
-        return WIN - turns_played(tree)
-    if draw_clock(position) >= 100 and has_legal_step(position):
+        return -score_without_steps(tree)
+    if 0 < position.tables.clock_limit <= position.status.clock and has_legal_step(position):
         return 0
     if _repeats(tree, position):
         checker: cython.int = perpetual_checker(position, 2)
@@ -272,10 +296,14 @@ def settled_score(tree: Tree, position: Position, was_threatened: cython.bint) -
         return MAX_EVALUATION if checker == position.status.color else -MAX_EVALUATION
     if is_dead_draw(position):
         return 0
-    if may_declare(position) or (
-        was_threatened
-        and not position.tables.has_check
-        and is_king_attacked(position, position.status.color ^ 1)
+    if (
+        may_declare(position)
+        or (position.tables.has_goals and can_reach_goal(position))
+        or (
+            was_threatened
+            and not position.tables.has_check
+            and is_king_attacked(position, position.status.color ^ 1)
+        )
     ):
         return turns_played(tree) + 1 - WIN
     return NO_SCORE

@@ -6,7 +6,6 @@ from itertools import islice, product
 
 from veldheer.board.board import Board
 from veldheer.board.games import Rules, loaded_game
-from veldheer.core.position import NOTHING_COMING
 from veldheer.core.setup import Setup
 from veldheer.errors import InvalidFenError
 from veldheer.guide.content import Example
@@ -161,7 +160,7 @@ class Stage:
         names = self._geometry.names
         cells = [pieces[cell].number if cell in pieces else 0 for cell in range(len(names))]
         reserves = [[0] * len(self._definition.kinds) for _ in (WHITE, BLACK)]
-        setup = Setup(cells, color, reserves, [None] * 4, None, [NOTHING_COMING] * 2, 0)
+        setup = Setup(cells, color, reserves, [None] * 4, None, {}, 0)
         try:
             return Board(loaded_game(self._rules).fen.write(setup, 1), game=self._rules)
         except InvalidFenError:

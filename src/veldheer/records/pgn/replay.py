@@ -11,7 +11,7 @@ from veldheer.board.san import San, is_plus_doubtful
 from veldheer.board.span import Span, sign_at
 from veldheer.board.turns import make_room_for_turn, rewind, turn_between, turn_start
 from veldheer.core.changes import has_captured
-from veldheer.core.endings import game_ending, is_in_check, winner_of
+from veldheer.core.endings import game_end, is_in_check
 from veldheer.core.position import Position
 from veldheer.core.steps import EN_PASSANT, MOVE, step_action
 from veldheer.core.tables import NOBODY
@@ -115,7 +115,7 @@ class Replay:
             else:
                 self._pending_nags.append(token.value)
         elif token.kind == SAYS_MATE:
-            if winner_of(self._position, game_ending(self._position, False)) == NOBODY:
+            if game_end(self._position, False).winner == NOBODY:
                 word = quoted(self._scan.word(token))
                 self._warn(Message("{text} is written, but there is no mate", text=word))
         elif token.kind == SAYS_EN_PASSANT and self._last_action() != EN_PASSANT:

@@ -7,7 +7,6 @@ So a cell that is left out here is out of reach in every game, and no warning is
 from collections import defaultdict
 from collections.abc import Iterator
 
-from veldheer.core.position import OWED_A_PIECE
 from veldheer.core.setup import Setup
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE, Zone, cell_set, cells_in
@@ -47,8 +46,8 @@ class Travel:
         self.drops = [0] * len(kinds)
         self.promoting = set[int]()
         self._off_board = {kind for kind, count in enumerate(start.reserves[color]) if count}
-        if start.coming[color] < OWED_A_PIECE:
-            self._off_board.add(start.coming[color])
+        if (waiting := start.waiting_kind(color)) is not None:
+            self._off_board.add(waiting)
         self._spread(list(enumerate(self.starts)))
         self._place()
 

@@ -1,0 +1,1 @@
+"""Copies a definition into the tables."""
