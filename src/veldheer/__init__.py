@@ -8,6 +8,7 @@ import veldheer._native  # noqa: F401
 
 # isort: split
 from veldheer.board.board import Board
+from veldheer.board.effects import CellChange, Effects, FiredRule, Prompt
 from veldheer.board.games import Rules, games, load_rules
 from veldheer.board.move import Move
 from veldheer.board.outcome import Outcome, Termination
@@ -84,11 +85,14 @@ __all__ = [
     "Analysis",
     "Arrow",
     "Board",
+    "CellChange",
     "DefinitionError",
     "DefinitionWarning",
+    "Effects",
     "EmptyHistoryError",
     "Engine",
     "FenWarning",
+    "FiredRule",
     "Game",
     "GameNode",
     "IllegalMoveError",
@@ -103,6 +107,7 @@ __all__ = [
     "MoveError",
     "Outcome",
     "Piece",
+    "Prompt",
     "RecordError",
     "RecordWarning",
     "Rules",

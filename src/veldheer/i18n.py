@@ -1,7 +1,7 @@
 """Text that is put into a language only when somebody reads it."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 LANGUAGES = ("en", "nl")
@@ -25,6 +25,10 @@ class Message(Phrase):
     def __init__(self, template: str, /, **values: object) -> None:
         self.template = template
         self.values = values
+
+    def filled(self, **values: object) -> "Message":
+        """For a template whose values were not known where it is written."""
+        return type(self)(self.template, **values)
 
     def render(self, language: str) -> str:
         values = {name: _render(value, language) for name, value in self.values.items()}
@@ -52,7 +56,7 @@ class Noun(Localized):
             if rest and article in _ARTICLES[language]:
                 self._articles[language], self.texts[language] = article, rest
 
-    @property
+    @cached_property
     def definite(self) -> Phrase:
         return Localized(
             {
@@ -74,8 +78,15 @@ class Listing(Phrase):
         if len(words) < 2:
             return "".join(words)
         joiner = Message("{first} or {last}") if self.choices else Message("{first} and {last}")
-        joiner.values = {"first": ", ".join(words[:-1]), "last": words[-1]}
-        return joiner.render(language)
+        return joiner.filled(first=", ".join(words[:-1]), last=words[-1]).render(language)
+
+
+class Joined(Phrase):
+    def __init__(self, phrases: Iterable[Phrase], separator: str = " ") -> None:
+        self.phrases, self.separator = list(phrases), separator
+
+    def render(self, language: str) -> str:
+        return self.separator.join(phrase.render(language) for phrase in self.phrases)
 
 
 def quoted(text: object) -> str:

@@ -3,10 +3,12 @@
 
 import operator
 import warnings
+from collections.abc import Iterable
 from typing import Any, Self
 
 import cython
 
+from veldheer.board.effects import Effects, Prompt, asks_in, effects_in
 from veldheer.board.explain import refusals
 from veldheer.board.fen import sfen
 from veldheer.board.fen.pieces import reserve_letters
@@ -27,6 +29,7 @@ from veldheer.board.turns import (
     try_step,
     turn_between,
     turn_start,
+    turn_state,
     written_at,
 )
 from veldheer.core.attacks import is_king_attacked
@@ -50,6 +53,7 @@ from veldheer.core.position import (
     position_key,
     restart_from,
 )
+from veldheer.core.report import report_on
 from veldheer.core.setup import setup_of
 from veldheer.core.steps import NULL_TURN, StepCode, bare_code
 from veldheer.core.tables import NOBODY
@@ -65,6 +69,7 @@ from veldheer.errors import (
 )
 from veldheer.i18n import Message, quoted
 from veldheer.rules.limits import MAX_GAME_STEPS, MAX_PERFT_DEPTH
+from veldheer.rules.report import Ask, Report
 
 _CHECKMATE, _STALEMATE = Termination.CHECKMATE.value, Termination.STALEMATE.value
 
@@ -385,6 +390,19 @@ class Board:
         unmake_step(position)
         return self._notation.step(written)
 
+    def effects(self, step: Text | Move, language: Text = "en") -> Effects:
+        """What the step would do, with sentences in "en" or "nl". It is read as by `push_step`."""
+        Board.push_step(self, step, checked_language(language))
+        return effects_in(_taken_back(self), language)
+
+    def prompts(self, language: Text = "en") -> list[Prompt]:
+        """What the turn asks for or allows next, other than a move, and why."""
+        checked_language(language)
+        return [
+            Prompt(ask.name, ask.action, ask.sentence.render(language), ask.reason.render(language))
+            for ask in asks_of(self)
+        ]
+
     # Check and the end of the game
 
     def is_check(self) -> bool:
@@ -479,9 +497,9 @@ class Board:
         return _blank_board, (type(self),), (*state, self._counts_from_black)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        rules, fen, turns, steps, attributes, *counts_from_black = state
+        rules, fen, turns, steps, attributes, counts_from_black = state
         Board.__init__(self, fen, game=rules)
-        self._counts_from_black = any(counts_from_black)
+        self._counts_from_black = counts_from_black
         for turn in turns:
             if turn == NULL_TEXT:
                 Board.push_null(self)
@@ -543,6 +561,44 @@ def board_with_warnings(fen: Text, rules: Rules) -> tuple[Board, list[Any]]:
     position, fullmove_number, dropped = board._game.read_fen(fen)
     board._restart(position, fullmove_number, fen)
     return board, dropped
+
+
+def asks_of(board: Board) -> list[Ask]:
+    return asks_in(turn_state(board._position(), board._notation))
+
+
+def legal_reports(board: Board) -> list[Report]:
+    """In the order of `legal_steps`."""
+    position: Position = board._position()
+    make_room_for_turn(position)
+    definition = board._notation.definition
+    return [report_on(position, code, definition) for code in legal_codes(position)]
+
+
+def play_reported(board: Board, steps: Iterable[Text]) -> list[Report]:
+    """Make the steps, and report on each."""
+    reports = []
+    for step in steps:
+        Board.push_step(board, step)
+        code: StepCode = board._current.frames[board._current.frame_count - 1].step
+        reports.append(_taken_back(board))
+        make_step(board._current, code)
+    return reports
+
+
+def play_reported_turn(board: Board, steps: Iterable[Text]) -> list[Report]:
+    """The same for a whole turn, with the `end` that its text leaves out."""
+    reports = play_reported(board, steps)
+    return reports + play_reported(board, ["end"] if board._position().status.is_mid_turn else [])
+
+
+@cython.cfunc
+def _taken_back(board: Board) -> Any:
+    """Take back the last step, and report on it."""
+    position: Position = board._position()
+    unmake_step(position)
+    step: StepCode = position.frames[position.frame_count].step
+    return report_on(position, step, board._notation.definition)
 
 
 def _blank_board(cls: type[Board]) -> Board:

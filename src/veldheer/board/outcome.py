@@ -3,6 +3,7 @@
 from enum import Enum, EnumType, unique
 from typing import TYPE_CHECKING, NamedTuple
 
+from veldheer.i18n import Message, Phrase
 from veldheer.rules.compiled import END_REASONS
 
 
@@ -35,3 +36,9 @@ class Outcome(NamedTuple):
 
 def result_text(winner: bool | None) -> str:
     return {True: "1-0", False: "0-1", None: "1/2-1/2"}[winner]
+
+
+def result_sentence(winner: Phrase | None, reason: Phrase) -> Phrase:
+    if winner is None:
+        return Message("Draw: {reason}.", reason=reason)
+    return Message("{side} wins: {reason}.", side=winner, reason=reason)

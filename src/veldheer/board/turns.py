@@ -8,21 +8,26 @@ import cython
 
 from veldheer.board.explain import refusals
 from veldheer.board.move import Move, Notation, unchecked_move, written_codes
+from veldheer.core.counters import COMING
 from veldheer.core.generate import as_written, find_step, list_legal_steps
 from veldheer.core.make import make_step, unmake_step
 from veldheer.core.perft import count_turn_sequences
-from veldheer.core.phases import continuing_targets
+from veldheer.core.phases import continuing_targets, next_release
 from veldheer.core.position import (
+    ENTERING,
     MOVING,
+    RELEASING,
     Position,
     copy_position,
     ensure_room,
     is_phase_optional,
 )
+from veldheer.core.report import PHASE_NAMES
 from veldheer.core.steps import END, NO_STEP, StepCode, bare_code
 from veldheer.errors import InvalidMoveError, LimitError, UnfinishedTurnError
 from veldheer.i18n import Message
 from veldheer.rules.limits import MAX_GAME_STEPS, MAX_TURN_STEPS
+from veldheer.rules.report import TurnState
 
 # More than nearly any chess position has. With more, listing takes the general way.
 _MOST_SINGLE_STEPS: Final = 120
@@ -156,6 +161,22 @@ def turn_between(
 def legal_codes(position: Position) -> list[int]:
     count: cython.int = list_legal_steps(position)
     return [position.legal[index] for index in range(count)]
+
+
+@cython.cfunc
+def turn_state(position: Position, notation: Notation) -> Any:
+    definition = notation.definition
+    color: cython.int = position.status.color
+    phase: cython.int = position.status.phase
+    steps = [as_written(position.tables, code, color) for code in legal_codes(position)]
+    actions = frozenset([notation.step(step).action for step in steps])
+    piece = name = None
+    if phase == ENTERING:
+        piece = definition.upright(color, position.status.counters[COMING + color])
+    elif phase != MOVING:
+        cell: cython.int = next_release(position) if phase == RELEASING else position.status.landed
+        piece, name = definition.states[position.army.at[cell]], definition.geometry.names[cell]
+    return TurnState(definition, PHASE_NAMES[phase], actions, piece, name)
 
 
 def _each_turn(position: Position, notation: Notation) -> Iterator[Move]:

@@ -114,15 +114,20 @@ def _below(value: cython.int, end: cython.int) -> cython.int:
     return value
 
 
+@cython.cfunc
+def reserves_of(position: Position) -> list[list[int]]:
+    return [
+        [in_reserve(position, color, kind) for kind in range(position.tables.kind_count)]
+        for color in range(2)
+    ]
+
+
 def setup_of(position: Position) -> Setup:
     partners = [castling_partner(position, right) for right in range(4)]
     return Setup(
         cells=[position.army.at[cell] for cell in range(position.tables.cell_count)],
         color=position.status.color,
-        reserves=[
-            [in_reserve(position, color, kind) for kind in range(position.tables.kind_count)]
-            for color in range(2)
-        ],
+        reserves=reserves_of(position),
         castling=[None if partner < 0 else partner for partner in partners],
         en_passant=None if position.status.en_passant == NO_CELL else position.status.en_passant,
         counters={

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from veldheer.board.games import Rules, loaded_game
-from veldheer.board.outcome import ENDINGS, Termination, result_text
+from veldheer.board.outcome import ENDINGS, Termination, result_sentence, result_text
 from veldheer.i18n import Message, Phrase
 
 
@@ -56,7 +56,5 @@ def result_of(rules: Rules, ending: StoredEnding) -> Result:
 def ending_sentence(rules: Rules, result: Result) -> Phrase:
     if result.is_aborted:
         return Message("No result: {reason}.", reason=result.reason)
-    if result.winner is None:
-        return Message("Draw: {reason}.", reason=result.reason)
-    side = side_name(rules, result.winner)
-    return Message("{side} wins: {reason}.", side=side, reason=result.reason)
+    winner = None if result.winner is None else side_name(rules, result.winner)
+    return result_sentence(winner, result.reason)

@@ -9,18 +9,9 @@ from veldheer.i18n import Listing, Message, Phrase
 from veldheer.render.reserves import counted_reserve
 from veldheer.render.side_moves import has_side_moves, lenders
 from veldheer.rules.definition import Definition
+from veldheer.rules.geometry import FACINGS
 from veldheer.rules.pieces import State
 
-FACINGS = (
-    Message("facing north"),
-    Message("blocked, facing north-east"),
-    Message("facing east"),
-    Message("blocked, facing south-east"),
-    Message("facing south"),
-    Message("blocked, facing south-west"),
-    Message("facing west"),
-    Message("blocked, facing north-west"),
-)
 _COLOURS = {
     "green": Message("green"),
     "red": Message("red"),

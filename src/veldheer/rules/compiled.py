@@ -21,13 +21,13 @@ from veldheer.rules.primitives import (
 )
 
 END_REASONS = (
-    CHECKMATE := EndReason("CHECKMATE", 1, Message("checkmate")),
+    CHECKMATE := EndReason("CHECKMATE", 1, Message("checkmate"), "mate"),
     STALEMATE := EndReason("STALEMATE", 2, Message("stalemate")),
     NO_MOVES := EndReason("NO_MOVES", 3, Message("the opponent cannot move")),
-    KING_CAPTURED := EndReason("KING_CAPTURED", 4, Message("the king is captured")),
+    KING_CAPTURED := EndReason("KING_CAPTURED", 4, Message("the king is captured"), "king-capture"),
     BARE_KING := EndReason("BARE_KING", 5, Message("the opponent has only the king left")),
     MATERIAL := EndReason(
-        "INSUFFICIENT_MATERIAL", 6, Message("too little material is left to mate")
+        "INSUFFICIENT_MATERIAL", 6, Message("too little material is left to mate"), "material"
     ),
     SEVENTYFIVE := EndReason(
         "SEVENTYFIVE_MOVES", 7, Message("seventy-five moves without progress")

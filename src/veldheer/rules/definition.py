@@ -55,6 +55,8 @@ class Definition:
         self.give_back = parts.read_give_back(table, zones)
         self.drop = parts.read_drop(table, zones)
         self.has_reserve = bool(self.returning or self.put_back or self.give_back or self.drop)
+        # Whether a captured piece changes sides.
+        self.has_hands = bool(self.drop)
         self.has_extra_steps = bool(self.rotation or self.put_back or self.give_back)
         self.ending = parts.read_ending(table, zones)
         self.shuffle = read_shuffle(table, self.geometry)

@@ -17,6 +17,8 @@ class EndReason(NamedTuple):
     # The member's value: 1 to 255, and no other reason's.
     number: int
     sentence: Message
+    # The topic of the rules page that it belongs to, if that is not its name.
+    topic: str | None = None
 
 
 class Result(IntEnum):

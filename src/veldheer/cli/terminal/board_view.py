@@ -24,7 +24,7 @@ def show_board(screen: Screen, board: Board, picture: TerminalBoard, *, with_leg
         screen.say(line)
     captured = board.reserve(True) + board.reserve(False).lower()
     # Hands are part of the picture.
-    if captured and not loaded_game(board.rules).definition.drop:
+    if captured and not loaded_game(board.rules).definition.has_hands:
         screen.say(Message("Captured: {letters}", letters=" ".join(captured)))
     for color in (True, False):
         if letter := board.waiting_piece(color):

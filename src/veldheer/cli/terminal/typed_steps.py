@@ -1,9 +1,9 @@
 """Turns what a player types into steps, and says what the turn asks for next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from veldheer.board.board import Board
+from veldheer.board.board import Board, asks_of
 from veldheer.board.games import loaded_game
 from veldheer.board.spelling import promotions_meant, push_typed
 from veldheer.board.step import Step
@@ -12,6 +12,7 @@ from veldheer.errors import MoveError
 from veldheer.i18n import LANGUAGES, Listing, Message, Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.pieces import TURNED
+from veldheer.rules.shares import parts_of
 
 _END_WORDS = {"", "end", "einde", "klaar"}
 _MOST_CHOICES = 6
@@ -44,9 +45,7 @@ def _play_typed(board: Board, screen: Screen, line: str) -> None:
 
 
 def _play_step(board: Board, screen: Screen, text: str) -> None:
-    # A cell alone must not drop a piece: a move may be meant.
-    has_drops = loaded_game(board.rules).definition.drop
-    if not has_drops and (steps := _abbreviated(board.legal_steps, text)):
+    if steps := _abbreviated(board, text):
         if len(steps) > 1:
             choices = Listing(
                 [*steps[:_MOST_CHOICES], *["..."][: len(steps) > _MOST_CHOICES]], choices=True
@@ -64,14 +63,16 @@ def _play_step(board: Board, screen: Screen, text: str) -> None:
         board.push_step(_ask_promotion(board, screen, promotions))
 
 
-def _abbreviated(steps: list[Step], text: str) -> list[Step]:
-    """Outside the move, the steps that have this text, letter, cell or facing."""
+def _abbreviated(board: Board, text: str) -> list[Step]:
+    """The steps asked for that have this text, letter, cell or facing."""
     if text.lower() in _END_WORDS:
-        return [step for step in steps if step == "end"]
+        return [step for step in board.legal_steps if step == "end"]
+    # Only those: a cell alone must not drop a piece, since a move may be meant.
+    asked = {ask.action for ask in asks_of(board)}
     return [
         step
-        for step in steps
-        if step.action != "move"
+        for step in board.legal_steps
+        if step.action in asked
         and text.lower()
         in {str(p).lower() for p in (step, step.piece, step.cell, step.facing) if p is not None}
     ]
@@ -97,55 +98,27 @@ def _ask_promotion(board: Board, screen: Screen, promotions: list[Step]) -> Step
 
 def special_moves(definition: Definition) -> list[Phrase]:
     """How to type what only some games have."""
-    lines: list[Phrase] = []
-    if definition.drop:
-        last = [kind for kind in definition.kinds if not kind.is_turned][-1]
-        cells = definition.geometry.names
-        example = f"{last.letter}@{cells[len(cells) // 2]}"
-        lines.append(Message("To drop a piece from your hand, type {example}.", example=example))
-    if definition.has_turned_kinds:
-        lines.append(Message("To promote a piece, type + after the two cells of its move."))
-    if definition.ending.declaration:
-        lines.append(Message('Once your king has got through, "win" declares the win.'))
-    return lines
+    return [line for part in parts_of(definition) for line in part.typing_help(definition)]
 
 
-def instructions(board: Board, facing_arrow: Callable[[int], str]) -> list[Phrase | str]:
+def instructions(board: Board, facing_arrow: Callable[[int], str]) -> Iterator[Phrase | str]:
     """What to type for the next step, unless that is the move."""
-    if "win" in board.legal_steps:
-        return [Message('Your king got through: type "win" to declare the win.')]
-    steps = board.legal_steps
-    by_action = {
-        action: [step for step in steps if step.action == action]
-        for action in ("move", "give", "place", "rotate")
-    }
-    gifts, placings, rotations = by_action["give"], by_action["place"], by_action["rotate"]
-    if by_action["move"] or loaded_game(board.rules).definition.drop:
-        return []
-    if gifts:
-        letters = Listing((step.piece for step in gifts), choices=True)
-        return [Message("Give a captured piece back: {letters}.", letters=letters)]
-    if "end" not in steps and placings:
-        choices = Listing(placings, choices=True)
-        return [Message("First place your waiting piece: {choices}.", choices=choices)]
-    if "end" not in steps:
-        choices = Listing((f"{s} {facing_arrow(s.facing or 0)}" for s in rotations), choices=True)
-        return [Message("Release the piece that you jumped: {choices}.", choices=choices)]
 
-    lines: list[Phrase | str] = []
-    if placings:
-        lines.append(
-            Message(
-                "You may put {letters} back on an empty cell, as in {example}.",
-                letters=Listing(dict.fromkeys(step.piece for step in placings), choices=True),
-                example=placings[0],
-            )
+    def arrow(step: Step) -> str:
+        return facing_arrow(step.facing or 0) if step.action == "rotate" else ""
+
+    may_end = "end" in board.legal_steps
+    for ask in asks_of(board):
+        steps = [step for step in board.legal_steps if step.action == ask.action]
+        yield ask.typed.filled(
+            choices=Listing((f"{step} {arrow(step)}".strip() for step in steps), choices=True),
+            letters=Listing(dict.fromkeys(step.piece for step in steps), choices=True),
+            example=steps[0],
         )
-    if rotations:
-        lines.append(Message("You may rotate a piece, as in {example}:", example=rotations[0]))
-        pieces = [
-            f"{cell}=" + "/".join(f"{s.facing}{facing_arrow(s.facing or 0)}" for s in group)
-            for cell, group in groupby(rotations, key=lambda step: step.cell)
-        ]
-        lines.append("  ".join(pieces))
-    return [*lines, Message("Press Enter to end your turn.")]
+        if may_end and ask.action == "rotate":
+            yield "  ".join(
+                f"{cell}=" + "/".join(f"{step.facing}{arrow(step)}" for step in group)
+                for cell, group in groupby(steps, key=lambda step: step.cell)
+            )
+    if may_end:
+        yield Message("Press Enter to end your turn.")

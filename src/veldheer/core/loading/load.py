@@ -15,8 +15,9 @@ from veldheer.rules.limits import MAX_CELLS, MAX_STATES
 from veldheer.rules.parts import BLOCKED_IS_PASSED, BLOCKED_SERVES
 from veldheer.rules.primitives import Counter, EndCondition, Phase, Primitive
 
-_PHASE_OFFERING = {
+PHASE_OFFERING = {
     "entries": ENTERING,
+    "moves": MOVING,
     "releases": RELEASING,
     "gifts": GIVING,
     "put-backs": PUTTING_BACK,
@@ -55,7 +56,7 @@ def load_tables(definition: Definition, primitives: list[Primitive]) -> Tables:
 
 
 def _load_phases(tables: Tables, phases: list[Phase]) -> None:
-    ordered = [(phase.order, _PHASE_OFFERING[phase.offers], phase.is_optional) for phase in phases]
+    ordered = [(phase.order, PHASE_OFFERING[phase.offers], phase.is_optional) for phase in phases]
     for order, number, is_optional in sorted([*ordered, (0, MOVING, False)]):
         tables.phase_order[tables.phase_count] = number
         tables.phases[number].place = tables.phase_count

@@ -44,8 +44,11 @@ def drawn_examples(rules: Rules, fens: list[str]) -> dict[str, Example]:
     return {}
 
 
-def perpetual_example(checked: Board, count: int) -> Example | None:
+def perpetual_example(checked: Board) -> Example | None:
     """If the check that was just given can be given again and again."""
+    ending = loaded_game(checked.rules).definition.ending
+    if not (ending.perpetual_check_loses and (count := ending.repetition)):
+        return None
     origin, cell = checked.peek().from_cell, checked.peek().to_cell
     for reply in _moves(checked) if origin else ():
         turn = f"{origin}{cell}"

@@ -1,18 +1,19 @@
 """What a playtest wants to know of one game. The worker finds it out, by replaying the game."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, zip_longest
 from operator import sub
 from typing import NamedTuple
 
-from veldheer.board.board import Board, position_of
+from veldheer.board.board import Board, play_reported_turn, position_of
+from veldheer.board.effects import firings, named_effects
 from veldheer.board.step import Step
 from veldheer.core.perft import count_turns_up_to
-from veldheer.core.setup import Setup, setup_of
+from veldheer.core.setup import setup_of
 from veldheer.lab.match.openings import Opening
 from veldheer.lab.match.referee import PlayedGame
-from veldheer.lab.playtest.special_rules import RuleWatcher
 from veldheer.rules.definition import Definition
 
 # By kind: White's lead over Black, less that at the start, since the armies may differ.
@@ -24,7 +25,6 @@ _SETTLED_TURNS = 4
 _MOST_SURPLUS = 5
 _MOST_SURPLUSES = 8
 _MOST_CHOICES_COUNTED = 1_000_000
-_CHANGES_MATERIAL = frozenset({"capture", "promotion"})
 
 _step_of = lru_cache(maxsize=20_000)(Step)
 
@@ -56,40 +56,32 @@ def count_choices(board: Board) -> int:
 
 class Observer:
     def __init__(self, definition: Definition) -> None:
-        self._definition, self._watcher = definition, RuleWatcher(definition)
+        self._definition = definition
+        self._counted = {effect.name for effect in named_effects(definition)}
 
     def facts_of(self, game: PlayedGame) -> GameFacts:
-        board, watcher = game.board.root(), self._watcher
+        board = game.board.root()
         record = Opening(board.fen(), tuple(move.uci() for move in game.board.move_stack))
         used, captures, arrivals = Counter[str](), Counter[str](), (Counter[str](), Counter[str]())
-        drops, position = Counter[str](), position_of(board)
-        setup = setup_of(position)
-        first_lead = lead = self._lead(setup)
+        drops, start = Counter[str](), setup_of(position_of(board))
+        first_lead = lead = self._lead(start.cells, start.reserves)
         choices, leads = [], []
         for turn in record.turns:
             choices.append(count_choices(board))
             leads.append(lead)
-            if watcher.is_capture_barred(setup):
-                used["shelter"] += 1
-            for index, step in enumerate(map(_step_of, turn.split(","))):
-                board.push_step(step)
-                before, setup = setup, setup_of(position)
-                rules = list(watcher.used_by(step, before, setup, is_first=index == 0))
-                for rule in rules:
+            steps = list(map(_step_of, turn.split(",")))
+            for step, report in zip_longest(steps, play_reported_turn(board, steps)):
+                rules = [firing.name for firing in firings(report)]
+                for rule in self._counted.intersection(rules):
                     used[rule] += 1
-                if step.cell and step.action != "rotate":
-                    arrivals[before.color][step.cell] += 1
-                    if "capture" in rules:
+                if step and step.cell and step.action != "rotate":
+                    arrivals[report.color][step.cell] += 1
+                    if report.captured:
                         captures[step.cell] += 1
                     elif "drop" in rules:
                         drops[step.cell] += 1
-                if step.action == "place" or not _CHANGES_MATERIAL.isdisjoint(rules):
-                    lead = self._lead(setup)
-            if board.pending_steps:
-                board.push_step(_step_of("end"))
-                setup = setup_of(position)
-            if board.is_check():
-                used["check"] += 1
+                    if report.captured or step.piece:
+                        lead = self._lead(report.cells, report.reserves)
         return GameFacts(
             number=game.number,
             record=record,
@@ -103,17 +95,17 @@ class Observer:
             surpluses=self._settled(leads, first_lead),
         )
 
-    def _lead(self, setup: Setup) -> list[int]:
+    def _lead(self, cells: Iterable[int], reserves: list[list[int]]) -> list[int]:
         """By kind: how many more White has than Black, on the board and in hand."""
         definition, states = self._definition, self._definition.states
-        lead = list(map(sub, *setup.reserves)) if definition.drop else [0] * len(definition.kinds)
-        for number in filter(None, setup.cells):
+        lead = list(map(sub, *reserves)) if definition.has_hands else [0] * len(definition.kinds)
+        for number in filter(None, cells):
             lead[states[number].kind.number] += 1 - 2 * states[number].color
         return lead
 
     def _settled(self, leads: list[list[int]], first: list[int]) -> list[Surplus]:
         # With drops, a capture is one piece less for one side and one more for the other.
-        most = _MOST_SURPLUS * (2 if self._definition.drop else 1)
+        most = _MOST_SURPLUS * (2 if self._definition.has_hands else 1)
         lasting = (lead for lead, run in groupby(leads) if len(list(run)) >= _SETTLED_TURNS)
         surpluses = dict.fromkeys(tuple(map(sub, lead, first)) for lead in lasting)
         return [each for each in surpluses if sum(map(abs, each)) <= most][:_MOST_SURPLUSES]

@@ -22,7 +22,8 @@ class Tally:
         self.results, self.endings = Counter[str](), Counter[str]()
         self.lengths, self.length = Counter[int](), Average()
         self.choices, self.choices_by_turn = Average(), Counter[int]()
-        self.rule_uses = {rule: Average() for rule in rules_in(playtest.board())}
+        self.rule_titles = rules_in(playtest.board())
+        self.rule_uses = {rule: Average() for rule in self.rule_titles}
         self.games_with_rule = Counter[str]()
         self.arrivals, self.captures = (Counter[str](), Counter[str]()), Counter[str]()
         self.drops = Counter[str]()

@@ -7,7 +7,6 @@ from veldheer.board.outcome import result_text
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.lab.playtest.figures import Figures
 from veldheer.lab.playtest.intervals import Interval, difference
-from veldheer.lab.playtest.special_rules import RULE_NAMES
 from veldheer.lab.playtest.wording import Notated, Number, percent, side_name, span
 
 # As distances from an even score.
@@ -183,7 +182,7 @@ def remarks_on(figures: Figures) -> Iterator[Phrase]:
         return
     for rule, use in figures.rule_uses.items():
         if not use.games.value:
-            yield Message("{rule}: this never happened.", rule=RULE_NAMES[rule])
+            yield Message("{rule}: this never happened.", rule=tally.rule_titles[rule])
     if len(cells := figures.unused_cells()) > _MOST_CELLS_NAMED:
         yield Message("No piece ever moved to {count} of the cells.", count=len(cells))
     elif cells:

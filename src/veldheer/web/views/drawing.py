@@ -7,13 +7,13 @@ from veldheer.board.fen.pieces import piece_of
 from veldheer.board.games import Rules, loaded_game
 from veldheer.board.giving_up import draws_if_unwinnable
 from veldheer.play.positions import sfen_of
-from veldheer.render.description import FACINGS, extra_moves
+from veldheer.render.description import extra_moves
 from veldheer.render.empty_board import ground, printing
 from veldheer.render.layout import layout_of
 from veldheer.render.marks import check_mark, last_move_mark
 from veldheer.render.pieces import PieceSet, piece_picture, piece_sets_of
 from veldheer.rules.definition import Definition
-from veldheer.rules.geometry import WHITE
+from veldheer.rules.geometry import FACINGS, WHITE
 from veldheer.rules.pieces import State
 from veldheer.web.schemas.requests import color_name
 from veldheer.web.schemas.responses import CellView, Drawing, PieceView
@@ -59,7 +59,7 @@ def drawing_of(
             color_name(c == WHITE): s.name.render(language) for c, s in enumerate(definition.sides)
         },
         has_reserve=definition.has_reserve,
-        has_drops=bool(definition.drop),
+        has_drops=definition.has_hands,
         has_sfen=sfen_of(Board(game=rules)) is not None,
         has_draw_claims=ending.has_fifty_moves or ending.repetition is None,
         draws_if_unwinnable=draws_if_unwinnable(rules),
@@ -73,7 +73,7 @@ def _piece(
     definition: Definition, state: State, white_below: bool, language: str, piece_set: PieceSet
 ) -> PieceView:
     words = [state.kind.name, definition.sides[state.color].name]
-    if definition.rotation and len(state.kind.facings) > 1:
+    if len(state.kind.facings) > 1:
         words.append(FACINGS[state.facing])
     if extra := extra_moves(definition, state):
         words.append(extra)
@@ -85,6 +85,6 @@ def _piece(
         color=color_name(state.color == WHITE),
         letter=state.kind.letter,
         is_king=is_king,
-        can_be_in_hand=bool(definition.drop) and not (is_king or state.kind.is_turned),
-        facing=state.facing if definition.rotation else None,
+        can_be_in_hand=definition.has_hands and not (is_king or state.kind.is_turned),
+        facing=piece_of(definition, state).facing,
     )

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from veldheer.board.board import Board
+from veldheer.board.board import Board, asks_of, play_reported, play_reported_turn
+from veldheer.board.fen.pieces import piece_of
 from veldheer.board.games import loaded_game
-from veldheer.board.piece import Piece
 from veldheer.errors import EmptyHistoryError
-from veldheer.i18n import Message, Phrase
+from veldheer.i18n import Message
 from veldheer.play.catalogue import current_id
-from veldheer.play.endings import ending_sentence
+from veldheer.play.endings import ending_sentence, side_name
 from veldheer.play.export import player_name
 from veldheer.play.game import Game
 from veldheer.play.listing import DamagedGame, ListedGame
@@ -18,6 +18,7 @@ from veldheer.play.positions import sfen_of
 from veldheer.play.seats import tokens_of
 from veldheer.play.terms import unusual_terms
 from veldheer.render.reserves import counted_reserve
+from veldheer.rules.definition import Definition
 from veldheer.web.schemas.requests import Color, color_name
 from veldheer.web.schemas.responses import (
     ClockView,
@@ -26,11 +27,10 @@ from veldheer.web.schemas.responses import (
     PositionView,
     SeatView,
     State,
-    StepView,
     Summary,
 )
 from veldheer.web.views.spoken import spoken_turn
-from veldheer.web.views.steps import offered_steps, steps_in_order
+from veldheer.web.views.steps import offered_steps, step_views
 
 COLORS = (True, False)
 
@@ -40,7 +40,6 @@ def position_view(board: Board, language: str, game: Game | None = None) -> Posi
     definition = loaded_game(board.rules).definition
     ending = _ending(game or Game(board, tournament=True), language)
     steps = [] if game and ending else offered_steps(board)
-    facing = 0 if definition.rotation else None
     pieces = board.piece_map()
     king = None if definition.ending.king is None else definition.kinds[definition.ending.king]
     checked = (c for c, p in pieces.items() if king and p[:2] == (king.letter, board.turn))
@@ -51,16 +50,22 @@ def position_view(board: Board, language: str, game: Game | None = None) -> Posi
     if not pending:
         with suppress(EmptyHistoryError):
             last_move = before.pop()
-    last = steps_in_order(before, last_move.steps if last_move is not None else pending)
-    prompt = _prompt(steps, has_drops=bool(definition.drop))
+    last_san = spoken = None
+    if last_move is None:
+        last = step_views(board, pending, play_reported(before, pending))
+    else:
+        last_san, side = before.san(last_move, language), side_name(board.rules, before.turn)
+        reports = play_reported_turn(before, last_move.steps)
+        last, spoken = step_views(board, last_move.steps, reports), spoken_turn(side, reports)
+    asks = asks_of(board) if steps else []
     return PositionView(
         turn=color_name(board.turn),
         fen=None if pending else board.fen(),
-        sfen=sfen_of(board) if definition.drop else None,
+        sfen=sfen_of(board) if definition.has_hands else None,
         pieces={cell: piece.symbol() for cell, piece in pieces.items()},
         reserves=reserves_view(board),
         waiting={
-            color_name(color): Piece(letter, color, facing).symbol() if letter else None
+            color_name(color): _off_board(definition, letter, color) if letter else None
             for color in COLORS
             for letter in [board.waiting_piece(color)]
         },
@@ -68,20 +73,19 @@ def position_view(board: Board, language: str, game: Game | None = None) -> Posi
         last=last,
         pending=list(map(str, pending)),
         steps=steps,
-        prompt=prompt.render(language) if prompt else None,
+        prompt=asks[0].sentence.render(language) if asks else None,
         ending=ending,
-        last_san=None if last_move is None else before.san(last_move, language),
+        last_san=last_san,
         last_turn=None if last_move is None else last_move.uci(),
-        spoken=None if last_move is None else spoken_turn(before, board, last, language),
+        spoken=spoken.render(language) if spoken else None,
     )
 
 
 def reserves_view(board: Board) -> dict[Color, list[str]]:
     definition = loaded_game(board.rules).definition
-    facing = 0 if definition.rotation else None
     return {
         color_name(color): [
-            Piece(kind.letter, color, facing).symbol()
+            _off_board(definition, kind.letter, color)
             for kind, count in counted_reserve(board, definition, color)
             for _ in range(count)
         ]
@@ -91,6 +95,11 @@ def reserves_view(board: Board) -> dict[Color, list[str]]:
     }
 
 
+def _off_board(definition: Definition, letter: str, color: bool) -> str:
+    state = definition.upright(not color, definition.kind_lettered[letter].number)
+    return piece_of(definition, state).symbol()
+
+
 def _ending(game: Game, language: str) -> OutcomeView | None:
     result = game.result
     if result is None:
@@ -98,23 +107,6 @@ def _ending(game: Game, language: str) -> OutcomeView | None:
     winner = None if result.winner is None else color_name(result.winner)
     text = game.ending_sentence(result).render(language)
     return OutcomeView(text=text, winner=winner, result=result.score)
-
-
-def _prompt(steps: list[StepView], *, has_drops: bool) -> Phrase | None:
-    actions = {step.action for step in steps}
-    if "declare" in actions:
-        return Message("Your king got through: you may declare the win.")
-    if has_drops:
-        return None
-    if "release" in actions:
-        return Message("Release the piece that you jumped: rotate it an eighth.")
-    if "give" in actions:
-        return Message("Choose a captured piece to give back.")
-    if "place" in actions and "end" not in actions:
-        return Message("First put your waiting piece on the board.")
-    if "place" in actions:
-        return Message("You may put a captured piece back on the board.")
-    return Message("You may rotate one piece, or end your turn.") if "rotate" in actions else None
 
 
 def state_view(live: LiveGame, language: str) -> State:

@@ -9,7 +9,6 @@ from veldheer.i18n import LANGUAGES, Listing, Message, Phrase
 from veldheer.lab.playtest.figures import Figures, differences
 from veldheer.lab.playtest.intervals import Interval
 from veldheer.lab.playtest.plan import Playtest
-from veldheer.lab.playtest.special_rules import RULE_NAMES
 from veldheer.lab.playtest.wording import Notated, Number, amount, percent, side_name, span
 
 _ENDING_NAMES = {ending.name.lower(): name for ending, name in ENDINGS.items()}
@@ -177,7 +176,7 @@ def _endings(figures: Figures, endings: list[str]) -> _Rows:
 def _rules(figures: Figures) -> _Rows:
     for rule, use in figures.rule_uses.items():
         often = Message("{count} a game", count=amount(use.per_game.value))
-        yield RULE_NAMES[rule], _share(use.games, often if use.games.value else None)
+        yield figures.tally.rule_titles[rule], _share(use.games, often if use.games.value else None)
 
 
 def _values(figures: Figures) -> _Rows:

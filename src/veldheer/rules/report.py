@@ -1,0 +1,138 @@
+"""What the core says about a step or a turn, and what a rule says about that in words."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from veldheer.i18n import Message, Phrase
+from veldheer.rules.pieces import State
+
+if TYPE_CHECKING:
+    from veldheer.rules.definition import Definition
+
+
+class PieceChange(NamedTuple):
+    """One piece that was added (`count` is 1) or removed (-1)."""
+
+    # The rule that did it; core/report.py names the causes and the actions.
+    cause: str
+    # None for a reserve, and the piece then has the colour of the side that holds it.
+    cell: int | None
+    piece: State
+    count: int  # type: ignore[assignment]
+
+
+class Report(NamedTuple):
+    """What one step did."""
+
+    definition: "Definition"
+    color: int
+    # What the phase offers, as `Phase` names it; "moves" for the move.
+    phase: str
+    action: str
+    # In the order in which they happened.
+    changes: list[PieceChange]
+    # The piece that was moved or rotated as it was, and where; None for other steps.
+    mover: State | None
+    origin: int
+    # That piece as it is now, and where; also a piece that was placed or given.
+    piece: State | None
+    target: int
+    # By cell.
+    captured: dict[int, State]
+    # The cells of the pieces that the mover went over.
+    passed: list[int]
+    # At the start of a turn: the enemy pieces that are attacked but cannot be captured, by cell.
+    immune: dict[int, State]
+    ends_turn: bool
+    # Whether the step leaves its own king attacked, and whether it ends the turn with check.
+    exposes_king: bool
+    gives_check: bool
+    # The value of a Termination, or 0; and the colour that has won.
+    ending: int
+    winner: int | None
+    # Afterwards: the number of the state on each cell, and the reserves by colour and kind.
+    cells: bytes
+    reserves: list[list[int]]
+
+    @property
+    def side(self) -> Phrase:
+        return self.definition.sides[self.color].name
+
+    def name(self, cell: int) -> str:
+        return self.definition.geometry.names[cell]
+
+    def added(self, cause: str) -> dict[int, State]:
+        """The pieces that came onto the board by this cause, by cell."""
+        return self._on_board(cause, 1)
+
+    def removed(self, cause: str) -> dict[int, State]:
+        return self._on_board(cause, -1)
+
+    def _on_board(self, cause: str, count: int) -> dict[int, State]:
+        return {
+            change.cell: change.piece
+            for change in self.changes
+            if change.cause == cause and change.count == count and change.cell is not None
+        }
+
+    def sentence(self, deed: Phrase) -> Phrase:
+        return Message("{side} {deeds}.", side=self.side, deeds=deed)
+
+    def placing(self, name: str, sentence: Message) -> "Firing":
+        """For a step that places a piece. This fills in {side}, {piece} and {cell}."""
+        assert self.piece
+        words = {"piece": self.piece.kind.name.definite, "cell": self.name(self.target)}
+        deed = Message("places {piece} on {cell}", **words)
+        return Firing(name, [self.target], sentence.filled(side=self.side, **words), deed)
+
+
+class Firing(NamedTuple):
+    """A rule that took effect in a step."""
+
+    name: str
+    cells: Sequence[int]
+    sentence: Phrase
+    # What the player did, as in "castles". Speech joins a turn's deeds into one sentence, and then
+    # reads out the sentences of the other rules, unless they are quiet.
+    deed: Phrase | None = None
+    is_quiet: bool = False
+    # The topic of the rules page that this step is an example of, if that is not the name.
+    topic: str | None = None
+
+
+# For a firing that makes no good example.
+NO_TOPIC = ""
+
+
+class NamedEffect(NamedTuple):
+    """A rule that can fire in a game, and that a playtest counts."""
+
+    name: str
+    title: Phrase
+    # If there are any: it can fire only if each side can get one of these kinds.
+    needs: Sequence[int] = ()
+
+
+class TurnState(NamedTuple):
+    """How far a turn has come."""
+
+    definition: "Definition"
+    phase: str
+    # The actions of the legal steps, as `Step` names them.
+    actions: frozenset[str]
+    # The piece that the phase is about, and its cell: the one that waits, is to be released,
+    # or has just moved.
+    piece: State | None
+    cell: str | None
+
+
+class Ask(NamedTuple):
+    """Something other than a move that a turn asks for, or allows."""
+
+    name: str
+    # That of the steps which answer it.
+    action: str
+    sentence: Phrase
+    reason: Phrase
+    # For a player who types. The terminal fills in {choices}, {letters} and {example}.
+    typed: Message
