@@ -32,7 +32,7 @@ def sight(tables: Tables, cell: cython.int, axes: cython.int, occupied: CellSet)
 def piece_targets(
     position: Position, cell: cython.int, empty: CellSet, capturable: CellSet
 ) -> CellSet:
-    """Which of the given empty and enemy cells the piece can go to, whatever its king thinks."""
+    """Which of the given empty and enemy cells the piece can go to, ignoring check."""
     reach: cython.pointer[CellReach] = cython.address(
         position.tables.reaches[position.army.at[cell] * MAX_CELLS + cell]
     )
@@ -91,7 +91,7 @@ def blocked_among(position: Position, pieces: CellSet) -> CellSet:
 
 @hot(inline=True)
 def _is_one_screen(position: Position, pieces: CellSet) -> cython.bint:
-    """Whether a move over one piece can pass just these."""
+    """Whether these pieces count as exactly one screen."""
     if position.tables.has_unblocked_screens:
         blocked: CellSet = blocked_among(position, pieces)
         if blocked and not position.tables.passes_blocked:
@@ -123,7 +123,7 @@ def would_be_attackers(position: Position, cell: cython.int, color: cython.int) 
 def attackers(
     position: Position, cell: cython.int, color: cython.int, occupied: CellSet
 ) -> CellSet:
-    """The pieces of that colour that could capture on the cell, were these cells occupied."""
+    """The pieces of that colour that could capture on the cell, if `occupied` were the board."""
     found: Origins = would_be_attackers(position, cell, color)
     while found.distant:
         origin: cython.int = lowest_cell(found.distant)
@@ -143,7 +143,7 @@ def attackers(
 
 @hot(inline=True)
 def king_cells(position: Position, color: cython.int) -> CellSet:
-    """One cell; or none, after its capture, in a mating problem or in a game without kings."""
+    """Empty after the king's capture, in a mating problem and in a game without kings."""
     state: cython.int
     kings: CellSet = 0
     for state in range(

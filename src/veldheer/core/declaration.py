@@ -24,7 +24,7 @@ def may_declare(position: Position) -> cython.bint:
 
 @hot(inline=True)
 def entered_pieces(position: Position) -> CellSet:
-    """Those of the side to move in the zone, but for its king."""
+    """The pieces that the side to move has in the zone, apart from its king."""
     color: cython.int = position.status.color
     pieces: CellSet = position.army.sides[color] & ~king_cells(position, color)
     return pieces & position.tables.sides[color].declaration_zone

@@ -1,4 +1,4 @@
-"""Making a step and taking it back. The caller vouches that the generator offered it."""
+"""Making a step and taking it back. The step must be legal: nothing here checks that."""
 
 from typing import Any
 
@@ -217,7 +217,7 @@ def _return_pieces(position: Position) -> cython.void:
             facing: cython.int = 4 * color if position.tables.has_rotation else 0
             change_reserve(position, color, kind, -1, BY_RETURN)
             put_piece(position, cell, state_for(position.tables, color, kind, facing), BY_RETURN)
-    # If nobody could place a piece, the chance stays.
+    # A return that happens only once is not used up if no piece found a free cell.
     if position.status.change_count != logged and position.tables.counters[RETURNED].values:
         position.status.counters[RETURNED] = 0
 

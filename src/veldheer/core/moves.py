@@ -162,7 +162,7 @@ def _add_leaving_promotions(
     empty: CellSet,
     capturable: CellSet,
 ) -> cython.void:
-    """Those by a move from inside the zone to outside it."""
+    """The promotions by a move from inside the zone to outside it."""
     while origins:
         origin: cython.int = lowest_cell(origins)
         origins = without_lowest(origins)
@@ -196,7 +196,7 @@ def _add_drops(position: Position, found: cython.pointer[StepList], cells: CellS
 
 @hot(inline=True)
 def _drop_cells(position: Position, state: cython.int, cells: CellSet) -> CellSet:
-    """Those of the cells that the piece's own limits leave."""
+    """Of these cells, those where the piece may be dropped."""
     piece: cython.pointer[StateFacts] = cython.address(position.tables.states[state])
     cells &= ~piece.barred
     alike: CellSet = position.army.pieces[state] if piece.one_per_file else 0
@@ -212,7 +212,7 @@ def _drop_cells(position: Position, state: cython.int, cells: CellSet) -> CellSe
         cell: cython.int = lowest_cell(checks)
         checks = without_lowest(checks)
         make_step(position, drop_code(piece.kind, cell))
-        # No drop parries a check by a leap, so only the pieces on the board are asked.
+        # No drop blocks a check by a leap, so only the pieces on the board can answer it.
         defenders: CellSet = position.army.sides[piece.color ^ 1]
         if not generate_moves(position, position.replies, False, defenders, all_cells()):
             cells ^= only(cell)
@@ -251,7 +251,7 @@ def _add_moves_by_pins(
         return
     king: cython.int = lowest_cell(kings)
 
-    # Another piece must capture or block every checker, which with two leaves it no cell.
+    # A piece other than the king must capture or block the checker. In double check it cannot.
     threats: Origins = would_be_attackers(position, king, color ^ 1)
     answers: CellSet = targets
     if threats.leaps:

@@ -177,7 +177,7 @@ def start_turn(position: Position, passed: cython.int) -> cython.void:
         position.status.phase = _first_phase_with_steps(
             position, 0, position.tables.phases[MOVING].place
         )
-    # Only a capture that is legal makes the position a different one.
+    # For repetition, a double step counts only if it can legally be captured en passant.
     if passed != NO_CELL and not en_passant_capturers(position, passed):
         passed = NO_CELL
     position.status.en_passant = passed
@@ -191,7 +191,7 @@ def start_turn(position: Position, passed: cython.int) -> cython.void:
 
 @hot(inline=True)
 def continuing_targets(position: Position) -> CellSet:
-    """A move to any other cell ends the turn."""
+    """The cells where a move may be followed by more steps. Any other move ends the turn."""
     if position.tables.has_rotation:
         return all_cells()
     enemy: cython.int = position.status.color ^ 1

@@ -30,9 +30,9 @@ UNLISTED: Final = -1
 SPARE_FRAMES: Final = MAX_TURN_STEPS + 4
 _RESERVE_SLOTS: Final = 2 * MAX_KINDS
 
-# All that a step changes apart from the pieces; taking the step back restores it whole.
+# All that a step changes apart from the pieces. A frame keeps a copy, for taking the step back.
 Status: Any = cython.struct(
-    # Of the pieces on the board and in reserve.
+    # The hash of the pieces on the board and in reserve.
     hash=uint64_t,
     # A byte for each right: its partner's cell plus one, or 0.
     castling=cython.uint,
@@ -50,7 +50,7 @@ Status: Any = cython.struct(
     # The termination, if a step has ended the game at once. Other endings are found on demand.
     ending=cython.uchar,
     winner=cython.uchar,
-    # Of this turn's move.
+    # The rest describes this turn's move.
     origin=cython.uchar,
     landed=cython.uchar,
     restarts_clock=cython.uchar,
@@ -65,6 +65,7 @@ Frame: Any = cython.struct(before=Status, step=StepCode, moved=cython.uchar)
 Change: Any = cython.struct(
     cell=cython.uchar, piece=cython.uchar, count=cython.schar, cause=cython.uchar
 )
+# Where the pieces of both sides are.
 Army: Any = cython.struct(
     # By state.
     pieces=CellSet[MAX_STATES],
@@ -123,7 +124,7 @@ class Position:
 @cython.cfunc
 @cython.exceptval(-1)
 def ensure_room(position: Position, steps: cython.int) -> cython.int:
-    """Code without the GIL cannot grow the history, so its callers do so beforehand."""
+    """Make room for this many more steps. Hot code cannot, so its callers do it beforehand."""
     spare: cython.size_t = steps + SPARE_FRAMES
     frames: cython.size_t = position.frame_count + spare
     changes: cython.size_t = position.status.change_count + spare * position.tables.most_changes
@@ -170,7 +171,7 @@ def copy_position(position: Position, with_history: cython.bint) -> Position:
 
 @hot
 def restart_from(position: Position, source: Position) -> cython.void:
-    """Take over another position of the same game, without the steps that led to it."""
+    """Become a copy of another position of the same game, without the steps that led to it."""
     position.legal_count = UNLISTED
     position.army = source.army
     position.status = source.status

@@ -12,9 +12,9 @@ MOVE: Final = 0
 EN_PASSANT: Final = 1
 # From the king to its partner.
 CASTLE: Final = 2
-# Also a release. Like a placing, it has its one cell as both origin and target.
+# A rotation or a release. Its cell is both origin and target.
 ROTATE: Final = 3
-# Also a drop, which stands in for the move.
+# A drop, a put-back or an entry. Its cell is both origin and target.
 PLACE: Final = 4
 GIVE: Final = 5
 END: Final = 6
@@ -24,7 +24,7 @@ DECLARE: Final = 8
 NO_KIND: Final = 31
 # Only in a step as written: the promotion to the mover's other side.
 OTHER_SIDE: Final = 30
-# A move from a1 to a1.
+# It reads as a move from a1 to a1, which is never legal.
 NO_STEP: Final = 0
 
 

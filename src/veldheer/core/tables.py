@@ -33,7 +33,7 @@ DEAD_MATERIAL: Final = 7
 # An event that can change a piece count. The bits below it stand for the capture of each kind.
 ANY_STEP: Final = 1 << MAX_KINDS
 
-# As rules.reach.Reach, with a bit for each of the four axes that it needs to look along.
+# Where a state can go from a cell, as in rules.reach. `*_axes` has a bit for each line it uses.
 CellReach: Any = cython.struct(
     leap_moves=CellSet,
     leap_captures=CellSet,
@@ -41,13 +41,13 @@ CellReach: Any = cython.struct(
     slide_gates=CellSet,
     slide_axes=cython.int,
     screen_axes=cython.int,
-    # From here on a second cache line, which a piece that only leaps never needs.
+    # The fields below fill a second cache line, which is never read for a piece that only leaps.
     slide_moves=CellSet,
     slide_captures=CellSet,
     screen_moves=CellSet,
     screen_captures=CellSet,
 )
-# The cells from which a state may capture on some cell: at once, or if the way allows.
+# The cells from which a state attacks a given cell: by a leap, or if the pieces between allow.
 Origins: Any = cython.struct(leaps=CellSet, distant=CellSet)
 # The two halves of a straight line through a cell.
 Axis: Any = cython.struct(below=CellSet, above=CellSet)
@@ -97,7 +97,7 @@ SideFacts: Any = cython.struct(
     end_state=cython.int,
     first_king=cython.int,
     end_king=cython.int,
-    # By cell * SLANTS + slant: the next cell forward, or NO_CELL; also for NO_CELL itself.
+    # By cell * SLANTS + slant: the next cell forward, or NO_CELL. NO_CELL is a valid index too.
     ahead=cython.uchar[CELL_SLANTS],
     # By 8 * kind + facing.
     state_of=cython.uchar[_KIND_FACINGS],
@@ -164,7 +164,7 @@ class Tables:
     material: MaterialFacts[MAX_KINDS]
     # By cell: all the cells of its file.
     files: CellSet[MAX_CELLS]
-    # A bit for each kind that is another's other side.
+    # A bit for each kind that is the back of another, as a promoted piece is in shogi.
     turned_kinds: cython.uint
 
     # The phases that the game has, in order; and the facts of each, by its number.
@@ -216,8 +216,9 @@ class Tables:
     return_kind: cython.int
     return_threshold: cython.int
     give_back_at: cython.int
-    # Whether a blocked piece is no screen; if so, a move over one piece passes it or is stopped.
+    # Whether only a piece that is not blocked can be a screen.
     has_unblocked_screens: cython.bint
+    # If so: whether a move over one piece ignores a blocked one, or is stopped by it.
     passes_blocked: cython.bint
 
     def __init__(self) -> None:

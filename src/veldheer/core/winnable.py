@@ -1,7 +1,7 @@
 """Whether a side could still win if both sides played for that, as FIDE 5.1.2 and 6.9 ask.
 
-A walk through the positions that can still arise ends at the first win, which in an ordinary
-position is near. Draws by repetition and by the move count do not stop it.
+It walks through the positions that can still arise, until it finds a win. In an ordinary position
+one is near. Draws by repetition and by the move count do not stop the walk.
 """
 
 from typing import Any, Final
@@ -29,8 +29,8 @@ from veldheer.core.tables import NOBODY
 # The walk gives up at either bound. They count work and not time, so the answer never varies.
 _MOST_VISITS: Final = 1 << 17
 _MOST_EFFORT: Final = 3_000_000
-# A copy of chess with a stronger knight may still call that knight insufficient material. So a
-# side that looks hopeless gets a short walk, and a win that is found there settles it.
+# A definition can be wrong about what is insufficient material, as when a copy of chess has a
+# stronger knight. So a side that looks hopeless still gets a short walk.
 _HOPELESS_VISITS: Final = 1 << 11
 # Effort is counted in steps. Looking for a blockade takes about as long as this many.
 _BLOCKADE_EFFORT: Final = 200
@@ -50,7 +50,7 @@ Walk: Any = cython.struct(
     effort=cython.int,
     # For each position on the line: how far the walk has come through its steps.
     progress=cython.pointer[cython.int],
-    # Those of the position at the end of the line.
+    # The steps of the position at the end of the line.
     steps=cython.pointer[StepCode],
     step_count=cython.int,
 )
@@ -135,8 +135,8 @@ def _has_winning_step(position: Position, walk: cython.pointer[Walk]) -> cython.
 def _step_onward(position: Position, walk: cython.pointer[Walk]) -> cython.bint:
     """Make the next step that leads to a new position with some hope, if there is one.
 
-    It goes round the steps twice, and leaves setbacks for the second round. The key chooses where
-    a round begins, or one piece would do all the moving.
+    It goes round the steps twice, and leaves setbacks for the second round. The hash chooses
+    where a round begins; otherwise one piece would do all the moving.
     """
     progress: cython.pointer[cython.int] = walk.progress + position.frame_count
     first: cython.int = position_key(position) >> 48
@@ -200,7 +200,7 @@ def _may_be_won(position: Position, color: cython.int) -> cython.bint:
 
 @hot
 def _is_hopeless(position: Position, color: cython.int) -> cython.bint:
-    """As far as that shows without a search."""
+    """Whether it is clear without a search that this side cannot win."""
     if position.status.is_mid_turn:
         return False
     if not position.tables.is_won_only_by_mate:

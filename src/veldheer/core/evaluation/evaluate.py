@@ -18,7 +18,7 @@ from veldheer.core.tables import StateFacts, scramble
 
 MAX_PLY: Final = 128
 MAX_EVALUATION: Final = 20000
-# A piece worth this much mates a lone king, which is then this much better than the material.
+# A piece of this worth can mate a lone king. Such a position gets the bonus below.
 _MATING_WORTH: Final = 450
 _CERTAIN_MATE: Final = 2000
 _ACCUMULATORS: Final = MAX_PLY + 1
@@ -28,17 +28,17 @@ _ACCUMULATORS: Final = MAX_PLY + 1
 @cython.no_gc
 @cython.cclass
 class Evaluator:
-    """For one thread."""
+    """Each thread has its own."""
 
     worths: Worths
     network: Network
     has_network: cython.bint
-    # By ply + 1. The first is of no position, so that the root's is summed afresh.
+    # By ply + 1. The first stays blank, so that the root's is computed from scratch.
     accumulators: cython.pointer[Accumulator]
     arena: Arena
-    # By ply: the accumulator of the nearest position before it, on this line, that has one.
+    # By ply: the index of the latest accumulator that an earlier ply of this line has filled.
     bases: cython.int[_ACCUMULATORS]
-    # By ply: the same, counting that position too.
+    # By ply: the same, but including the ply's own.
     nearest: cython.int[_ACCUMULATORS]
     # Up to this many points are added or taken off, by a hash of the position and the seed.
     noise: cython.int
@@ -70,7 +70,7 @@ class Evaluator:
 
 @hot(inline=True)
 def step_down(evaluator: Evaluator, ply: cython.int) -> cython.void:
-    """A step was made at this ply."""
+    """Call after a step is made at this ply."""
     evaluator.bases[ply + 1] = evaluator.nearest[ply + 1] = evaluator.nearest[ply]
 
 

@@ -1,8 +1,8 @@
-"""A small integer network, updated from the last position that it saw.
+"""A small integer network that is updated incrementally, as in NNUE.
 
-Each side looks at the board in a *view*, which turns features into rows of weights. The sum of
-those rows is that side's lanes. The score is a weighed sum of both sides' clamped, squared
-lanes, plus a linear term that carries the material.
+Each side looks at the board in a *view*, which maps features to rows of weights. The sum of those
+rows is that side's accumulator, and a *lane* is one number in it. The score is a weighted sum of
+both sides' clamped, squared lanes, plus a linear term that carries the material.
 """
 
 from typing import Any, Final
@@ -100,7 +100,7 @@ class Network:
     arena: Arena
 
     def __init__(self, tables: Tables, width: int, arrays: dict[str, Any]) -> None:
-        """`arrays` holds 16-bit arrays, named as the fields are. Refuses what could overrun."""
+        """`arrays` holds 16-bit arrays, named as the fields are. Sizes and indices are checked."""
         self.arena, self.width, self.feature_total = Arena(), width, feature_count(tables)
         row_count = len(arrays["linear"])
         if width % LANE_GROUP or not 0 < width <= MAX_WIDTH:

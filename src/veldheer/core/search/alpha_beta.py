@@ -16,12 +16,18 @@ from veldheer.core.hot import hot
 from veldheer.core.make import unmake_step
 from veldheer.core.position import MOVING, Position, draw_clock, is_phase_optional, position_key
 from veldheer.core.search.corrections import learn_from_miss
-from veldheer.core.search.exchange import is_noisy
-from veldheer.core.search.ordering import Picker, pick_step, quiet_merit, reward_step, start_picking
+from veldheer.core.search.exchange import is_tactical
+from veldheer.core.search.ordering import (
+    Picker,
+    pick_step,
+    quiet_history,
+    reward_step,
+    start_picking,
+)
 from veldheer.core.search.pruning import (
     Candidate,
     Visit,
-    can_spare_a_turn,
+    allows_null_move,
     is_barred,
     is_futile,
     reduction_for,
@@ -35,32 +41,32 @@ from veldheer.core.search.state import (
     USES_REDUCTIONS,
     WIN,
     Node,
-    Tree,
+    SearchState,
+    bound_decides,
     can_reach_goal,
     count_node,
     descend,
     is_decided,
     is_hurried,
-    known_of,
     overlooks,
-    reaches,
+    probe_from_root,
+    score_by_rule,
     score_without_steps,
-    settled_score,
-    shift_wins,
-    standing_of,
+    shift_win_distance,
+    static_evaluation,
     turns_played,
 )
-from veldheer.core.search.transpositions import AT_LEAST, AT_MOST, EXACT, Entry, remember
+from veldheer.core.search.transpositions import AT_LEAST, AT_MOST, EXACT, Entry, store_entry
 from veldheer.core.steps import NO_STEP, NULL_TURN, StepCode, bare_code
 
-_MOST_BLAMED: Final = 32
-# Near the draw by the clock, a remembered score may no longer hold.
+_MOST_PENALISED: Final = 32
+# Near the draw by the clock, a stored score may no longer hold.
 _TRUSTED_CLOCK: Final = 90
 
 
 @hot
 def search_node(
-    tree: Tree,
+    search: SearchState,
     position: Position,
     depth: cython.int,
     alpha: cython.int,
@@ -68,11 +74,11 @@ def search_node(
     ply: cython.int,
     expects_cutoff: cython.bint,
 ) -> cython.int:
-    turns: cython.int = turns_played(tree)
+    turns: cython.int = turns_played(search)
     if turns and depth <= 0:
-        return quiesce(tree, position, 0, alpha, beta, ply)
-    if tree.is_stopped or ply >= MAX_PLY - 1:
-        return evaluate(tree.evaluator, position, ply)
+        return quiesce(search, position, 0, alpha, beta, ply)
+    if search.is_stopped or ply >= MAX_PLY - 1:
+        return evaluate(search.evaluator, position, ply)
     visit = cython.declare(Visit)
     visit.is_principal, visit.expects_cutoff = beta - alpha > 1, expects_cutoff
     if turns:
@@ -82,87 +88,91 @@ def search_node(
             return alpha
     visit.ply, visit.turns, visit.alpha, visit.beta = ply, turns, alpha, beta
     visit.depth = max(1, min(depth, MAX_PLY - 1))
-    # Often wasted, but it fills the wait for the table's entry to come from memory.
-    _take_stock(tree, position, cython.address(visit))
+    # A cutoff by the table wastes this, but it runs while the entry is fetched from memory.
+    _evaluate_node(search, position, cython.address(visit))
     visit.key = position_key(position)
-    visit.known = known_of(tree, visit.key)
-    is_whole: cython.bint = tree.nodes[ply].excluded == NO_STEP
-    may_cut: cython.bint = turns != 0 and is_whole and not visit.is_principal
+    visit.known = probe_from_root(search, visit.key)
+    tries_every_step: cython.bint = search.nodes[ply].excluded == NO_STEP
+    may_cut: cython.bint = turns != 0 and tries_every_step and not visit.is_principal
     if (
         may_cut
         and visit.known.depth >= depth
-        and reaches(visit.known, beta)
+        and bound_decides(visit.known, beta)
         and draw_clock(position) < _TRUSTED_CLOCK
     ):
         return visit.known.score
 
-    tree.nodes[ply + 2].killer = NO_STEP
+    search.nodes[ply + 2].killer = NO_STEP
     if may_cut and not visit.is_threatened and position.status.phase == MOVING:
-        score: cython.int = _score_without_trying(tree, position, cython.address(visit))
+        score: cython.int = _prune_node(search, position, cython.address(visit))
         if score != NO_SCORE:
             return score
-    # With no step to try first, a shallower search finds one more cheaply.
-    if turns and depth >= 4 and visit.known.step == NO_STEP and tree.techniques & USES_REDUCTIONS:
+    # Internal iterative reduction: without a hash step, a shallower search finds one more cheaply.
+    if turns and depth >= 4 and visit.known.step == NO_STEP and search.techniques & USES_REDUCTIONS:
         visit.depth -= visit.is_principal or expects_cutoff
-    return _try_steps(tree, position, cython.address(visit))
+    return _try_steps(search, position, cython.address(visit))
 
 
 @hot(inline=True)
-def _take_stock(tree: Tree, position: Position, visit: cython.pointer[Visit]) -> cython.void:
-    node: cython.pointer[Node] = tree.nodes + visit.ply
+def _evaluate_node(
+    search: SearchState, position: Position, visit: cython.pointer[Visit]
+) -> cython.void:
+    node: cython.pointer[Node] = search.nodes + visit.ply
     visit.is_threatened = is_king_attacked(position, position.status.color)
     if visit.is_threatened:
-        node.standing = NO_SCORE
+        node.static_eval = NO_SCORE
     elif node.excluded == NO_STEP:
-        node.standing = standing_of(tree, position, visit.ply)
-    visit.standing = node.standing
-    before: cython.int = node[-4 if position.tables.has_rotation else -2].standing
-    visit.is_improving = not visit.is_threatened and (before == NO_SCORE or node.standing > before)
+        node.static_eval = static_evaluation(search, position, visit.ply)
+    visit.static_eval = node.static_eval
+    before: cython.int = node[-4 if position.tables.has_rotation else -2].static_eval
+    visit.is_improving = not visit.is_threatened and (
+        before == NO_SCORE or node.static_eval > before
+    )
 
 
 @hot(inline=True)
-def _score_without_trying(
-    tree: Tree, position: Position, visit: cython.pointer[Visit]
+def _prune_node(
+    search: SearchState, position: Position, visit: cython.pointer[Visit]
 ) -> cython.int:
-    """A score if the side to move is so far ahead or behind that no move needs a look."""
-    if not tree.techniques & USES_PRUNING or is_decided(visit.beta) or is_decided(visit.alpha):
+    """The score by reverse futility, razoring or a null move; NO_SCORE if none of them applies."""
+    if not search.techniques & USES_PRUNING or is_decided(visit.beta) or is_decided(visit.alpha):
         return NO_SCORE
     score: cython.int
     depth: cython.int = visit.depth
-    guess: cython.int = visit.standing
-    if reaches(visit.known, guess) and not is_decided(visit.known.score):
+    guess: cython.int = visit.static_eval
+    if bound_decides(visit.known, guess) and not is_decided(visit.known.score):
         guess = visit.known.score
     if depth <= 8 and guess - 80 * depth + 55 * visit.is_improving >= visit.beta:
         return (guess + visit.beta) // 2
     if depth <= 3 and guess + 150 + 200 * depth <= visit.alpha:
-        score = quiesce(tree, position, 0, visit.alpha, visit.beta, visit.ply)
+        score = quiesce(search, position, 0, visit.alpha, visit.beta, visit.ply)
         if score <= visit.alpha:
             return score
     if (
         depth < 3
         or guess < visit.beta
         or position.status.is_mid_turn
-        or tree.nodes[visit.ply - 1].step == bare_code(NULL_TURN)
-        or not can_spare_a_turn(tree, position)
+        or search.nodes[visit.ply - 1].step == bare_code(NULL_TURN)
+        or not allows_null_move(search, position)
     ):
         return NO_SCORE
     depth -= 4 + depth // 3 + min((guess - visit.beta) // 200, 3)
-    earliest_turn: cython.int = tree.earliest_turn
-    descend(tree, position, bare_code(NULL_TURN), visit.ply)
-    tree.earliest_turn = position.status.turn_count
+    earliest_turn: cython.int = search.earliest_turn
+    descend(search, position, bare_code(NULL_TURN), visit.ply)
+    search.earliest_turn = position.status.turn_count
     score = -INFINITE
     if not (position.tables.has_goals and can_reach_goal(position)):
-        score = _search_on(tree, position, depth, visit.alpha, visit.beta, visit.ply, False)
+        score = _search_child(search, position, depth, visit.alpha, visit.beta, visit.ply, False)
     unmake_step(position)
-    tree.earliest_turn = earliest_turn
+    search.earliest_turn = earliest_turn
     if score < visit.beta:
         return NO_SCORE
     return visit.beta if is_decided(score) else score
 
 
 @hot(inline=True)
-def _search_on(
-    tree: Tree,
+def _search_child(
+    search: SearchState,
     position: Position,
     depth: cython.int,
     alpha: cython.int,
@@ -174,106 +184,110 @@ def _search_on(
     is_scouting: cython.bint = beta - alpha == 1
     if position.status.is_mid_turn:
         return search_node(
-            tree, position, depth, alpha, beta, ply + 1, is_scouting and expects_gain
+            search, position, depth, alpha, beta, ply + 1, is_scouting and expects_gain
         )
     return -search_node(
-        tree, position, depth, -beta, -alpha, ply + 1, is_scouting and not expects_gain
+        search, position, depth, -beta, -alpha, ply + 1, is_scouting and not expects_gain
     )
 
 
 @hot
-def _try_steps(tree: Tree, position: Position, visit: cython.pointer[Visit]) -> cython.int:
+def _try_steps(search: SearchState, position: Position, visit: cython.pointer[Visit]) -> cython.int:
     picker = cython.declare(Picker)
-    blamed = cython.declare(StepCode[_MOST_BLAMED])
-    excluded: StepCode = tree.nodes[visit.ply].excluded
-    is_restricted: cython.bint = visit.turns == 0 and tree.allowed_count + tree.barred_count != 0
+    tried_steps = cython.declare(StepCode[_MOST_PENALISED])
+    excluded: StepCode = search.nodes[visit.ply].excluded
+    is_restricted: cython.bint = (
+        visit.turns == 0 and search.allowed_count + search.barred_count != 0
+    )
     # A turn that has begun must be finished.
     may_overlook: cython.bint = not (
         visit.is_threatened or is_restricted or (visit.turns == 0 and visit.ply != 0)
     )
     first: StepCode = visit.known.step
-    if visit.ply == 0 and tree.best.line[0] != NO_STEP:
-        first = tree.best.line[0]
+    if visit.ply == 0 and search.best.line[0] != NO_STEP:
+        first = search.best.line[0]
     is_staged: cython.bint = visit.turns != 0 and not visit.is_threatened
-    start_picking(tree, cython.address(picker), first, visit.ply, is_staged)
+    start_picking(search, cython.address(picker), first, visit.ply, is_staged)
     best: Entry = Entry(NO_STEP, -INFINITE, visit.depth, AT_MOST)
     visit.best_score, visit.tried = -INFINITE, 0
-    visit.expects_noise = first != NO_STEP and is_noisy(position, first)
+    visit.expects_tactics = first != NO_STEP and is_tactical(position, first)
     has_steps: cython.bint = False
     while visit.alpha < visit.beta:
-        step: StepCode = pick_step(tree, position, cython.address(picker))
+        step: StepCode = pick_step(search, position, cython.address(picker))
         if step == NO_STEP:
             break
         has_steps = True
-        if step == excluded or (is_restricted and is_barred(tree, position, step)):
+        if step == excluded or (is_restricted and is_barred(search, position, step)):
             continue
-        if overlooks(tree, step) and may_overlook:
+        if overlooks(search, step) and may_overlook:
             continue
-        candidate: Candidate = Candidate(step, not is_noisy(position, step), 0)
+        candidate: Candidate = Candidate(step, not is_tactical(position, step), 0)
         if candidate.is_quiet:
-            candidate.merit = quiet_merit(tree, position, step, visit.ply)
-        if is_futile(tree, position, visit, cython.address(picker), candidate):
+            candidate.history_score = quiet_history(search, position, step, visit.ply)
+        if is_futile(search, position, visit, cython.address(picker), candidate):
             continue
         extension: cython.int = 0
         if step == visit.known.step and excluded == NO_STEP and picker.is_staged:
-            extension = _extension_for(tree, position, visit)
+            extension = _singular_extension(search, position, visit)
             if extension == NO_SCORE:
                 return visit.beta
-        nodes_before: int64_t = tree.node_count
+        nodes_before: int64_t = search.node_count
         score: cython.int = _score_step(
-            tree, position, visit, candidate, extension, picker.is_losing
+            search, position, visit, candidate, extension, picker.is_losing
         )
-        if tree.is_stopped:
+        if search.is_stopped:
             return 0
         visit.best_score = max(visit.best_score, score)
         if score > visit.alpha:
             visit.alpha, best.step = score, step
             best.bound = AT_LEAST if score >= visit.beta else EXACT
             if visit.is_principal or visit.turns == 0:
-                _extend_line(tree, step, score, visit.ply, tree.node_count - nodes_before)
-        blamed[min(visit.tried, _MOST_BLAMED - 1)] = step
+                _extend_line(search, step, score, visit.ply, search.node_count - nodes_before)
+        tried_steps[min(visit.tried, _MOST_PENALISED - 1)] = step
         visit.tried += 1
-        if visit.turns == 0 and visit.ply != 0 and is_hurried(tree):
-            # The turn is finished in one way only, which proves no loss.
+        if visit.turns == 0 and visit.ply != 0 and is_hurried(search):
+            # Only one way to finish the turn was tried, so a loss is not proven.
             visit.best_score = max(visit.best_score, -MAX_EVALUATION)
             break
 
     if not has_steps:
-        return score_without_steps(tree)
+        return score_without_steps(search)
     if visit.tried == 0:
-        return visit.alpha if excluded != NO_STEP or is_restricted else visit.standing
+        return visit.alpha if excluded != NO_STEP or is_restricted else visit.static_eval
     if best.bound == AT_LEAST:
-        _learn_from_cutoff(tree, position, visit, best.step, blamed)
+        _learn_from_cutoff(search, position, visit, best.step, tried_steps)
     if excluded == NO_STEP and not is_restricted:
-        _correct_standing(tree, position, visit, best)
-        best.score = shift_wins(visit.best_score, visit.turns)
-        remember(tree.transpositions, visit.key, best)
+        _correct_static_eval(search, position, visit, best)
+        best.score = shift_win_distance(visit.best_score, visit.turns)
+        store_entry(search.transpositions, visit.key, best)
     return visit.best_score
 
 
 @hot
-def _extension_for(tree: Tree, position: Position, visit: cython.pointer[Visit]) -> cython.int:
-    """More depth for the remembered step if no other comes near it. NO_SCORE if others cut off.
+def _singular_extension(
+    search: SearchState, position: Position, visit: cython.pointer[Visit]
+) -> cython.int:
+    """More depth for the hash step if no other comes near it. NO_SCORE if others cut off too.
 
-    Only for the first step of a staged list: the search here uses this ply's list.
+    It overwrites this ply's list of steps, so it must run before that list is generated.
     """
     if (
         visit.depth < 5
         or visit.known.depth < visit.depth - 3
         or not visit.known.bound & AT_LEAST
         or is_decided(visit.known.score)
-        or visit.ply >= 2 * tree.root_depth
-        or not tree.techniques & USES_REDUCTIONS
+        or visit.ply >= 2 * search.root_depth
+        or not search.techniques & USES_REDUCTIONS
     ):
         return 0
     bar: cython.int = visit.known.score - 2 * visit.depth
-    tree.nodes[visit.ply].excluded = visit.known.step
+    search.nodes[visit.ply].excluded = visit.known.step
     others: cython.int = search_node(
-        tree, position, (visit.depth - 1) // 2, bar - 1, bar, visit.ply, visit.expects_cutoff
+        search, position, (visit.depth - 1) // 2, bar - 1, bar, visit.ply, visit.expects_cutoff
     )
-    tree.nodes[visit.ply].excluded = NO_STEP
+    search.nodes[visit.ply].excluded = NO_STEP
     if others < bar:
-        return 1 + (not visit.is_principal and others < bar - 40 and visit.ply < tree.root_depth)
+        return 1 + (not visit.is_principal and others < bar - 40 and visit.ply < search.root_depth)
     if bar >= visit.beta:
         return NO_SCORE
     return -1 if visit.known.score >= visit.beta or visit.expects_cutoff else 0
@@ -281,7 +295,7 @@ def _extension_for(tree: Tree, position: Position, visit: cython.pointer[Visit])
 
 @hot(inline=True)
 def _score_step(
-    tree: Tree,
+    search: SearchState,
     position: Position,
     visit: cython.pointer[Visit],
     candidate: Candidate,
@@ -293,27 +307,31 @@ def _score_step(
     ply: cython.int = visit.ply
     depth: cython.int = visit.depth + extension
     depth -= position.status.phase == MOVING or is_phase_optional(position)
-    if visit.is_threatened and ply < 2 * tree.root_depth and tree.techniques & USES_REDUCTIONS:
+    if visit.is_threatened and ply < 2 * search.root_depth and search.techniques & USES_REDUCTIONS:
         depth += position.status.phase == MOVING
-    descend(tree, position, candidate.step, ply)
-    count_node(tree, ply)
-    score: cython.int = settled_score(tree, position, visit.is_threatened)
+    descend(search, position, candidate.step, ply)
+    count_node(search, ply)
+    score: cython.int = score_by_rule(search, position, visit.is_threatened)
     if score == NO_SCORE:
         score = alpha + 1
-        reduction: cython.int = reduction_for(tree, position, visit, candidate, is_losing)
+        reduction: cython.int = reduction_for(search, position, visit, candidate, is_losing)
         if reduction > 0 and depth > 1:
-            score = _search_on(tree, position, max(1, depth - reduction), alpha, score, ply, False)
+            score = _search_child(
+                search, position, max(1, depth - reduction), alpha, score, ply, False
+            )
         if score > alpha and (visit.tried or not visit.is_principal):
-            score = _search_on(tree, position, depth, alpha, alpha + 1, ply, visit.expects_cutoff)
+            score = _search_child(
+                search, position, depth, alpha, alpha + 1, ply, visit.expects_cutoff
+            )
         if score > alpha and visit.is_principal:
-            score = _search_on(tree, position, depth, alpha, visit.beta, ply, True)
+            score = _search_child(search, position, depth, alpha, visit.beta, ply, True)
     unmake_step(position)
     return score
 
 
 @hot
 def _learn_from_cutoff(
-    tree: Tree,
+    search: SearchState,
     position: Position,
     visit: cython.pointer[Visit],
     best: StepCode,
@@ -321,34 +339,34 @@ def _learn_from_cutoff(
 ) -> cython.void:
     index: cython.int
     change: cython.int = min(420 * visit.depth - 200, 3000)
-    reward_step(tree, position, best, change, visit.ply)
-    is_best_quiet: cython.bint = not is_noisy(position, best)
-    for index in range(min(visit.tried, _MOST_BLAMED) - 1):
-        if is_best_quiet or is_noisy(position, tried[index]):
-            reward_step(tree, position, tried[index], -change, visit.ply)
+    reward_step(search, position, best, change, visit.ply)
+    is_best_quiet: cython.bint = not is_tactical(position, best)
+    for index in range(min(visit.tried, _MOST_PENALISED) - 1):
+        if is_best_quiet or is_tactical(position, tried[index]):
+            reward_step(search, position, tried[index], -change, visit.ply)
 
 
 @hot(inline=True)
-def _correct_standing(
-    tree: Tree, position: Position, visit: cython.pointer[Visit], best: Entry
+def _correct_static_eval(
+    search: SearchState, position: Position, visit: cython.pointer[Visit], best: Entry
 ) -> cython.void:
-    """A gain by a capture is no fault of the evaluation, and a bound shows a miss one way only."""
-    miss: cython.int = visit.best_score - visit.standing
+    """Learn from the evaluation's error, unless a capture explains it or the bound hides it."""
+    miss: cython.int = visit.best_score - visit.static_eval
     if (
-        tree.techniques & USES_HISTORY
+        search.techniques & USES_HISTORY
         and not (visit.is_threatened or is_decided(visit.best_score))
-        and (best.step == NO_STEP or not is_noisy(position, best.step))
+        and (best.step == NO_STEP or not is_tactical(position, best.step))
         and best.bound & (AT_LEAST if miss > 0 else AT_MOST)
     ):
-        learn_from_miss(tree.corrections, position, miss, visit.depth)
+        learn_from_miss(search.corrections, position, miss, visit.depth)
 
 
 @hot
 def _extend_line(
-    tree: Tree, step: StepCode, score: cython.int, ply: cython.int, effort: int64_t
+    search: SearchState, step: StepCode, score: cython.int, ply: cython.int, effort: int64_t
 ) -> cython.void:
-    node: cython.pointer[Node] = tree.nodes + ply
+    node: cython.pointer[Node] = search.nodes + ply
     node.line[0], node.line_length = step, node[1].line_length + 1
     memcpy(node.line + 1, node[1].line, node[1].line_length * cython.sizeof(StepCode))
     if ply == 0:
-        tree.best, tree.best_score, tree.best_effort = node[0], score, effort
+        search.best, search.best_score, search.best_effort = node[0], score, effort

@@ -1,4 +1,4 @@
-"""How far the evaluation has been from the search's score, in positions of a like shape.
+"""Correction history: how far the evaluation has been from the search's score in like positions.
 
 A position has three shapes: the cells of all pawns, and those of each side's other pieces. In any
 game, the pawns are the kind that is worth least.
@@ -16,14 +16,14 @@ from veldheer.core.evaluation.derived import Worths
 from veldheer.core.evaluation.evaluate import MAX_EVALUATION
 from veldheer.core.hot import hot
 from veldheer.core.position import Position
-from veldheer.core.search.history import adjust_merit
+from veldheer.core.search.history import adjust_history
 from veldheer.core.tables import Tables, scramble
 from veldheer.rules.limits import MAX_STATES
 
 _SHAPES: Final = 3
 _SLOTS: Final = 1 << 15
 _ALL_SLOTS: Final = _SHAPES * _SLOTS
-# A shift is kept like a merit, in parts of a point.
+# A shift is kept like a history score, in parts of a point.
 _PARTS_OF_POINT: Final = 170
 _PARTS_PER_MISS: Final = 3
 _MOST_CHANGE: Final = 4096
@@ -95,4 +95,4 @@ def learn_from_miss(
     _find_slots(corrections, position, slots)
     change: cython.int = max(-_MOST_CHANGE, min(miss * depth * _PARTS_PER_MISS, _MOST_CHANGE))
     for shape in range(_SHAPES):
-        adjust_merit(corrections.shifts + slots[shape], change)
+        adjust_history(corrections.shifts + slots[shape], change)

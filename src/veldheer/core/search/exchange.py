@@ -1,4 +1,4 @@
-"""What a move wins, at once and after all the captures on its cell."""
+"""Static exchange evaluation: what a move wins, at once and after all captures on its cell."""
 
 from typing import Final
 
@@ -29,7 +29,7 @@ BLOCKED_FACINGS: Final = 0xAA
 
 
 @hot(inline=True)
-def is_noisy(position: Position, step: StepCode) -> cython.bint:
+def is_tactical(position: Position, step: StepCode) -> cython.bint:
     """Whether it captures or promotes."""
     return step_action(step) <= EN_PASSANT and (
         step >> 14 != 0 or position.army.at[step_target(step)] != EMPTY
@@ -67,7 +67,7 @@ def wins_exchange(
     """Whether the mover ends at least this much ahead, if each side captures while that pays."""
     if step_action(move) > EN_PASSANT and not is_drop(position, move):
         return least <= 0
-    # What the side that captured last can lose, and still have its way.
+    # What the side that captured last can lose, and still reach its target.
     slack: cython.int = material_gain(worths, position, move) - least
     if slack < 0:
         return False

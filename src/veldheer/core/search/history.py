@@ -1,4 +1,4 @@
-"""How well each step has done so far: by itself, after certain others, and as a capture."""
+"""History scores: how well each step has done by itself, after another step, and as a capture."""
 
 from typing import Final
 
@@ -25,14 +25,14 @@ from veldheer.core.steps import (
 )
 from veldheer.core.tables import SideFacts, Tables
 
-MAX_MERIT: Final = 16384
+MAX_HISTORY: Final = 16384
 # A step's slot is the state that it leaves on a cell, and that cell. Large games share slots.
 _MOST_SLOTS: Final = 2048
 _FEWEST_SLOTS: Final = 64
 _MOST_FETCHED: Final = 1024
 _MOVE_CODES: Final = 1 << 14
-_OWN_MERITS: Final = 2 * _MOVE_CODES + _MOST_SLOTS
-_CAPTURE_MERITS: Final = _MOST_SLOTS * 32
+_MAIN_SCORES: Final = 2 * _MOVE_CODES + _MOST_SLOTS
+_CAPTURE_SCORES: Final = _MOST_SLOTS * 32
 
 
 @cython.final
@@ -41,25 +41,25 @@ _CAPTURE_MERITS: Final = _MOST_SLOTS * 32
 class History:
     arena: Arena
     # Moves by colour and cells, then the other steps by slot.
-    own: int16_t[_OWN_MERITS]
+    main: int16_t[_MAIN_SCORES]
     # By 32 * slot + the kind captured.
-    captures: int16_t[_CAPTURE_MERITS]
+    captures: int16_t[_CAPTURE_SCORES]
     # By the slot of an earlier step * slot_count + slot.
-    following: cython.pointer[int16_t]
+    continuations: cython.pointer[int16_t]
     slot_count: cython.int
 
     def __init__(self, tables: Tables) -> None:
         self.slot_count = tables.state_count * tables.cell_count
         self.slot_count = max(_FEWEST_SLOTS, min(self.slot_count, _MOST_SLOTS))
         self.arena = Arena()
-        self.following = cython.cast(
+        self.continuations = cython.cast(
             cython.pointer[int16_t], self.arena.allocate(self.slot_count * self.slot_count, 2)
         )
 
     def clear(self) -> None:
-        memset(self.own, 0, 2 * _OWN_MERITS)
-        memset(self.captures, 0, 2 * _CAPTURE_MERITS)
-        memset(self.following, 0, 2 * self.slot_count * self.slot_count)
+        memset(self.main, 0, 2 * _MAIN_SCORES)
+        memset(self.captures, 0, 2 * _CAPTURE_SCORES)
+        memset(self.continuations, 0, 2 * self.slot_count * self.slot_count)
 
 
 @hot(inline=True)
@@ -83,37 +83,39 @@ def slot_of(position: Position, step: StepCode) -> cython.int:
 
 
 @hot(inline=True)
-def own_merit(
+def main_history(
     history: History, position: Position, step: StepCode, slot: cython.int
 ) -> cython.pointer[int16_t]:
     if step_action(step) >= ROTATE:
-        return history.own + 2 * _MOVE_CODES + slot
-    return history.own + position.status.color * _MOVE_CODES + step % _MOVE_CODES
+        return history.main + 2 * _MOVE_CODES + slot
+    return history.main + position.status.color * _MOVE_CODES + step % _MOVE_CODES
 
 
 @hot(inline=True)
-def capture_merit(history: History, position: Position, move: StepCode) -> cython.pointer[int16_t]:
+def capture_history(
+    history: History, position: Position, move: StepCode
+) -> cython.pointer[int16_t]:
     victim: cython.int = position.tables.states[position.army.at[step_target(move)]].kind
     return history.captures + 32 * slot_of(position, move) + victim
 
 
 @hot(inline=True)
-def merits_after(history: History, slot: cython.int) -> cython.pointer[int16_t]:
-    return history.following + slot * history.slot_count
+def continuation_history(history: History, slot: cython.int) -> cython.pointer[int16_t]:
+    return history.continuations + slot * history.slot_count
 
 
 @hot(inline=True)
-def fetch_merits(position: Position, followers: cython.pointer[int16_t]) -> cython.void:
-    """Asks the memory early for those of the side to move, unless they are too many."""
+def prefetch_history(position: Position, continuations: cython.pointer[int16_t]) -> cython.void:
+    """Prefetches the scores of the side to move, unless they are too many."""
     side: cython.pointer[SideFacts] = position.tables.sides + position.status.color
     slot: cython.int = side.first_state * position.tables.cell_count
     end: cython.int = side.end_state * position.tables.cell_count
     while slot < end <= _MOST_FETCHED:
-        prefetch(followers + slot)
+        prefetch(continuations + slot)
         slot += CACHE_LINE // 2
 
 
 @hot(inline=True)
-def adjust_merit(merit: cython.pointer[int16_t], change: cython.int) -> cython.void:
+def adjust_history(score: cython.pointer[int16_t], change: cython.int) -> cython.void:
     """The nearer it is to the limit, the less it moves that way."""
-    merit[0] += change - merit[0] * c_abs(change) // MAX_MERIT
+    score[0] += change - score[0] * c_abs(change) // MAX_HISTORY

@@ -17,16 +17,16 @@ from veldheer.core.generate import generate_steps
 from veldheer.core.hot import hot
 from veldheer.core.moves import generate_moves
 from veldheer.core.position import MOVING, Position, empty_cells, in_reserve, occupied_cells
-from veldheer.core.search.exchange import is_noisy, material_gain, wins_exchange
+from veldheer.core.search.exchange import is_tactical, material_gain, wins_exchange
 from veldheer.core.search.history import (
-    adjust_merit,
-    capture_merit,
-    fetch_merits,
-    own_merit,
+    adjust_history,
+    capture_history,
+    main_history,
+    prefetch_history,
     slot_of,
 )
-from veldheer.core.search.quiet_gain import origins_against, promise_of, threatens_king
-from veldheer.core.search.state import USES_HISTORY, USES_PRUNING, Tree
+from veldheer.core.search.quiet_gain import origins_against, quiet_gain, threatens_king
+from veldheer.core.search.state import USES_HISTORY, USES_PRUNING, SearchState
 from veldheer.core.steps import (
     NO_STEP,
     PLACE,
@@ -38,31 +38,31 @@ from veldheer.core.steps import (
 )
 from veldheer.core.tables import Origins, StateFacts
 
-# Ranks, from the top: the remembered step, captures and promotions, the killer, quiet steps,
+# Ranks, from the top: the hash step, captures and promotions, the killer, quiet steps,
 # and the captures that lose material.
-_REMEMBERED: Final = 1 << 29
-_NOISY: Final = 1 << 27
+_HASH_STEP: Final = 1 << 29
+_TACTICAL: Final = 1 << 27
 _KILLER: Final = 1 << 24
 _LOSING: Final = -(1 << 27)
 _RANK_UNIT: Final = 1 << 16
 # Set in a listed step that attacks the king, in a bit that no step uses.
 _CHECK_MARK: Final = 1 << 30
-# What a check is likely to be worth, on the scale of a merit.
+# What a check is likely to be worth, on the scale of a history score.
 _CHECKING_RANK: Final = 8000
 
-_TRYING_REMEMBERED: Final = 0
-_LISTING_NOISY: Final = 1
-_TRYING_NOISY: Final = 2
+_TRYING_HASH_STEP: Final = 0
+_LISTING_TACTICAL: Final = 1
+_TRYING_TACTICAL: Final = 2
 _TRYING_REST: Final = 3
 
 Picker: Any = cython.struct(
-    # Where the noisy moves were looked for.
+    # Where the tactical moves were looked for.
     targets=CellSet,
     ranked=cython.pointer[int64_t],
     count=cython.int,
     stage=cython.int,
     ply=cython.int,
-    remembered=StepCode,
+    hash_step=StepCode,
     is_staged=cython.bint,
     wants_quiet=cython.bint,
     # Without `wants_quiet`: whether to list the quiet moves that check safely.
@@ -75,28 +75,28 @@ Picker: Any = cython.struct(
 
 @hot(inline=True)
 def start_picking(
-    tree: Tree,
+    search: SearchState,
     picker: cython.pointer[Picker],
-    remembered: StepCode,
+    hash_step: StepCode,
     ply: cython.int,
     is_staged: cython.bint,
 ) -> cython.void:
-    """Unless `is_staged`, all steps come from the generator, and the remembered one only ranks."""
-    picker.ranked = tree.ranked + ply * tree.position.tables.most_steps
-    picker.count, picker.ply, picker.remembered = 0, ply, remembered
+    """Unless `is_staged`, all steps are generated at once, and the hash step is ranked first."""
+    picker.ranked = search.ranked + ply * search.position.tables.most_steps
+    picker.count, picker.ply, picker.hash_step = 0, ply, hash_step
     picker.wants_quiet = True
     picker.wants_checks = picker.is_losing = picker.is_check = False
-    picker.stage = _TRYING_REMEMBERED
-    picker.is_staged = is_staged and tree.position.status.phase == MOVING
+    picker.stage = _TRYING_HASH_STEP
+    picker.is_staged = is_staged and search.position.status.phase == MOVING
     if not picker.is_staged:
         picker.stage = _TRYING_REST
-        count: cython.int = generate_steps(tree.position, tree.generated, True)
-        _rank_generated(tree, tree.position, picker, count)
+        count: cython.int = generate_steps(search.position, search.generated, True)
+        _rank_generated(search, search.position, picker, count)
 
 
 @hot
 def drop_quiet_steps(picker: cython.pointer[Picker]) -> cython.void:
-    """But not the checks."""
+    """Quiet checks stay."""
     index: cython.int
     listed: cython.int = picker.count
     picker.wants_quiet, picker.count = False, 0
@@ -109,43 +109,43 @@ def drop_quiet_steps(picker: cython.pointer[Picker]) -> cython.void:
 
 
 @hot
-def pick_step(tree: Tree, position: Position, picker: cython.pointer[Picker]) -> StepCode:
+def pick_step(search: SearchState, position: Position, picker: cython.pointer[Picker]) -> StepCode:
     """The likeliest step of those left, or NO_STEP."""
     count: cython.int
     pieces: CellSet = position.army.sides[position.status.color]
-    if picker.stage == _TRYING_REMEMBERED:
-        picker.stage = _LISTING_NOISY
-        if picker.remembered != NO_STEP and _is_playable(tree, position, picker.remembered):
-            return picker.remembered
-    if picker.stage == _LISTING_NOISY:
-        picker.stage, picker.targets = _TRYING_NOISY, _noisy_targets(position)
-        count = generate_moves(position, tree.generated, True, pieces, picker.targets)
-        _rank_generated(tree, position, picker, count)
+    if picker.stage == _TRYING_HASH_STEP:
+        picker.stage = _LISTING_TACTICAL
+        if picker.hash_step != NO_STEP and _is_playable(search, position, picker.hash_step):
+            return picker.hash_step
+    if picker.stage == _LISTING_TACTICAL:
+        picker.stage, picker.targets = _TRYING_TACTICAL, _tactical_targets(position)
+        count = generate_moves(position, search.generated, True, pieces, picker.targets)
+        _rank_generated(search, position, picker, count)
     while True:
         best: cython.int = _best_index(picker)
         rank: cython.int = picker.ranked[best] >> 32 if picker.count else 0
-        if picker.stage == _TRYING_NOISY and rank <= _KILLER:
+        if picker.stage == _TRYING_TACTICAL and rank <= _KILLER:
             picker.stage = _TRYING_REST
             if picker.wants_quiet:
-                fetch_merits(position, tree.nodes[picker.ply - 1].followers)
-                fetch_merits(position, tree.nodes[picker.ply - 2].followers)
-                fetch_merits(position, tree.nodes[picker.ply - 4].followers)
-                count = generate_moves(position, tree.generated, True, pieces, ~picker.targets)
-                _rank_generated(tree, position, picker, count)
-                _list_drops(tree, position, picker, all_cells())
+                prefetch_history(position, search.nodes[picker.ply - 1].continuations)
+                prefetch_history(position, search.nodes[picker.ply - 2].continuations)
+                prefetch_history(position, search.nodes[picker.ply - 4].continuations)
+                count = generate_moves(position, search.generated, True, pieces, ~picker.targets)
+                _rank_generated(search, position, picker, count)
+                _list_drops(search, position, picker, all_cells())
                 continue
-            if picker.wants_checks and _list_checks(tree, position, picker):
+            if picker.wants_checks and _list_checks(search, position, picker):
                 continue
         if not picker.count:
             return NO_STEP
         step: StepCode = picker.ranked[best] & (_CHECK_MARK - 1)
         mark: cython.int = picker.ranked[best] & _CHECK_MARK
         if (
-            _KILLER < rank < _REMEMBERED
-            and tree.techniques & USES_PRUNING
-            and not wins_exchange(tree.worths, position, step, -30)
+            _KILLER < rank < _HASH_STEP
+            and search.techniques & USES_PRUNING
+            and not wins_exchange(search.worths, position, step, -30)
         ):
-            picker.ranked[best] = _with_rank(step | mark, rank - _NOISY + _LOSING)
+            picker.ranked[best] = _with_rank(step | mark, rank - _TACTICAL + _LOSING)
             continue
         picker.count -= 1
         picker.ranked[best] = picker.ranked[picker.count]
@@ -155,12 +155,12 @@ def pick_step(tree: Tree, position: Position, picker: cython.pointer[Picker]) ->
 
 @hot(inline=True)
 def _list_drops(
-    tree: Tree, position: Position, picker: cython.pointer[Picker], cells: CellSet
+    search: SearchState, position: Position, picker: cython.pointer[Picker], cells: CellSet
 ) -> cython.void:
     if position.tables.has_drops and position.army.reserve_size[position.status.color]:
         cells &= empty_cells(position)
-        count: cython.int = generate_moves(position, tree.generated, True, cells, cells)
-        _rank_generated(tree, position, picker, count)
+        count: cython.int = generate_moves(position, search.generated, True, cells, cells)
+        _rank_generated(search, position, picker, count)
 
 
 @hot(inline=True)
@@ -181,8 +181,8 @@ def _best_index(picker: cython.pointer[Picker]) -> cython.int:
 
 
 @hot(inline=True)
-def _is_playable(tree: Tree, position: Position, step: StepCode) -> cython.bint:
-    """Should two positions share a key, the other's move must still be safe to make here."""
+def _is_playable(search: SearchState, position: Position, step: StepCode) -> cython.bint:
+    """Two positions can share a key, so a hash step must be checked before it is made."""
     index: cython.int
     origin: cython.int = step_origin(step)
     target: CellSet = only(step_target(step))
@@ -194,15 +194,15 @@ def _is_playable(tree: Tree, position: Position, step: StepCode) -> cython.bint:
     if step == move_code(origin, step_target(step)) and not mover.promotion_zone & target:
         enemies: CellSet = capturable_cells(position, mover.color ^ 1)
         return piece_targets(position, origin, empty_cells(position), enemies) & target != 0
-    count: cython.int = generate_moves(position, tree.generated, True, only(origin), target)
+    count: cython.int = generate_moves(position, search.generated, True, only(origin), target)
     for index in range(count):  # noqa: SIM110
-        if tree.generated[index] == step:
+        if search.generated[index] == step:
             return True
     return False
 
 
 @hot(inline=True)
-def _noisy_targets(position: Position) -> CellSet:
+def _tactical_targets(position: Position) -> CellSet:
     state: cython.int
     color: cython.int = position.status.color
     targets: CellSet = position.army.sides[color ^ 1]
@@ -218,29 +218,31 @@ def _noisy_targets(position: Position) -> CellSet:
 
 @hot
 def _rank_generated(
-    tree: Tree, position: Position, picker: cython.pointer[Picker], count: cython.int
+    search: SearchState, position: Position, picker: cython.pointer[Picker], count: cython.int
 ) -> cython.void:
     index: cython.int
     rank: cython.int
     enemy_king: CellSet = exposed_king(position, position.status.color ^ 1)
     for index in range(count):
-        step: StepCode = tree.generated[index]
+        step: StepCode = search.generated[index]
         is_check: cython.bint = threatens_king(position, step, enemy_king)
-        if step == picker.remembered:
+        if step == picker.hash_step:
             if picker.is_staged:
                 continue
-            rank = _REMEMBERED
-        elif is_noisy(position, step):
-            rank = _NOISY + 32 * material_gain(tree.worths, position, step)
-            rank += capture_merit(tree.history, position, step)[0] // 2
-            rank -= min(tree.worths.in_exchange[position.army.at[step_origin(step)]], 1000)
+            rank = _HASH_STEP
+        elif is_tactical(position, step):
+            rank = _TACTICAL + 32 * material_gain(search.worths, position, step)
+            rank += capture_history(search.history, position, step)[0] // 2
+            rank -= min(search.worths.in_exchange[position.army.at[step_origin(step)]], 1000)
         elif not (picker.wants_quiet or (is_check and picker.wants_checks)):
             continue
-        elif step == tree.nodes[picker.ply].killer:
+        elif step == search.nodes[picker.ply].killer:
             rank = _KILLER
         else:
-            rank = quiet_merit(tree, position, step, picker.ply) + promise_of(tree, position, step)
-            if is_check and wins_exchange(tree.worths, position, step, -30):
+            rank = quiet_history(search, position, step, picker.ply) + quiet_gain(
+                search, position, step
+            )
+            if is_check and wins_exchange(search.worths, position, step, -30):
                 rank += _CHECKING_RANK
             elif not picker.wants_quiet:
                 continue
@@ -249,36 +251,40 @@ def _rank_generated(
 
 
 @hot(inline=True)
-def quiet_merit(tree: Tree, position: Position, step: StepCode, ply: cython.int) -> cython.int:
+def quiet_history(
+    search: SearchState, position: Position, step: StepCode, ply: cython.int
+) -> cython.int:
     slot: cython.int = slot_of(position, step)
     return (
-        own_merit(tree.history, position, step, slot)[0]
-        + tree.nodes[ply - 1].followers[slot]
-        + tree.nodes[ply - 2].followers[slot]
-        + tree.nodes[ply - 4].followers[slot] // 2
+        main_history(search.history, position, step, slot)[0]
+        + search.nodes[ply - 1].continuations[slot]
+        + search.nodes[ply - 2].continuations[slot]
+        + search.nodes[ply - 4].continuations[slot] // 2
     )
 
 
 @hot
 def reward_step(
-    tree: Tree, position: Position, step: StepCode, change: cython.int, ply: cython.int
+    search: SearchState, position: Position, step: StepCode, change: cython.int, ply: cython.int
 ) -> cython.void:
-    if not tree.techniques & USES_HISTORY:
+    if not search.techniques & USES_HISTORY:
         return
-    if is_noisy(position, step):
-        adjust_merit(capture_merit(tree.history, position, step), change)
+    if is_tactical(position, step):
+        adjust_history(capture_history(search.history, position, step), change)
         return
     if change > 0:
-        tree.nodes[ply].killer = step
+        search.nodes[ply].killer = step
     slot: cython.int = slot_of(position, step)
-    adjust_merit(own_merit(tree.history, position, step, slot), change)
-    adjust_merit(tree.nodes[ply - 1].followers + slot, change)
-    adjust_merit(tree.nodes[ply - 2].followers + slot, change)
-    adjust_merit(tree.nodes[ply - 4].followers + slot, change // 2)
+    adjust_history(main_history(search.history, position, step, slot), change)
+    adjust_history(search.nodes[ply - 1].continuations + slot, change)
+    adjust_history(search.nodes[ply - 2].continuations + slot, change)
+    adjust_history(search.nodes[ply - 4].continuations + slot, change // 2)
 
 
 @hot
-def _list_checks(tree: Tree, position: Position, picker: cython.pointer[Picker]) -> cython.bint:
+def _list_checks(
+    search: SearchState, position: Position, picker: cython.pointer[Picker]
+) -> cython.bint:
     """Returns whether any quiet move goes where it might check."""
     state: cython.int
     color: cython.int = position.status.color
@@ -300,7 +306,7 @@ def _list_checks(tree: Tree, position: Position, picker: cython.pointer[Picker])
         if cells and position.army.pieces[state] and not position.tables.states[state].is_king:
             movers |= position.army.pieces[state]
             targets |= cells
-    count: cython.int = generate_moves(position, tree.generated, True, movers, targets)
-    _rank_generated(tree, position, picker, count)
-    _list_drops(tree, position, picker, drops)
+    count: cython.int = generate_moves(position, search.generated, True, movers, targets)
+    _rank_generated(search, position, picker, count)
+    _list_drops(search, position, picker, drops)
     return count != 0 or drops != 0

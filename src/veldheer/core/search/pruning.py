@@ -15,16 +15,22 @@ from veldheer.core.position import MOVING, PUTTING_BACK, Position, is_phase_opti
 from veldheer.core.search.exchange import wins_exchange
 from veldheer.core.search.ordering import Picker, drop_quiet_steps
 from veldheer.core.search.quiescence import FEW_PIECES
-from veldheer.core.search.state import USES_PRUNING, USES_REDUCTIONS, USES_ROTATIONS, Tree, step_key
+from veldheer.core.search.state import (
+    USES_PRUNING,
+    USES_REDUCTIONS,
+    USES_ROTATIONS,
+    SearchState,
+    step_key,
+)
 from veldheer.core.search.transpositions import Entry
 from veldheer.core.steps import StepCode
 from veldheer.core.tables import StateFacts
 
-# With officers worth this much, a side is taken to have a move that does it no harm.
+# A side whose pieces that cannot promote are worth this much is taken not to be in zugzwang.
 _SPARE_MOVE_WORTH: Final = 250
 _REDUCTION_SIDE: Final = 64
 _REDUCTION_COUNT: Final = _REDUCTION_SIDE * _REDUCTION_SIDE
-# Reductions are reckoned in these parts of a step.
+# Reductions are counted in fractions: this many make one step.
 _PARTS: Final = 64
 
 # By depth * _REDUCTION_SIDE + the number of steps tried.
@@ -35,12 +41,12 @@ Visit: Any = cython.struct(
     key=uint64_t,
     known=Entry,
     ply=cython.int,
-    # Those played since the root.
+    # The turns played since the root.
     turns=cython.int,
     depth=cython.int,
     alpha=cython.int,
     beta=cython.int,
-    standing=cython.int,
+    static_eval=cython.int,
     best_score=cython.int,
     tried=cython.int,
     # Whether the window is open, so that this may be the best line.
@@ -49,11 +55,11 @@ Visit: Any = cython.struct(
     is_threatened=cython.bint,
     # Whether the evaluation has risen since this side's last turn.
     is_improving=cython.bint,
-    # Whether the step to try first captures or promotes.
-    expects_noise=cython.bint,
+    # Whether the hash step captures or promotes.
+    expects_tactics=cython.bint,
 )
-# One step from it.
-Candidate: Any = cython.struct(step=StepCode, is_quiet=cython.bint, merit=cython.int)
+# A step that is considered at a node.
+Candidate: Any = cython.struct(step=StepCode, is_quiet=cython.bint, history_score=cython.int)
 
 
 def _fill_reductions() -> None:
@@ -73,8 +79,8 @@ def _usual_reduction(visit: cython.pointer[Visit]) -> cython.int:
 
 
 @hot
-def can_spare_a_turn(tree: Tree, position: Position) -> cython.bint:
-    """Passing proves nothing where every real move may be worse than none."""
+def allows_null_move(search: SearchState, position: Position) -> cython.bint:
+    """A null move proves nothing in zugzwang, where every real move is worse than none."""
     pieces: CellSet = position.army.sides[position.status.color]
     if position.tables.has_drops and position.army.reserve_size[position.status.color]:
         return True
@@ -86,62 +92,62 @@ def can_spare_a_turn(tree: Tree, position: Position) -> cython.bint:
             position.tables.states[position.army.at[lowest_cell(pieces)]]
         )
         if not piece.promotion_count:
-            officers += tree.worths.kinds[piece.kind]
+            officers += search.worths.kinds[piece.kind]
         pieces = without_lowest(pieces)
     return officers >= _SPARE_MOVE_WORTH
 
 
 @hot
-def is_barred(tree: Tree, position: Position, step: StepCode) -> cython.bint:
+def is_barred(search: SearchState, position: Position, step: StepCode) -> cython.bint:
     """Whether the caller has ruled out this step of the root's turn."""
     index: cython.int
     key: uint64_t = step_key(position, step)
-    for index in range(tree.barred_count):
-        if tree.barred[index] == key:
+    for index in range(search.barred_count):
+        if search.barred[index] == key:
             return True
-    for index in range(tree.allowed_count):
-        if tree.allowed[index] == key:
+    for index in range(search.allowed_count):
+        if search.allowed[index] == key:
             return False
-    return tree.allowed_count != 0
+    return search.allowed_count != 0
 
 
 @hot(inline=True)
 def is_futile(
-    tree: Tree,
+    search: SearchState,
     position: Position,
     visit: cython.pointer[Visit],
     picker: cython.pointer[Picker],
     candidate: Candidate,
 ) -> cython.bint:
-    """May also drop all the quiet steps that are left."""
+    """Whether the step is not worth a search. May also drop all the quiet steps that are left."""
     if visit.best_score < -MAX_EVALUATION or (visit.turns == 0 and visit.is_principal):
         return False
     if visit.alpha > MAX_EVALUATION and visit.turns == 0:
         return False
     if is_phase_optional(position):
-        if tree.techniques & USES_ROTATIONS and _has_rotated_enough(position, visit):
+        if search.techniques & USES_ROTATIONS and _has_rotated_enough(position, visit):
             drop_quiet_steps(picker)
             return True
         return False
-    if position.status.phase != MOVING or not tree.techniques & USES_PRUNING:
+    if position.status.phase != MOVING or not search.techniques & USES_PRUNING:
         return False
     depth: cython.int = visit.depth
     if picker.is_check:
         # A sacrifice with check is how most combinations start.
-        return depth <= 1 and not wins_exchange(tree.worths, position, candidate.step, -100)
+        return depth <= 1 and not wins_exchange(search.worths, position, candidate.step, -100)
     if not candidate.is_quiet:
         return picker.is_losing and not wins_exchange(
-            tree.worths, position, candidate.step, -100 * depth
+            search.worths, position, candidate.step, -100 * depth
         )
     left: cython.int = max(0, depth - 1 - _usual_reduction(visit) // _PARTS)
     if visit.tried >= (4 + depth * depth) >> (not visit.is_improving) or (
-        not visit.is_threatened and left < 8 and visit.standing + 70 + 70 * left <= visit.alpha
+        not visit.is_threatened and left < 8 and visit.static_eval + 70 + 70 * left <= visit.alpha
     ):
         drop_quiet_steps(picker)
         return True
-    if left < 4 and candidate.merit < -4000 * depth:
+    if left < 4 and candidate.history_score < -4000 * depth:
         return True
-    return not wins_exchange(tree.worths, position, candidate.step, -30 * left * left - 20)
+    return not wins_exchange(search.worths, position, candidate.step, -30 * left * left - 20)
 
 
 @hot(inline=True)
@@ -151,28 +157,28 @@ def _has_rotated_enough(position: Position, visit: cython.pointer[Visit]) -> cyt
     enough: cython.int = 2 + depth * depth // 2 + 4 * visit.is_principal
     if position.status.phase == PUTTING_BACK:
         return visit.tried >= 3 * enough
-    hope: cython.int = 40 + 40 * depth
-    if not visit.is_threatened and visit.standing + 2 * hope <= visit.alpha:
+    margin: cython.int = 40 + 40 * depth
+    if not visit.is_threatened and visit.static_eval + 2 * margin <= visit.alpha:
         return True
-    return visit.tried >= enough or (visit.tried > 2 and visit.best_score + hope <= visit.alpha)
+    return visit.tried >= enough or (visit.tried > 2 and visit.best_score + margin <= visit.alpha)
 
 
 @hot(inline=True)
 def reduction_for(
-    tree: Tree,
+    search: SearchState,
     position: Position,
     visit: cython.pointer[Visit],
     candidate: Candidate,
     is_losing: cython.bint,
 ) -> cython.int:
-    """By how many steps a late one is searched less deeply at first. It has just been made."""
-    if visit.depth < 2 or not tree.techniques & USES_REDUCTIONS:
+    """The late move reduction for the step that has just been made."""
+    if visit.depth < 2 or not search.techniques & USES_REDUCTIONS:
         return 0
     if visit.tried < 1 + visit.is_principal + (visit.turns == 0):
         return 0
     parts: cython.int = _usual_reduction(visit)
     if candidate.is_quiet:
-        parts += _PARTS * visit.expects_noise - candidate.merit * _PARTS // 10000
+        parts += _PARTS * visit.expects_tactics - candidate.history_score * _PARTS // 10000
     else:
         parts -= _PARTS if is_losing else 2 * _PARTS
     parts += _PARTS * (visit.expects_cutoff - visit.is_principal)

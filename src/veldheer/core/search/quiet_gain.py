@@ -15,7 +15,7 @@ from veldheer.core.hot import hot
 from veldheer.core.position import Position, occupied_cells
 from veldheer.core.search.exchange import is_drop
 from veldheer.core.search.history import state_after
-from veldheer.core.search.state import USES_ROTATIONS, Tree
+from veldheer.core.search.state import USES_ROTATIONS, SearchState
 from veldheer.core.steps import (
     CASTLE,
     DECLARE,
@@ -32,7 +32,7 @@ from veldheer.core.steps import (
 from veldheer.core.tables import CellReach, Origins
 from veldheer.rules.limits import MAX_CELLS
 
-# On the scale of a merit.
+# On the scale of a history score.
 _PLACING_RANK: Final = 20000
 _DECLINING_RANK: Final = 4000
 _HIDING_RANK: Final = 12000
@@ -43,43 +43,44 @@ _DECLARING_RANK: Final = 1 << 23
 
 
 @hot(inline=True)
-def promise_of(tree: Tree, position: Position, step: StepCode) -> cython.int:
+def quiet_gain(search: SearchState, position: Position, step: StepCode) -> cython.int:
     """How much the values of the cells and facings say that a quiet step helps."""
     if step_action(step) > CASTLE:
-        return _promise_around_move(tree, position, step)
-    on_cell: cython.p_int = tree.worths.on_cell + position.army.at[step_origin(step)] * MAX_CELLS
+        return _gain_around_move(search, position, step)
+    on_cell: cython.p_int = search.worths.on_cell + position.army.at[step_origin(step)] * MAX_CELLS
     return 48 * (on_cell[step_target(step)] - on_cell[step_origin(step)])
 
 
 @hot
-def _promise_around_move(tree: Tree, position: Position, step: StepCode) -> cython.int:
+def _gain_around_move(search: SearchState, position: Position, step: StepCode) -> cython.int:
+    gain: cython.int
     action: cython.int = step_action(step)
     if action == END:
         return _DECLINING_RANK
     if action == DECLARE:
         return _DECLARING_RANK
     if action == GIVE:
-        return -16 * tree.worths.kinds[step_kind(step)]
+        return -16 * search.worths.kinds[step_kind(step)]
     cell: cython.int = step_target(step)
     before: cython.int = position.army.at[cell]
     after: cython.int = state_after(position, step)
     if position.tables.has_drops:
-        gain: cython.int = tree.worths.on_cell[after * MAX_CELLS + cell]
-        gain -= tree.worths.in_reserve[step_kind(step)]
+        gain = search.worths.on_cell[after * MAX_CELLS + cell]
+        gain -= search.worths.in_reserve[step_kind(step)]
         return 16 * gain + _DROP_AIMING_RANK * _aims_at_enemy(position, after, cell)
     owner: cython.int = position.tables.states[after].color
-    promise: cython.int = 16 * tree.worths.on_cell[after * MAX_CELLS + cell]
-    promise -= 16 * tree.worths.on_cell[before * MAX_CELLS + cell]
-    if tree.techniques & USES_ROTATIONS:
-        promise += _AIMING_RANK * _aims_at_enemy(position, after, cell)
+    gain = 16 * search.worths.on_cell[after * MAX_CELLS + cell]
+    gain -= 16 * search.worths.on_cell[before * MAX_CELLS + cell]
+    if search.techniques & USES_ROTATIONS:
+        gain += _AIMING_RANK * _aims_at_enemy(position, after, cell)
         is_hidden: cython.bint = has_cell(position.tables.states[after].shelter, cell)
         if action == PLACE:
-            promise += _PLACING_RANK
+            gain += _PLACING_RANK
         if is_hidden != (action == PLACE) and attackers(
             position, cell, owner ^ 1, occupied_cells(position)
         ):
-            promise += _HIDING_RANK if is_hidden else -_HIDING_RANK
-    return promise if owner == position.status.color else -promise
+            gain += _HIDING_RANK if is_hidden else -_HIDING_RANK
+    return gain if owner == position.status.color else -gain
 
 
 @hot(inline=True)
@@ -97,7 +98,7 @@ def _aims_at_enemy(position: Position, state: cython.int, cell: cython.int) -> c
 
 @hot(inline=True)
 def origins_against(position: Position, king: CellSet) -> cython.pointer[Origins]:
-    """By state."""
+    """By state: the cells from which it would attack that king."""
     return position.tables.origins + lowest_cell(king) * position.tables.state_count
 
 

@@ -15,12 +15,12 @@ from veldheer.core.hot import hot
 from veldheer.core.make import make_step, unmake_step
 from veldheer.core.position import Position, restart_from
 from veldheer.core.search.alpha_beta import search_node
-from veldheer.core.search.exchange import is_noisy
+from veldheer.core.search.exchange import is_tactical
 from veldheer.core.search.quiescence import MOST_CAPTURE_CREDIT
 from veldheer.core.search.state import (
     INFINITE,
     REPETITION_REACH,
-    Tree,
+    SearchState,
     is_decided,
     step_key,
     turns_played,
@@ -38,75 +38,77 @@ _NARROWING_DEPTH: Final = 4
 @cython.no_gc
 @cython.cclass
 class Searcher:
-    """Steps go in and come out as written. Only the limits and `stop` are for other threads."""
+    """Steps are passed as written. Other threads may only set the limits and call `stop`."""
 
-    tree: Tree
+    search: SearchState
     allowed: Arena
     barred: Arena
 
     def __init__(
         self, tables: Tables, evaluator: Evaluator, table: Transpositions, techniques: int
     ) -> None:
-        self.tree = Tree(tables, evaluator, table)
-        self.tree.techniques = techniques
+        self.search = SearchState(tables, evaluator, table)
+        self.search.techniques = techniques
 
     def forget(self) -> None:
-        self.tree.history.clear()
-        self.tree.corrections.clear()
+        self.search.history.clear()
+        self.search.corrections.clear()
 
     def aim(self, position: Position) -> None:
         """Start on a copy of this position, with no limits. It must be of the same game."""
         ply: cython.int
-        tree: Tree = self.tree
-        if position.tables is not tree.position.tables:
+        search: SearchState = self.search
+        if position.tables is not search.position.tables:
             raise ValueError("the position is of another game")
-        restart_from(tree.position, position)
+        restart_from(search.position, position)
         kept: cython.int = min(position.status.turn_count, REPETITION_REACH)
         keys: cython.pointer[uint64_t] = position.turn_keys + position.status.turn_count - kept
-        memcpy(tree.position.turn_keys, keys, (kept + 1) * cython.sizeof(uint64_t))
-        tree.root_turn = tree.position.status.turn_count = kept
+        memcpy(search.position.turn_keys, keys, (kept + 1) * cython.sizeof(uint64_t))
+        search.root_turn = search.position.status.turn_count = kept
         for ply in range(MAX_PLY):
-            tree.nodes[ply].killer = NO_STEP
-        tree.evaluator.nearest[0] = 0
-        tree.allowed_count = tree.barred_count = tree.best.line_length = tree.best_score = 0
-        tree.node_count, tree.deepest_ply, tree.is_stopped = 0, 0, False
-        tree.capture_credit = MOST_CAPTURE_CREDIT
+            search.nodes[ply].killer = NO_STEP
+        search.evaluator.nearest[0] = 0
+        search.allowed_count = search.barred_count = search.best.line_length = search.best_score = 0
+        search.node_count, search.deepest_ply, search.is_stopped = 0, 0, False
+        search.capture_credit = MOST_CAPTURE_CREDIT
         self.limit_nodes(pow(2, cython.cast(object, 62)))
         self.limit_time(float("inf"))
 
     def blur(self, noise: int, oversight: float, seed: int) -> None:
         """Misjudge by up to `noise` points, and overlook this share of moves. Call after `aim`."""
-        tree: Tree = self.tree
-        tree.evaluator.noise, tree.evaluator.noise_seed = noise, scramble(seed)
-        tree.oversight = round(256 * oversight)
-        tree.oversight_seed = step_key(tree.position, 0) ^ tree.evaluator.noise_seed
+        search: SearchState = self.search
+        search.evaluator.noise, search.evaluator.noise_seed = noise, scramble(seed)
+        search.oversight = round(256 * oversight)
+        search.oversight_seed = step_key(search.position, 0) ^ search.evaluator.noise_seed
 
     def limit_nodes(self, nodes: int) -> None:
-        self.tree.node_limit = nodes
+        self.search.node_limit = nodes
 
     def limit_time(self, seconds: float) -> None:
         now: cython.double = perf_counter()
-        self.tree.halftime, self.tree.deadline = now + seconds / 2, now + seconds
-        self.tree.is_past_halftime = seconds <= 0
+        self.search.halftime, self.search.deadline = now + seconds / 2, now + seconds
+        self.search.is_past_halftime = seconds <= 0
 
     def stop(self) -> None:
-        self.tree.is_stopped = True
+        self.search.is_stopped = True
 
     def allow_only(self, turns: list[list[int]]) -> None:
-        """Each is all the steps of a legal turn, with its `end`."""
+        """Search only these turns. Each lists all its steps, including `end`."""
         self.allowed = Arena()
-        self.tree.allowed = cython.cast(
+        self.search.allowed = cython.cast(
             cython.pointer[uint64_t], self.allowed.allocate(sum(map(len, turns)), 8)
         )
-        self.tree.allowed_count = _list_step_keys(self.tree.position, turns, self.tree.allowed)
+        self.search.allowed_count = _list_step_keys(
+            self.search.position, turns, self.search.allowed
+        )
 
     def bar(self, first_steps: list[int]) -> None:
         self.barred = Arena()
-        self.tree.barred = cython.cast(
+        self.search.barred = cython.cast(
             cython.pointer[uint64_t], self.barred.allocate(len(first_steps), 8)
         )
         lines = [[step] for step in first_steps]
-        self.tree.barred_count = _list_step_keys(self.tree.position, lines, self.tree.barred)
+        self.search.barred_count = _list_step_keys(self.search.position, lines, self.search.barred)
 
     def deepen(self, depth: cython.int, expected: cython.int, first_step: StepCode) -> bool:
         """Search to this depth, and say whether the limits allowed all of it.
@@ -114,58 +116,58 @@ class Searcher:
         `expected` and `first_step` are what the depth before gave. Afterwards `line` is empty if
         this depth found nothing.
         """
-        tree: Tree = self.tree
-        tree.best.line_length = 0
-        tree.best.line[0] = find_step(tree.position, first_step) if first_step else NO_STEP
+        search: SearchState = self.search
+        search.best.line_length = 0
+        search.best.line[0] = find_step(search.position, first_step) if first_step else NO_STEP
         with cython.nogil:
-            _search_in_windows(tree, max(1, min(depth, MAX_DEPTH)), expected)
-        return not tree.is_stopped
+            _aspiration_search(search, max(1, min(depth, MAX_DEPTH)), expected)
+        return not search.is_stopped
 
     def line(self) -> list[int]:
         """The best line. Its first turn is whole."""
         index: cython.int
-        tree: Tree = self.tree
+        search: SearchState = self.search
         steps = []
-        for index in range(tree.best.line_length):
-            color: cython.int = tree.position.status.color
-            steps.append(as_written(tree.position.tables, tree.best.line[index], color))
-            make_step(tree.position, tree.best.line[index])
+        for index in range(search.best.line_length):
+            color: cython.int = search.position.status.color
+            steps.append(as_written(search.position.tables, search.best.line[index], color))
+            make_step(search.position, search.best.line[index])
         for _ in steps:
-            unmake_step(tree.position)
+            unmake_step(search.position)
         return steps
 
     def any_turn(self) -> list[int]:
-        """So that there is an answer however soon the search is stopped. Empty if there is none."""
-        tree: Tree = self.tree
+        """Some legal turn, for a search that is stopped before it has one. Empty if none exists."""
+        search: SearchState = self.search
         steps = []
-        while turns_played(tree) == 0 and generate_steps(tree.position, tree.generated, True):
-            color: cython.int = tree.position.status.color
-            steps.append(as_written(tree.position.tables, tree.generated[0], color))
-            make_step(tree.position, tree.generated[0])
+        while turns_played(search) == 0 and generate_steps(search.position, search.generated, True):
+            color: cython.int = search.position.status.color
+            steps.append(as_written(search.position.tables, search.generated[0], color))
+            make_step(search.position, search.generated[0])
         for _ in steps:
-            unmake_step(tree.position)
+            unmake_step(search.position)
         return steps
 
     def is_calm(self) -> bool:
-        """Whether the king is left alone, and the best line does not start with a capture."""
-        position: Position = self.tree.position
+        """Whether the king is not attacked, and the best line does not start with a capture."""
+        position: Position = self.search.position
         return not (
             is_king_attacked(position, position.status.color)
-            or is_noisy(position, self.tree.best.line[0])
+            or is_tactical(position, self.search.best.line[0])
         )
 
     def score(self) -> int:
-        return self.tree.best_score
+        return self.search.best_score
 
     def node_count(self) -> int:
-        return self.tree.node_count
+        return self.search.node_count
 
     def best_effort(self) -> int:
         """The nodes that the best line's first step took at the last depth."""
-        return self.tree.best_effort
+        return self.search.best_effort
 
     def deepest_ply(self) -> int:
-        return self.tree.deepest_ply
+        return self.search.deepest_ply
 
 
 @cython.cfunc
@@ -188,16 +190,16 @@ def _list_step_keys(position: Position, lines: Any, keys: cython.pointer[uint64_
 
 
 @hot
-def _search_in_windows(tree: Tree, depth: cython.int, expected: cython.int) -> cython.void:
+def _aspiration_search(search: SearchState, depth: cython.int, expected: cython.int) -> cython.void:
     """A narrow window around the expected score is quicker, and widens until it holds."""
     margin: cython.int = _FIRST_WINDOW + expected * expected // 8000
     alpha: cython.int = -INFINITE
     beta: cython.int = INFINITE
     if depth >= _NARROWING_DEPTH and not is_decided(expected):
         alpha, beta = max(expected - margin, -INFINITE), min(expected + margin, INFINITE)
-    tree.root_depth = depth
-    while not tree.is_stopped:
-        score: cython.int = search_node(tree, tree.position, depth, alpha, beta, 0, False)
+    search.root_depth = depth
+    while not search.is_stopped:
+        score: cython.int = search_node(search, search.position, depth, alpha, beta, 0, False)
         margin = min(margin + margin // 2, 2 * INFINITE)
         if score <= alpha and alpha > -INFINITE:
             alpha, beta = max(score - margin, -INFINITE), max((alpha + beta) // 2, alpha + 2)

@@ -1,4 +1,4 @@
-"""The state of one thread's search, and the way down and up its tree."""
+"""The state of one thread's search, and what every kind of node does with it."""
 
 from typing import Any, Final
 
@@ -32,14 +32,14 @@ from veldheer.core.position import (
     position_key,
 )
 from veldheer.core.search.corrections import Corrections, corrected
-from veldheer.core.search.history import History, merits_after, slot_of
+from veldheer.core.search.history import History, continuation_history, slot_of
 from veldheer.core.search.transpositions import (
     AT_LEAST,
     AT_MOST,
     Entry,
     Transpositions,
     bucket_of,
-    recall,
+    probe_entry,
 )
 from veldheer.core.steps import DECLARE, NO_STEP, StepCode, bare_code
 from veldheer.core.tables import NOBODY, Tables, scramble
@@ -57,22 +57,22 @@ USES_REDUCTIONS: Final = 4
 USES_ROTATIONS: Final = 8
 _WINS_BEYOND_DEPTH: Final = 16
 _NODES_BETWEEN_CLOCK_READINGS: Final = 128
-# The first depth took at most about 2,000 in samples of the built-in games.
+# A first depth that takes more nodes is hurried. In the built-in games it took at most about 2,000.
 _UNHURRIED_NODES: Final = 5000
 # A node looks back at the four before it, and ahead at the next two.
 _NODES_BEFORE_ROOT: Final = 4
 _NODE_COUNT: Final = _NODES_BEFORE_ROOT + MAX_PLY + 2
 
 Node: Any = cython.struct(
-    # The merits of steps after the one made here.
-    followers=cython.pointer[int16_t],
+    # The history scores of the steps that follow the one made here.
+    continuations=cython.pointer[int16_t],
     step=StepCode,
     # The quiet step that last refuted a line at this ply.
     killer=StepCode,
-    # Left out, to see how the others do without it.
+    # The step that a singular extension leaves out, to see how the others do without it.
     excluded=StepCode,
-    # The corrected evaluation, or NO_SCORE if the king is attacked.
-    standing=cython.int,
+    # The corrected static evaluation, or NO_SCORE if the king is attacked.
+    static_eval=cython.int,
     line_length=cython.int,
     line=StepCode[MAX_PLY],
 )
@@ -81,7 +81,7 @@ Node: Any = cython.struct(
 @cython.final
 @cython.no_gc
 @cython.cclass
-class Tree:
+class SearchState:
     arena: Arena
     position: Position
     evaluator: Evaluator
@@ -99,9 +99,9 @@ class Tree:
 
     root_turn: cython.int
     root_depth: cython.int
-    # No repetition reaches back past this turn, which follows a null turn.
+    # The turn after the latest null move. Repetitions are not looked for before it.
     earliest_turn: cython.int
-    # The root turn's steps, each as `step_key`, that are allowed (if any are listed) or barred.
+    # Limits on the root's turn, as lists of `step_key`. If `allowed` is empty, all are allowed.
     allowed: cython.pointer[uint64_t]
     allowed_count: cython.int
     barred: cython.pointer[uint64_t]
@@ -117,7 +117,7 @@ class Tree:
     deepest_ply: cython.int
     node_count: int64_t
     node_limit: int64_t
-    # The nodes that the capture search may still spend freely.
+    # The nodes that the quiescence search may spend before it follows only recaptures.
     capture_credit: cython.int
     deadline: cython.double
     # When half of the time to the deadline is gone.
@@ -133,8 +133,8 @@ class Tree:
         self.history, self.corrections = History(tables), Corrections(tables, self.worths)
         self.nodes = self.node_storage + _NODES_BEFORE_ROOT
         for index in range(_NODES_BEFORE_ROOT):
-            self.node_storage[index].followers = merits_after(self.history, 0)
-            self.node_storage[index].standing = NO_SCORE
+            self.node_storage[index].continuations = continuation_history(self.history, 0)
+            self.node_storage[index].static_eval = NO_SCORE
         self.arena = Arena()
         self.ranked = cython.cast(
             cython.pointer[int64_t], self.arena.allocate(MAX_PLY * tables.most_steps, 8)
@@ -145,13 +145,13 @@ class Tree:
 
 
 @hot(inline=True)
-def turns_played(tree: Tree) -> cython.int:
-    return tree.position.status.turn_count - tree.root_turn
+def turns_played(search: SearchState) -> cython.int:
+    return search.position.status.turn_count - search.root_turn
 
 
 @hot(inline=True)
-def standing_of(tree: Tree, position: Position, ply: cython.int) -> cython.int:
-    return corrected(tree.corrections, position, evaluate(tree.evaluator, position, ply))
+def static_evaluation(search: SearchState, position: Position, ply: cython.int) -> cython.int:
+    return corrected(search.corrections, position, evaluate(search.evaluator, position, ply))
 
 
 @hot(inline=True)
@@ -160,7 +160,7 @@ def is_decided(score: cython.int) -> cython.bint:
 
 
 @hot(inline=True)
-def shift_wins(score: cython.int, turns: cython.int) -> cython.int:
+def shift_win_distance(score: cython.int, turns: cython.int) -> cython.int:
     """The table counts a win from its own position, the search from the root."""
     if score > MAX_EVALUATION:
         return score + turns
@@ -168,22 +168,22 @@ def shift_wins(score: cython.int, turns: cython.int) -> cython.int:
 
 
 @hot(inline=True)
-def known_of(tree: Tree, key: uint64_t) -> Entry:
+def probe_from_root(search: SearchState, key: uint64_t) -> Entry:
     """What the table holds, as seen from the root.
 
-    A win grows longer each time that positions pass it round in a circle, and a search that follows
-    it gets no nearer. So one far beyond the depth that found it counts for nothing.
+    Entries that refer to each other in a circle can make a win's distance grow without end, and
+    play would never get nearer to it. So a win far beyond its entry's depth is ignored.
     """
-    known: Entry = recall(tree.transpositions, key)
+    known: Entry = probe_entry(search.transpositions, key)
     if is_decided(known.score) and WIN - c_abs(known.score) > 2 * known.depth + _WINS_BEYOND_DEPTH:
         known.bound = 0
-    known.score = shift_wins(known.score, -turns_played(tree))
+    known.score = shift_win_distance(known.score, -turns_played(search))
     return known
 
 
 @hot(inline=True)
-def reaches(known: Entry, score: cython.int) -> cython.bint:
-    """Whether the known bound tells on which side of `score` the truth lies."""
+def bound_decides(known: Entry, score: cython.int) -> cython.bint:
+    """Whether the entry's bound shows that the true score is below `score`, or that it is not."""
     return known.bound & (AT_LEAST if known.score >= score else AT_MOST)
 
 
@@ -193,59 +193,62 @@ def step_key(position: Position, step: StepCode) -> uint64_t:
 
 
 @hot(inline=True)
-def overlooks(tree: Tree, step: StepCode) -> cython.bint:
+def overlooks(search: SearchState, step: StepCode) -> cython.bint:
     """The same moves stay unseen all through one search, as they would for a person."""
     return (
-        tree.oversight != 0
-        and tree.position.status.phase == MOVING
+        search.oversight != 0
+        and search.position.status.phase == MOVING
         and step != bare_code(DECLARE)
-        and scramble(tree.oversight_seed + step) & 255 < tree.oversight
+        and scramble(search.oversight_seed + step) & 255 < search.oversight
     )
 
 
 @hot(inline=True)
-def descend(tree: Tree, position: Position, step: StepCode, ply: cython.int) -> cython.void:
-    """Make the step. `unmake_step` comes back up."""
-    tree.nodes[ply].step = step
-    tree.nodes[ply].followers = merits_after(tree.history, slot_of(position, step))
-    tree.nodes[ply + 1].line_length = 0
-    tree.nodes[ply + 1].excluded = NO_STEP
+def descend(
+    search: SearchState, position: Position, step: StepCode, ply: cython.int
+) -> cython.void:
+    """Make the step, and prepare the next ply. `unmake_step` undoes it."""
+    search.nodes[ply].step = step
+    search.nodes[ply].continuations = continuation_history(search.history, slot_of(position, step))
+    search.nodes[ply + 1].line_length = 0
+    search.nodes[ply + 1].excluded = NO_STEP
     make_step(position, step)
-    prefetch(bucket_of(tree.transpositions, position_key(position)))
-    step_down(tree.evaluator, ply)
+    prefetch(bucket_of(search.transpositions, position_key(position)))
+    step_down(search.evaluator, ply)
 
 
 @hot(inline=True)
-def count_node(tree: Tree, ply: cython.int) -> cython.void:
+def count_node(search: SearchState, ply: cython.int) -> cython.void:
     # A stopped search may still make a step or two on its way out.
-    tree.node_count += not tree.is_stopped
-    tree.deepest_ply = max(tree.deepest_ply, ply + 1)
-    if tree.node_count >= tree.node_limit:
-        tree.is_stopped = True
-    elif tree.node_count & (_NODES_BETWEEN_CLOCK_READINGS - 1) == 0:
+    search.node_count += not search.is_stopped
+    search.deepest_ply = max(search.deepest_ply, ply + 1)
+    if search.node_count >= search.node_limit:
+        search.is_stopped = True
+    elif search.node_count & (_NODES_BETWEEN_CLOCK_READINGS - 1) == 0:
         now: cython.double = perf_counter()
-        # A first depth that had no warning gets until the next reading to find a move.
-        if now >= tree.deadline and (tree.is_past_halftime or tree.root_depth > 1):
-            tree.is_stopped = True
-        tree.is_past_halftime = now >= tree.halftime
+        # A first depth that was never hurried gets until the next reading to find a move.
+        if now >= search.deadline and (search.is_past_halftime or search.root_depth > 1):
+            search.is_stopped = True
+        search.is_past_halftime = now >= search.halftime
 
 
 @hot(inline=True)
-def is_hurried(tree: Tree) -> cython.bint:
+def is_hurried(search: SearchState) -> cython.bint:
     """Whether the first depth takes so long that each move left gets only a quick look."""
-    return tree.root_depth == 1 and (
-        tree.is_past_halftime or tree.node_count >= min(_UNHURRIED_NODES, tree.node_limit // 2)
+    return search.root_depth == 1 and (
+        search.is_past_halftime
+        or search.node_count >= min(_UNHURRIED_NODES, search.node_limit // 2)
     )
 
 
 @hot
-def score_without_steps(tree: Tree) -> cython.int:
+def score_without_steps(search: SearchState) -> cython.int:
     """For the side to move."""
-    winner: cython.int = end_without_steps(tree.position).winner
+    winner: cython.int = end_without_steps(search.position).winner
     if winner == NOBODY:
         return 0
-    score: cython.int = WIN - turns_played(tree)
-    return score if winner == tree.position.status.color else -score
+    score: cython.int = WIN - turns_played(search)
+    return score if winner == search.position.status.color else -score
 
 
 @hot
@@ -266,9 +269,9 @@ def can_reach_goal(position: Position) -> cython.bint:
 
 
 @hot(inline=True)
-def _repeats(tree: Tree, position: Position) -> cython.bint:
-    """Within the search one repetition is enough: what was best once is best again."""
-    reach: cython.int = position.status.turn_count - tree.earliest_turn
+def _repeats(search: SearchState, position: Position) -> cython.bint:
+    """Within the search, a position's second time counts: what was best once is best again."""
+    reach: cython.int = position.status.turn_count - search.earliest_turn
     if not position.tables.has_drops:
         reach = min(reach, position.status.clock)
     if reach < 2:
@@ -276,19 +279,21 @@ def _repeats(tree: Tree, position: Position) -> cython.bint:
     seen: cython.int = occurrences(position, 3, reach)
     if seen != 2 or position.tables.repetition_limit == 2:
         return seen > 1
-    return occurrences(position, 2, min(reach, turns_played(tree) - 1)) == 2
+    return occurrences(position, 2, min(reach, turns_played(search) - 1)) == 2
 
 
 @hot(inline=True)
-def settled_score(tree: Tree, position: Position, was_threatened: cython.bint) -> cython.int:
+def score_by_rule(
+    search: SearchState, position: Position, was_threatened: cython.bint
+) -> cython.int:
     """After a step: its score for the side that made it, or NO_SCORE if that needs a search."""
     if position.status.is_mid_turn:
         return NO_SCORE
     if position.status.ending:
-        return -score_without_steps(tree)
+        return -score_without_steps(search)
     if 0 < position.tables.clock_limit <= position.status.clock and has_legal_step(position):
         return 0
-    if _repeats(tree, position):
+    if _repeats(search, position):
         checker: cython.int = perpetual_checker(position, 2)
         if checker == NOBODY:
             return 0
@@ -305,5 +310,5 @@ def settled_score(tree: Tree, position: Position, was_threatened: cython.bint) -
             and is_king_attacked(position, position.status.color ^ 1)
         )
     ):
-        return turns_played(tree) + 1 - WIN
+        return turns_played(search) + 1 - WIN
     return NO_SCORE

@@ -1,4 +1,4 @@
-"""What the search remembers about positions that it has seen. Threads share it without locks."""
+"""The transposition table: results of positions searched. Threads share it without locks."""
 
 from typing import Any, Final
 
@@ -18,9 +18,9 @@ _BUCKET_SLOTS: Final = 4
 _AGES: Final = 64
 _SAMPLED_SLOTS: Final = 1000
 
-# Without a bound, nothing is known.
+# A `bound` of 0 means that nothing is known.
 Entry: Any = cython.struct(step=StepCode, score=cython.int, depth=cython.int, bound=cython.int)
-# `check` is the key XOR the data, so a slot that two threads wrote half each matches no key.
+# `check` is the key XOR the data, so a slot that two threads wrote at once matches no key.
 # The data is, from the lowest bit: step (32), score (16), depth (8), bound (2), age (6).
 _Slot: Any = cython.struct(check=uint64_t, data=uint64_t)
 
@@ -65,7 +65,7 @@ def bucket_of(table: Transpositions, key: uint64_t) -> cython.pointer[_Slot]:
 
 
 @hot(inline=True)
-def recall(table: Transpositions, key: uint64_t) -> Entry:
+def probe_entry(table: Transpositions, key: uint64_t) -> Entry:
     index: cython.int
     bucket: cython.pointer[_Slot] = bucket_of(table, key)
     for index in range(_BUCKET_SLOTS):
@@ -81,7 +81,7 @@ def recall(table: Transpositions, key: uint64_t) -> Entry:
 
 
 @hot
-def remember(table: Transpositions, key: uint64_t, entry: Entry) -> cython.void:
+def store_entry(table: Transpositions, key: uint64_t, entry: Entry) -> cython.void:
     index: cython.int
     bucket: cython.pointer[_Slot] = bucket_of(table, key)
     chosen: cython.int = 0
