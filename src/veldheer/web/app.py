@@ -81,11 +81,12 @@ def create_app(service: GameService, addresses: Addresses, limits: Limits) -> Fa
     app.state.updates = LiveUpdates(service, app.state.engine)
     app.state.addresses, app.state.limits = addresses, limits
     app.state.owner_keys = OwnerKeys()
-    for module in ROUTE_MODULES:
-        app.include_router(module.router)
     # Windows may have another type for these in its registry, and browsers then refuse them.
     mimetypes.add_type("text/javascript", ".js")
+    # Routes are tried in order, and most requests are for these files.
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    for module in ROUTE_MODULES:
+        app.include_router(module.router)
     install_refusals(app)
     app.add_middleware(LargeBodies)
     app.add_middleware(GZipMiddleware, compresslevel=4)

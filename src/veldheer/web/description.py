@@ -23,6 +23,9 @@ _CAUSES: Final = {
     429: "A limit is reached, or the engine is busy.",
     503: "The database cannot be used; nothing is confirmed.",
 }
+_PROBLEM: Final = {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}}
 REFUSALS: Final[dict[int | str, dict[str, Any]]] = {
-    status: {"model": Problem, "description": cause} for status, cause in _CAUSES.items()
+    status: {"description": cause, "content": _PROBLEM} for status, cause in _CAUSES.items()
 }
+# Only once: FastAPI builds a model anew for each route and status, which delays the first page.
+REFUSALS[422]["model"] = Problem

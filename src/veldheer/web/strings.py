@@ -33,8 +33,9 @@ def script_strings(language: str) -> dict[str, str]:
     """Only those whose text stands in a script: the whole catalogue is many times as large."""
     scripts = (Path(__file__).parent / "static" / "js").rglob("*.js")
     source = "".join(path.read_text(encoding="utf-8") for path in scripts).replace("\\", "")
+    quoted = set(source.split('"'))
     return {
         english: text
         for english, text in translations(language).items()
-        if f'"{english}"' in source or f"'{english}'" in source
+        if english in quoted or ('"' in english and english in source)
     }
