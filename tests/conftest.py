@@ -8,6 +8,7 @@ from support.paths import ROOT
 from support.postgres import Postgres, what_is_missing
 
 PUBLIC = ROOT.parent / "shared" / "public"
+SERVERS = {"browser", "server", "postgres"}
 
 # A shell's background job ignores Ctrl-C, and so would the programs that tests send it to.
 if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
@@ -45,12 +46,35 @@ def postgres():
         yield cluster
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def database(request, tmp_path):
     """An empty database of each kind, as `--db` names it."""
     if request.param == "sqlite":
         return str(tmp_path / "games.db")
     return request.getfixturevalue("postgres").new_database()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the slow tests")
+
+
+def pytest_configure(config):
+    if config.option.quick:
+        chosen = config.option.markexpr
+        config.option.markexpr = f"not slow and ({chosen})" if chosen else "not slow"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test with a server is slow. So is each test in a file that starts servers of its own."""
+    with_servers = set()
+    for item in items:
+        if SERVERS.intersection(item.fixturenames) or hasattr(item.module, "Server"):
+            item.add_marker("slow")
+            with_servers.add(item.path)
+    # Workers take whole files. The long ones go first, so that the workers finish together.
+    with_slow = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: (item.path not in with_servers, item.path not in with_slow))
 
 
 @pytest.hookimpl(wrapper=True)

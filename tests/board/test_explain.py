@@ -247,6 +247,7 @@ def sample_positions(game):
                 push_random_turn(board, random)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_every_illegal_pair_of_cells_gets_a_reason_and_every_legal_turn_none(game):
     for board in sample_positions(game):

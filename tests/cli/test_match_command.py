@@ -28,6 +28,8 @@ from veldheer.cli.commands.match import running as match_running
 from veldheer.cli.main import app
 from veldheer.lab.workers import Workers
 
+pytestmark = pytest.mark.slow
+
 SHORT = ("--nodes", 50, "--max-turns", 12, "--games", 8)
 
 

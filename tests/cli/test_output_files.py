@@ -66,6 +66,7 @@ def test_no_command_writes_over_its_own_input(arguments):
     assert "the output is also an input" in refusal(*arguments)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -128,6 +129,7 @@ def review_stopped_in_game(number, output, how):
     return said
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 @pytest.mark.parametrize("how", ["SIGINT", "SIGTERM"])
 def test_a_stopped_review_keeps_its_games(how):

@@ -14,6 +14,8 @@ import veldheer
 from support.paths import TESTS
 from support.records import CUSTOM_GAMES, one, record, sans, sound
 
+pytestmark = pytest.mark.slow
+
 COMMAND = [sys.executable, "-m", "veldheer"]
 ENVIRONMENT = os.environ | {"LANGUAGE": "en", "TERM": "xterm"}
 GOOD = record("1. e4 {één} e5 2. Pf3 remise", White="Zoë")

@@ -13,6 +13,8 @@ import veldheer
 from support.paths import TESTS
 from veldheer.render.terminal.board import TerminalBoard, View
 
+pytestmark = pytest.mark.slow
+
 FRIEND = ("--black", "human")
 HEXAGON = next((TESTS / "games").glob("hex*.toml"))
 

@@ -54,6 +54,7 @@ def mates_by_pawn_drop(board):
     return before in board.rules.cells and "mate" in (board.explain(f"P@{before}") or "")
 
 
+@pytest.mark.slow
 def test_seeded_random_games_agree_move_by_move():
     seen = Counter(event for start in STARTS for seed in range(12) for event in events(start, seed))
     assert seen.keys() >= {"drop", "promotion", "mate", "declaration", "barred pawn mate"}

@@ -10,6 +10,8 @@ import pytest
 import veldheer
 from support.positions import ending, fen_with
 
+pytestmark = pytest.mark.slow
+
 BOTH_GAMES = pytest.mark.parametrize("game", ["chess", "chess960"])
 
 

@@ -12,6 +12,8 @@ from support.positions import SIZES, VARIANTS, ending, fen_with
 from support.referee import REFEREES
 from support.rulings import ruled
 
+pytestmark = pytest.mark.slow
+
 # The referees ignore these.
 DRAWS_BY_HISTORY = {("FIVEFOLD_REPETITION", None), ("SEVENTYFIVE_MOVES", None)}
 

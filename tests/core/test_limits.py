@@ -140,6 +140,7 @@ def test_the_longest_turn_has_twelve_steps():
         board.push_uci(turn + ",a2=2")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "cycle"),
     [("chess", "g1f3 g8f6 f3g1 f6g8"), ("diamonds", "c2c3,b2=1 c5c4 c3c2,b2=0 c4c5")],
@@ -280,6 +281,7 @@ def played_boards(draw):
     return board
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(played_boards(), st.data())
 def test_a_mutated_fen_is_refused_or_can_be_played(board, data):
@@ -292,6 +294,7 @@ def test_a_mutated_fen_is_refused_or_can_be_played(board, data):
     play_on(board)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(played_boards(), st.data())
 def test_mutated_move_text_is_refused_or_is_a_legal_turn(board, data):
@@ -315,6 +318,7 @@ def load_and_play(text):
         play_on(veldheer.Board(game=rules))
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.sampled_from(DEFINITIONS), st.data())
 def test_a_definition_with_mutated_text_is_refused_or_can_be_played(text, data):
@@ -333,6 +337,7 @@ def places(value):
 ODD_VALUES = [0, -1, 1, 23, 128, 2**63, 1.5, True, False, "", "any", "99", "K", "a", [], {}, [[]]]
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(st.sampled_from(DEFINITIONS), st.randoms(use_true_random=True))
 def test_a_definition_with_mutated_values_is_refused_or_can_be_played(text, random):

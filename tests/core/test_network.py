@@ -52,14 +52,15 @@ def has_lone_king(board):
     return min(colors.count(True), colors.count(False)) < 2
 
 
-def all_rules():
-    yield from (pytest.param(Board(game=game).rules, id=game) for game in GAMES)
-    yield pytest.param(ruled("counters", once=True, when_both_have=1), id="once")
-    for seed in [*range(12), *SHOGI_SEEDS[:3]]:
-        yield pytest.param(rules_from_text("own.toml", generated_definition(seed)), id=str(seed))
+@pytest.fixture(scope="module", params=[*GAMES, "once", *range(12), *SHOGI_SEEDS[:3]])
+def rules(request):
+    if request.param == "once":
+        return ruled("counters", once=True, when_both_have=1)
+    if request.param in GAMES:
+        return Board(game=request.param).rules
+    return rules_from_text("own.toml", generated_definition(request.param))
 
 
-@pytest.mark.parametrize("rules", list(all_rules()))
 def test_the_integer_network_agrees_with_the_model_that_was_trained(rules):
     model, weights = random_model(rules)
     evaluator, padding = evaluator_for(rules, weights), feature_count(loaded_game(rules).tables)
@@ -75,7 +76,6 @@ def test_the_integer_network_agrees_with_the_model_that_was_trained(rules):
         assert evaluator.score(position_of(board)) == pytest.approx(expected, abs=3)
 
 
-@pytest.mark.parametrize("rules", list(all_rules()))
 def test_updating_from_any_other_position_gives_what_a_fresh_sum_does(rules):
     _, weights = random_model(rules)
     fresh, updated = evaluator_for(rules, weights), evaluator_for(rules, weights)

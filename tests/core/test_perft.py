@@ -28,6 +28,7 @@ def game_of(fen):
     return "chess" if is_usual else "chess960"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "positions"), [("standard", 128), ("tricky", 18), ("chess960", 960)]
 )

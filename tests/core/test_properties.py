@@ -12,7 +12,13 @@ from random import Random
 import pytest
 
 import veldheer
-from support.generated_games import SHOGI_SEEDS, generated_definition, rules_from_text, toml_text
+from support.generated_games import (
+    SHOGI_SEEDS,
+    attempts,
+    generated_definition,
+    rules_from_text,
+    toml_text,
+)
 
 SEEDS = [*range(60), *SHOGI_SEEDS]
 PLAYOUTS = 3
@@ -96,7 +102,11 @@ class Game:
 game_named = cache(Game)
 
 
-@pytest.fixture(params=[*veldheer.games(), *SEEDS])
+def cases(names, seeds):
+    return [*names, *(pytest.param(seed, marks=pytest.mark.slow) for seed in seeds)]
+
+
+@pytest.fixture(params=cases(veldheer.games(), SEEDS))
 def game(request):
     return game_named(request.param)
 
@@ -264,8 +274,10 @@ def test_a_game_without_legal_steps_is_over(game):
 
 
 def games_won_by(*ways):
-    names = [name for name in [*veldheer.games(), *SEEDS] if game_named(name).win_by in ways]
-    return pytest.mark.parametrize("game", names, indirect=True)
+    """This runs at each collection, so it loads no generated game."""
+    names = [name for name in veldheer.games() if game_named(name).win_by in ways]
+    seeds = [seed for seed in SEEDS if next(attempts(seed))["ending"].get("win_by") in ways]
+    return pytest.mark.parametrize("game", cases(names, seeds), indirect=True)
 
 
 def king_can_be_taken(game, board):

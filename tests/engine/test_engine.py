@@ -123,6 +123,7 @@ def test_in_mid_turn_it_finishes_the_turn_and_gives_back_the_least_valuable_piec
     assert (found.steps, str(found.move)) == (("give:A",), "c3c2,give:A")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("weights", ["trained", "derived"])
 @pytest.mark.parametrize("fen", ["8/8/8/4k3/8/8/8/KQ6 w - - 0 1", "8/8/8/4k3/8/8/8/KR6 w - - 0 1"])
 def test_it_mates_a_lone_king(fen, weights):
@@ -131,6 +132,7 @@ def test_it_mates_a_lone_king(fen, weights):
     assert outcome == (veldheer.Termination.CHECKMATE, True)
 
 
+@pytest.mark.slow
 def test_wins_that_earlier_games_left_in_the_table_do_not_grow_without_end():
     engine, promised = Engine(), []
 
@@ -159,6 +161,7 @@ def test_it_beats_random_play(game, color):
     assert play_out(Board(game=game), choose).winner is color
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [*range(40), *SHOGI_SEEDS])
 def test_every_line_is_legal_in_any_definition_at_any_level(seed, tmp_path):
     path = tmp_path / "game.toml"

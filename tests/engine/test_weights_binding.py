@@ -63,6 +63,7 @@ def scores(rules, weights):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", TRAINED_GAMES)
 @pytest.mark.parametrize(
     "respell",
@@ -205,6 +206,7 @@ def test_the_web_app_logs_a_damaged_file_and_plays_on(damaged, caplog):
     assert [record.getMessage() for record in caplog.records] == ["unusable_weights"]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="sets the data folder as Linux does")
 @pytest.mark.parametrize(
     ("command", "typed", "answer"),

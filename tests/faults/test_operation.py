@@ -73,7 +73,7 @@ async def test_a_full_disk_refuses_the_turn_and_confirms_nothing(tmp_path):
 
 async def test_sigterm_closes_the_sockets_exits_cleanly_and_loses_nothing(database):
     crowd = Crowd(tables=8, seed=3)
-    with Server(database, *ROOMY) as server:
+    with Server(database, *ROOMY, fresh=True) as server:
         async with http_client(server) as http:
             state, tokens = await new_game(http)
         async with open_tab(server, state["id"], tokens["white"]) as tab, crowd.playing(server):

@@ -37,6 +37,7 @@ def samples_of(game, games):
     return rules, np.array(samples, np.uint16).reshape(-1, sample_length(rules))
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_weights_resumed_or_not_and_with_any_workers(tmp_path):
     def weights(folder, *options):
         output = tmp_path / f"{folder}.weights"
@@ -91,6 +92,7 @@ def test_there_must_be_weights_to_start_from(request):
     assert (refused.returncode, "no weights yet" in refused.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_training_goes_on_from_shipped_weights_and_shares_them(tmp_path):
     done = train("chess", *SMALL, "--rounds", 1, "--from", "trained", "--also", "chess960")
     assert done.returncode == 0, done.stderr

@@ -74,6 +74,7 @@ def test_a_flag_falls_with_nobody_looking_and_stays_fallen(club):
     assert club.row.declaration == ("time", False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("downtime", [0.3, 3600])
 def test_the_time_that_the_server_was_down_is_charged_to_nobody(club, downtime):
     club.start_clocks(time_control=(60, 0))

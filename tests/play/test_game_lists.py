@@ -102,6 +102,7 @@ def assert_passed_over(club, ids, cause, caplog, tmp_path):
     assert [game.rules.id for game in veldheer.read_games(file)] == ["chess", "lines"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("statement", "cause"),
     [

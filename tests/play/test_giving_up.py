@@ -23,6 +23,7 @@ def scores(club):
     return {live.game.result.score, listed.result.score, as_record(live, "en").headers["Result"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "fen", "color", "score"),
     [

@@ -3,6 +3,8 @@
 import asyncio
 import json
 
+import pytest
+
 from veldheer.web.addresses import Addresses
 from veldheer.web.app import create_app
 from veldheer.web.guards.rates import Limits
@@ -35,6 +37,7 @@ class Client:
             self.states.put_nowait(message["state"])
 
 
+@pytest.mark.slow
 def test_a_slow_reader_holds_up_nobody_keeps_one_state_and_is_dropped(small_club, monkeypatch):
     club, limits = small_club, Limits(1)
     club.start(is_online=True)

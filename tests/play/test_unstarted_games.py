@@ -36,6 +36,7 @@ def test_no_clock_runs_until_both_have_moved_also_after_a_takeback(small_club, s
     assert (club.seconds(), club.live.is_clock_running, club.row.is_open) == ((6, 6), False, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("color", [True, False])
 def test_either_side_may_abort_until_both_have_moved(small_club, color):
     club = small_club

@@ -160,6 +160,7 @@ def run(tmp_path, monkeypatch):
     return lambda *words: CliRunner().invoke(app, ["--language", "en", "print", *words])
 
 
+@pytest.mark.slow
 def test_the_command_prints_the_chosen_parts_to_a_pipe(run):
     words = "--only rules --only board --paper letter --cell 20 --language nl"
     result = run("lines", *words.split())
@@ -169,6 +170,7 @@ def test_the_command_prints_the_chosen_parts_to_a_pipe(run):
     assert pdfs.sizes(result.stdout_bytes) == [(215.9, 279.4)] * 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("choice", "status", "headings"),
     [
@@ -210,6 +212,7 @@ def test_a_refusal_loses_nothing(run, tmp_path, words, status, cause):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
 def test_a_terminal_gets_a_file_and_never_the_bytes(tmp_path):
     def on_terminal(*words):

@@ -59,6 +59,7 @@ def assert_tells_the_rules(rules, text, language):
     assert [p for p in phrases if pdfs.squeezed(p.render(language)).lower() not in said] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("language", "paper"), [("en", Paper.LETTER), ("nl", Paper.A4)])
 @pytest.mark.parametrize("game", veldheer.games())
 def test_a_whole_set(game, language, paper):
@@ -125,6 +126,7 @@ def test_tiles_overlap_with_the_same_picture_and_marks():
         assert ImageStat.Stat(ImageChops.difference(*strips)).mean[0] < 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "lines", "most"),
     # A ring has two lines. The arrows of a square start at 34% of a cell from its centre.
@@ -211,6 +213,7 @@ def test_move_diagrams_show_each_way_of_moving():
     assert piece_diagram(counters, counters.kinds[0], "en") is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_the_rules_of_a_generated_game_take_one_page(seed):
     rules = rules_from_text(generated_definition(seed))
@@ -232,6 +235,7 @@ def test_forty_patterns_of_arrows_take_no_room_on_the_rule_sheet():
     assert type_size(pdf) >= 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("leaps", "is_one_page"), [(0, True), (2, False), (15, False)])
 def test_twenty_six_pieces_fit_unless_their_text_would_be_unreadable(leaps, is_one_page):
     moves = [{"directions": "diagonal", "distance": "any"}]

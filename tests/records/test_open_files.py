@@ -66,6 +66,7 @@ def white(games):
     return [game.headers["White"] for game in games]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opener", OPENERS)
 @pytest.mark.parametrize("form", FORMATS)
 def test_calls_and_abandoned_iterators_may_take_turns(form, opener):
@@ -89,6 +90,7 @@ def test_reading_goes_on_after_a_fault_and_keeps_counting(opener):
     assert read_game(file) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opener", SEEKABLE)
 @pytest.mark.parametrize("form", ["pgn", "kif", "csa"])
 def test_tell_and_seek_lead_back_to_a_game(form, opener):

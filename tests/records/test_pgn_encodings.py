@@ -80,6 +80,7 @@ def test_joined_files_need_no_tags():
     assert [game.next().comment for game in assumed(data)] == ["Zoë", "Renée"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("first", "second"), [*product(BYTES, UTF16), *product(UTF16, BYTES), ("le-bom", "be-bom")]
 )
@@ -92,6 +93,7 @@ def test_a_file_that_is_utf_16_in_part_is_refused_there(first, second, count):
         assert (len(games), error.line) == (count, 5 * count + 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("first", "second"), list(product(BYTES, BYTES)))
 def test_a_join_may_lie_anywhere_near_the_end_of_a_chunk(first, second):
     for shift in range(-70, 600, 29):

@@ -37,6 +37,7 @@ BEYOND = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", BEYOND)
 def test_a_game_beyond_a_limit_names_it_and_costs_no_other(kind):
     make, limit = BEYOND[kind]
@@ -45,6 +46,7 @@ def test_a_game_beyond_a_limit_names_it_and_costs_no_other(kind):
     assert str(limit) in str(error).replace(",", "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "make",
     [
@@ -87,6 +89,7 @@ def test_deep_nesting_and_a_compression_bomb_are_refused_under_a_memory_cap(tmp_
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sign", ["x", "é"])
 def test_an_endless_line_is_not_read_to_its_end(sign):
     line = gzip.compress(sign.encode() * 1_000_000)
@@ -101,6 +104,7 @@ def test_the_first_game_comes_before_the_file_is_read_to_its_end():
     assert stream.tell() < 4 * limits.CHUNK_SIZE
 
 
+@pytest.mark.slow
 def test_ten_times_the_games_take_the_same_memory():
     def peak(count):
         stream = io.BytesIO(record(f"1. e4 {{{'x' * 300}}} e5 *").encode() * count)

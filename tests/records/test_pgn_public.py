@@ -79,12 +79,14 @@ def test_every_game_of_a_real_file_is_read(public, name):
     assert len(ours(public / name).games) == COUNTS[name]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WITH_MOVES)
 def test_end_positions_equal_those_of_python_chess(public, name):
     for game, other in zip(ours(public / name).games, theirs(public / name), strict=True):
         assert game.end().board().fen() == other.end().board().fen()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WITH_MOVES)
 def test_tags_comments_nags_and_variations_equal_those_of_python_chess(public, name):
     for game, other in zip(ours(public / name).games, theirs(public / name), strict=True):
@@ -93,6 +95,7 @@ def test_tags_comments_nags_and_variations_equal_those_of_python_chess(public, n
             assert game.headers[tag] == other.headers[tag]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COUNTS)
 def test_python_chess_reads_the_real_games_that_we_write(public, name):
     games = ours(public / name).games[:250]

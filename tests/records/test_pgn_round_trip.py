@@ -41,6 +41,7 @@ def grow(game, rng, annotations):
             node.comment, node.nags = comment, nags
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES, ids=lambda rules: rules.id)
 @settings(max_examples=30)
 @given(st.integers(0, 2**32), st.dictionaries(names, texts), texts, st.lists(notes, max_size=6))

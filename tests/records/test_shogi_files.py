@@ -54,6 +54,7 @@ def test_what_a_kif_file_may_start_with(first):
     assert usis(one(f"{first}\n{numbered(*KIF_MOVES)}".encode("cp932"))) == USI_MOVES
 
 
+@pytest.mark.slow
 @both
 @pytest.mark.parametrize("compress", [bytes, gzip.compress, bz2.compress])
 def test_a_long_file_joined_from_several_encodings(text, compress):
@@ -127,6 +128,7 @@ BEYOND = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", BEYOND)
 def test_a_game_beyond_a_limit_names_it_and_costs_no_other(kind):
     make, limit = BEYOND[kind]

@@ -52,6 +52,7 @@ def test_one_english_letter_does_not_turn_a_dutch_knight_into_a_pawn():
     assert movetext(game).startswith("1. e4 e5 2. Nf3 {[%unread nl]")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "right", "wrong"),
     [

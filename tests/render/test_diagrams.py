@@ -96,6 +96,7 @@ def test_each_piece_is_on_its_cell_in_plain_markup(game, orientation):
     assert len(svg(board)) < 32_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(16))
 def test_a_generated_game_is_drawn(seed):
     assert_sound(played(rules_from_text(generated_definition(seed)), 6), seed % 2 == 0)

@@ -62,6 +62,7 @@ def crowded_start(dice, rules, moves, captures):
             return board, Position(pieces, True, moves, captures)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "moves", "captures"), [(BEROLINA, (-1, 1), (0,)), (LOPSIDED, (0, 1), (-1,))]
 )

@@ -3,6 +3,7 @@
 import json
 import re
 import tempfile
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -46,8 +47,23 @@ SHOGI_SEEDS = range(FIRST_SHOGI_SEED, FIRST_SHOGI_SEED + 24)
 BAD_LUCK = re.compile("in check|over before it starts|written like an ordinary move")
 
 
+@cache
 def generated_definition(seed):
     """The text of a definition that loads."""
+    for table in attempts(seed):
+        text = toml_text(table)
+        try:
+            rules_from_text(text)
+        except veldheer.DefinitionError as error:
+            if not BAD_LUCK.search(str(error)):
+                raise
+        else:
+            return text
+    raise AssertionError(f"seed {seed} gives no playable start")
+
+
+def attempts(seed):
+    """Tables with the same parts. They are quick to make, because they are not loaded."""
     random = Random(seed)
     parts = _choose_parts(random, {"drop"} if seed >= FIRST_SHOGI_SEED and seed % 3 else set())
     # Every fourth board is large, and a short run of seeds has each of those sizes.
@@ -58,15 +74,7 @@ def generated_definition(seed):
         designer.add_rulings(table, Random(f"rulings {seed}"))
         if seed >= FIRST_SHOGI_SEED:
             designer.add_shogi_parts(table)
-        text = toml_text(table)
-        try:
-            rules_from_text(text)
-        except veldheer.DefinitionError as error:
-            if not BAD_LUCK.search(str(error)):
-                raise
-        else:
-            return text
-    raise AssertionError(f"seed {seed} gives no playable start")
+        yield table
 
 
 def rules_from_text(text):

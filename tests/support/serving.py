@@ -9,6 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from urllib.request import url2pathname
 
+from support.forking import ForkedCommand
+
 
 def reserve_port():
     """A port for a server that stops and starts again, and the socket that keeps others off it."""
@@ -22,19 +24,28 @@ def reserve_port():
 
 
 class Server:
-    def __init__(self, database, *options):
-        command = [sys.executable, "-m", "veldheer", "serve", "--db", str(database), "--no-browser"]
-        self.process = subprocess.Popen(
-            [*command, *(options or ("--port", "0"))],
-            stdout=subprocess.PIPE,
-            text=True,
-            env=os.environ | {"LANGUAGE": "en"},
-        )
+    """Where it can, it is forked from a process that has done the imports, which take a second.
+
+    One that is `fresh` is a whole new Python. That is for a test of its memory or its way of
+    exiting, or of what it reads during its imports.
+    """
+
+    def __init__(self, database, *options, fresh=False):
+        arguments = ["serve", "--db", database, "--no-browser", *(options or ("--port", "0"))]
+        environment = os.environ | {"LANGUAGE": "en"}
+        if fresh or sys.platform != "linux":
+            command = [sys.executable, "-m", "veldheer", *arguments]
+            self.process = subprocess.Popen(
+                command, stdout=subprocess.PIPE, text=True, env=environment
+            )
+        else:
+            self.process = ForkedCommand(arguments, environment)
         for line in self.process.stdout:
             if found := re.search(r"http://127\.0\.0\.1:\d+", line):
                 self.url = found[0]
                 return
-        self.process.communicate()
+        self.process.stdout.close()
+        self.process.wait()
         raise AssertionError("the server did not start")
 
     @cached_property

@@ -50,7 +50,15 @@ def new_page(browser, server):
     """Any error in a page's console fails the test, unless it matches `expected`."""
     contexts, errors = [], []
 
-    def open_page(width=1280, height=800, touch=False, language="en", dark=False, expected=None):
+    def open_page(
+        width=1280,
+        height=800,
+        touch=False,
+        language="en",
+        dark=False,
+        expected=None,
+        motion="reduce",
+    ):
         context = browser.new_context(
             base_url=server,
             viewport={"width": width, "height": height},
@@ -58,6 +66,8 @@ def new_page(browser, server):
             is_mobile=touch,
             locale=language,
             color_scheme="dark" if dark else "light",
+            # Each click would wait for the last animation. test_board_page.py has them on.
+            reduced_motion=motion,
         )
         contexts.append(context)
         # A request may meet an idle connection just as the server closes it. A browser retries too.
@@ -92,7 +102,9 @@ def assert_accessible():
 
     def check(page):
         page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
-        violations = page.evaluate("axe.run().then((report) => report.violations)")
+        # Describing all that passes would take longer than the checks.
+        run = 'axe.run({ resultTypes: ["violations"] })'
+        violations = page.evaluate(f"{run}.then((report) => report.violations)")
         serious = [
             (violation["id"], [node["html"][:200] for node in violation["nodes"][:3]])
             for violation in violations

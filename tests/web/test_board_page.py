@@ -1,5 +1,7 @@
 """The board component, used through the game page."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
@@ -31,6 +33,11 @@ WATCH_MOTION = """() => {
 }"""
 MOTIONS = """Object.fromEntries(
     motions.map(([element, start]) => [element.closest("[data-at]")?.dataset.at, start]))"""
+
+
+@pytest.fixture
+def new_page(new_page):
+    return partial(new_page, motion="no-preference")
 
 
 def start(page, game, fen=None):

@@ -232,7 +232,7 @@ def test_a_full_disk_an_old_state_and_a_silent_line_are_seen_through(new_page):
 
 def test_the_advice_for_other_devices_names_the_command_in_use(page, tmp_path, monkeypatch):
     monkeypatch.setenv("VELDHEER_COMMAND", "./run")
-    with Server(tmp_path / "games.db") as server:
+    with Server(tmp_path / "games.db", fresh=True) as server:
         wish = {"game": "chess", "opponent": "online"}
         created = page.request.post(f"{server.url}/api/games", data=wish).json()
         page.goto(f"{server.url}/games/{created['id']}")

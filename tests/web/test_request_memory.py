@@ -56,7 +56,7 @@ def requests(draft):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
 def test_the_largest_requests_stay_within_the_bound(tmp_path):
     with (
-        Server(tmp_path / "games.db") as server,
+        Server(tmp_path / "games.db", fresh=True) as server,
         httpx.Client(base_url=server.url, trust_env=False, timeout=120) as client,
     ):
         process = Path("/proc", str(server.process.pid))

@@ -52,6 +52,7 @@ def test_a_new_file_is_written_like_the_built_in_ones(game):
         assert text.splitlines() == lines
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [*range(24), *SHOGI_SEEDS[:12]])
 def test_a_file_written_afresh_or_over_another_has_the_same_rules(seed):
     original = generated_definition(seed)

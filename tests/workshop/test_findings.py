@@ -292,6 +292,7 @@ def test_warnings(name):
     assert all(finding.severity == "warning" for finding in findings_of(text))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [*range(1, 24), *SHOGI_SEEDS[:12], "shogi", "one-against-all"])
 def test_play_never_does_what_was_thought_impossible(seed):
     text = builtin(seed) if isinstance(seed, str) else generated_definition(seed)

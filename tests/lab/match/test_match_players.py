@@ -159,6 +159,7 @@ def test_what_an_engine_is_told(tmp_path, game, opening, sent):
     assert (lines.count("uci"), lines.count("ucinewgame")) == (1, 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "ending"),
     [

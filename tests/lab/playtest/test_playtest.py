@@ -70,6 +70,7 @@ def started(*arguments):
     )
 
 
+@pytest.mark.slow
 def test_a_side_without_its_queen_is_losing():
     data = data_of("chess", NO_WHITE_QUEEN, nodes=400)
     assert data["black_wins"] >= 17
@@ -199,6 +200,7 @@ def test_the_tally_stops_growing(monkeypatch):
     assert sizes[1] < sizes[0] + 50
 
 
+@pytest.mark.slow
 def test_a_comparison_is_fair_and_keeps_names_as_text(capsys):
     name = "<script>alert(1)</script> [red]{x}"
     text = loaded_game(rules_for("smess8")).source.text.replace("bare_king = true", "")
@@ -240,6 +242,7 @@ def test_a_comparison_says_which_of_two_namesakes_is_which():
     assert names(own, own) == ["Schaken (A)", "Schaken (B)"]
 
 
+@pytest.mark.slow
 def test_one_worker_or_two_give_the_same_report(tmp_path):
     def report(count, seed=5):
         page = tmp_path / "report.html"

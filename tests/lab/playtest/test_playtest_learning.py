@@ -114,6 +114,7 @@ def test_the_oldest_learned_weights_make_room_and_trained_ones_never_do(limit, m
     assert [path.exists() for path in paths] == [True, False, True, True]
 
 
+@pytest.mark.slow
 def test_ctrl_c_while_learning_leaves_nothing(tmp_path, data_folder):
     (tmp_path / "own.toml").write_text(CHANGED, encoding="utf-8")
     with started(tmp_path / "own.toml", "--workers", 1, "--html", tmp_path / "x.html") as run:
@@ -123,6 +124,7 @@ def test_ctrl_c_while_learning_leaves_nothing(tmp_path, data_folder):
     assert [path.name for path in tmp_path.iterdir()] == ["own.toml"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flag", ["--quick", "--derived"])
 def test_a_quick_playtest_says_so(flag):
     options = ["--games", 2, "--nodes", 20, "--workers", 1, "--json"]
@@ -142,6 +144,7 @@ def test_long_games_are_fewer_by_default(turns, weight, games, monkeypatch):
     assert cost.affordable_games(replace(playtest_of(CHANGED), nodes=2000)) == games
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "cause"), [("queens128", "one turn ahead"), ("release_explodes", "100,000 choices")]
 )

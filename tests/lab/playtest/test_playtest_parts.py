@@ -159,6 +159,7 @@ def test_the_engines_word_is_no_proof():
     assert (proof.winner, proof.line) == (True, ())
 
 
+@pytest.mark.slow
 def test_the_regression_finds_known_values():
     definition, dice, games = definition_of("chess"), random.Random(2), []
     worths = {"P": 1, "N": 3, "R": 5}

@@ -106,6 +106,7 @@ def test_a_password_with_a_slash_is_not_shown():
         open_database("postgresql://veldheer:open/sesame@127.0.0.1/games")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "demand", ["sslrootcert=system", "sslmode=require&channel_binding=require"]
 )

@@ -71,6 +71,7 @@ def shelf(tmp_path):
     folder.chmod(0o700)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("state", ["at rest", "crashed", "crashed, and copied without its -shm"])
 def test_a_read_only_database_is_read_whole_and_left_as_it_was(state, shelf, tmp_path):
     file = shelf / "games.db"
