@@ -19,7 +19,6 @@ from veldheer.lab.match.players.spec import parse_player
 from veldheer.lab.match.players.uci_options import option_commands, read_offers
 from veldheer.play.designs import uploaded_rules
 from veldheer.play.workers.engine_threads import EngineThreads
-from veldheer.rules.key_meanings import MEANINGS
 from veldheer.rules.source import builtin_source
 
 SCHEMA = (ROOT / "docs" / "definition.schema.json").read_text()
@@ -76,9 +75,8 @@ def test_the_published_schema_is_current():
     assert command("schema").stdout == SCHEMA, "veldheer schema > docs/definition.schema.json"
     whole = json.loads(SCHEMA)
     meta.validate(whole)
-    tables = {"DefinitionTable": whole, **whole["$defs"]}
-    keys = {name: set(table["properties"]) for name, table in tables.items()}
-    assert keys == {name: set(meanings) for name, meanings in MEANINGS.items()}
+    for table in (whole, *whole["$defs"].values()):
+        assert all(key["description"] for key in table["properties"].values())
 
 
 @pytest.mark.parametrize("game", veldheer.games())

@@ -19,6 +19,7 @@ from veldheer.engine import knowledge
 from veldheer.engine.weights import Weights, games_in, read_weights
 from veldheer.lab.training.model import Model
 from veldheer.lab.training.selfplay import sample_length
+from veldheer.rules.parts.fifty_moves import FiftyMoves
 
 GAMES = veldheer.games()
 
@@ -71,7 +72,7 @@ def test_the_integer_network_agrees_with_the_model_that_was_trained(rules):
         sample = [0, 0, 0, *facts, *features]
         sample += [padding] * (sample_length(rules) - len(sample))
         expected = SCORE_UNIT * model.forward(np.array([sample], np.uint16)).logits[0]
-        if loaded_game(rules).definition.ending.has_fifty_moves:
+        if loaded_game(rules).definition.part(FiftyMoves):
             expected *= (256 - min(board.halfmove_clock, 100)) / 256
         assert evaluator.score(position_of(board)) == pytest.approx(expected, abs=3)
 

@@ -23,7 +23,8 @@ from veldheer.lab.match.players.own import EnginePlayer
 from veldheer.lab.match.players.spec import parse_player
 from veldheer.lab.training.model import Model
 from veldheer.play.workers.engine_threads import EngineThreads
-from veldheer.rules import parts, pieces
+from veldheer.rules import pieces
+from veldheer.rules.registry import PARTS
 
 STORED = TESTS / "stored"
 HEXAGON = (STORED / "first" / "hexagon.toml").read_text(encoding="utf-8")
@@ -118,10 +119,14 @@ def test_any_change_of_a_rule_detaches_them(game, old, new):
 
 
 def test_a_new_rule_is_not_forgotten_in_the_digest():
-    """When this fails, state the new field in rules/digest.py, unless it is only a look."""
-    holders = [pieces.Kind, parts.Castling, parts.Rotation, parts.Return, parts.PutBack]
-    holders += [parts.GiveBack, parts.Drop, parts.Declaration, parts.WeakMaterial, parts.Ending]
-    assert [len(holder._fields) for holder in holders] == [19, 4, 3, 4, 3, 2, 3, 4, 3, 10]
+    """When this fails, state the new field in the digest's facts, unless it is only a look."""
+    assert len(pieces.Kind._fields) == 19
+    own_facts = {part.name(): len(part.keys) for part in PARTS if "facts" in vars(part)}
+    assert own_facts == {
+        **{"king": 2, "bare_king": 1, "no_moves": 1, "insufficient_material": 1, "repetition": 1},
+        **{"fifty_moves": 1, "perpetual_check": 1, "declaration": 4, "shuffle": 2, "castling": 4},
+        **{"rotation": 4, "return": 4, "put_back": 3, "give_back": 2, "drop": 3},
+    }
 
 
 def test_training_can_go_on_from_weights_with_the_pieces_in_another_order():

@@ -1,6 +1,5 @@
 """Where games, tags and comments begin and end."""
 
-# ruff: noqa: RUF001 - look-alike signs are the subject here
 import pytest
 
 from support.records import one, read, record, sans, sound, tree

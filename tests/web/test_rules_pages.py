@@ -17,6 +17,7 @@ from veldheer.guide.page import guide_for, printed_guide
 from veldheer.play.catalogue import Catalogue
 from veldheer.play.storage.connecting import open_database
 from veldheer.play.storage.games import GameStorage
+from veldheer.rules.parts.repetition import Repetition
 
 GAMES = veldheer.games()
 FILES = sorted((TESTS / "games").glob("*.toml"))
@@ -76,7 +77,7 @@ def shows(key, before, after):
     if key in ENDINGS:
         return after.outcome(claim_draw=True).termination == ENDINGS[key]
     if key == "repetition":
-        counted = definition.ending.repetition
+        counted = definition.part(Repetition).repetition
         drawn = Termination.REPETITION if counted else Termination.THREEFOLD_REPETITION
         return after.outcome(claim_draw=True).termination == drawn
     if key.startswith("piece-"):

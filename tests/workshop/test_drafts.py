@@ -208,8 +208,9 @@ def test_the_refused_parts_are_those_of_the_reference_page():
     refused = {game: refused_parts(draft_of(text).table) for game, text in TEXTS.items()}
     assert set(refused["chess"]) == {
         *("rotation", "release", "blockable king", "return", "put_back", "give_back"),
-        *("drop", "turned"),
+        *("drop", "turned", "perpetual_check"),
     }
+    assert "how many times" in str(refused["chess"]["perpetual_check"])
     assert set(refused["lines"]) == {
         *("mate", "castling", "return", "en_passant", "insufficient_material"),
         *("drop", "declaration", "never_mates", "perpetual_check"),

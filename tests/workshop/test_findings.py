@@ -9,7 +9,7 @@ import veldheer
 from support.generated_games import SHOGI_SEEDS, generated_definition
 from veldheer.board.games import loaded_game, rules_from_text
 from veldheer.core.setup import setup_of
-from veldheer.rules.shuffle import telling_starts
+from veldheer.rules.parts.shuffle import Shuffle
 from veldheer.rules.source import builtin_source
 from veldheer.workshop.findings.collect import findings_of
 from veldheer.workshop.findings.travel import travels
@@ -316,13 +316,13 @@ def test_play_never_does_what_was_thought_impossible(seed):
 
 def test_few_starts_show_every_piece_on_every_place_beside_every_king():
     definition = loaded_game(veldheer.Board(game="chess960").rules).definition
-    shuffle, king = definition.shuffle, definition.ending.king
+    shuffle, king = definition.part(Shuffle), definition.king
 
     def placings(numbers):
         ranks = map(shuffle.first_rank, numbers)
         return {(rank.index(king), *placing) for rank in ranks for placing in enumerate(rank)}
 
-    telling = telling_starts(shuffle, king)
+    telling = shuffle.telling_starts
     assert placings(telling) == placings(range(960))
     assert len(telling) < 120
 

@@ -7,8 +7,8 @@ from veldheer.board.fen.pieces import piece_of
 from veldheer.board.outcome import result_sentence
 from veldheer.board.piece import Piece
 from veldheer.rules import basics
-from veldheer.rules.compiled import END_REASONS
 from veldheer.rules.definition import Definition
+from veldheer.rules.registry import END_REASONS
 from veldheer.rules.report import Ask, Firing, NamedEffect, Report, TurnState
 from veldheer.rules.shares import parts_of
 

@@ -2,7 +2,7 @@
 
 import os
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from veldheer.board.fen.pieces import king_cell
 from veldheer.board.loaded import LoadedGame
@@ -10,13 +10,12 @@ from veldheer.core.setup import has_steps, setup_of
 from veldheer.errors import InvalidFenError, UnknownGameError, checked_language
 from veldheer.i18n import Listing, Message, Phrase, quoted
 from veldheer.rules.fault import DefinitionFault
-from veldheer.rules.shuffle import telling_starts
+from veldheer.rules.parts.bare_king import BareKing
+from veldheer.rules.parts.shuffle import Shuffle
 from veldheer.rules.source import Source, builtin_ids, builtin_source, read_source
 
 if TYPE_CHECKING:
     from random import Random
-
-    from veldheer.rules.schema import DefinitionTable
 
 
 class Rules:
@@ -118,7 +117,7 @@ def loaded_game(rules: Rules) -> LoadedGame:
 def _builtin_rules(game: str, old_revision: int | None) -> Rules:
     # The tests validate these files, which spares every program the import of pydantic.
     source = builtin_source(game, old_revision)
-    return Rules(LoadedGame(source, cast("DefinitionTable", source.parse()), is_builtin=True))
+    return Rules(LoadedGame(source, source.parse(), is_builtin=True))
 
 
 @lru_cache(maxsize=16)
@@ -139,8 +138,8 @@ def _check_starts(game: LoadedGame) -> None:
         reason, cells = _why_over(game)
         cause = Message("the game is over before it starts: {reason}", reason=reason)
         raise DefinitionFault(("start",), cause, cells=cells)
-    shuffle = game.definition.shuffle
-    for number in telling_starts(shuffle, game.definition.ending.king) if shuffle else ():
+    shuffle = game.definition.part(Shuffle)
+    for number in shuffle.telling_starts if shuffle else ():
         try:
             game.read_fen(game.start_fen(number))
         except InvalidFenError as error:
@@ -155,9 +154,9 @@ def _why_over(game: LoadedGame) -> tuple[Phrase, list[str]]:
         if state:
             armies[definition.states[state].color].append(name)
     for color, side in enumerate(definition.sides):
-        if definition.ending.king is not None and king_cell(definition, setup.cells, color) is None:
+        if definition.king is not None and king_cell(definition, setup.cells, color) is None:
             return Message("{side} has no king", side=side.name), []
-        if definition.ending.bare_king and len(armies[color]) == 1:
+        if definition.part(BareKing) and len(armies[color]) == 1:
             return Message("{side} has only a king", side=side.name), armies[color]
     side = definition.sides[setup.color]
     return Message("{side} cannot move", side=side.name), armies[setup.color]

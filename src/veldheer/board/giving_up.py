@@ -2,11 +2,13 @@
 
 from veldheer.board.board import Board
 from veldheer.board.games import Rules, loaded_game
+from veldheer.rules.primitives import DeadMaterial
 
 
 def draws_if_unwinnable(rules: Rules) -> bool:
     """FIDE 5.1.2 and 6.9 hold in the games that have chess's draw by insufficient material."""
-    return loaded_game(rules).definition.ending.weak_material is not None
+    conditions = loaded_game(rules).definition.end_conditions
+    return any(isinstance(condition.test, DeadMaterial) for condition in conditions)
 
 
 def winner_against(board: Board, color: bool) -> bool | None:

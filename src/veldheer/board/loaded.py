@@ -1,7 +1,5 @@
 """All that the library keeps for one game: its definition, tables, notation and starts."""
 
-from typing import TYPE_CHECKING
-
 from veldheer.board.fen.pieces import king_cell
 from veldheer.board.fen.position import Fen
 from veldheer.board.fen.rights import outermost_partner
@@ -12,27 +10,26 @@ from veldheer.core.position import Position
 from veldheer.core.setup import attackers_in, position_from, setup_of
 from veldheer.errors import InvalidFenError, LimitError, checked_language
 from veldheer.i18n import Message, Phrase, quoted
-from veldheer.rules.compiled import primitives_of
 from veldheer.rules.definition import Definition
 from veldheer.rules.fault import DefinitionFault
 from veldheer.rules.geometry import BLACK, WHITE
+from veldheer.rules.keys import Toml
+from veldheer.rules.parts.castling import Castling
+from veldheer.rules.parts.shuffle import Shuffle
 from veldheer.rules.pieces import NOTATION_LANGUAGES
 from veldheer.rules.source import Source
 
-if TYPE_CHECKING:
-    from veldheer.rules.schema import DefinitionTable
-
 
 class LoadedGame:
-    def __init__(self, source: Source, table: "DefinitionTable", *, is_builtin: bool) -> None:
+    def __init__(self, source: Source, table: Toml, *, is_builtin: bool) -> None:
         self.source = source
         self.is_builtin = is_builtin
         self.definition = definition = Definition(table)
         if not is_builtin:
             from veldheer.rules.checks import check_definition
 
-            check_definition(definition)
-        self.tables = load_tables(definition, list(primitives_of(definition)))
+            check_definition(definition, table)
+        self.tables = load_tables(definition, definition.primitives)
         self.notation = Notation(definition)
         self.fen = Fen(definition)
         self.sans = {
@@ -58,7 +55,7 @@ class LoadedGame:
             setup, fullmove_number, warnings = self.fen.read(text)
             position = position_from(self.tables, setup)
             king = king_cell(definition, setup.cells, 1 - setup.color)
-            if definition.ending.has_check and king is not None and attackers_in(position, king):
+            if definition.has_check and king is not None and attackers_in(position, king):
                 side = definition.sides[1 - setup.color].name
                 involved = (king, *attackers_in(position, king))
                 raise InvalidFenError(
@@ -77,14 +74,14 @@ class LoadedGame:
     def _require_kings(self) -> None:
         """A mating problem may lack one, but a game's start may not."""
         definition, cells = self.definition, setup_of(self.start).cells
-        for color, side in enumerate(definition.sides if definition.ending.has_check else ()):
+        for color, side in enumerate(definition.sides if definition.has_check else ()):
             if king_cell(definition, cells, color) is None:
                 reason = Message("{side} has no king", side=side.name)
                 cause = Message("the start is refused: {cause}", cause=reason)
                 raise DefinitionFault(("start",), cause)
 
     def _fix_castling_cells(self) -> None:
-        definition, castling = self.definition, self.definition.castling
+        definition, castling = self.definition, self.definition.part(Castling)
         if castling is None or castling.from_any_file:
             return
         setup = setup_of(self.start)
@@ -102,7 +99,8 @@ class LoadedGame:
 
     @property
     def start_count(self) -> int:
-        return self.definition.shuffle.start_count if self.definition.shuffle else 1
+        shuffle = self.definition.part(Shuffle)
+        return shuffle.start_count if shuffle else 1
 
     def start_fen(self, number: int | None) -> str:
         definition, setup = self.definition, setup_of(self.start)
@@ -110,10 +108,10 @@ class LoadedGame:
             raise LimitError(
                 Message("this game's starts are numbered 0 to {last}", last=self.start_count - 1)
             )
-        if number is not None and definition.shuffle:
+        if number is not None and (shuffle := definition.part(Shuffle)):
             for color in (WHITE, BLACK):
                 rank = definition.geometry.own_rank(color, 0)
-                for cell, kind in zip(rank, definition.shuffle.first_rank(number), strict=True):
+                for cell, kind in zip(rank, shuffle.first_rank(number), strict=True):
                     setup.cells[cell] = definition.facing_forward(color, kind).number
             for right in range(4):
                 if setup.castling[right] is not None:

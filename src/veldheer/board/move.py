@@ -77,7 +77,7 @@ class Notation:
         if step_kind(code) < OTHER_SIDE:
             letter = self.definition.kinds[step_kind(code)].letter
         cell = names[step_target(code)]
-        facing = f"={step_facing(code)}" if self.definition.rotation else ""
+        facing = f"={step_facing(code)}" if self.definition.has_facings else ""
         if action == MOVE:
             return f"{names[step_origin(code)]}{cell}{letter.lower()}"
         if action == ROTATE:
@@ -103,9 +103,9 @@ class Notation:
             if name and name not in cells:
                 raise unreadable(step, Message("the board has no cell {cell}", cell=name))
         kind: cython.int = self._kind_in(step)
-        if step.facing is not None and not self.definition.rotation:
+        if step.facing is not None and not self.definition.has_facings:
             raise unreadable(step, Message("pieces do not rotate in this game"))
-        if step.facing is None and step.action == "place" and self.definition.rotation:
+        if step.facing is None and step.action == "place" and self.definition.has_facings:
             raise unreadable(step, Message("add the facing, as in {step}=0", step=step))
         target: cython.int = cells.get(step.cell, 0)
         origin: cython.int = cells.get(step.from_cell, target)

@@ -4,7 +4,7 @@ from enum import Enum, EnumType, unique
 from typing import TYPE_CHECKING, NamedTuple
 
 from veldheer.i18n import Message, Phrase
-from veldheer.rules.compiled import END_REASONS
+from veldheer.rules.registry import END_REASONS
 
 
 class _DeclaredMembers(EnumType):

@@ -138,9 +138,9 @@ def _other_step(step: str) -> str | None:
 def _without_king_letter(board: Board, texts: list[str], language: str) -> list[str]:
     """Castling in long notation, `Ke1-g1`, is read once the letter is gone."""
     definition = loaded_game(board.rules).definition
-    if definition.ending.king is None:
+    if definition.king is None:
         return []
-    king = definition.kinds[definition.ending.king]
+    king = definition.kinds[definition.king]
     long_move = re.compile(f"{re.escape(king.letters[language])}(([a-w][0-9]+)-?[a-w][0-9]+)")
     return [
         match[1]

@@ -37,7 +37,7 @@ class Setup(NamedTuple):
     # By slot: the value of each counter that is set.
     counters: dict[int, int]
     clock: int
-    # Which way the double step over `en_passant` went, as rules.passing numbers them.
+    # Which way the double step over `en_passant` went, as rules.parts.en_passant numbers them.
     slant: int = 0
 
     def waiting_kind(self, color: int) -> int | None:

@@ -14,7 +14,7 @@ from veldheer.rules.limits import MAX_CELLS, MAX_KINDS, MAX_PROMOTIONS, MAX_STAT
 EMPTY: Final = 0
 # The colour of an empty cell.
 NOBODY: Final = 2
-# The ways forward, as rules.passing numbers them.
+# The ways forward, as rules.parts.en_passant numbers them.
 SLANTS: Final = 3
 CELL_SLANTS: Final = (MAX_CELLS + 1) * SLANTS
 _CELL_AXES: Final = MAX_CELLS * 4

@@ -5,12 +5,13 @@ from functools import partial
 
 from veldheer.guide.content import Example, Topic
 from veldheer.guide.examples.staged import Stage
-from veldheer.guide.wording import arrow_words, cell_word, movement_words, pointer_words
+from veldheer.guide.wording import arrow_words, movement_words, pointer_words
 from veldheer.i18n import Message, Phrase
 from veldheer.render.figures import figure_picture
 from veldheer.render.pieces import PieceSet
 from veldheer.rules.definition import Definition
 from veldheer.rules.pieces import Figure, Kind
+from veldheer.rules.wording import cell_word
 
 # Up to this many patterns of arrows are each worth a topic.
 _FEW_PATTERNS = 4

@@ -1,10 +1,10 @@
 """Puts a game's rules page together."""
 
+from collections import defaultdict
 from functools import lru_cache
 
 from veldheer.board.board import Board
 from veldheer.board.games import Rules, loaded_game
-from veldheer.guide import endings, topics
 from veldheer.guide.content import Example, Guide, Section, Topic
 from veldheer.guide.examples.played import played_examples, shuffled_example
 from veldheer.guide.examples.repeated import drawn_examples
@@ -12,10 +12,12 @@ from veldheer.guide.examples.staged import Stage
 from veldheer.guide.figures import MOST_PRACTISED, figure_topics
 from veldheer.guide.notes import Notes, notes_for
 from veldheer.guide.pieces import piece_topics
-from veldheer.guide.wording import cell_word
 from veldheer.i18n import Message, Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE
+from veldheer.rules.part import RulesPage
+from veldheer.rules.parts.shuffle import Shuffle
+from veldheer.rules.wording import cell_word
 
 
 @lru_cache(maxsize=32)
@@ -29,7 +31,7 @@ def guide_for(rules: Rules, *, is_builtin: bool) -> Guide:
     if not is_builtin and (declared := stage.declaration()):
         found["declaration"] = declared
     found |= drawn_examples(rules, [*fens, rules.start_fen()])
-    if definition.shuffle and (shuffled := shuffled_example(rules)):
+    if definition.part(Shuffle) and (shuffled := shuffled_example(rules)):
         found["shuffle"] = shuffled
     return _assembled(rules, notes, pieces, figures, found, is_on_screen=True)
 
@@ -55,17 +57,20 @@ def _assembled(
     definition = loaded_game(rules).definition
     tapping = Message("The marks show where a piece can go. Tap one to move there.")
     about_pieces: list[Phrase] = [tapping] if is_on_screen else []
-    special = list(topics.special(rules, is_on_screen=is_on_screen))
-    if definition.rotation:
-        about_pieces.append(
-            Message("Ahead means the way that a piece faces. Rotate it, and its moves turn too.")
-        )
+    remarks: dict[str, list[Phrase]] = defaultdict(list)
+    for key, remark in (remark for part in definition.parts[::-1] for remark in part.remarks()):
+        remarks[key].append(remark)
+    about_pieces += remarks["pieces"]
+    topics: dict[str, list[Topic]] = defaultdict(list)
+    page = RulesPage(rules.start_fen(), is_on_screen)
+    for rule in (rule for part in definition.parts for rule in part.texts(page)):
+        details = [*rule.details, *remarks[rule.key]]
+        topics[rule.section].append(Topic(rule.key, rule.title, rule.text, details))
     about_figures = Message("What is printed under a piece matters. Look before you move!")
     about_draws = Message(
         "In a draw nobody wins. You can agree on one together, and it also happens in these ways."
     )
-    draws = list(endings.draws(definition))
-    if len(draws) == 1:
+    if len(topics["draws"]) == 1:
         about_draws = Message(
             "In a draw nobody wins. You can agree on one together, and there is one other way."
         )
@@ -78,32 +83,21 @@ def _assembled(
             figures,
             is_gallery=len(figures) > MOST_PRACTISED,
         ),
-        Section("winning", Message("How to win"), [], list(endings.winning(definition))),
-        Section("special", Message("Special rules"), [], special),
-        Section("draws", Message("When nobody wins"), [about_draws], draws),
+        Section("winning", Message("How to win"), [], topics["winning"]),
+        Section("special", Message("Special rules"), [], topics["special"]),
+        Section("draws", Message("When nobody wins"), [about_draws], topics["draws"]),
     ]
     return Guide(
         introduction=notes.introduction,
-        basics=_basics(definition, WHITE if Board(game=rules).turn else BLACK),
+        basics=_basics(
+            definition, WHITE if Board(game=rules).turn else BLACK, remarks["capturing"]
+        ),
         board=notes.board,
         sections=[_annotated(section, notes, found) for section in sections if section.topics],
     )
 
 
-def _basics(definition: Definition, first: int) -> list[Phrase]:
-    capturing = [
-        Message(
-            "Land on a piece of the other side, and you capture it: it leaves the board. "
-            "You never have to capture just because you can."
-        )
-    ]
-    if definition.drop:
-        capturing.append(
-            Message(
-                "What you capture goes into your hand. In a later turn you may, instead of "
-                "moving, drop it on the board as a piece of your own."
-            )
-        )
+def _basics(definition: Definition, first: int, about_capturing: list[Phrase]) -> list[Phrase]:
     return [
         Message(
             "{white} plays against {black}. You take turns, and you may not skip one.",
@@ -114,7 +108,11 @@ def _basics(definition: Definition, first: int) -> list[Phrase]:
         Message(
             "In your turn you move one of your pieces. It may never land on another of your own."
         ),
-        *capturing,
+        Message(
+            "Land on a piece of the other side, and you capture it: it leaves the board. "
+            "You never have to capture just because you can."
+        ),
+        *about_capturing,
         Message(
             "Each {cell} has a name, such as {name}: the letter of its column, "
             "then the number of its row.",

@@ -6,7 +6,7 @@ from functools import partial
 from veldheer.board.move import Move
 from veldheer.guide.content import Topic
 from veldheer.guide.examples.staged import Stage
-from veldheer.guide.wording import movement_words, zone_words
+from veldheer.guide.wording import movement_words
 from veldheer.i18n import Message, Phrase
 from veldheer.render.pieces import piece_picture
 from veldheer.render.side_moves import movements_of
@@ -14,6 +14,7 @@ from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE
 from veldheer.rules.movement import Movement
 from veldheer.rules.pieces import Kind, State
+from veldheer.rules.wording import zone_words
 
 
 def piece_topics(definition: Definition, stage: Stage | None) -> Iterator[Topic]:
@@ -59,7 +60,7 @@ def _piece_words(definition: Definition, state: State) -> Iterator[Phrase]:
         yield Message("Moves and captures just like {piece}.", piece=model.name.definite)
     else:
         told = [move for move in movements if not any(_extends(m, move) for m in movements)]
-        yield from movement_words(definition, told, rotates=bool(definition.rotation))
+        yield from movement_words(definition, told, rotates=definition.has_facings)
     if kind.moves_as_figure:
         yield Message(
             "Moves and captures like the figure that it stands on. "

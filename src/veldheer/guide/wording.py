@@ -1,17 +1,13 @@
-"""Moves and zones of a definition, in words for a child."""
+"""The moves of a definition, in words for a child."""
 
-from collections.abc import Callable, Iterable
-from typing import TypeVar
+from collections.abc import Iterable
 
-from veldheer.guide.blocks import cell_words
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.definition import Definition
-from veldheer.rules.geometry import BLACK, WHITE, Point, Zone, cell_set
+from veldheer.rules.geometry import BLACK, WHITE, Point, Zone
 from veldheer.rules.movement import ANY_DISTANCE, JUMP, SCREEN, Movement
-from veldheer.rules.parts import BLOCKED_IS_PASSED, BLOCKED_STOPS
-from veldheer.rules.pieces import Kind
-
-_Key = TypeVar("_Key")
+from veldheer.rules.reach import BLOCKED_IS_PASSED, BLOCKED_STOPS
+from veldheer.rules.wording import cell_word, is_everywhere, zone_words
 
 _ON_THE_BOARD = (
     Message("up the board"),
@@ -45,65 +41,6 @@ _GROUPS = {
 def sentence(phrase: Phrase, language: str) -> str:
     text = phrase.render(language)
     return text[:1].upper() + text[1:]
-
-
-def cell_word(definition: Definition) -> Phrase:
-    return Message("square") if definition.geometry.is_grid else Message("point")
-
-
-def kind_names(definition: Definition, numbers: Iterable[int]) -> Phrase:
-    return Listing((definition.kinds[number].name.definite for number in numbers), choices=True)
-
-
-def grouped(kinds: Iterable[Kind], key: Callable[[Kind], _Key]) -> dict[_Key, list[Kind]]:
-    groups: dict[_Key, list[Kind]] = {}
-    for kind in kinds:
-        groups.setdefault(key(kind), []).append(kind)
-    return groups
-
-
-def zone_words(definition: Definition, zone: Zone, side: int | None = None) -> Phrase:
-    """With `side`, only that side's half of the zone is told."""
-    geometry, height = definition.geometry, definition.geometry.height
-
-    def is_ranks(*ranks: int) -> bool:
-        return all(
-            zone[color] == sum(cell_set(geometry.own_rank(color, rank)) for rank in ranks)
-            for color in _colors(side)
-        )
-
-    def names(color: int) -> Phrase:
-        return Listing(cell_words(geometry, zone[color]) or [Message("none")], choices=True)
-
-    if is_everywhere(definition, zone, side):
-        return Message("any {cell}", cell=cell_word(definition))
-    if is_ranks(height - 1):
-        return Message("the far row")
-    if is_ranks(0):
-        return Message("your own back row")
-    if height > 1 and is_ranks(1):
-        return Message("your second row")
-    for count in range(2, height):
-        if is_ranks(*range(height - count, height)):
-            return Message("one of the {count} far rows", count=count)
-        if is_ranks(*range(count)):
-            return Message("one of your first {count} rows", count=count)
-    if side is not None or zone[WHITE] == zone[BLACK]:
-        return names(side or WHITE)
-    return Message(
-        "{cells} (for {side}: {others})",
-        cells=names(WHITE),
-        side=definition.sides[BLACK].name,
-        others=names(BLACK),
-    )
-
-
-def is_everywhere(definition: Definition, zone: Zone, side: int | None = None) -> bool:
-    return all(zone[color].bit_count() == len(definition.geometry.names) for color in _colors(side))
-
-
-def _colors(side: int | None) -> tuple[int, ...]:
-    return (WHITE, BLACK) if side is None else (side,)
 
 
 def movement_words(

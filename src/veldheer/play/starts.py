@@ -102,7 +102,7 @@ def start_board(rules: Rules, fen: str | None, number: int | None, odds: Sequenc
             piece = board.piece_at(name)
             if piece is None:
                 raise VeldheerError(Message("there is no piece on {cell}", cell=quoted(name)))
-            if game.definition.kind_lettered[piece.letter].number == game.definition.ending.king:
+            if game.definition.kind_lettered[piece.letter].number == game.definition.king:
                 raise VeldheerError(Message("the king cannot be given as odds"))
             setup.cells[game.definition.geometry.cell_named[name]] = 0
         # A castling right goes with its rook, and needs no warning here.

@@ -57,7 +57,7 @@ def piece_diagram(
     state = definition.facing_forward(color, kind.number)
     # What a figure lends it has its own diagram.
     own = state._replace(kind=kind._replace(moves_as_figure=False))
-    geometry, rotates = definition.geometry, bool(definition.rotation)
+    geometry, rotates = definition.geometry, definition.has_facings
     figures = [definition.figure_on(cell) for cell in range(len(geometry.names))]
     reaches = reach_table(geometry, figures, {0: own}, rotates=rotates)[0]
     scene = _best_scene(definition, state, tuple(movements_of(state)), reaches)
@@ -79,13 +79,13 @@ def figure_diagram(
     users = [kind for kind in definition.kinds if uses_figure(kind, figure)]
     if not users:
         return None
-    kind = min(users, key=lambda user: user.number == definition.ending.king)
+    kind = min(users, key=lambda user: user.number == definition.king)
     state = definition.facing_forward(WHITE, kind.number)
     led = tuple(movement for movement in kind.movements if movement.follows_arrows)
     led = tuple(move._replace(compass=frozenset(), relative=frozenset()) for move in led)
     user = state._replace(kind=kind._replace(movements=led))
     everywhere: list[Figure | None] = [figure] * len(geometry.names)
-    reaches = reach_table(geometry, everywhere, {0: user}, rotates=bool(definition.rotation))[0]
+    reaches = reach_table(geometry, everywhere, {0: user}, rotates=definition.has_facings)[0]
     scene = _best_scene(definition, state, led + figure.movements, reaches)
     if scene is None:
         return None
@@ -151,7 +151,7 @@ class _Scene:
             for movement in movements
             if movement.farthest >= ANY_DISTANCE and movement.from_zone[color] >> origin & 1
         ]
-        turns = 4 * color, 4 * color if definition.rotation else 0
+        turns = 4 * color, 4 * color if definition.has_facings else 0
         self._endless = {way for movement in endless for way in movement.directions(*turns)}
         if any(movement.follows_arrows for movement in endless):
             self._endless |= set(range(8))

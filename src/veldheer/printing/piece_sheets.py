@@ -81,7 +81,7 @@ def _groups(rules: Rules) -> Iterator[tuple[Phrase, int, list[int]]]:
         caption = Message(
             "{side}: spares for promotion ({count})", side=sides[color].name, count=len(kinds)
         )
-        if definition.drop:
+        if definition.has_hands:
             caption = Message("{side}: spares ({count})", side=sides[color].name, count=len(kinds))
         yield caption, color, kinds
 
@@ -96,5 +96,5 @@ def _advice(definition: Definition) -> Iterator[Phrase]:
         yield Message("Glue the sheet on card, and cut along the dashed lines.")
     if any(has_window(definition, kind) for kind in definition.kinds):
         yield Message("Cut the middle out of each ring, or print on clear film.")
-    if definition.rotation:
+    if definition.has_facings:
         yield Message("To rotate a piece, just turn it on the board.")

@@ -23,9 +23,9 @@ def stock_of(rules: Rules, color: int) -> Stock:
     spares = Counter[int]()
     for number, count in at_start.items():
         spares.update(dict.fromkeys(_later_kinds(definition, number) - {number}, count))
-    for number, count in _at_start(rules, color ^ 1).items() if definition.drop else ():
+    for number, count in _at_start(rules, color ^ 1).items() if definition.has_hands else ():
         held = definition.kind_lettered[definition.kinds[number].base].number
-        for later in _later_kinds(definition, held) - {definition.ending.king}:
+        for later in _later_kinds(definition, held) - {definition.king}:
             if not serves_both_sides(definition, definition.kinds[later]):
                 spares[later] += count
     return Stock(at_start, spares)

@@ -57,7 +57,7 @@ def _flat_token(definition: Definition, color: int, kind: Kind, language: str) -
     scale, is_plain = scale_of(definition, look), not any(definition.geometry.figures)
     half = _half_width(definition, kind)
     reach: float = _REACHES.get(look, _ART_REACH) * scale
-    if definition.rotation and look != "diamond":
+    if definition.has_facings and look != "diamond":
         reach = max(reach, _POINTER_REACH)
     if has_badge(definition, state):
         reach = _BADGE_REACH
@@ -68,7 +68,7 @@ def _flat_token(definition: Definition, color: int, kind: Kind, language: str) -
     elif look not in _REACHES:
         background = PAPER if has_arrows(definition) else "none"
         # Straight lines are quicker to cut, but a square would hide lines, and cannot be turned.
-        if is_plain and definition.geometry.is_grid and not definition.rotation:
+        if is_plain and definition.geometry.is_grid and not definition.has_facings:
             cut = polygon([(-half, -half), (half, -half), (half, half), (-half, half)])
             reach = CELL / 2
     zoom = (half - 1.5) / reach

@@ -31,7 +31,7 @@ def serves_both_sides(definition: Definition, kind: Kind) -> bool:
     """Whether its token changes sides by just being turned round."""
     faces = (face for face in definition.kinds if face.base == kind.base)
     is_even = all(move.side is None for face in faces for move in face.movements)
-    return bool(definition.drop) and is_wedge(kind) and is_even
+    return definition.has_hands and is_wedge(kind) and is_even
 
 
 def wedge_token(

@@ -88,7 +88,7 @@ def _side(board: Board, definition: Definition, color: bool, language: str) -> l
         )
         sentences.append(
             Message("{side} has in hand: {pieces}.", side=side, pieces=listed)
-            if definition.drop
+            if definition.has_hands
             else Message("{side} has lost: {pieces}.", side=side, pieces=listed)
         )
     if waiting := board.waiting_piece(color):

@@ -230,7 +230,7 @@ def _check_marks(board: Board, definition: Definition, layout: Layout) -> list[P
         )
         for cell, piece in board.piece_map().items()
         if piece.color == board.turn
-        and definition.kind_lettered[piece.letter].number == definition.ending.king
+        and definition.kind_lettered[piece.letter].number == definition.king
     ]
 
 

@@ -50,7 +50,7 @@ def layout_of(
     width = round(CELL + across * (geometry.width - 1), 2)
     height = round(CELL + up * (geometry.height - 1), 2)
     margin = _MARGIN if coordinates else 0
-    tray_height = _HAND_HEIGHT if definition.drop else _TRAY_HEIGHT
+    tray_height = _HAND_HEIGHT if definition.has_hands else _TRAY_HEIGHT
     tray_room = tray_height + 2 * _TRAY_GAP if trays and definition.has_reserve else 0
     board = Box(margin, tray_room or margin, width, height)
     below = max(margin, margin + tray_room - (_TRAY_GAP if coordinates else 0))

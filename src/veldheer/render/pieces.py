@@ -43,7 +43,9 @@ def piece_picture(
     """Markup without ids, for the box from (-50, -50) to (50, 50)."""
     kind, paint = state.kind, side_paints(definition)[state.color]
     look, is_king = look_of(definition, kind), definition.is_king(state)
-    heading = (state.facing if definition.rotation else 4 * state.color) + (0 if orientation else 4)
+    heading = (state.facing if definition.has_facings else 4 * state.color) + (
+        0 if orientation else 4
+    )
     letter = kind.letters[language]
     label = kind.symbol if can_write(kind.symbol) else letter
     scale = scale_of(definition, look)
@@ -72,7 +74,7 @@ def piece_picture(
         if has_arrows(definition):
             picture = _halo(ART[look].outline) + picture
     picture = moved(picture, scale=scale)
-    if definition.rotation:
+    if definition.has_facings:
         picture = _facing_marks(state, paint, heading) + picture
     # The badge would hide the very marks that show those moves.
     if has_side_moves(state) and (look, piece_set) != ("wedge", "moves"):
@@ -109,7 +111,9 @@ def _lent_pictures(definition: Definition, state: State) -> list[Art]:
 
 def look_of(definition: Definition, kind: Kind) -> str:
     return (
-        kind.look or look_of_symbol(kind.symbol) or ("diamond" if definition.rotation else "disc")
+        kind.look
+        or look_of_symbol(kind.symbol)
+        or ("diamond" if definition.has_facings else "disc")
     )
 
 
@@ -125,8 +129,8 @@ def _halo(outline: str) -> str:
 
 def scale_of(definition: Definition, look: str) -> float:
     if look == "counter":
-        return _SCALE_AMONG_FIGURES if has_arrows(definition) or definition.rotation else 1
-    if any(definition.geometry.figures) or (definition.rotation and look != "diamond"):
+        return _SCALE_AMONG_FIGURES if has_arrows(definition) or definition.has_facings else 1
+    if any(definition.geometry.figures) or (definition.has_facings and look != "diamond"):
         return _SCALE_AMONG_FIGURES
     return 1 if definition.geometry.is_grid else _SCALE_ON_LINES
 
@@ -142,7 +146,7 @@ def has_double(definition: Definition, kind: Kind) -> bool:
         arrows = sorted(
             (move.farthest, move.over) for move in other.movements for _ in move.directions(0)
         )
-        return look, other.number == definition.ending.king, look == "diamond" and arrows
+        return look, other.number == definition.king, look == "diamond" and arrows
 
     return appearance(kind) in map(appearance, definition.kinds[: kind.number])
 
@@ -150,7 +154,7 @@ def has_double(definition: Definition, kind: Kind) -> bool:
 def _wedge_with_moves(definition: Definition, state: State, wedge: Wedge, letter: str) -> str:
     # The marks turn with the wedge, so they are given as its owner sees them.
     rotation = (state.facing + 4 * state.color) % 8
-    heading = rotation if definition.rotation else 0
+    heading = rotation if definition.has_facings else 0
     return wedge.with_moves(move_marks(movements_of(state), wedge.ink, heading, rotation), letter)
 
 

@@ -17,7 +17,7 @@ def named_effects(definition: "Definition") -> Iterator[NamedEffect]:
         figures = (definition.figures[code] for code in set(definition.geometry.figures) if code)
         movements += [movement for figure in figures for movement in figure.movements]
     yield NamedEffect("capture", Message("A capture"))
-    if definition.ending.has_mate:
+    if definition.has_mate:
         yield NamedEffect("check", Message("A check"))
     if any(move.over == JUMP and move.farthest > 1 for move in movements):
         yield NamedEffect("jump", Message("A jump over a piece"))

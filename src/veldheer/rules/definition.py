@@ -1,20 +1,23 @@
 """A game's definition, with every name resolved to a number or a set of cells."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from veldheer.i18n import Localized, Message, Phrase
-from veldheer.rules import parts
 from veldheer.rules.drawing import read_grid, read_lines
 from veldheer.rules.fault import DefinitionFault
 from veldheer.rules.geometry import BLACK, WHITE, Geometry, cell_set, cells_in
+from veldheer.rules.keys import Names, Toml
 from veldheer.rules.limits import MAX_STATES
-from veldheer.rules.pieces import Figure, Kind, State, read_figures, read_kinds
-from veldheer.rules.reach import reach_table
-from veldheer.rules.shuffle import read_shuffle
+from veldheer.rules.part import Part
+from veldheer.rules.parts.king import King
+from veldheer.rules.parts.rotation import Rotation
+from veldheer.rules.pieces import Figure, Kind, State, read_figure, read_kind
+from veldheer.rules.primitives import Counter, EndCondition
+from veldheer.rules.reach import BLOCKED_SERVES, reach_table
+from veldheer.rules.registry import PARTS
 from veldheer.rules.zones import Zones
 
-if TYPE_CHECKING:
-    from veldheer.rules.schema import DefinitionTable, SideTable
+_Part = TypeVar("_Part", bound=Part)
 
 
 class Side(NamedTuple):
@@ -23,13 +26,13 @@ class Side(NamedTuple):
 
 
 class Definition:
-    def __init__(self, table: "DefinitionTable") -> None:
-        self.id = table["id"]
-        self.revision = table.get("revision", 1)
+    def __init__(self, table: Toml) -> None:
+        self.id: str = table["id"]
+        self.revision: int = table.get("revision", 1)
         self.name = Localized(table["name"])
         self.summary = Localized(table.get("summary", {}))
         self.credit = Localized(table.get("credit", {}))
-        self.start = table["start"]
+        self.start: str = table["start"]
         sides = table.get("sides", {})
         self.sides = (
             _side(sides.get("white"), Side(Message("White"), "#ffffff")),
@@ -37,40 +40,52 @@ class Definition:
         )
 
         self.geometry = _geometry(table)
-        self.is_reconstruction = table["board"].get("reconstruction", False)
-        self.is_chequered = table["board"].get("chequered", True)
-        zones = Zones(self.geometry, table.get("zones", {}))
-        self.figures = read_figures(table, zones)
-        self.kinds = read_kinds(table, zones)
+        self.is_reconstruction: bool = table["board"].get("reconstruction", False)
+        self.is_chequered: bool = table["board"].get("chequered", True)
+        names = Names(list(table["pieces"]), Zones(self.geometry, table.get("zones", {})))
+        self._parts = {part: part(self, table, names) for part in PARTS if part.is_in(table)}
+        self.parts = parts = tuple(self._parts.values())
+
+        figures = table.get("figures", {})
+        self.figures = {code: read_figure(figures[code], code, names) for code in figures}
+        self.kinds = [read_kind(table["pieces"], letter, names) for letter in names.letters]
+        for part in parts:
+            self.figures = {code: part.amend_figure(code, f) for code, f in self.figures.items()}
+            self.kinds = [part.amend_kind(kind) for kind in self.kinds]
         self.kind_lettered = {kind.letter: kind for kind in self.kinds}
         self.has_turned_kinds = any(kind.is_turned for kind in self.kinds)
         self.states = _states(self.kinds)
         self._state_of = {(s.color, s.kind.number, s.facing): s for s in self.states.values()}
 
-        self.castling = parts.read_castling(table, self.geometry)
-        self.rotation = parts.read_rotation(table, zones)
-        self.returning = parts.read_return(table, zones)
-        self.returns_once = bool(self.returning and self.returning.once)
-        self.put_back = parts.read_put_back(table, zones)
-        self.give_back = parts.read_give_back(table, zones)
-        self.drop = parts.read_drop(table, zones)
-        self.has_reserve = bool(self.returning or self.put_back or self.give_back or self.drop)
-        # Whether a captured piece changes sides.
-        self.has_hands = bool(self.drop)
-        self.has_extra_steps = bool(self.rotation or self.put_back or self.give_back)
-        self.ending = parts.read_ending(table, zones)
-        self.shuffle = read_shuffle(table, self.geometry)
-        figures = [self.figure_on(cell) for cell in range(len(self.geometry.names))]
-        self.reach = reach_table(self.geometry, figures, self.states, rotates=bool(self.rotation))
-        self.blocked_screen = self._blocked_screen()
+        # What all the parts together make of the game, whichever of them brings it.
+        self.has_reserve = any(part.keeps_reserve for part in parts)
+        # Whether a side's reserve holds pieces that it can play, and not those that it has lost.
+        self.has_hands = any(part.fills_hands for part in parts)
+        self.has_facings = any(part.gives_facings for part in parts)
+        self.has_extra_steps = any(part.adds_steps for part in parts)
+        king = self.part(King)
+        self.king = king.king if king else None
+        self.commoners = [kind for kind in self.kinds if kind.number != self.king]
+        # With check, a turn may not leave its own king attacked.
+        self.has_check = king is not None and king.has_check
+        self.has_mate = king is not None and king.has_mate
 
-    def _blocked_screen(self) -> str:
-        """The setting, or the default in a game where it could never make a difference."""
-        if self.rotation and any(kind.blockable for kind in self.kinds):
-            reaches = (reach for by_cell in self.reach.values() for reach in by_cell)
-            if any(reach.screened for reach in reaches):
-                return self.rotation.blocked_screen
-        return parts.BLOCKED_SERVES
+        on_cells = [self.figure_on(cell) for cell in range(len(self.geometry.names))]
+        self.reach = reach_table(self.geometry, on_cells, self.states, rotates=self.has_facings)
+        rotation = self.part(Rotation)
+        self.blocked_screen = rotation.screen_ruling() if rotation else BLOCKED_SERVES
+        self.primitives = [primitive for part in parts for primitive in part.primitives()]
+        self.end_conditions = [one for one in self.primitives if isinstance(one, EndCondition)]
+        self.counters = [one for one in self.primitives if isinstance(one, Counter)]
+
+    def part(self, kind: type[_Part]) -> _Part | None:
+        """For `rules/`, the core, and the file formats that name a part."""
+        return cast("_Part | None", self._parts.get(kind))
+
+    @property
+    def king_name(self) -> Phrase:
+        assert self.king is not None
+        return self.kinds[self.king].name.definite
 
     def state(self, color: int, kind: int, facing: int = 0) -> State | None:
         """None if the kind has no such facing. Facings that look alike give the same state."""
@@ -88,7 +103,7 @@ class Definition:
         return None if code is None else self.figures[code]
 
     def is_king(self, state: State) -> bool:
-        return state.kind.number == self.ending.king
+        return state.kind.number == self.king
 
     def shelter(self, state: State) -> int:
         """The cells where a piece in this state cannot be captured."""
@@ -114,13 +129,13 @@ class Definition:
         )
 
 
-def _side(table: "SideTable | None", usual: Side) -> Side:
+def _side(table: Toml | None, usual: Side) -> Side:
     if table is None:
         return usual
     return Side(Localized(table["name"]), table.get("colour", usual.colour))
 
 
-def _geometry(table: "DefinitionTable") -> Geometry:
+def _geometry(table: Toml) -> Geometry:
     board, codes = table["board"], table.get("figures", {})
     if ("grid" in board) == ("lines" in board):
         raise DefinitionFault(("board",), Message("a board needs either grid or lines"))

@@ -1,10 +1,12 @@
 """A fault in a definition, before its line is known."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from veldheer.i18n import Phrase
 
 KeyPath = tuple[str | int, ...]
+# Each with the cells that it is about, if any.
+Faults = Iterator[tuple[KeyPath, Phrase, *tuple[str, ...]]]
 
 
 class DefinitionFault(Exception):  # noqa: N818 - becomes a DefinitionError

@@ -1,15 +1,13 @@
 """One way of moving, as a piece or a figure on the board gives it."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from veldheer.i18n import Message
 from veldheer.rules.fault import DefinitionFault, KeyPath
 from veldheer.rules.geometry import BLACK, COMPASS, WHITE, Point, Zone
+from veldheer.rules.keys import Toml
 from veldheer.rules.limits import MAX_CELLS
 from veldheer.rules.zones import Zones
-
-if TYPE_CHECKING:
-    from veldheer.rules.schema import MoveTable
 
 RELATIVE = (
     "forward",
@@ -55,11 +53,11 @@ class Movement(NamedTuple):
         return vectors
 
 
-def read_movements(tables: "list[MoveTable]", zones: Zones, path: KeyPath) -> tuple[Movement, ...]:
+def read_movements(tables: list[Toml], zones: Zones, path: KeyPath) -> tuple[Movement, ...]:
     return tuple(_read(table, zones, (*path, index)) for index, table in enumerate(tables))
 
 
-def _read(table: "MoveTable", zones: Zones, path: KeyPath) -> Movement:
+def _read(table: Toml, zones: Zones, path: KeyPath) -> Movement:
     if sum(key in table for key in ("directions", "leap", "offsets")) != 1:
         cause = Message("a move needs exactly one of directions, leap and offsets")
         raise DefinitionFault(path, cause)

@@ -9,6 +9,9 @@ from veldheer.rules.geometry import BLACK, WHITE, Geometry, Point, cell_set
 from veldheer.rules.movement import JUMP, SCREEN, Movement
 from veldheer.rules.pieces import Figure, State
 
+# What a blocked piece does for a move over one piece: it serves, stops it, or is not counted.
+BLOCKED_SERVES, BLOCKED_STOPS, BLOCKED_IS_PASSED = "screen", "stop", "pass"
+
 
 class Reach(NamedTuple):
     """Sets of cells on an empty board.

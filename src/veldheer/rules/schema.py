@@ -1,22 +1,17 @@
-"""The shape of a definition file. docs/definitions.md says what each key means.
+"""The keys of a definition file: those that every game has, joined by those of the parts.
 
-The other modules import this one for its types only: built-in games load without pydantic.
+Built-in games load without this module, and so without pydantic.
 """
 
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, Any, Literal, cast
 
-from pydantic import ConfigDict, Field, with_config
-from typing_extensions import TypedDict
+from pydantic import Field
 
-from veldheer.rules.limits import (
-    MAX_CELLS,
-    MAX_FILES,
-    MAX_KINDS,
-    MAX_PIECE_VALUE,
-    MAX_PROMOTIONS,
-)
+from veldheer.rules.keys import EACH, Each, Flag, Key, ListOf, Several, SubTable, Table, ZoneName
+from veldheer.rules.limits import MAX_CELLS, MAX_FILES, MAX_KINDS, MAX_PIECE_VALUE
+from veldheer.rules.registry import PARTS
 
-_STRICT = with_config(ConfigDict(extra="forbid", strict=True))
+_MOST_MOVES, _MOST_ZONES = 16, 64
 
 ID_PATTERN = r"^[a-z][a-z0-9-]{0,39}$"
 LETTER_PATTERN = r"^[A-Z]$"
@@ -29,14 +24,12 @@ COLOUR_PATTERN = r"^#[0-9a-fA-F]{6}$"
 
 Letter = Annotated[str, Field(pattern=LETTER_PATTERN)]
 KindLetter = Annotated[str, Field(pattern=KIND_PATTERN)]
-Letters = Annotated[list[KindLetter], Field(max_length=MAX_KINDS)]
+Code = Annotated[str, Field(pattern=CODE_PATTERN)]
 FileLetter = Annotated[str, Field(pattern=FILE_PATTERN)]
 Text = Annotated[str, Field(pattern=TEXT_PATTERN, max_length=400)]
 ShortText = Annotated[str, Field(pattern=TEXT_PATTERN, max_length=40)]
 Symbol = Annotated[str, Field(pattern=TEXT_PATTERN, max_length=1)]
 Count = Annotated[int, Field(ge=1, le=MAX_CELLS)]
-Points = Annotated[int, Field(ge=0, le=1000)]
-ZoneNames = str | list[str]
 Offset = Annotated[
     list[Annotated[int, Field(ge=-MAX_FILES, le=MAX_FILES)]], Field(min_length=2, max_length=2)
 ]
@@ -77,206 +70,180 @@ Name = Annotated[dict[Literal["en", "nl"], ShortText], Field(min_length=1)]
 Sentence = Annotated[dict[Literal["en", "nl"], Text], Field(min_length=1)]
 
 
-@_STRICT
-class MoveTable(TypedDict, total=False):
-    directions: Direction | Annotated[list[Direction], Field(min_length=1, max_length=20)]
-    distance: Count | Annotated[str, Field(pattern=DISTANCE_PATTERN)]
-    over: Literal["nothing", "anything", "one piece"]
-    leap: Offset
-    offsets: Annotated[list[Offset], Field(min_length=1, max_length=32)]
-    only: Literal["move", "capture"]
-    from_zone: ZoneNames
-    side: Literal["white", "black"]
+class Plain(Key[Any]):
+    """A key that refers to nothing, with its type as pydantic takes it."""
+
+    def __init__(self, annotation: Any, meaning: str, *, is_required: bool = False) -> None:
+        super().__init__(meaning)
+        self.annotation, self.is_required = annotation, is_required
 
 
-Moves = Annotated[list[MoveTable], Field(max_length=16)]
+class Entries(Several[Any]):
+    """Tables of one kind, under names that the designer chooses."""
+
+    def __init__(self, name: Any, table: type[Table], meaning: str, **options: Any) -> None:
+        super().__init__(SubTable(table, ""), meaning, **options)
+        self.name = name
 
 
-@_STRICT
-class BoardTable(TypedDict, total=False):
-    grid: Annotated[str, Field(max_length=8192)]
-    lines: Annotated[str, Field(max_length=8192)]
-    reconstruction: bool
-    chequered: bool
+class MoveTable(Table):
+    directions = Plain(
+        Direction | Annotated[list[Direction], Field(min_length=1, max_length=20)],
+        'One direction or a list. A move has one of directions, leap and offsets. "arrows" '
+        "means those on the piece's square.",
+    )
+    distance = Plain(
+        Count | Annotated[str, Field(pattern=DISTANCE_PATTERN)],
+        'With directions: a number (1 by default), a range such as "1-4", or "any".',
+    )
+    over = Plain(
+        Literal["nothing", "anything", "one piece"],
+        'With directions: what the move passes. "nothing" by default.',
+    )
+    leap = Plain(Offset, "A leap such as [2, 1], in all eight ways.")
+    offsets = Plain(
+        Annotated[list[Offset], Field(min_length=1, max_length=32)],
+        "Just these leaps, each as [right, forward].",
+    )
+    only = Plain(
+        Literal["move", "capture"], "Makes this a move that never captures, or only a capture."
+    )
+    from_zone = ZoneName("The move exists only from here.")
+    side = Plain(Literal["white", "black"], "Only this side has the move.")
 
 
-@_STRICT
-class ZoneTable(TypedDict):
-    white: list[str]
-    black: list[str]
+class BoardTable(Table):
+    grid = Plain(
+        Annotated[str, Field(max_length=8192)],
+        "Rows of squares between ''' quotes: . or a figure's code, or # for a gap.",
+    )
+    lines = Plain(
+        Annotated[str, Field(max_length=8192)],
+        "Points (. or a figure's code) joined by the strokes - | / and \\, between ''' "
+        "quotes. X and + are crossings. Two columns make a file, and two rows a rank.",
+    )
+    reconstruction = Flag("Tells players that the board is not the inventor's own.")
+    chequered = Flag("Whether a grid has light and dark squares; true by default.", default=True)
 
 
-@_STRICT
-class FigureTable(TypedDict):
-    name: Name
-    symbol: NotRequired[Symbol]
-    look: NotRequired[FigureLook]
-    arrows: NotRequired[list[Compass]]
-    moves: NotRequired[Moves]
-    shelters: NotRequired[Letters]
+class ZoneTable(Table):
+    white = Plain(list[str], 'White\'s cells, such as ["a1", "f1"].', is_required=True)
+    black = Plain(list[str], 'Black\'s cells, such as ["a8", "f8"].', is_required=True)
 
 
-@_STRICT
-class PromotionTable(TypedDict):
-    zone: ZoneNames
-    to: Annotated[list[KindLetter], Field(min_length=1, max_length=MAX_PROMOTIONS)]
-    optional: NotRequired[bool]
-    on_leaving: NotRequired[bool]
+class FigureTable(Table):
+    name = Plain(
+        Name,
+        "Its name, in en, nl or both. The Dutch name may start with de or het.",
+        is_required=True,
+    )
+    symbol = Plain(Symbol, "One sign to show it by.")
+    look = Plain(FigureLook, "Its picture.")
+    arrows = Plain(list[Compass], "The compass directions of its arrows.")
+    moves = ListOf[Any](
+        SubTable(MoveTable, ""),
+        "The moves that it gives a piece with moves_as_figure.",
+        most=_MOST_MOVES,
+    )
 
 
-@_STRICT
-class PieceTable(TypedDict):
-    name: Name
-    letter: NotRequired[dict[Literal["nl", "de"], Letter]]
-    unlettered: NotRequired[bool]
-    symbol: NotRequired[Symbol]
-    look: NotRequired[PieceLook]
-    moves: NotRequired[Moves]
-    moves_as_figure: NotRequired[bool]
-    promotion: NotRequired[PromotionTable]
-    never_on: NotRequired[ZoneNames]
-    en_passant: NotRequired[bool]
-    resets_clock: NotRequired[bool]
-    value: NotRequired[Annotated[int, Field(ge=1, le=MAX_PIECE_VALUE)]]
+class PieceTable(Table):
+    name = Plain(
+        Name,
+        "Its name, in en, nl or both. The Dutch name may start with de or het.",
+        is_required=True,
+    )
+    letter = Plain(
+        dict[Literal["nl", "de"], Letter],
+        "Its letter in Dutch and German notation, if that differs.",
+    )
+    unlettered = Flag("Its moves are written without a letter, like a pawn's.")
+    symbol = Plain(Symbol, "One sign to show it by.")
+    look = Plain(PieceLook, "Its picture.")
+    moves = ListOf[Any](
+        SubTable(MoveTable, ""),
+        "Its own moves. With [rotation], those at facing 0.",
+        most=_MOST_MOVES,
+    )
+    moves_as_figure = Flag("It also has the moves of the figure on its square.")
+    never_on = ZoneName("Where it cannot go.")
+    resets_clock = Flag("Its moves restart the count of fifty, as captures and promotions do.")
+    value = Plain(
+        Annotated[int, Field(ge=1, le=MAX_PIECE_VALUE)],
+        "Its worth to the engine, where 100 is a chess pawn. Otherwise derived.",
+    )
 
 
-@_STRICT
-class SideTable(TypedDict):
-    name: Name
-    colour: NotRequired[Annotated[str, Field(pattern=COLOUR_PATTERN)]]
+class SideTable(Table):
+    name = Plain(Name, "The side's name, in en, nl or both.", is_required=True)
+    colour = Plain(
+        Annotated[str, Field(pattern=COLOUR_PATTERN)],
+        'The colour of its pieces, such as "#1b7f3b".',
+    )
 
 
-@_STRICT
-class WingTable(TypedDict):
-    king: FileLetter
-    partner: FileLetter
+class ReserveTable(Table):
+    pass
 
 
-@_STRICT
-class CastlingTable(TypedDict):
-    partner: Letter
-    short: WingTable
-    long: WingTable
-    from_any_file: NotRequired[bool]
+class EndingTable(Table):
+    pass
 
 
-@_STRICT
-class RotationTable(TypedDict, total=False):
-    half_on_reaching: ZoneNames
-    blockable: Letters
-    release: bool
-    blocked_screen: Literal["screen", "stop", "pass"]
+class DefinitionTable(Table):
+    format = Plain(Literal[1], "The version of this file format.", is_required=True)
+    id = Plain(
+        Annotated[str, Field(pattern=ID_PATTERN)],
+        "A short name in lower-case letters, digits and hyphens.",
+        is_required=True,
+    )
+    revision = Plain(
+        Annotated[int, Field(ge=1, le=1000000)], "A number from 1, to raise when the rules change."
+    )
+    name = Plain(Name, "The game's name, in en, nl or both.", is_required=True)
+    summary = Plain(Sentence, "A sentence that says how the game goes.")
+    credit = Plain(Sentence, "A sentence that says who made the game.")
+    start = Plain(str, "The starting position, as a FEN.", is_required=True)
+    sides = Entries(
+        Literal["white", "black"], SideTable, "Other names and colours for White and Black."
+    )
+    board = SubTable(BoardTable, "The board, drawn as either grid or lines.", example={})
+    zones = Entries(
+        ShortText, ZoneTable, "Named sets of cells, one for each side.", most=_MOST_ZONES
+    )
+    figures = Entries(
+        Code,
+        FigureTable,
+        "What can be printed on a cell, by its code in the drawing.",
+        most=MAX_CELLS,
+    )
+    pieces = Entries(
+        KindLetter,
+        PieceTable,
+        'The kinds of piece, each under its capital letter. "+P" is the other side of P: '
+        "only P promotes to it, and it is P again once captured.",
+        most=MAX_KINDS,
+        example={},
+    )
+    # The parts put their own tables here, and their keys in the two below.
+    reserve = SubTable(ReserveTable, "The ways in which captured pieces come back.")
+    ending = SubTable(EndingTable, "How the game is won or drawn.", example={})
 
 
-@_STRICT
-class ReturnTable(TypedDict):
-    piece: Letter
-    when_both_have: Count
-    zone: ZoneNames
-    once: NotRequired[bool]
+def _add_parts() -> None:
+    for part in PARTS:
+        home: type[Table] = DefinitionTable
+        for name in (name for name in part.path[:-1] if name != EACH):
+            key = home.keys[name]
+            home = cast("SubTable[Any]", key.item if isinstance(key, Entries) else key).table
+        if part.home() == part.path:
+            home.keys[part.name()] = SubTable(part, part.meaning, part.label)
+        else:
+            home.keys |= {
+                n: key.item if isinstance(key, Each) else key for n, key in part.keys.items()
+            }
+    for name in ("reserve", "ending"):
+        DefinitionTable.keys[name] = DefinitionTable.keys.pop(name)
 
 
-@_STRICT
-class PutBackTable(TypedDict):
-    by: Letters
-    on_reaching: ZoneNames
-    zone: NotRequired[ZoneNames]
-
-
-@_STRICT
-class GiveBackTable(TypedDict):
-    at_capture: Count
-    zone: ZoneNames
-
-
-@_STRICT
-class DropTable(TypedDict, total=False):
-    zone: ZoneNames
-    one_per_file: Letters
-    never_mates: Letters
-
-
-ReserveTable = TypedDict(
-    "ReserveTable",
-    {
-        "return": ReturnTable,
-        "put_back": PutBackTable,
-        "give_back": GiveBackTable,
-        "drop": DropTable,
-    },
-    total=False,
-)
-_STRICT(ReserveTable)
-
-
-@_STRICT
-class MaterialTable(TypedDict, total=False):
-    at_most: Count
-    on_one_colour: bool
-    unless_opponent_has: Letters
-
-
-@_STRICT
-class PointsTable(TypedDict):
-    white: Points
-    black: Points
-
-
-@_STRICT
-class DeclarationTable(TypedDict):
-    zone: ZoneNames
-    pieces: NotRequired[Annotated[int, Field(ge=0, le=MAX_CELLS)]]
-    points: NotRequired[PointsTable]
-    worth: NotRequired[dict[KindLetter, Points]]
-
-
-@_STRICT
-class EndingTable(TypedDict, total=False):
-    king: Letter
-    win_by: Literal["mate", "capture", "capture or mate"]
-    bare_king: bool
-    no_moves: Literal["draw", "loss"]
-    insufficient_material: dict[KindLetter, MaterialTable]
-    fifty_moves: bool
-    repetition: Annotated[int, Field(ge=2, le=10)]
-    perpetual_check: Literal["draw", "loss"]
-    declaration: DeclarationTable
-
-
-@_STRICT
-class DrawTable(TypedDict):
-    piece: Letter
-    count: NotRequired[Count]
-    on: NotRequired[Literal["light", "dark"]]
-
-
-@_STRICT
-class ShuffleTable(TypedDict):
-    draws: Annotated[list[DrawTable], Field(max_length=MAX_FILES)]
-    rest: Letters
-
-
-@_STRICT
-class DefinitionTable(TypedDict):
-    format: Literal[1]
-    id: Annotated[str, Field(pattern=ID_PATTERN)]
-    revision: NotRequired[Annotated[int, Field(ge=1, le=1_000_000)]]
-    name: Name
-    summary: NotRequired[Sentence]
-    credit: NotRequired[Sentence]
-    start: str
-    sides: NotRequired[dict[Literal["white", "black"], SideTable]]
-    board: BoardTable
-    zones: NotRequired[Annotated[dict[ShortText, ZoneTable], Field(max_length=64)]]
-    figures: NotRequired[
-        Annotated[
-            dict[Annotated[str, Field(pattern=CODE_PATTERN)], FigureTable],
-            Field(max_length=MAX_CELLS),
-        ]
-    ]
-    pieces: Annotated[dict[KindLetter, PieceTable], Field(min_length=1, max_length=MAX_KINDS)]
-    castling: NotRequired[CastlingTable]
-    rotation: NotRequired[RotationTable]
-    reserve: NotRequired[ReserveTable]
-    ending: EndingTable
-    shuffle: NotRequired[ShuffleTable]
+_add_parts()

@@ -5,6 +5,13 @@ from typing import TYPE_CHECKING
 
 from veldheer.i18n import Joined, Listing, Message, Phrase
 from veldheer.rules.geometry import FACINGS, cells_in
+from veldheer.rules.parts.castling import Castling
+from veldheer.rules.parts.declaration import Declaration
+from veldheer.rules.parts.drop import Drop
+from veldheer.rules.parts.give_back import GiveBack
+from veldheer.rules.parts.put_back import PutBack
+from veldheer.rules.parts.returning import Return
+from veldheer.rules.parts.rotation import Rotation
 from veldheer.rules.pieces import Kind
 from veldheer.rules.report import NO_TOPIC, Ask, Firing, NamedEffect, Report, TurnState
 
@@ -102,11 +109,11 @@ def return_named(definition: "Definition") -> Iterator[NamedEffect]:
 
 
 def return_effects(report: Report) -> Iterator[Firing]:
-    self = report.definition.returning
+    self = report.definition.part(Return)
     assert self
     if not (report.captured and (returned := report.added("return"))):
         return
-    kind, count = report.definition.kinds[self.kind], self.when_both_have
+    kind, count = report.definition.kinds[self.piece], self.when_both_have
     sentences: list[Phrase] = [_why_returned(report.definition, kind, count)]
     for color, side in enumerate(report.definition.sides):
         if own := [report.name(cell) for cell, piece in returned.items() if piece.color == color]:
@@ -114,7 +121,7 @@ def return_effects(report: Report) -> Iterator[Firing]:
             sentences.append(Message("{side} gets {count} back, on {cells}.", **words))
         zone = cells_in(self.zone[color] & ~kind.barred(color))
         taken = [report.name(cell) for cell in zone if report.name(cell) not in own]
-        if taken and report.reserves[color][self.kind]:
+        if taken and report.reserves[color][self.piece]:
             words = {"side": side.name, "cells": Listing(taken, choices=True)}
             sentences.append(Message("{side} gets none on {cells}: a piece was there.", **words))
     yield Firing("return", list(returned), Joined(sentences))
@@ -123,7 +130,7 @@ def return_effects(report: Report) -> Iterator[Firing]:
 def _why_returned(definition: "Definition", kind: Kind, count: int) -> Phrase:
     if count == 1:
         return Message("Both sides have now lost {piece}.", piece=kind.name.definite)
-    if all(other.number in (kind.number, definition.ending.king) for other in definition.kinds):
+    if all(other.number in (kind.number, definition.king) for other in definition.kinds):
         return Message("Both sides have now lost at least {count} pieces.", count=count)
     return Message(
         "Both sides have now lost at least {count} pieces of one kind: {piece}.",
@@ -158,7 +165,7 @@ def give_back_named(definition: "Definition") -> Iterator[NamedEffect]:
 
 
 def give_back_effects(report: Report) -> Iterator[Firing]:
-    self = report.definition.give_back
+    self = report.definition.part(GiveBack)
     assert self
     if report.action == "give" and report.piece:
         deed = Message("gives back {piece}", piece=report.piece.kind.name.definite)
@@ -174,7 +181,7 @@ def _why_given(number: int) -> Phrase:
 
 
 def give_back_asks(turn: TurnState) -> Iterator[Ask]:
-    self = turn.definition.give_back
+    self = turn.definition.part(GiveBack)
     assert self
     if turn.phase == "gifts":
         yield Ask(
@@ -209,7 +216,7 @@ def drop_effects(report: Report) -> Iterator[Firing]:
 
 
 def drop_limits(report: Report, allowed: Container[str | None]) -> dict[str, str]:
-    self = report.definition.drop
+    self = report.definition.part(Drop)
     assert self
     if report.action != "place" or not report.piece:
         return {}
@@ -233,10 +240,10 @@ def drop_limits(report: Report, allowed: Container[str | None]) -> dict[str, str
 
 
 def rotation_named(definition: "Definition") -> Iterator[NamedEffect]:
-    self = definition.rotation
+    self = definition.part(Rotation)
     assert self
     yield NamedEffect("rotation", Message("A rotation"))
-    if any(self.half_zone):
+    if any(self.half_on_reaching):
         yield NamedEffect("half_rotation", Message("A half rotation"))
     if any(kind.blockable for kind in definition.kinds):
         yield NamedEffect("blocking", Message("A piece is blocked"))
@@ -347,12 +354,17 @@ def parts_of(definition: "Definition") -> list[Share]:
     if "shares" not in vars(definition):
         has = (
             any(kind.promotions for kind in definition.kinds),
-            definition.castling,
+            definition.part(Castling),
             any(kind.en_passant for kind in definition.kinds),
             any(figure.shelters for figure in definition.figures.values()),
-            *(definition.returning, definition.put_back, definition.give_back, definition.drop),
-            definition.rotation,
-            definition.ending.declaration,
+            *(
+                definition.part(Return),
+                definition.part(PutBack),
+                definition.part(GiveBack),
+                definition.part(Drop),
+            ),
+            definition.part(Rotation),
+            definition.part(Declaration),
         )
         pairs = zip(_SHARES.values(), has, strict=True)
         vars(definition)["shares"] = [share for share, is_there in pairs if is_there]

@@ -4,12 +4,14 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 from pydantic_core import ErrorDetails, SchemaValidator
 
 from veldheer.i18n import Message, Phrase, quoted
 from veldheer.rules import schema
 from veldheer.rules.fault import DefinitionFault, KeyPath
+from veldheer.rules.json_schema import definition_adapter
+from veldheer.rules.keys import Toml
 from veldheer.validation import fail_fast
 
 _PATTERNS = {
@@ -32,17 +34,12 @@ _TYPES = {
 
 
 @cache
-def _adapter() -> TypeAdapter[schema.DefinitionTable]:
-    return TypeAdapter(schema.DefinitionTable)
-
-
-@cache
 def _validator() -> SchemaValidator:
-    fail_fast(core_schema := _adapter().core_schema)
+    fail_fast(core_schema := definition_adapter().core_schema)
     return SchemaValidator(core_schema)
 
 
-def validate(data: dict[str, Any]) -> schema.DefinitionTable:
+def validate(data: dict[str, Any]) -> Toml:
     version = data.get("format")
     if isinstance(version, int) and 1 < version < 1000:
         cause = Message("format {version} needs a newer version of Veldheer", version=version)
@@ -50,13 +47,11 @@ def validate(data: dict[str, Any]) -> schema.DefinitionTable:
     if version is not None and type(version) is not int:
         raise DefinitionFault(("format",), Message('"format" must be 1, without quotes or a point'))
     try:
-        table: schema.DefinitionTable = _validator().validate_python(data)
+        table: Toml = _validator().validate_python(data)
     except ValidationError as error:
         details = min(error.errors(), key=_priority)
         path = _path(data, details)
         raise DefinitionFault(path, _cause(path, details)) from None
-    if ("king" in table["ending"]) != ("win_by" in table["ending"]):
-        raise DefinitionFault(("ending",), Message("king and win_by go together"))
     return table
 
 
@@ -129,5 +124,5 @@ def _cause(path: KeyPath, details: ErrorDetails) -> Phrase:
 
 
 def _known_keys() -> set[str]:
-    whole = _adapter().json_schema()
+    whole = definition_adapter().json_schema()
     return {key for part in (whole, *whole["$defs"].values()) for key in part["properties"]}

@@ -1,13 +1,14 @@
 """What pieces and cells are worth, as given or derived from the tables. 100 is a chess pawn."""
 
+from functools import reduce
+from operator import or_
 from statistics import fmean
 from typing import NamedTuple
 
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import Geometry, cells_in
-from veldheer.rules.parts import BLOCKED_IS_PASSED, BLOCKED_SERVES, BLOCKED_STOPS
 from veldheer.rules.pieces import State
-from veldheer.rules.reach import Reach
+from veldheer.rules.reach import BLOCKED_IS_PASSED, BLOCKED_SERVES, BLOCKED_STOPS, Reach
 
 # The chance that a cell on the way is empty. With it, chess's pieces come out near 1, 3, 3, 5, 9.
 _EMPTY = 0.7
@@ -26,9 +27,6 @@ _BLOCKED_SHARE = 0.7
 # What a promotion is worth one move before it happens, and each move before that.
 _NEXT_MOVE_SHARE = 0.2
 _EARLIER_MOVE_SHARE = 0.4
-_RESERVE_SHARE = 0.15
-# A piece in hand can go anywhere.
-_HAND_SHARE = 1.1
 _CENTRE_BONUS = 12
 # A king with more targets than this to expect is a fighter, and does not hide.
 _FIGHTING_KING_TARGETS = 10
@@ -71,7 +69,7 @@ def derive_values(definition: Definition) -> Values:
     ]
     worth = [
         0.0
-        if kind.number == definition.ending.king
+        if kind.number == definition.king
         else kind.value
         or _PER_TARGET * max(usual[kind.number], 0.5) * (1.3 if kind.promotions else 1)
         for kind in definition.kinds
@@ -93,8 +91,7 @@ def derive_values(definition: Definition) -> Values:
             else 0
             for cell in cells
         ]
-    comes_back = definition.put_back or definition.returning
-    share = _HAND_SHARE if definition.drop else _RESERVE_SHARE if comes_back else 0
+    share = max(part.reserve_share for part in definition.parts)
     in_reserve = [round(value * share) for value in worth]
     kings = [0, 0]
     for number, state in definition.states.items():
@@ -122,18 +119,17 @@ def _mobility(reach: Reach, passed: dict[int, int], blocked_screen: str) -> floa
 def _prospects(
     definition: Definition, state: State, reaches: list[Reach], worth: list[float]
 ) -> list[float]:
-    """For each cell, a share of what the piece gains by going on to promote or put back."""
+    """For each cell, a share of what the piece gains by going on to promote or to earn a reward."""
     kind = state.kind
     prospects = [0.0] * len(reaches)
     if kind.promotions:
         goal = kind.promotion_zone[state.color]
         gain = max(worth[promoted] for promoted in kind.promotions) - worth[kind.number]
-    elif definition.put_back and kind.number in definition.put_back.by:
-        goal, gain = definition.put_back.on_reaching[state.color], fmean(worth)
     else:
-        return prospects
+        goal = reduce(or_, (part.reward_zone(kind)[state.color] for part in definition.parts))
+        gain = fmean(worth)
     gain *= _NEXT_MOVE_SHARE
-    while gain >= 1:
+    while goal and gain >= 1:
         nearer = goal
         for cell, reach in enumerate(reaches):
             if reach.moves & nearer and not nearer >> cell & 1:

@@ -1,18 +1,14 @@
 """Named sets of cells, one for each side."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from veldheer.i18n import Listing, Message, quoted
 from veldheer.rules.fault import DefinitionFault, KeyPath
 from veldheer.rules.geometry import BLACK, WHITE, Geometry, Zone, cell_set
 
-if TYPE_CHECKING:
-    from veldheer.rules.schema import ZoneTable
-
 
 class Zones:
-    def __init__(self, geometry: Geometry, tables: "Mapping[str, ZoneTable]") -> None:
+    def __init__(self, geometry: Geometry, tables: Mapping[str, Mapping[str, list[str]]]) -> None:
         self._geometry = geometry
         everywhere = cell_set(range(len(geometry.names)))
         self._zones: dict[str, Zone] = {

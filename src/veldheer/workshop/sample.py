@@ -1,6 +1,6 @@
 """Small definitions around parts of a draft, to draw those while the whole is faulty."""
 
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from veldheer.rules.definition import Definition
 from veldheer.rules.drawing import read_grid
@@ -9,9 +9,6 @@ from veldheer.rules.movement import read_movements
 from veldheer.rules.zones import Zones
 from veldheer.workshop.draft import Table
 
-if TYPE_CHECKING:
-    from veldheer.rules.schema import DefinitionTable
-
 NAME = {"en": "sample"}
 _NO_ZONES = Zones(read_grid(". .", ()), {})
 
@@ -19,7 +16,7 @@ _NO_ZONES = Zones(read_grid(". .", ()), {})
 def sample_definition(pieces: Table, figures: Table, **others: Any) -> Definition:
     table = {"id": "sample", "name": NAME, "start": "", "board": {"grid": ". ."}, "ending": {}}
     table |= {"pieces": pieces, "figures": figures} | others
-    return Definition(cast("DefinitionTable", table))
+    return Definition(table)
 
 
 def standalone(entry: Table) -> Table:

@@ -72,7 +72,7 @@ class Sketcher:
         return {
             kind.letter if color == WHITE else kind.letter.lower(): [
                 pictures[state.number]
-                for facing in range(8 if definition.rotation else 1)
+                for facing in range(8 if definition.has_facings else 1)
                 if (
                     state := definition.state(color, kind.number, facing)
                     or definition.state(color, kind.number, facing - 1)

@@ -10,7 +10,7 @@ from veldheer.rules.schema import DefinitionTable
 
 Path = tuple[str, ...]
 
-ORDER = tuple(DefinitionTable.__annotations__)
+ORDER = tuple(DefinitionTable.keys)
 _WIDTH = 100
 _TEXTS = {"name", "summary", "credit"}
 # These have no header of their own, unless an entry has none.

@@ -27,7 +27,7 @@ def test_a_file_from_another_editor_is_read(client):
 
 
 def test_a_file_in_windows_1252_is_read_and_the_guess_is_told(client):
-    text = f"# Café Müller’s “own” board\n{SMESS}"  # noqa: RUF001
+    text = f"# Café Müller’s “own” board\n{SMESS}"
     draft = read(client, text.encode("cp1252")).json()
     assert draft["source"] == text
     assert 'Windows-1252 is assumed, as in "# Café Müller' in draft["notice"]

@@ -4,11 +4,13 @@ from veldheer.board.explain.scene import Scene
 from veldheer.board.fen.pieces import king_cell
 from veldheer.core.setup import declaration_counts
 from veldheer.i18n import Message, Phrase
+from veldheer.rules.parts.declaration import Declaration
+from veldheer.rules.parts.drop import Drop
 from veldheer.rules.pieces import Kind
 
 
 def drop_reason(scene: Scene, kind: Kind, cell: int) -> Phrase:
-    definition, cells, drop = scene.definition, scene.setup.cells, scene.definition.drop
+    definition, cells, drop = scene.definition, scene.setup.cells, scene.definition.part(Drop)
     assert drop
     state, points = definition.upright(scene.color, kind.number), definition.geometry.points
     values = {"piece": kind.name.definite, "kind": kind.name, "cell": scene.name(cell)}
@@ -31,7 +33,7 @@ def drop_reason(scene: Scene, kind: Kind, cell: int) -> Phrase:
 
 
 def declaration_reason(scene: Scene) -> Phrase:
-    declaration = scene.definition.ending.declaration
+    declaration = scene.definition.part(Declaration)
     king = king_cell(scene.definition, scene.setup.cells, scene.color)
     if declaration is None:
         return Message("in this game a win cannot be declared")

@@ -4,8 +4,9 @@ from veldheer.board.explain.scene import Scene
 from veldheer.board.fen.en_passant import fitting_double_steps
 from veldheer.board.fen.pieces import king_cell
 from veldheer.i18n import Listing, Message, Phrase
-from veldheer.rules.parts import BLOCKED_SERVES, BLOCKED_STOPS, LONG, SHORT
+from veldheer.rules.parts.castling import LONG, SHORT, Castling
 from veldheer.rules.pieces import Kind
+from veldheer.rules.reach import BLOCKED_SERVES, BLOCKED_STOPS
 
 DIRECTION_NAMES = (
     Message("north"),
@@ -65,7 +66,7 @@ def _shape_reason(scene: Scene, origin: int, target: int) -> Phrase | None:
         )
     facing = scene.state_on(origin).facing
     arrows = {way for movement in kind.movements for way in movement.directions(facing, facing)}
-    if definition.rotation and arrows and direction not in arrows:
+    if definition.has_facings and arrows and direction not in arrows:
         ways = Listing(DIRECTION_NAMES[arrow] for arrow in sorted(arrows))
         return Message("{piece} points only {ways}", ways=ways, **values)
     return Message("{piece} does not move that way, so it cannot go to {to}", **values)
@@ -204,7 +205,7 @@ def _check_reason(scene: Scene, origin: int, target: int) -> Phrase:
 
 def _castling_wing(scene: Scene, origin: int, target: int) -> int | None:
     """The wing, if the move can only be meant as castling."""
-    definition, castling = scene.definition, scene.definition.castling
+    definition, castling = scene.definition, scene.definition.part(Castling)
     rank = definition.geometry.own_rank(scene.color, 0)
     if not (
         castling and definition.is_king(scene.state_on(origin)) and {origin, target} <= {*rank}
@@ -224,7 +225,11 @@ def _castling_wing(scene: Scene, origin: int, target: int) -> int | None:
 
 
 def castling_reason(scene: Scene, wing: int) -> Phrase:
-    definition, castling, cells = scene.definition, scene.definition.castling, scene.setup.cells
+    definition, castling, cells = (
+        scene.definition,
+        scene.definition.part(Castling),
+        scene.setup.cells,
+    )
     king = king_cell(definition, cells, scene.color)
     if castling is None or king is None:
         return Message("this game has no castling")
@@ -243,7 +248,7 @@ def castling_reason(scene: Scene, wing: int) -> Phrase:
         san="O-O-O" if wing == LONG else "O-O",
         turn=scene.name(king) + scene.name(partner if castling.from_any_file else king_target),
     )
-    if not definition.ending.has_check:
+    if not definition.has_check:
         return spelling
     if attackers := scene.attackers(king, {}):
         return Message(

@@ -14,6 +14,9 @@ from veldheer.errors import AmbiguousMoveError, IllegalMoveError
 from veldheer.i18n import Listing, Message, Phrase, quoted
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import cells_in
+from veldheer.rules.parts.give_back import GiveBack
+from veldheer.rules.parts.put_back import PutBack
+from veldheer.rules.parts.rotation import Rotation
 from veldheer.rules.pieces import TURNED, Kind
 
 
@@ -54,7 +57,7 @@ def san_hint(definition: Definition, text: str, letters: list[str]) -> Phrase:
     names = definition.geometry.names
     if (cell := re.search("[a-z][0-9]+", text[-8:])) and cell[0] not in names:
         return Message("the board has no cell {cell}", cell=cell[0])
-    if definition.rotation and re.search("=[0-9]+$", text[-8:]):
+    if definition.has_facings and re.search("=[0-9]+$", text[-8:]):
         return Message("a facing is a number from 0 to 7")
     return Message(
         "write a piece's letter and the cell where it goes, or two cells; "
@@ -71,10 +74,10 @@ def step_hint(definition: Definition, position: Position) -> Phrase:
         return step_due(definition, position)
     forms: list[object] = []
     if progress.phase == core.PUTTING_BACK:
-        facing = "=0" if definition.rotation else ""
+        facing = "=0" if definition.has_facings else ""
         example = f"{definition.kinds[0].letter}@{definition.geometry.names[0]}{facing}"
         forms.append(Message("a piece to put back, as in {example}", example=example))
-    if definition.rotation:
+    if definition.has_facings:
         example = f"{definition.geometry.names[0]}=2"
         forms.append(Message("a cell and its new facing, as in {example}", example=example))
     return Message("write {forms}", forms=Listing([*forms, '"end"'], choices=True))
@@ -137,7 +140,7 @@ def step_reason(definition: Definition, position: Position, step: Step, has_ende
         )
     if step.action == "declare":
         return declaration_reason(scene)
-    if step.action == "place" and kind and definition.drop:
+    if step.action == "place" and kind and definition.has_hands:
         return drop_reason(scene, kind, cell)
     if step.action == "place" and kind:
         return _placing_reason(scene, kind, cell, step.facing or 0)
@@ -169,16 +172,17 @@ def _rotation_reason(scene: Scene, cell: int, facing: int) -> Phrase:
     if facing % 2 and blockable and not state.kind.blockable:
         pieces = Listing(blockable, choices=True)
         return Message("only {pieces} can rotate an eighth, and be blocked", pieces=pieces)
-    rotation = scene.definition.rotation
-    if facing == (state.facing + 4) % 8 and rotation and rotation.half_zone[scene.color]:
-        zone = scene.zone(rotation.half_zone)
+    rotation = scene.definition.part(Rotation)
+    if facing == (state.facing + 4) % 8 and rotation and rotation.half_on_reaching[scene.color]:
+        zone = scene.zone(rotation.half_on_reaching)
         return Message("only a piece that has just reached {zone} may rotate a half", zone=zone)
     return _facing_choices(piece, facings)
 
 
 def _entry_cells(scene: Scene, kind: Kind) -> list[int]:
-    assert scene.definition.give_back
-    zone = scene.definition.give_back.zone[scene.color] & ~kind.barred(scene.color)
+    give_back = scene.definition.part(GiveBack)
+    assert give_back
+    zone = give_back.zone[scene.color] & ~kind.barred(scene.color)
     return [cell for cell in cells_in(zone) if not scene.setup.cells[cell]]
 
 
@@ -192,17 +196,19 @@ def _placing_reason(scene: Scene, kind: Kind, cell: int, facing: int) -> Phrase:
         ):
             return step_due(definition, scene.position)
     elif phase != core.PUTTING_BACK:
-        if definition.give_back and scene.setup.waiting_kind(scene.color) is not None:
+        if (give_back := definition.part(GiveBack)) and scene.setup.waiting_kind(
+            scene.color
+        ) is not None:
             return Message(
                 "the waiting piece needs room on {zone} at the start of a turn",
-                zone=scene.zone(definition.give_back.zone),
+                zone=scene.zone(give_back.zone),
             )
-        if definition.put_back and scene.captured(scene.color):
-            pieces = (definition.kinds[by].name.definite for by in definition.put_back.by)
+        if (put_back := definition.part(PutBack)) and scene.captured(scene.color):
+            pieces = (definition.kinds[by].name.definite for by in put_back.by)
             return Message(
                 "one piece may be put back, and only when {pieces} has just reached {zone}",
                 pieces=Listing(pieces, choices=True),
-                zone=scene.zone(definition.put_back.on_reaching),
+                zone=scene.zone(put_back.on_reaching),
             )
         return Message("there is no piece to place now")
     elif kind not in scene.captured(scene.color):

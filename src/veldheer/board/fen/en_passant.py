@@ -11,7 +11,7 @@ from veldheer.core.setup import Setup
 from veldheer.errors import InvalidFenError
 from veldheer.i18n import Listing, Message, quoted
 from veldheer.rules.definition import Definition
-from veldheer.rules.passing import STRAIGHT, DoubleStep, can_make, lines_over
+from veldheer.rules.parts.en_passant import STRAIGHT, DoubleStep, can_make, lines_over
 
 _FIELD = re.compile("([a-z][0-9]+)([a-z][0-9]+)?")
 

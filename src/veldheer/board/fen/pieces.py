@@ -9,11 +9,12 @@ from veldheer.errors import InvalidFenError
 from veldheer.i18n import Message, quoted
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE
+from veldheer.rules.parts.bare_king import BareKing
 from veldheer.rules.pieces import Kind, State
 
 
 def piece_of(definition: Definition, state: State) -> Piece:
-    facing = state.facing if definition.rotation else None
+    facing = state.facing if definition.has_facings else None
     return Piece(state.kind.letter, state.color == WHITE, facing)
 
 
@@ -35,7 +36,7 @@ def read_pieces(definition: Definition, field: str) -> tuple[list[int], list[lis
     # Cute Chess and XBoard write an empty reserve as [-].
     for letter in (letters or "").strip("-"):
         kind = _kind(definition, letter)
-        if kind.number == definition.ending.king:
+        if kind.number == definition.king:
             raise InvalidFenError(Message("a captured king is never listed"))
         reserves[letter.islower()][kind.number] += 1
     return [state or 0 for state in states], reserves
@@ -50,10 +51,10 @@ def _kind(definition: Definition, letter: str) -> Kind:
 
 def _state(definition: Definition, letter: str, facing: int | None, rank: int) -> int:
     kind = _kind(definition, letter)
-    if facing is not None and not definition.rotation:
+    if facing is not None and not definition.has_facings:
         raise InvalidFenError(Message("pieces do not rotate in this game"))
     state = definition.state(int(letter.islower()), kind.number, facing or 0)
-    if state is None or (facing is None and definition.rotation):
+    if state is None or (facing is None and definition.has_facings):
         raise InvalidFenError(
             Message(
                 "{letter} on rank {rank} needs a facing in brackets, one of {facings}",
@@ -66,7 +67,7 @@ def _state(definition: Definition, letter: str, facing: int | None, rank: int) -
 
 
 def check_pieces(definition: Definition, cells: list[int]) -> None:
-    if definition.ending.king is not None:
+    if definition.king is not None:
         kings = [_kings(definition, cells, color) for color in (WHITE, BLACK)]
         for side, own in zip(definition.sides, kings, strict=True):
             if len(own) > 1:
@@ -101,5 +102,4 @@ def _kings(definition: Definition, cells: Sequence[int], color: int) -> list[int
 
 def _may_lack_a_king(definition: Definition) -> bool:
     """After its capture; or as the attacker in a mating problem, as is the custom in shogi."""
-    ending = definition.ending
-    return not ending.has_check or (bool(definition.drop) and not ending.bare_king)
+    return not definition.has_check or (definition.has_hands and not definition.part(BareKing))

@@ -26,6 +26,8 @@ from veldheer.i18n import Message, Phrase, quoted
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE
 from veldheer.rules.limits import MAX_COUNTER, MAX_PIECES
+from veldheer.rules.parts.castling import Castling
+from veldheer.rules.parts.give_back import GiveBack
 
 
 class Reading(NamedTuple):
@@ -71,9 +73,9 @@ class Fen:
         castling: list[int | None] = [None] * 4
         warnings: list[Phrase] = []
         counters, rights = read_returned(definition, rights)
-        if definition.give_back:
+        if definition.part(GiveBack):
             counters |= read_coming(definition, rights, reserves)
-        elif definition.castling:
+        elif definition.part(Castling):
             kings = [king_cell(definition, cells, owner) for owner in (WHITE, BLACK)]
             castling, warnings = read_castling(
                 definition, rights, cells, kings, self.castling_cells

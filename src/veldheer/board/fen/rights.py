@@ -8,7 +8,10 @@ from veldheer.errors import InvalidFenError
 from veldheer.i18n import Message, Phrase, quoted
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE
-from veldheer.rules.parts import LONG, SHORT
+from veldheer.rules.parts.bare_king import BareKing
+from veldheer.rules.parts.castling import LONG, SHORT, Castling
+from veldheer.rules.parts.give_back import GiveBack
+from veldheer.rules.parts.returning import Return
 
 _WING_LETTERS = "KQ"
 _OWED_LETTER = "G"
@@ -22,9 +25,10 @@ def outermost_partner(
     """The partner that K or Q means in X-FEN."""
     color, wing = divmod(right, 2)
     rank = definition.geometry.own_rank(color, 0)
-    if definition.castling is None or king is None or king not in rank:
+    castling = definition.part(Castling)
+    if castling is None or king is None or king not in rank:
         return None
-    partner = definition.upright(color, definition.castling.partner).number
+    partner = definition.upright(color, castling.partner).number
     wing_cells = range(rank[-1], king, -1) if wing == SHORT else range(rank[0], king)
     return next((cell for cell in wing_cells if cells[cell] == partner), None)
 
@@ -37,7 +41,8 @@ def read_castling(
     fixed_cells: list[tuple[int | None, int | None]] | None,
 ) -> tuple[list[int | None], list[Phrase]]:
     """X-FEN or Shredder-FEN. Returns each right's partner, and a warning for each one dropped."""
-    assert definition.castling
+    castling = definition.part(Castling)
+    assert castling
     geometry = definition.geometry
     partners: list[int | None] = [None] * 4
     warnings: list[Phrase] = []
@@ -59,7 +64,7 @@ def read_castling(
         if (
             cell is not None
             and king in rank
-            and cells[cell] == definition.upright(color, definition.castling.partner).number
+            and cells[cell] == definition.upright(color, castling.partner).number
             and partners[right] is None
             and (fixed_cells is None or fixed_cells[right] == (king, cell))
         ):
@@ -70,7 +75,7 @@ def read_castling(
                     "the castling right {letter} is dropped: "
                     "the king and {partner} do not stand where it needs them",
                     letter=letter,
-                    partner=definition.kinds[definition.castling.partner].name.definite,
+                    partner=definition.kinds[castling.partner].name.definite,
                 )
             )
     return partners, warnings
@@ -83,16 +88,16 @@ def _bad_castling(field: str) -> InvalidFenError:
 
 
 def write_castling(definition: Definition, setup: Setup, shredder: bool) -> str:
-    geometry, text = definition.geometry, ""
+    geometry, castling, text = definition.geometry, definition.part(Castling), ""
     for right, partner in enumerate(setup.castling):
-        if partner is None or definition.castling is None:
+        if partner is None or castling is None:
             continue
         color, wing = divmod(right, 2)
         rank = geometry.own_rank(color, 0)
         beyond = range(partner + 1, rank[-1] + 1) if wing == SHORT else range(rank[0], partner)
         is_inner = any(setup.cells[cell] == setup.cells[partner] for cell in beyond)
         letter = geometry.names[partner][0].upper()
-        needs_file = shredder or (is_inner and definition.castling.from_any_file)
+        needs_file = shredder or (is_inner and castling.from_any_file)
         if not needs_file or letter in _WING_LETTERS:
             letter = _WING_LETTERS[wing]
         text += letter if color == WHITE else letter.lower()
@@ -100,7 +105,8 @@ def write_castling(definition: Definition, setup: Setup, shredder: bool) -> str:
 
 
 def read_coming(definition: Definition, field: str, reserves: list[list[int]]) -> dict[int, int]:
-    assert definition.give_back
+    give_back = definition.part(GiveBack)
+    assert give_back
     match = re.fullmatch("([A-Z]?)([a-z]?)|-", field)
     counters = {}
     for color in (WHITE, BLACK):
@@ -109,10 +115,7 @@ def read_coming(definition: Definition, field: str, reserves: list[list[int]]) -
         if letter == _OWED_LETTER:
             counters[COMING + color] = OWED_A_PIECE
             # Baring the king with that very capture ends the game before anything is given.
-            if (
-                sum(reserves[color])
-                >= definition.give_back.at_capture + definition.ending.bare_king
-            ):
+            if sum(reserves[color]) >= give_back.at_capture + bool(definition.part(BareKing)):
                 raise InvalidFenError(
                     Message(
                         "{side} has lost {count} pieces, so one has been given back already",
@@ -120,7 +123,7 @@ def read_coming(definition: Definition, field: str, reserves: list[list[int]]) -
                         count=sum(reserves[color]),
                     )
                 )
-        elif kind and kind.number != definition.ending.king:
+        elif kind and kind.number != definition.king:
             counters[COMING + color] = kind.number
         elif letter:
             raise InvalidFenError(
@@ -144,9 +147,9 @@ def write_coming(definition: Definition, setup: Setup) -> str:
 
 def read_returned(definition: Definition, field: str) -> tuple[dict[int, int], str]:
     """The counter that is set if the game's only return is used up, and the rest of the field."""
-    if not definition.returns_once:
+    if not ((returning := definition.part(Return)) and returning.once):
         return {}, field
-    if not definition.castling and field not in {"-", _RETURNED_LETTER}:
+    if not definition.part(Castling) and field not in {"-", _RETURNED_LETTER}:
         raise InvalidFenError(
             Message(
                 "field three must be X once pieces have returned, and - before that, not {text}",

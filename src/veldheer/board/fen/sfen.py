@@ -9,6 +9,7 @@ from veldheer.errors import InvalidFenError, VeldheerError
 from veldheer.i18n import Message, quoted
 from veldheer.rules.definition import Definition
 from veldheer.rules.limits import MAX_COUNTER
+from veldheer.rules.parts.castling import Castling
 
 # Sente, who is White here, is b in an SFEN.
 _OTHER_SIDE = {"b": "w", "w": "b"}
@@ -20,8 +21,8 @@ _USI_MOVE = re.compile(f"(?:({_USI_CELL})|([A-Z])\\*)({_USI_CELL})([a-z+]?)")
 
 
 def _has_sfen(definition: Definition) -> bool:
-    has_rights = definition.castling or any(kind.en_passant for kind in definition.kinds)
-    return bool(definition.drop) and not has_rights
+    has_rights = definition.part(Castling) or any(kind.en_passant for kind in definition.kinds)
+    return definition.has_hands and not has_rights
 
 
 def _require_sfen(definition: Definition) -> None:

@@ -12,8 +12,16 @@ from veldheer.core.steps import NO_KIND
 from veldheer.core.tables import EMPTY, NOBODY, SideFacts, StateFacts, Tables
 from veldheer.rules.definition import Definition
 from veldheer.rules.limits import MAX_CELLS, MAX_STATES
-from veldheer.rules.parts import BLOCKED_IS_PASSED, BLOCKED_SERVES
+from veldheer.rules.parts.castling import Castling
+from veldheer.rules.parts.declaration import Declaration
+from veldheer.rules.parts.drop import Drop
+from veldheer.rules.parts.give_back import GiveBack
+from veldheer.rules.parts.insufficient_material import InsufficientMaterial
+from veldheer.rules.parts.put_back import PutBack
+from veldheer.rules.parts.returning import Return
+from veldheer.rules.parts.rotation import Rotation
 from veldheer.rules.primitives import Counter, EndCondition, Phase, Primitive
+from veldheer.rules.reach import BLOCKED_IS_PASSED, BLOCKED_SERVES
 
 PHASE_OFFERING = {
     "entries": ENTERING,
@@ -75,14 +83,14 @@ def _load_counters(tables: Tables, counters: list[Counter]) -> None:
 
 def _load_castling_and_rotation(tables: Tables, definition: Definition) -> None:
     color: cython.int
-    if castling := definition.castling:
+    if castling := definition.part(Castling):
         tables.castles_onto_partner = castling.from_any_file
         tables.castling_king_targets = list(castling.king_targets)
         tables.castling_partner_targets = list(castling.partner_targets)
-    if rotation := definition.rotation:
+    if rotation := definition.part(Rotation):
         tables.has_rotation = True
         for color in range(2):
-            tables.sides[color].half_rotation_zone = cell_set_from(rotation.half_zone[color])
+            tables.sides[color].half_rotation_zone = cell_set_from(rotation.half_on_reaching[color])
     tables.has_unblocked_screens = definition.blocked_screen != BLOCKED_SERVES
     tables.passes_blocked = definition.blocked_screen == BLOCKED_IS_PASSED
 
@@ -90,15 +98,15 @@ def _load_castling_and_rotation(tables: Tables, definition: Definition) -> None:
 def _load_reserves(tables: Tables, definition: Definition) -> None:
     color: cython.int
     state: cython.int
-    returning, put_back = definition.returning, definition.put_back
-    give_back, drop = definition.give_back, definition.drop
+    returning, put_back = definition.part(Return), definition.part(PutBack)
+    give_back, drop = definition.part(GiveBack), definition.part(Drop)
     tables.has_reserve, tables.return_kind = definition.has_reserve, NO_KIND
     # Castling lifts and puts two pieces. A capture moves one, and takes one to a reserve.
     tables.most_changes = 4
     for color in range(2):
         side: cython.pointer[SideFacts] = tables.sides + color
         if returning:
-            tables.return_kind, tables.return_threshold = returning.kind, returning.when_both_have
+            tables.return_kind, tables.return_threshold = returning.piece, returning.when_both_have
             side.return_zone = cell_set_from(returning.zone[color])
             tables.most_changes += 2 * count_cells(side.return_zone)
         if put_back:
@@ -121,16 +129,16 @@ def _load_reserves(tables: Tables, definition: Definition) -> None:
 def _load_ending(tables: Tables, definition: Definition) -> None:
     kind: cython.int
     color: cython.int
-    ending = definition.ending
-    tables.has_check, tables.has_mate = ending.has_check, ending.has_mate
-    if declaration := ending.declaration:
+    tables.has_check, tables.has_mate = definition.has_check, definition.has_mate
+    if declaration := definition.part(Declaration):
         tables.declaration_pieces = declaration.pieces
         for kind in range(tables.kind_count):
-            tables.declaration_worths[kind] = declaration.worth[kind]
+            tables.declaration_worths[kind] = declaration.worth_of(definition.kinds[kind])
         for color in range(2):
             tables.sides[color].declaration_zone = cell_set_from(declaration.zone[color])
             tables.sides[color].declaration_points = declaration.points[color]
-    for kind, weak in (ending.weak_material or {}).items():
+    material = definition.part(InsufficientMaterial)
+    for kind, weak in material.insufficient_material.items() if material else ():
         tables.material[kind].is_weak = True
         tables.material[kind].at_most = weak.at_most or MAX_CELLS
         tables.material[kind].on_one_colour = weak.on_one_colour

@@ -28,7 +28,7 @@ from veldheer.core.tables import (
 )
 from veldheer.rules.definition import Definition
 from veldheer.rules.limits import MAX_CELLS, MAX_KINDS, MAX_PROMOTIONS
-from veldheer.rules.passing import FORWARD_DIRECTIONS
+from veldheer.rules.parts.en_passant import FORWARD_DIRECTIONS
 from veldheer.rules.pieces import State
 from veldheer.rules.reach import ReachTable
 

@@ -7,15 +7,17 @@ from veldheer.board.games import Rules, loaded_game
 from veldheer.board.outcome import Termination
 from veldheer.board.step import Step
 from veldheer.guide.content import Example
-from veldheer.guide.endings import USUAL_REPETITION
 from veldheer.i18n import Message
+from veldheer.rules.parts.perpetual_check import PerpetualCheck
+from veldheer.rules.parts.repetition import USUAL_REPETITION, Repetition
 
 _MOST_STEPS_TRIED = 12
 
 
 def drawn_examples(rules: Rules, fens: list[str]) -> dict[str, Example]:
     """Repetition and the fifty moves, from the first position where both can go and return."""
-    count = loaded_game(rules).definition.ending.repetition or USUAL_REPETITION
+    repetition = loaded_game(rules).definition.part(Repetition)
+    count = (repetition and repetition.repetition) or USUAL_REPETITION
     for fen in fens:
         if not (circle := _circle(Board(fen, game=rules))):
             continue
@@ -46,8 +48,8 @@ def drawn_examples(rules: Rules, fens: list[str]) -> dict[str, Example]:
 
 def perpetual_example(checked: Board) -> Example | None:
     """If the check that was just given can be given again and again."""
-    ending = loaded_game(checked.rules).definition.ending
-    if not (ending.perpetual_check_loses and (count := ending.repetition)):
+    perpetual = loaded_game(checked.rules).definition.part(PerpetualCheck)
+    if not (perpetual and (count := perpetual.count)):
         return None
     origin, cell = checked.peek().from_cell, checked.peek().to_cell
     for reply in _moves(checked) if origin else ():

@@ -11,6 +11,8 @@ from veldheer.errors import InvalidFenError
 from veldheer.guide.content import Example
 from veldheer.i18n import Message
 from veldheer.rules.geometry import BLACK, WHITE, cells_in
+from veldheer.rules.parts.bare_king import BareKing
+from veldheer.rules.parts.declaration import Declaration
 from veldheer.rules.pieces import Kind, State
 
 Pieces = dict[int, State]
@@ -37,7 +39,7 @@ class Stage:
         counts = Counter(piece.letter for piece in army)
         # The commonest piece makes the least distracting bystander.
         self._bystanders = sorted(
-            (kind for kind in definition.kinds if kind.number != definition.ending.king),
+            (kind for kind in definition.kinds if kind.number != definition.king),
             key=lambda kind: (-counts[kind.letter], not kind.blockable),
         )
         letters = {kind.letter for kind in self._bystanders}
@@ -61,20 +63,20 @@ class Stage:
 
     def declaration(self) -> Example | None:
         """A position in which White may declare a win, if a simple one comes to hand."""
-        definition, declaration = self._definition, self._definition.ending.declaration
-        if declaration is None or definition.ending.king is None:
+        definition, declaration = self._definition, self._definition.part(Declaration)
+        if declaration is None or definition.king is None:
             return None
         zone = sorted(cells_in(declaration.zone[WHITE]), reverse=True)
-        kinds = sorted(self._bystanders, key=lambda kind: -declaration.worth[kind.number])
+        kinds = sorted(self._bystanders, key=lambda kind: -declaration.worth_of(kind))
         states = [definition.facing_forward(WHITE, kind.number) for kind in kinds]
         for origin in zone[:_MOST_ORIGINS]:
-            pieces, points = {origin: definition.facing_forward(WHITE, definition.ending.king)}, 0
+            pieces, points = {origin: definition.facing_forward(WHITE, definition.king)}, 0
             for cell in (cell for cell in zone if cell != origin):
                 is_poor = points < declaration.points[WHITE]
                 fitting = [state for state in states if self._can_stand(state, cell)]
                 if fitting and (is_poor or len(pieces) <= declaration.pieces):
                     pieces[cell] = fitting[0 if is_poor else -1]
-                    points += declaration.worth[pieces[cell].kind.number]
+                    points += declaration.worth_of(pieces[cell].kind)
             for cast in self._casts(pieces, origin):
                 board = self._board(cast, WHITE)
                 if board and not board.is_game_over() and board.is_legal("win"):
@@ -139,10 +141,10 @@ class Stage:
         needed: list[State] = []
         for color in (WHITE, BLACK):
             has_king = color == mover and definition.is_king(pieces[origin])
-            if definition.ending.king is not None and not has_king:
-                needed.append(definition.facing_forward(color, definition.ending.king))
+            if definition.king is not None and not has_king:
+                needed.append(definition.facing_forward(color, definition.king))
             # Otherwise the game would be over before or after the capture.
-            is_short = definition.ending.bare_king or definition.ending.king is None
+            is_short = definition.part(BareKing) or definition.king is None
             if self._bystanders and is_short and (color != mover or has_king):
                 needed.append(definition.facing_forward(color, self._bystanders[0].number))
         homes = spots(WHITE), spots(BLACK)

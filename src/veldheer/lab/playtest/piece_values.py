@@ -39,7 +39,7 @@ class PieceValues(NamedTuple):
 
 
 def piece_values(definition: Definition, games: Sequence[Evidence]) -> PieceValues:
-    kinds = [kind for kind in definition.kinds if kind.number != definition.ending.king]
+    kinds = [kind for kind in definition.kinds if kind.number != definition.king]
     uneven = Counter(
         kind.number
         for game in games

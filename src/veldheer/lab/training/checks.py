@@ -34,7 +34,7 @@ def sharer(rules: Rules, other: Rules) -> Rules:
                 game=rules.id,
             )
         )
-    if ours.returns_once != theirs.returns_once:
+    if ours.counters != theirs.counters:
         raise VeldheerError(
             Message(
                 "{game} and {other} cannot share weights: only one of them has a return with once",

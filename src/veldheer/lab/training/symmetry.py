@@ -42,7 +42,7 @@ def views_of(definition: Definition) -> Views:
     rows = [
         [side[feature] for feature in way] for side in (white, black) for way in (plain, mirrored)
     ]
-    has_king, geometry = definition.ending.king is not None, definition.geometry
+    has_king, geometry = definition.king is not None, definition.geometry
     return Views(
         rows,
         1 + len(plain) * (1 if swap else 2),
@@ -63,7 +63,7 @@ def _features_under(definition: Definition, symmetry: _Symmetry | None) -> list[
         for color in (WHITE, BLACK):
             start = first + (color ^ swaps_colors) * size
             features += range(start, start + size)
-    if definition.returns_once:
+    if any(counter.name == "returned" for counter in definition.counters):
         features.append(len(features))
     return features
 
@@ -110,14 +110,6 @@ def _holds(definition: Definition, symmetry: _Symmetry) -> bool:
 
 
 def _zones(definition: Definition) -> Iterator[Zone]:
-    for kind in definition.kinds:
-        yield from (kind.promotion_zone, kind.never_on)
-    if definition.rotation:
-        yield definition.rotation.half_zone
-    if definition.put_back:
-        yield definition.put_back.on_reaching
-    for part in (definition.returning, definition.put_back, definition.give_back, definition.drop):
-        if part:
-            yield part.zone
-    if definition.ending.declaration:
-        yield definition.ending.declaration.zone
+    yield from (kind.never_on for kind in definition.kinds)
+    for part in definition.parts:
+        yield from part.zones()

@@ -66,7 +66,7 @@ class TerminalBoard:
             if (figure := self._definition.figure_on(cell))
         ]
         self._has_figures = bool(figures)
-        self._has_arrows = bool(definition.rotation) or any(figure.arrows for figure in figures)
+        self._has_arrows = definition.has_facings or any(figure.arrows for figure in figures)
         if not geometry.is_grid:
             roomy = (6, 4) if self._has_arrows else (4, 2)
         elif self._has_arrows:
@@ -82,7 +82,7 @@ class TerminalBoard:
         self._is_compact &= self._has_figures or self._has_arrows
         self._width, self._height = (max(roomy[0], self._pieces.width), roomy[1])
         if self._is_compact:
-            self._width, self._height = 6 if self._has_figures and definition.rotation else 5, 1
+            self._width, self._height = 6 if self._has_figures and definition.has_facings else 5, 1
 
     def draw(self, marked: Collection[str] = (), *, is_pointed: bool = False) -> Text:
         """`marked` names the cells to highlight. Pointing at them shows without colour too."""
@@ -112,7 +112,7 @@ class TerminalBoard:
         return Text("\n", no_wrap=True, overflow="ignore").join(lines)
 
     def _hand(self, color: bool) -> list[Text]:
-        if not (self._definition.drop and isinstance(self._board, Board)):
+        if not (self._definition.has_hands and isinstance(self._board, Board)):
             return []
         hand = self._pieces.hand(self._board, color)
         return [Text(line) for line in chop_cells(hand, self._view.columns)]
@@ -200,7 +200,7 @@ class TerminalBoard:
     def _draw_piece(self, canvas: Canvas, cell: int, state: State) -> None:
         column, row = self._centre(*self._geometry.points[cell])
         self._pieces.write(canvas, column, row, state, self._on_screen(4 * state.color) == 0)
-        if not self._definition.rotation:
+        if not self._definition.has_facings:
             return
         if self._is_compact:
             canvas.write(column + 2, row, COMPASS_ARROWS[self._on_screen(state.facing)], _ARROW)
@@ -222,7 +222,7 @@ class TerminalBoard:
                     for code, figure in shown.items()
                 )
             )
-        if definition.rotation and not self._is_compact:
+        if definition.has_facings and not self._is_compact:
             used = {arrow_kind(move) for kind in definition.kinds for move in kind.movements}
             arrows = [
                 f"{signs[0]} {name.render(language)}"

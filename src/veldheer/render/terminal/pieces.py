@@ -25,7 +25,7 @@ class PieceWriter:
         kinds, geometry = definition.kinds, definition.geometry
         self._has_figures = any(geometry.figures)
         has_wide_symbols = any(cell_len(kind.symbol) > 1 for kind in kinds)
-        has_room = geometry.is_grid and not (self._has_figures or definition.rotation)
+        has_room = geometry.is_grid and not (self._has_figures or definition.has_facings)
         # Only colour can tell the sides' symbols apart.
         self.has_symbols = (
             is_coloured

@@ -24,7 +24,6 @@ def drawing_of(
     rules: Rules, white_below: bool, language: str, piece_set: PieceSet = "symbols"
 ) -> Drawing:
     definition = loaded_game(rules).definition
-    ending = definition.ending
     layout = layout_of(definition, orientation=white_below, trays=False)
     is_grid, cells = definition.geometry.is_grid, {}
     for cell, (name, (x, y)) in enumerate(layout.centres.items()):
@@ -61,11 +60,11 @@ def drawing_of(
         has_reserve=definition.has_reserve,
         has_drops=definition.has_hands,
         has_sfen=sfen_of(Board(game=rules)) is not None,
-        has_draw_claims=ending.has_fifty_moves or ending.repetition is None,
+        has_draw_claims=any(condition.needs_claim for condition in definition.end_conditions),
         draws_if_unwinnable=draws_if_unwinnable(rules),
-        has_check=ending.has_check,
-        has_king=ending.king is not None,
-        rotates=bool(definition.rotation),
+        has_check=definition.has_check,
+        has_king=definition.king is not None,
+        rotates=definition.has_facings,
     )
 
 

@@ -41,7 +41,7 @@ def position_view(board: Board, language: str, game: Game | None = None) -> Posi
     ending = _ending(game or Game(board, tournament=True), language)
     steps = [] if game and ending else offered_steps(board)
     pieces = board.piece_map()
-    king = None if definition.ending.king is None else definition.kinds[definition.ending.king]
+    king = None if definition.king is None else definition.kinds[definition.king]
     checked = (c for c, p in pieces.items() if king and p[:2] == (king.letter, board.turn))
 
     before, pending, last_move = board.copy(), board.pending_steps, None

@@ -10,6 +10,7 @@ from veldheer.i18n import Message, Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import cells_in
 from veldheer.rules.movement import Movement
+from veldheer.rules.parts.put_back import PutBack
 from veldheer.rules.pieces import Kind
 from veldheer.workshop.findings.travel import Travel
 from veldheer.workshop.findings.wording import (
@@ -153,7 +154,7 @@ def _unreachable_zones(definition: Definition, sides: Sequence[Travel]) -> Itera
             zone = reduce(or_, (kind.promotion_zone[color] for color in failing))
             path = ("pieces", kind.letter, "promotion")
             yield warning(path, message, cell_names(definition, zone))
-    if (part := definition.put_back) and (
+    if (part := definition.part(PutBack)) and (
         failing := [side.color for side in sides if not side.can_put_back()]
     ):
         message = Message(
@@ -165,7 +166,7 @@ def _unreachable_zones(definition: Definition, sides: Sequence[Travel]) -> Itera
 
 
 def _unreachable_prey(definition: Definition, sides: Sequence[Travel]) -> Iterator[Finding]:
-    king = definition.ending.king
+    king = definition.king
     exposed = [_exposed_kinds(definition, side, sides[1 - side.color]) for side in sides]
     if king is None and not any(exposed):
         yield warning(("pieces",), Message("no piece can ever capture another"))

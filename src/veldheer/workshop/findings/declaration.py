@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from veldheer.core.setup import Setup
 from veldheer.i18n import Message
 from veldheer.rules.definition import Definition
-from veldheer.rules.parts import Declaration
+from veldheer.rules.parts.declaration import Declaration
+from veldheer.rules.parts.shuffle import Shuffle
 from veldheer.workshop.findings.travel import Travel
 from veldheer.workshop.findings.wording import Finding, cell_names, side_names, warning
 
@@ -20,7 +21,7 @@ _LACKS = {
 def declaration_warnings(
     definition: Definition, start: Setup, sides: Sequence[Travel]
 ) -> Iterator[Finding]:
-    if not (part := definition.ending.declaration):
+    if not (part := definition.part(Declaration)):
         return
     failing = defaultdict[str, list[int]](list)
     for side in sides:
@@ -39,24 +40,27 @@ def declaration_warnings(
 def _key_out_of_reach(
     definition: Definition, part: Declaration, start: Setup, side: Travel
 ) -> str | None:
-    king, zone = definition.ending.king, part.zone[side.color]
+    king, zone = definition.king, part.zone[side.color]
     if king is None or not side.stands[king] & zone:
         return "zone"
     if part.pieces >= zone.bit_count():
         return "pieces"
     # A shuffle may bring other pieces than the start has.
-    if definition.shuffle:
+    if definition.part(Shuffle):
         return None
     army = [kind for kind in _army(definition, start, side.color) if kind != king]
     if part.pieces > len(army):
         return "pieces"
-    points = sum(max(part.worth[form] for form in _forms(definition, kind)) for kind in army)
+    points = sum(
+        max(part.worth_of(definition.kinds[form]) for form in _forms(definition, kind))
+        for kind in army
+    )
     return "points" if points < part.points[side.color] else None
 
 
 def _army(definition: Definition, start: Setup, color: int) -> Iterator[int]:
     """The kind of each piece that can ever be this side's."""
-    owners = (color, 1 - color) if definition.drop else (color,)
+    owners = (color, 1 - color) if definition.has_hands else (color,)
     states = (definition.states[number] for number in start.cells if number)
     yield from (state.kind.number for state in states if state.color in owners)
     for owner in owners:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from veldheer.i18n import Message
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import cell_set, cells_in
-from veldheer.rules.passing import double_steps
+from veldheer.rules.parts.en_passant import double_steps
 from veldheer.rules.pieces import State
 from veldheer.workshop.findings.travel import Travel
 from veldheer.workshop.findings.wording import Finding, warning

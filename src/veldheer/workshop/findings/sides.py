@@ -8,7 +8,7 @@ from veldheer.core.setup import Setup
 from veldheer.i18n import Message, quoted
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE, cell_set, cells_in
-from veldheer.rules.parts import LONG, SHORT
+from veldheer.rules.parts.castling import LONG, SHORT, Castling
 from veldheer.workshop.findings.travel import Travel
 from veldheer.workshop.findings.wording import Finding, cell_names, side_names, warning
 
@@ -32,7 +32,7 @@ def side_warnings(
 
 
 def _castling(definition: Definition, start: Setup, sides: Sequence[Travel]) -> Iterator[Finding]:
-    castling, king = definition.castling, definition.ending.king
+    castling, king = definition.part(Castling), definition.king
     if castling is None or king is None:
         return
     king_name = definition.kinds[king].name.definite

@@ -10,14 +10,19 @@ from collections.abc import Iterator
 from veldheer.core.setup import Setup
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE, Zone, cell_set, cells_in
+from veldheer.rules.parts.castling import Castling
+from veldheer.rules.parts.drop import Drop
+from veldheer.rules.parts.give_back import GiveBack
+from veldheer.rules.parts.put_back import PutBack
+from veldheer.rules.parts.returning import Return
+from veldheer.rules.parts.shuffle import Shuffle
 from veldheer.rules.pieces import Kind
-from veldheer.rules.shuffle import telling_starts
 
 
 def travels(definition: Definition, start: Setup) -> list["Travel"]:
     """By colour. With drops, each side can get all that the other can have."""
     sides = [Travel(definition, start, color) for color in (WHITE, BLACK)]
-    while definition.drop and any(side.take_from(sides[1 - side.color]) for side in sides):
+    while definition.part(Drop) and any(side.take_from(sides[1 - side.color]) for side in sides):
         pass
     return sides
 
@@ -72,7 +77,7 @@ class Travel:
         return cell_set(cell for cell in cells_in(self.stands[kind.number]) if not targets[cell])
 
     def can_put_back(self) -> bool:
-        part = self._definition.put_back
+        part = self._definition.part(PutBack)
         return bool(part and any(self.lands[by] & part.on_reaching[self.color] for by in part.by))
 
     def _starting_cells(self, start: Setup) -> Iterator[tuple[int, int]]:
@@ -80,16 +85,16 @@ class Travel:
         for cell, number in enumerate(start.cells):
             if number and (state := definition.states[number]).color == self.color:
                 yield state.kind.number, 1 << cell
-        if shuffle := definition.shuffle:
+        if shuffle := definition.part(Shuffle):
             rank = definition.geometry.own_rank(self.color, 0)
             places = defaultdict[int, set[int]](set)
-            for number in telling_starts(shuffle, definition.ending.king):
+            for number in shuffle.telling_starts:
                 for cell, kind in zip(rank, shuffle.first_rank(number), strict=True):
                     places[kind].add(cell)
             yield from ((kind, cell_set(cells)) for kind, cells in places.items())
 
     def _add_castling(self, start: Setup) -> None:
-        castling, king = self._definition.castling, self._definition.ending.king
+        castling, king = self._definition.part(Castling), self._definition.king
         if castling is None or king is None:
             return
         rank = cell_set(self._definition.geometry.own_rank(self.color, 0))
@@ -119,7 +124,7 @@ class Travel:
                 arrivals.append((number, staying))
 
     def _place(self) -> None:
-        if drop := self._definition.drop:
+        if drop := self._definition.part(Drop):
             for number in self._off_board:
                 barred = self._definition.kinds[number].barred(self.color)
                 self.drops[number] = drop.zone[self.color] & ~barred
@@ -134,18 +139,18 @@ class Travel:
         """The kinds that this side's pieces are off the board, where none is turned over."""
         definition = self._definition
         kinds = (definition.kind_lettered[kind.base] for kind in filter(self.has, definition.kinds))
-        return {kind.number for kind in kinds if kind.number != definition.ending.king}
+        return {kind.number for kind in kinds if kind.number != definition.king}
 
     def _placings(self) -> Iterator[tuple[int, int]]:
         """Where the side's own captured pieces can come back."""
         definition = self._definition
         for kind in (definition.kinds[number] for number in self._once_captured()):
             zones: list[Zone] = []
-            if definition.returning and definition.returning.kind == kind.number:
-                zones.append(definition.returning.zone)
-            if definition.put_back and self.can_put_back():
-                zones.append(definition.put_back.zone)
-            if definition.give_back:
-                zones.append(definition.give_back.zone)
+            if (returning := definition.part(Return)) and returning.piece == kind.number:
+                zones.append(returning.zone)
+            if (put_back := definition.part(PutBack)) and self.can_put_back():
+                zones.append(put_back.zone)
+            if give_back := definition.part(GiveBack):
+                zones.append(give_back.zone)
             for zone in zones:
                 yield kind.number, zone[self.color] & ~kind.barred(self.color)

@@ -10,6 +10,7 @@ from veldheer.errors import VeldheerError
 from veldheer.i18n import Listing, Message, quoted
 from veldheer.lab.match.players.spec import PlayerSpec
 from veldheer.records.setup_tags import setup_tags
+from veldheer.rules.parts.castling import Castling
 
 # By their PGN Variant tags: the games that UCI covers without `UCI_Variant`.
 _PLAIN_VARIANTS = (None, "Chess960")
@@ -36,7 +37,7 @@ def read_offers(lines: Iterable[str]) -> dict[str, Offer]:
 
 
 def castles_from_any_file(rules: Rules) -> bool:
-    castling = loaded_game(rules).definition.castling
+    castling = loaded_game(rules).definition.part(Castling)
     return castling is not None and castling.from_any_file
 
 

@@ -26,7 +26,7 @@ def _data(figures: Figures, language: str) -> dict[str, Any]:
     playtest, tally, verdict = figures.playtest, figures.tally, verdict_of(figures)
     cells, unit = playtest.rules.cells, figures.values.unit
     maps = {"white": tally.arrivals[0], "black": tally.arrivals[1], "captures": tally.captures}
-    if figures.definition.drop:
+    if figures.definition.has_hands:
         maps["drops"] = tally.drops
     return {
         "game": playtest.rules.id,

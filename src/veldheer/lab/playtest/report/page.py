@@ -78,7 +78,7 @@ def _game(figures: Figures, name: Phrase, longest: int, language: str) -> dict[s
         Message("Where {side} moves to", side=side_name(figures, False)): tally.arrivals[1],
         Message("Where captures are made"): tally.captures,
     }
-    if definition.drop:
+    if definition.has_hands:
         maps[Message("Where pieces are dropped")] = tally.drops
     length_plot = plots.length_plot(tally.lengths, longest, lengths.render(language), language)
     choices_plot = plots.choices_plot(figures.choices_by_turn(), choices.render(language), language)

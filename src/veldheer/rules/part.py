@@ -1,0 +1,162 @@
+"""What a part of the rules declares. Each module in `parts/` has one subclass of `Part`.
+
+The class says what the rule is in any game. An instance is the rule as one game has it. Code above
+`rules/` walks `definition.parts`, and does not ask for a part by name.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+
+from veldheer.i18n import Phrase
+from veldheer.rules.fault import Faults, KeyPath
+from veldheer.rules.geometry import NOWHERE, Zone
+from veldheer.rules.keys import EACH, Each, Key, Names, PieceName, PieceNames, Table, Toml, ZoneName
+from veldheer.rules.pieces import Figure, Kind
+from veldheer.rules.primitives import EndReason, Primitive
+from veldheer.rules.settings import Exclusion, Need, Setting
+
+if TYPE_CHECKING:
+    from veldheer.rules.definition import Definition
+
+# Facts that decide play. See `digest.py`.
+Facts = dict[str, object]
+
+
+class RuleText(NamedTuple):
+    """One topic on a game's rules page."""
+
+    key: str
+    title: Phrase
+    text: Sequence[Phrase]
+    # The finer points. In a game whose source is silent on them, they are our rulings.
+    details: Sequence[Phrase] = ()
+    section: Literal["winning", "special", "draws"] = "special"
+
+
+class RulesPage(NamedTuple):
+    """What a rule's text can depend on, beside the definition."""
+
+    start_fen: str
+    is_on_screen: bool
+
+
+class Part(Table):
+    # Its own table in a file. Or, if it has none, the one of its keys that switches it on.
+    path: ClassVar[tuple[str, ...]]
+    # What it is called inside a sentence.
+    title: ClassVar[Phrase]
+    # For its own table: the JSON Schema's description, and the label of the editor's tick box.
+    meaning: ClassVar[str] = ""
+    label: ClassVar[Phrase | None] = None
+    # The heading that it stands under in the editor.
+    section: ClassVar[Literal["winning", "drawing", "turn", "captured", "start", "piece", "figure"]]
+    # Parts are read, checked and shown in this order.
+    order: ClassVar[int]
+    needs: ClassVar[tuple[Need, ...]] = ()
+    excludes: ClassVar[tuple[Exclusion, ...]] = ()
+    # Those of its options that need or exclude something, or that are needed or excluded.
+    options: ClassVar[tuple[Setting, ...]] = ()
+    end_reasons: ClassVar[tuple[EndReason, ...]] = ()
+
+    # What it brings to a game. `Definition` gathers these for all code that draws or counts.
+    keeps_reserve: ClassVar[bool] = False
+    fills_hands: ClassVar[bool] = False
+    gives_facings: ClassVar[bool] = False
+    adds_steps: ClassVar[bool] = False
+    # The share of its value that a piece in the reserve keeps, for the engine.
+    reserve_share: ClassVar[float] = 0
+
+    def __init__(self, definition: "Definition", table: Toml, names: Names) -> None:
+        """The definition has its board by now, and gets its pieces after this."""
+        self.definition = definition
+        path = tuple(key for key in self.home() if key != EACH)
+        for key in path:
+            table = table.get(key, {})
+        super().__init__(table, names, path)
+
+    @classmethod
+    def name(cls) -> str:
+        return cls.path[-1]
+
+    @classmethod
+    def home(cls) -> tuple[str, ...]:
+        """The table that holds its keys."""
+        return cls.path[:-1] if cls.name() in cls.keys else cls.path
+
+    @classmethod
+    def setting(cls) -> Setting:
+        default = cls.keys[cls.name()].default if cls.name() in cls.keys else None
+        return Setting(
+            cls.name(),
+            cls.title,
+            cls.path,
+            lambda value, _: value != default and value != [],
+            cls.needs,
+            cls.excludes,
+        )
+
+    @classmethod
+    def is_in(cls, table: Toml) -> bool:
+        return cls.setting().place_in(table) is not None
+
+    def at(self, *keys: str) -> KeyPath:
+        """The path of one of its keys, for a fault."""
+        return (*self.home(), *keys)
+
+    def zones(self) -> Iterator[Zone]:
+        """All that its keys name."""
+        return _zones_in(self.values())
+
+    def amend_kind(self, kind: Kind) -> Kind:
+        return kind
+
+    def amend_figure(self, code: str, figure: Figure) -> Figure:
+        return figure
+
+    def faults(self) -> Faults:
+        """What is wrong with it, now that the definition is whole."""
+        return iter(())
+
+    def primitives(self) -> Iterator[Primitive]:
+        """The end conditions, phases and counters that the core needs for it."""
+        return iter(())
+
+    def reward_zone(self, kind: Kind) -> Zone:
+        """Where such a piece earns something by arriving, for the engine."""
+        return NOWHERE
+
+    def facts(self) -> Facts:
+        """By default all of its keys, but for those that name pieces."""
+        plain = {
+            f"{self.name()}.{name}": getattr(self, name)
+            for name, key in self.keys.items()
+            if not isinstance(key, PieceName | PieceNames | Each)
+        }
+        return plain if EACH in self.path else {self.name(): True, **plain}
+
+    def kind_facts(self, kind: Kind) -> Facts:
+        """By default, which of its keys name this kind."""
+        return {
+            f"{self.name()}.{name}": kind.number in (value if isinstance(value, tuple) else [value])
+            for name, (key, value) in zip(self.keys, self.values(), strict=True)
+            if isinstance(key, PieceName | PieceNames)
+        }
+
+    def related_kinds(self, kind: Kind) -> dict[str, Iterable[int]]:
+        """Facts about one kind that name others."""
+        return {}
+
+    def texts(self, page: RulesPage) -> Iterator[RuleText]:
+        raise NotImplementedError
+
+    def remarks(self) -> Iterator[tuple[str, Phrase]]:
+        """Sentences for other places on the rules page, each with that topic's or section's key."""
+        return iter(())
+
+
+def _zones_in(values: Iterator[tuple[Key[Any], Any]]) -> Iterator[Zone]:
+    for key, value in values:
+        if isinstance(key, ZoneName):
+            yield value
+        elif value is not None:
+            yield from _zones_in(key.inner(value))

@@ -1,0 +1,165 @@
+"""Castling: once in a game, the king and a partner move together."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from veldheer.i18n import Listing, Message
+from veldheer.rules.fault import DefinitionFault, Faults
+from veldheer.rules.geometry import BLACK, WHITE
+from veldheer.rules.keys import COMMONER, FileName, Flag, Names, PieceName, SubTable, Table, Toml
+from veldheer.rules.part import Facts, Part, RulesPage, RuleText
+from veldheer.rules.parts.king import NEEDS_KING
+from veldheer.rules.parts.shuffle import Shuffle
+from veldheer.rules.pieces import Kind
+from veldheer.rules.settings import Exclusion
+from veldheer.rules.wording import cell_word, kind_names
+
+if TYPE_CHECKING:
+    from veldheer.rules.definition import Definition
+
+
+# A castling right is numbered 2 * color + wing.
+SHORT, LONG = 0, 1
+# In a FEN's castling rights, K cannot also mean the k-file.
+_FILES_BEFORE_K = 10
+_TWO_KINDS = Message("castling needs a king and another kind of piece")
+
+
+class Wing(Table):
+    king = FileName("The file where the king ends.", Message("King to"), example="a")
+    partner = FileName("The file where its partner ends.", Message("Partner to"), example="b")
+
+
+class Castling(Part):
+    path = ("castling",)
+    title = Message("castling")
+    meaning = "Lets the king castle with a partner."
+    label = Message("Castling")
+    section, order = "turn", 110
+    needs = (NEEDS_KING._replace(cause=_TWO_KINDS, path=("castling", "partner")),)
+    excludes = (
+        Exclusion(("rotation",), Message("a rotated piece would keep its castling right")),
+        Exclusion(("give_back",), Message("both use the third field of the FEN")),
+    )
+
+    partner = PieceName(
+        "The letter of the piece that the king castles with.",
+        Message("The king’s partner"),
+        example=COMMONER,
+    )
+    short = SubTable(
+        Wing,
+        "Where the two pieces end in short castling.",
+        Message("Short"),
+        example={"king": "g", "partner": "f"},
+    )
+    long = SubTable(
+        Wing,
+        "Where the two pieces end in long castling.",
+        Message("Long"),
+        example={"king": "c", "partner": "d"},
+    )
+    from_any_file = Flag(
+        "They may start on any file, as in Chess960. For at most ten files.",
+        Message("From any file, as in Chess960"),
+    )
+
+    def __init__(self, definition: "Definition", table: Toml, names: Names) -> None:
+        super().__init__(definition, table, names)
+        wings = {"short": self.short, "long": self.long}
+        rights = [(color, name, wing) for color in (WHITE, BLACK) for name, wing in wings.items()]
+        # Where the two pieces end, for each right.
+        self.king_targets = tuple(self._cell(c, wing.king, name) for c, name, wing in rights)
+        self.partner_targets = tuple(self._cell(c, wing.partner, name) for c, name, wing in rights)
+
+    def _cell(self, color: int, file: str, wing: str) -> int:
+        geometry = self.definition.geometry
+        name = f"{file}{1 if color == WHITE else geometry.height}"
+        if name not in geometry.cell_named:
+            raise DefinitionFault(self.at(wing), Message("the board has no cell {cell}", cell=name))
+        return geometry.cell_named[name]
+
+    def faults(self) -> Faults:
+        definition, geometry, king = self.definition, self.definition.geometry, self.definition.king
+        if king is None or self.partner == king:
+            yield self.at("partner"), _TWO_KINDS
+            return
+        if self.from_any_file and geometry.width > _FILES_BEFORE_K:
+            cause = Message(
+                "from_any_file needs a board of at most {most} files", most=_FILES_BEFORE_K
+            )
+            yield ("castling", "from_any_file"), cause
+        if definition.part(Shuffle) and not self.from_any_file:
+            yield (
+                ("castling",),
+                Message("with a shuffled start, castling needs from_any_file = true"),
+            )
+        for right, (king_target, partner_target) in enumerate(
+            zip(self.king_targets, self.partner_targets, strict=True)
+        ):
+            color, path = right // 2, ("castling", "long" if right % 2 else "short")
+            rank = geometry.own_rank(color, 0)
+            if geometry.height < 2 or geometry.rays[rank[0]][2] != rank[1:]:
+                cause = Message("castling needs an unbroken first rank for each side")
+                yield ("castling",), cause, *(geometry.names[cell] for cell in rank)
+            if king_target == partner_target:
+                cause = Message("the king and its partner cannot end on the same cell")
+                yield path, cause, geometry.names[king_target]
+            if self.king_targets[right ^ 1] == king_target:
+                cause = Message("short and long castling must bring the king to different cells")
+                yield path, cause, geometry.names[king_target]
+            for kind, target in ((king, king_target), (self.partner, partner_target)):
+                if definition.kinds[kind].barred(color) >> target & 1:
+                    cause = Message(
+                        "{piece} can never stand on {cell}",
+                        piece=definition.kinds[kind].name.definite,
+                        cell=geometry.names[target],
+                    )
+                    yield path, cause, geometry.names[target]
+
+    def facts(self) -> Facts:
+        return {
+            "castling": [self.king_targets, self.partner_targets],
+            "castles_from_any_file": self.from_any_file,
+        }
+
+    def kind_facts(self, kind: Kind) -> Facts:
+        return {"is_partner": kind.number == self.partner}
+
+    def texts(self, page: RulesPage) -> Iterator[RuleText]:
+        definition, names = self.definition, self.definition.geometry.names
+        king, partner = definition.king_name, kind_names(definition, [self.partner])
+        rights, targets = page.start_fen.split()[2], (self.king_targets, self.partner_targets)
+        color = BLACK if rights.islower() else WHITE
+        text = [
+            Message(
+                "Once in a game you may move {king} and {partner} together. For {side} they end on "
+                "{short} (castling short) or on {long} (castling long).",
+                king=king,
+                partner=partner,
+                side=definition.sides[color].name,
+                short=Listing(names[to[2 * color + SHORT]] for to in targets),
+                long=Listing(names[to[2 * color + LONG]] for to in targets),
+            ),
+            Message(
+                "Neither of the two may have moved before, and no other piece may be in the way."
+            ),
+        ]
+        if definition.has_check:
+            text.append(
+                Message(
+                    "You may not castle out of check or into check, "
+                    "and {king} may not cross a {cell} that is attacked.",
+                    king=king,
+                    cell=cell_word(definition),
+                )
+            )
+        if rights.islower() or rights.isupper():
+            text.append(Message("The other side cannot castle."))
+        else:
+            text.append(Message("The other side does the same on its own back row."))
+        if self.from_any_file and page.is_on_screen:
+            text.append(
+                Message("To castle, move {king} onto {partner}.", king=king, partner=partner)
+            )
+        yield RuleText("castling", Message("Castling"), text)

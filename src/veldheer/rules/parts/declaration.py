@@ -1,0 +1,122 @@
+"""The win that a side may declare once its king has got far enough, as in shogi."""
+
+from collections.abc import Iterator
+
+from veldheer.i18n import Listing, Message, Phrase
+from veldheer.rules.geometry import BLACK, WHITE
+from veldheer.rules.keys import ByPiece, BySide, Count, ZoneName
+from veldheer.rules.part import Facts, Part, RulesPage, RuleText
+from veldheer.rules.parts.king import NEEDS_KING
+from veldheer.rules.pieces import Kind
+from veldheer.rules.primitives import Declared, EndCondition, EndReason, Primitive, Result
+from veldheer.rules.settings import Exclusion
+from veldheer.rules.wording import grouped, zone_words
+
+_MOST_POINTS = 1000
+
+DECLARATION = EndReason(
+    "DECLARATION", 13, Message("the king got through, and the win was declared")
+)
+
+
+class Declaration(Part):
+    path = ("ending", "declaration")
+    title = Message("declaring a win")
+    meaning = "A side whose king has reached a zone may declare a win."
+    label = Message("A king that gets through may declare a win")
+    section, order = "winning", 80
+    end_reasons = (DECLARATION,)
+    needs = (NEEDS_KING,)
+    excludes = (
+        Exclusion(("rotation", "put_back", "give_back"), Message("a declaration is a whole turn")),
+    )
+
+    zone = ZoneName(
+        "Where the king must stand, unattacked.",
+        Message("The king stands unattacked on"),
+        example="last rank",
+    )
+    pieces = Count(
+        "How many of its other pieces must stand there too.",
+        Message("With at least this many other pieces there"),
+        least=0,
+    )
+    points = BySide[int](
+        Count("", Message("Points needed by {side}"), least=0, most=_MOST_POINTS),
+        "How many points those, and the pieces in hand, must be worth together.",
+        Message("The pieces in the zone count, and those in hand."),
+        default={"white": 0, "black": 0},
+    )
+    worth = ByPiece[int](
+        Count("", least=0, most=_MOST_POINTS, default=1),
+        "By letter: a piece's points, if not 1. Its other side counts the same.",
+        Message("The points of each piece"),
+        default={},
+    )
+
+    def worth_of(self, kind: Kind) -> int:
+        base = self.definition.kind_lettered[kind.base]
+        return self.worth.get(kind.number, self.worth.get(base.number, 1))
+
+    def primitives(self) -> Iterator[Primitive]:
+        yield EndCondition(DECLARATION, Declared(), Result.WIN, 30)
+
+    def facts(self) -> Facts:
+        return {"declaration": [self.zone, self.pieces, self.points]}
+
+    def kind_facts(self, kind: Kind) -> Facts:
+        return {"declared_worth": self.worth_of(kind)}
+
+    def texts(self, page: RulesPage) -> Iterator[RuleText]:
+        definition, king = self.definition, self.definition.king_name
+        text: list[Phrase] = [
+            Message(
+                "Does {king} stand on {zone}, without being attacked? Then you may declare in your "
+                "turn that you have won.",
+                king=king,
+                zone=zone_words(definition, self.zone),
+            )
+        ]
+        if self.pieces:
+            text.append(
+                Message(
+                    "You need at least {count} of your other pieces there too.",
+                    count=self.pieces,
+                )
+            )
+        if any(self.points):
+            text += self._points_text()
+        yield RuleText("declaration", Message("Declaring a win"), text, section="winning")
+
+    def _points_text(self) -> Iterator[Phrase]:
+        definition, king = self.definition, self.definition.king_name
+        yield Message(
+            "You also need enough points: {white} at least {first}, and {black} at least {second}.",
+            white=definition.sides[WHITE].name,
+            black=definition.sides[BLACK].name,
+            first=self.points[WHITE],
+            second=self.points[BLACK],
+        )
+        if definition.has_hands:
+            yield Message(
+                "Count your pieces there and those in your hand, but not {king}.", king=king
+            )
+        else:
+            yield Message("Count your pieces there, but not {king}.", king=king)
+        others = [kind for kind in definition.kinds if kind.number != definition.king]
+        by_worth = grouped(others, self.worth_of)
+        worths = [
+            Message(
+                "{count} for {pieces}",
+                count=worth,
+                pieces=Listing((kind.name.definite for kind in kinds), choices=True),
+            )
+            for worth, kinds in by_worth.items()
+            if worth != 1
+        ]
+        if 1 in by_worth:
+            worths.append(
+                Message("1 for any other piece") if worths else Message("1 for each piece")
+            )
+        if worths:
+            yield Message("You get {worths}.", worths=Listing(worths))

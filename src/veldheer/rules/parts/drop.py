@@ -1,0 +1,171 @@
+"""Drops: a captured piece changes sides, and may be placed instead of a move."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from veldheer.i18n import Message, Phrase
+from veldheer.rules.fault import Faults
+from veldheer.rules.geometry import BLACK, WHITE
+from veldheer.rules.keys import PieceNames, ZoneName
+from veldheer.rules.part import Facts, Part, RulesPage, RuleText
+from veldheer.rules.parts.king import NEEDS_CHECK
+from veldheer.rules.pieces import Kind
+from veldheer.rules.settings import Exclusion, Setting
+from veldheer.rules.wording import cell_word, grouped, is_everywhere, kind_names, zone_words
+
+if TYPE_CHECKING:
+    from veldheer.rules.definition import Definition
+
+
+class Drop(Part):
+    path = ("reserve", "drop")
+    title = Message("dropping captured pieces")
+    meaning = "A captured piece changes sides, and may be placed instead of a move."
+    label = Message("They change sides, and may be dropped instead of a move")
+    section, order = "captured", 190
+    excludes = (
+        Exclusion(
+            ("return", "put_back", "give_back"),
+            Message("a captured piece belongs to one side only"),
+        ),
+        Exclusion(("rotation",), Message("a drop is a whole turn")),
+    )
+    keeps_reserve = fills_hands = True
+    # A piece in hand can go anywhere.
+    reserve_share = 1.1
+
+    zone = ZoneName(
+        "Where a piece may be placed; anywhere by default.",
+        Message("They may only be dropped on"),
+        default="anywhere",
+    )
+    one_per_file = PieceNames(
+        "These are not placed on a file where their side has one already.",
+        Message("Not on a file where the side has one already"),
+    )
+    never_mates = PieceNames(
+        "Placing one of these may not give mate.", Message("These may not be dropped to give mate")
+    )
+
+    options = (
+        Setting(
+            "never_mates",
+            Message("a drop that may not give mate"),
+            (*path, "never_mates"),
+            needs=(NEEDS_CHECK,),
+        ),
+    )
+
+    def faults(self) -> Faults:
+        definition = self.definition
+        for key, numbers in (
+            ("one_per_file", self.one_per_file),
+            ("never_mates", self.never_mates),
+        ):
+            for kind in (definition.kinds[number] for number in numbers):
+                if kind.is_turned:
+                    cause = Message(
+                        "{letter} is never dropped: once captured, it is {base}",
+                        letter=kind.letter,
+                        base=kind.base,
+                    )
+                    yield self.at(key), cause
+        # If another drop could parry the check, whether it is mate might never be settled.
+        path = self.at("never_mates")
+        for number, state in definition.states.items() if self.never_mates else ():
+            is_limited = state.kind.number in self.never_mates
+            for reach in definition.reach[number]:
+                if is_limited and reach.captures != reach.leap_captures:
+                    yield (
+                        path,
+                        Message("a piece in never_mates must capture by single steps or leaps"),
+                    )
+                if reach.screen_captures:
+                    yield path, Message("never_mates does not go with captures over one piece")
+
+    def facts(self) -> Facts:
+        return {"drop": self.zone}
+
+    def kind_facts(self, kind: Kind) -> Facts:
+        return {
+            "one_per_file": kind.number in self.one_per_file,
+            "never_mates": kind.number in self.never_mates,
+        }
+
+    def texts(self, page: RulesPage) -> Iterator[RuleText]:
+        yield _hand(self.definition)
+        yield _dropping(self.definition, self)
+        yield from _barred(self.definition)
+        yield from _limits(self.definition, self)
+
+    def remarks(self) -> Iterator[tuple[str, Phrase]]:
+        capturing = Message(
+            "What you capture goes into your hand. In a later turn you may, instead of "
+            "moving, drop it on the board as a piece of your own."
+        )
+        yield "capturing", capturing
+        yield "repetition", Message("The pieces in hand must be the same too.")
+
+
+def _hand(definition: "Definition") -> RuleText:
+    text = Message(
+        "A piece that you capture becomes yours. Keep it beside the board, where both players "
+        "can see it. It is now in your hand."
+    )
+    details = []
+    if definition.has_turned_kinds:
+        details.append(Message("If it was turned over, you turn it back first."))
+    return RuleText("hand", Message("Pieces in hand"), [text], details)
+
+
+def _dropping(definition: "Definition", drop: Drop) -> RuleText:
+    text = [
+        Message(
+            "Instead of moving, you may put a piece from your hand on an empty {cell}. "
+            "That is called a drop, and it takes your whole turn.",
+            cell=cell_word(definition),
+        )
+    ]
+    if not is_everywhere(definition, drop.zone):
+        text.append(Message("You may only drop on {zone}.", zone=zone_words(definition, drop.zone)))
+    if any(kind.promotions for kind in definition.kinds):
+        text.append(Message("A piece never promotes as you drop it. It has to move first."))
+    return RuleText("drop", Message("Dropping a piece"), text)
+
+
+def _barred(definition: "Definition") -> Iterator[RuleText]:
+    held = [k for k in definition.kinds if not k.is_turned and k.number != definition.king]
+    by_zone = grouped(held, lambda kind: (kind.barred(WHITE), kind.barred(BLACK)))
+    text = [
+        Message(
+            "You may not drop {piece} on {zone}.",
+            piece=kind_names(definition, (kind.number for kind in alike)),
+            zone=zone_words(definition, zone),
+        )
+        for zone, alike in by_zone.items()
+        if any(zone)
+    ]
+    if text:
+        yield RuleText("drop-barred", Message("Where you may not drop"), text)
+
+
+def _limits(definition: "Definition", drop: Drop) -> Iterator[RuleText]:
+    if drop.one_per_file:
+        text = [
+            Message(
+                "You may not drop {piece} in a column where you already have one.",
+                piece=kind_names(definition, drop.one_per_file),
+            )
+        ]
+        if any(definition.kinds[number].promotions for number in drop.one_per_file):
+            text.append(Message("One that has promoted does not count."))
+        yield RuleText("drop-file", Message("No second one in a column"), text)
+    if drop.never_mates:
+        text = [
+            Message(
+                "You may not give checkmate by dropping {piece}. Such a drop may give check, "
+                "though, and checkmate with a move on the board is always allowed.",
+                piece=kind_names(definition, drop.never_mates),
+            )
+        ]
+        yield RuleText("drop-mate", Message("A drop that may not give checkmate"), text)

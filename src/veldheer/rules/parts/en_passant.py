@@ -1,0 +1,113 @@
+"""En passant: a piece that has just made a double step can be captured on the cell it passed."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from veldheer.i18n import Message, Phrase
+from veldheer.rules.fault import Faults
+from veldheer.rules.keys import (
+    EACH,
+    Each,
+    Flag,
+)
+from veldheer.rules.part import Part, RulesPage, RuleText
+from veldheer.rules.pieces import Kind, State
+from veldheer.rules.settings import Exclusion
+from veldheer.rules.wording import cell_word, kind_names
+
+if TYPE_CHECKING:
+    from veldheer.rules.definition import Definition
+
+# By colour, and then by slant: straight forward, forward to the east, and forward to the west.
+FORWARD_DIRECTIONS = ((0, 1, 7), (4, 3, 5))
+STRAIGHT = 0
+
+
+class DoubleStep(NamedTuple):
+    origin: int
+    passed: int
+    target: int
+    slant: int
+
+
+class EnPassant(Part):
+    path = ("pieces", EACH, "en_passant")
+    title = Message("capturing en passant")
+    section, order = "piece", 130
+    excludes = (
+        Exclusion(
+            ("rotation", "return", "put_back", "give_back"),
+            Message("the cells of the double step could change before the reply"),
+        ),
+    )
+
+    en_passant = Each(
+        Flag(
+            "After it goes two cells forward, straight or diagonally, enemy pieces with this key "
+            "may capture it on the cell that it passed.",
+            Message("It can capture and be captured en passant"),
+        )
+    )
+
+    def amend_kind(self, kind: Kind) -> Kind:
+        return kind._replace(en_passant=kind.letter in self.en_passant)
+
+    def faults(self) -> Faults:
+        definition = self.definition
+        for letter in self.en_passant:
+            if definition.kind_lettered[letter].number == definition.king:
+                yield ("pieces", letter, "en_passant"), Message("a king has no en passant")
+        for number, state in definition.states.items():
+            if state.kind.en_passant and any(
+                reach.moves & reach.captures or reach.captures != reach.leap_captures
+                for reach in definition.reach[number]
+            ):
+                cause = Message(
+                    "a piece with en passant must capture by single steps or leaps, "
+                    "and never where it can also move"
+                )
+                yield ("pieces", state.kind.letter, "en_passant"), cause
+
+    def texts(self, page: RulesPage) -> Iterator[RuleText]:
+        definition = self.definition
+        kinds = [kind.number for kind in definition.kinds if kind.en_passant]
+        text = Message(
+            "Has {piece} of the other side just rushed two forward, past a {cell} where {piece} "
+            "of yours could have captured it? Then you may still capture it, as if it had gone "
+            "only one. You must do so straight away: a turn later the chance is gone.",
+            piece=kind_names(definition, kinds),
+            cell=cell_word(definition),
+        )
+        texts: list[Phrase] = [text]
+        steps = (step for s in definition.states.values() for step in double_steps(definition, s))
+        if any(step.slant != STRAIGHT for step in steps):
+            diagonal = Message(
+                "Two diagonally forward counts too. You capture on the {cell} in between.",
+                cell=cell_word(definition),
+            )
+            texts.append(diagonal)
+        yield RuleText("en-passant", Message("Capturing in passing (en passant)"), texts)
+
+
+def lines_over(definition: "Definition", passed: int, color: int) -> Iterator[DoubleStep]:
+    """Each way to go two cells forward over this one, whether or not a piece moves so."""
+    rays = definition.geometry.rays[passed]
+    for slant, direction in enumerate(FORWARD_DIRECTIONS[color]):
+        ahead, behind = rays[direction], rays[(direction + 4) % 8]
+        if ahead and behind:
+            yield DoubleStep(behind[0], passed, ahead[0], slant)
+
+
+def can_make(definition: "Definition", state: State, step: DoubleStep) -> bool:
+    """Whether the piece moves so, and is then open to en passant. One that must promote is not."""
+    moves = definition.reach[state.number][step.origin].moves & ~state.kind.barred(state.color)
+    return state.kind.en_passant and bool(moves >> step.target & 1)
+
+
+def double_steps(definition: "Definition", state: State) -> list[DoubleStep]:
+    return [
+        step
+        for cell in range(len(definition.geometry.names))
+        for step in lines_over(definition, cell, state.color)
+        if can_make(definition, state, step)
+    ]

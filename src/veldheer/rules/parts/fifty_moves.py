@@ -1,0 +1,52 @@
+"""The draw after fifty moves without progress."""
+
+from collections.abc import Iterator
+
+from veldheer.i18n import Listing, Message
+from veldheer.rules.keys import Flag, Toml
+from veldheer.rules.part import Facts, Part, RulesPage, RuleText
+from veldheer.rules.primitives import EndCondition, EndReason, NoProgress, Primitive, Result
+
+SEVENTYFIVE_MOVES = EndReason(
+    "SEVENTYFIVE_MOVES", 7, Message("seventy-five moves without progress")
+)
+FIFTY_MOVES = EndReason("FIFTY_MOVES", 9, Message("fifty moves without progress"))
+
+
+class FiftyMoves(Part):
+    path = ("ending", "fifty_moves")
+    title = Message("the fifty-move rule")
+    section, order = "drawing", 60
+    end_reasons = (SEVENTYFIVE_MOVES, FIFTY_MOVES)
+
+    fifty_moves = Flag(
+        "Whether the fifty-move rule holds; true by default.",
+        Message("Fifty moves without progress is a draw"),
+        default=True,
+    )
+
+    @classmethod
+    def is_in(cls, table: Toml) -> bool:
+        return bool(table["ending"].get("fifty_moves", True))
+
+    def primitives(self) -> Iterator[Primitive]:
+        yield EndCondition(SEVENTYFIVE_MOVES, NoProgress(150), Result.DRAW, 90)
+        yield EndCondition(FIFTY_MOVES, NoProgress(100), Result.DRAW, 110, needs_claim=True)
+
+    def facts(self) -> Facts:
+        return {"has_fifty_moves": True}
+
+    def texts(self, page: RulesPage) -> Iterator[RuleText]:
+        events = [Message("a capture")]
+        if any(kind.promotions and not kind.resets_clock for kind in self.definition.kinds):
+            events.append(Message("a promotion"))
+        events += [
+            Message("a move with {piece}", piece=kind.name.definite)
+            for kind in self.definition.kinds
+            if kind.resets_clock
+        ]
+        text = Message(
+            "The game is drawn when both players have made fifty moves in a row without {events}.",
+            events=Listing(events, choices=True),
+        )
+        yield RuleText("fifty-moves", Message("Fifty moves"), [text], section="draws")

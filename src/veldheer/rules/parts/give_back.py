@@ -1,0 +1,69 @@
+"""Giving back: at a certain capture, a side must give the opponent a piece back."""
+
+from collections.abc import Iterator
+
+from veldheer.i18n import Message
+from veldheer.rules.fault import Faults
+from veldheer.rules.keys import (
+    Count,
+    ZoneName,
+)
+from veldheer.rules.part import Facts, Part, RulesPage, RuleText
+from veldheer.rules.primitives import Counter, Phase, Primitive
+from veldheer.rules.wording import zone_words
+
+
+class GiveBack(Part):
+    path = ("reserve", "give_back")
+    title = Message("giving a piece back")
+    meaning = "A certain capture gives a piece back. Put Gg in the start's third field."
+    label = Message("The opponent has to give one back")
+    section, order = "captured", 180
+    keeps_reserve = adds_steps = True
+
+    at_capture = Count(
+        "The number of the capture at which a side gives a piece back.",
+        Message("At capture number"),
+        example=5,
+    )
+    zone = ZoneName(
+        "Where its owner places it.", Message("Its owner puts it on"), example="first rank"
+    )
+
+    def faults(self) -> Faults:
+        if "G" in self.definition.kind_lettered:
+            cause = Message(
+                "with give_back, the FEN needs the letter G; choose another for this piece"
+            )
+            yield ("pieces", "G"), cause
+
+    def primitives(self) -> Iterator[Primitive]:
+        yield Phase("entries", -10)
+        yield Phase("gifts", 20)
+        yield Counter("coming to white", len(self.definition.kinds) + 1)
+        yield Counter("coming to black", len(self.definition.kinds) + 1)
+
+    def facts(self) -> Facts:
+        return {"give_back": [self.at_capture, self.zone]}
+
+    def texts(self, page: RulesPage) -> Iterator[RuleText]:
+        text = Message(
+            "When you make capture number {count}, you have to give one of the captured pieces "
+            "back to your opponent. You choose which.",
+            count=self.at_capture,
+        )
+        detail = Message(
+            "You choose straight away, and it happens only once for each player. "
+            "If that capture wins the game, you give nothing back."
+        )
+        yield RuleText("give-back", Message("Giving a piece back"), [text], [detail])
+        text = Message(
+            "Have you been given a piece? Put it on {zone}. That does not cost you your turn. "
+            "If there is no room, the piece waits until there is.",
+            zone=zone_words(self.definition, self.zone),
+        )
+        detail = Message(
+            "If there is room at the start of your turn, you must place the piece first. "
+            "Then you move, with that piece or another."
+        )
+        yield RuleText("waiting", Message("Getting a piece back"), [text], [detail])

@@ -1,0 +1,171 @@
+"""Promotion: a piece that reaches a zone may or must become another."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from veldheer.i18n import Listing, Message, Phrase
+from veldheer.rules.fault import Faults
+from veldheer.rules.geometry import BLACK, WHITE, Zone, cells_in
+from veldheer.rules.keys import COMMONER, EACH, Each, Flag, PieceNames, SubTable, Table, ZoneName
+from veldheer.rules.limits import MAX_PROMOTIONS
+from veldheer.rules.part import Part, RulesPage, RuleText
+from veldheer.rules.parts.king import KINGS_STAY
+from veldheer.rules.pieces import Kind
+from veldheer.rules.wording import grouped, kind_names, zone_words
+
+if TYPE_CHECKING:
+    from veldheer.rules.definition import Definition
+
+
+class PromotionTable(Table):
+    """How one kind of piece promotes."""
+
+    zone = ZoneName("Where it promotes.", Message("On reaching"), example="last rank")
+    to = PieceNames(
+        "The letters of the pieces that it can become.",
+        Message("It becomes"),
+        least=1,
+        most=MAX_PROMOTIONS,
+        example=[COMMONER],
+    )
+    optional = Flag(
+        "It may decline, except on a cell of its never_on.", Message("The player may decline")
+    )
+    on_leaving = Flag(
+        "With optional: it may also promote on a move that starts in the zone.",
+        Message("Also on a move that starts in the zone"),
+    )
+
+
+class Promotion(Part):
+    path = ("pieces", EACH, "promotion")
+    title = Message("promotion")
+    section, order = "piece", 120
+
+    promotion = Each(
+        SubTable(PromotionTable, "Where it promotes, and to what.", Message("It promotes"))
+    )
+
+    def amend_kind(self, kind: Kind) -> Kind:
+        if not (choices := self.promotion.get(kind.letter)):
+            return kind
+        return kind._replace(
+            promotion_zone=choices.zone,
+            promotions=choices.to,
+            promotion_is_optional=choices.optional,
+            promotes_on_leaving=choices.on_leaving,
+        )
+
+    def faults(self) -> Faults:
+        definition = self.definition
+        for kind in (kind for kind in definition.kinds if kind.promotions):
+            path = ("pieces", kind.letter, "promotion")
+            if definition.king in (kind.number, *kind.promotions):
+                yield path, KINGS_STAY
+            if kind.promotes_on_leaving and not kind.promotion_is_optional:
+                yield path, Message("on_leaving needs optional = true")
+            ends = [_promotion_cells(definition, kind, color) for color in (WHITE, BLACK)]
+            for promoted in (definition.kinds[number] for number in kind.promotions):
+                white, black = (ends[color] & promoted.barred(color) for color in (WHITE, BLACK))
+                if cells := [definition.geometry.names[cell] for cell in cells_in(white | black)]:
+                    cause = Message(
+                        "the piece {letter} may not stand where this promotion can end",
+                        letter=promoted.letter,
+                    )
+                    yield path, cause, *cells
+                if promoted.is_turned and promoted.base != kind.letter:
+                    cause = Message(
+                        "only {base} can promote to {letter}",
+                        base=promoted.base,
+                        letter=promoted.letter,
+                    )
+                    yield path, cause
+
+    def texts(self, page: RulesPage) -> Iterator[RuleText]:
+        definition = self.definition
+        promoting = [kind for kind in definition.kinds if kind.promotions]
+        optional = [kind for kind in promoting if kind.promotion_is_optional]
+        text: list[Phrase] = [
+            Message(
+                "When {piece} reaches {zone}, it turns into another piece: {choices}.",
+                piece=kind.name.definite,
+                zone=zone_words(definition, kind.promotion_zone),
+                choices=kind_names(definition, kind.promotions),
+            )
+            for kind in promoting
+            if not kind.promotion_is_optional
+        ]
+        details: list[Phrase] = []
+        if text:
+            # Among the details it would seem to be about the optional ones too.
+            (text if optional else details).append(
+                Message("This always happens: the piece cannot stay what it was.")
+            )
+        text += _choices(definition, optional)
+        if all(definition.kinds[to].is_turned for kind in promoting for to in kind.promotions):
+            details.append(
+                Message("To promote a piece, you turn it over. You cannot turn it back.")
+            )
+        yield RuleText("promotion", Message("Promotion"), text, details)
+        yield from _on_leaving(definition, optional)
+        yield from _forced(definition, optional)
+
+
+def _promotion_cells(definition: "Definition", kind: Kind, color: int) -> int:
+    """Where a move that promotes can end."""
+    cells = zone = kind.promotion_zone[color]
+    for number, state in definition.states.items() if kind.promotes_on_leaving else ():
+        for origin in cells_in(zone) if state.kind is kind and state.color == color else ():
+            cells |= definition.reach[number][origin].targets
+    return cells
+
+
+def _choices(definition: "Definition", kinds: list[Kind]) -> Iterator[Phrase]:
+    def change(kind: Kind) -> Phrase:
+        choices = Listing((definition.kinds[to].name for to in kind.promotions), choices=True)
+        return Message("{piece} to {choices}", piece=kind.name, choices=choices)
+
+    for zone, alike in grouped(kinds, lambda kind: kind.promotion_zone).items():
+        yield Message(
+            "After a move that ends on {zone}, you may promote the piece that moved: {changes}.",
+            zone=zone_words(definition, zone),
+            changes=Listing(map(change, alike)),
+        )
+    if kinds:
+        yield Message("You choose whether to do so. If not, you may get another chance later.")
+
+
+def _on_leaving(definition: "Definition", optional: list[Kind]) -> Iterator[RuleText]:
+    leaving = [kind for kind in optional if kind.promotes_on_leaving]
+    by_zone = grouped(leaving, lambda kind: kind.promotion_zone)
+    is_for_all = len(by_zone) == 1 and leaving == [k for k in definition.kinds if k.promotions]
+    text = [
+        Message(
+            "You may also promote {piece} after a move that starts on {zone}, wherever it ends.",
+            piece=Message("such a piece")
+            if is_for_all
+            else kind_names(definition, (kind.number for kind in alike)),
+            zone=zone_words(definition, zone),
+        )
+        for zone, alike in by_zone.items()
+    ]
+    if text:
+        yield RuleText("promotion-on-leaving", Message("Promoting on the way out"), text)
+
+
+def _forced(definition: "Definition", optional: list[Kind]) -> Iterator[RuleText]:
+    def forced_on(kind: Kind) -> Zone:
+        white, black = (kind.never_on[side] & kind.promotion_zone[side] for side in (WHITE, BLACK))
+        return white, black
+
+    text = [
+        Message(
+            "When {piece} reaches {zone}, it must promote.",
+            piece=kind_names(definition, (kind.number for kind in alike)),
+            zone=zone_words(definition, zone),
+        )
+        for zone, alike in grouped(optional, forced_on).items()
+        if any(zone)
+    ]
+    if text:
+        yield RuleText("forced-promotion", Message("When you must promote"), text)

@@ -1,0 +1,65 @@
+"""Putting back: reaching a zone lets a side place a captured piece of its own."""
+
+from collections.abc import Iterator
+
+from veldheer.i18n import Message
+from veldheer.rules.geometry import NOWHERE, Zone
+from veldheer.rules.keys import COMMONER, PieceNames, ZoneName
+from veldheer.rules.part import Facts, Part, RulesPage, RuleText
+from veldheer.rules.pieces import Kind
+from veldheer.rules.primitives import Phase, Primitive
+from veldheer.rules.wording import cell_word, kind_names, zone_words
+
+
+class PutBack(Part):
+    path = ("reserve", "put_back")
+    title = Message("putting a piece back")
+    meaning = "Reaching a zone lets a side place a captured piece of its own."
+    label = Message("You may put one back by reaching a zone")
+    section, order = "captured", 170
+    keeps_reserve, adds_steps, reserve_share = True, True, 0.15
+
+    by = PieceNames(
+        "The letters of the pieces whose move earns it.",
+        Message("With one of these pieces"),
+        example=[COMMONER],
+    )
+    on_reaching = ZoneName("Where that move must end.", Message("On reaching"), example="last rank")
+    zone = ZoneName(
+        "Where the piece may be placed; anywhere by default.",
+        Message("It may only be put on"),
+        default="anywhere",
+    )
+
+    def reward_zone(self, kind: Kind) -> Zone:
+        return self.on_reaching if kind.number in self.by else NOWHERE
+
+    def primitives(self) -> Iterator[Primitive]:
+        yield Phase("put-backs", 30, is_optional=True)
+
+    def facts(self) -> Facts:
+        return {"put_back": [self.on_reaching, self.zone]}
+
+    def kind_facts(self, kind: Kind) -> Facts:
+        return {"puts_back": kind.number in self.by}
+
+    def texts(self, page: RulesPage) -> Iterator[RuleText]:
+        definition = self.definition
+        text = Message(
+            "When {piece} reaches {goal}, you get a reward: you may put a captured piece back "
+            "on {zone}.",
+            piece=kind_names(definition, self.by),
+            goal=zone_words(definition, self.on_reaching),
+            zone=zone_words(definition, self.zone),
+        )
+        details = [
+            Message(
+                "It must be one of your own pieces, and the {cell} must be empty. The piece that "
+                "earned the reward stays on the board, and can earn it again if it leaves and "
+                "comes back.",
+                cell=cell_word(definition),
+            )
+        ]
+        if definition.has_facings:
+            details.append(Message("You choose how the piece faces. Rotating comes after that."))
+        yield RuleText("put-back", Message("Putting a piece back"), [text], details)

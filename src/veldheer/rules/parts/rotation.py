@@ -1,0 +1,205 @@
+"""Rotation: pieces have facings. An eighth rotation blocks a piece, and a jump releases it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from veldheer.i18n import Message, Phrase
+from veldheer.rules.fault import Faults
+from veldheer.rules.keys import (
+    Choice,
+    Flag,
+    PieceNames,
+    ZoneName,
+)
+from veldheer.rules.limits import MAX_RELEASES
+from veldheer.rules.movement import Movement
+from veldheer.rules.part import Facts, Part, RulesPage, RuleText
+from veldheer.rules.parts.king import LATER_STEP
+from veldheer.rules.pieces import Kind
+from veldheer.rules.primitives import Phase, Primitive
+from veldheer.rules.reach import BLOCKED_IS_PASSED, BLOCKED_SERVES, BLOCKED_STOPS
+from veldheer.rules.settings import Setting, not_together
+from veldheer.rules.wording import kind_names, zone_words
+
+if TYPE_CHECKING:
+    from veldheer.rules.definition import Definition
+
+
+class Rotation(Part):
+    path = ("rotation",)
+    title = Message("rotating pieces")
+    meaning = "Gives pieces facings, and a quarter rotation after the move."
+    label = Message("After the move, a piece may be rotated")
+    section, order = "turn", 150
+    gives_facings = adds_steps = True
+
+    half_on_reaching = ZoneName(
+        "A piece that moves here may rotate a half.",
+        Message("A piece may turn right round on reaching"),
+    )
+    blockable = PieceNames(
+        "The letters of the pieces that may rotate an eighth, which blocks them.",
+        Message("These pieces can be blocked by an eighth turn"),
+    )
+    release = Flag(
+        "A blocked enemy piece that is jumped is freed.",
+        Message("Jumping over a blocked enemy releases it"),
+    )
+    blocked_screen = Choice(
+        'What a blocked piece is to a move over "one piece": a screen like any other '
+        "(the default), a stop, or something to pass freely.",
+        Message("A crossbar arrow that meets a blocked piece"),
+        choices={
+            BLOCKED_SERVES: Message("Counts it as the piece to jump"),
+            BLOCKED_STOPS: Message("Is stopped by it"),
+            BLOCKED_IS_PASSED: Message("Passes it freely"),
+        },
+        default=BLOCKED_SERVES,
+    )
+
+    options = (
+        Setting("release", Message("releasing by a jump"), ("rotation", "release")),
+        Setting(
+            "blockable king",
+            Message("a king that can be blocked"),
+            ("rotation", "blockable"),
+            lambda letters, table: table["ending"].get("king") in letters,
+        ),
+    )
+
+    def amend_kind(self, kind: Kind) -> Kind:
+        return kind._replace(
+            blockable=kind.number in self.blockable, period=_period(kind.movements)
+        )
+
+    def screen_ruling(self) -> str:
+        """`blocked_screen`, or its default in a game where it could never make a difference."""
+        reaches = (reach for by_cell in self.definition.reach.values() for reach in by_cell)
+        matters = self.blockable and any(reach.screened for reach in reaches)
+        return self.blocked_screen if matters else BLOCKED_SERVES
+
+    def faults(self) -> Faults:
+        definition = self.definition
+        if definition.has_mate and definition.blocked_screen != BLOCKED_SERVES:
+            yield self.at("blocked_screen"), not_together("blocked_screen", "mate", LATER_STEP)
+        if not self.release:
+            return
+        for number, state in definition.states.items():
+            for cell, reach in enumerate(definition.reach[number]):
+                rays = definition.geometry.rays[cell]
+                if _passes_more(rays, reach.leap_moves | reach.leap_captures, MAX_RELEASES):
+                    cause = Message(
+                        "with release, a jump may pass at most {most} cells", most=MAX_RELEASES
+                    )
+                    yield ("pieces", state.kind.letter), cause, definition.geometry.names[cell]
+                # One of the cells passed holds the screen, which is not released.
+                if definition.blocked_screen == BLOCKED_IS_PASSED and _passes_more(
+                    rays, reach.screened, MAX_RELEASES + 1
+                ):
+                    cause = Message(
+                        'with release and blocked_screen = "pass", a move over one piece may go '
+                        "at most {most} cells; give the piece {letter} a shorter distance",
+                        most=MAX_RELEASES + 2,
+                        letter=state.kind.letter,
+                    )
+                    yield ("rotation", "blocked_screen"), cause
+
+    def primitives(self) -> Iterator[Primitive]:
+        if self.release:
+            yield Phase("releases", 10)
+        yield Phase("rotations", 40, is_optional=True)
+
+    def facts(self) -> Facts:
+        ruling = self.definition.blocked_screen
+        return {
+            "rotation": self.half_on_reaching,
+            "release": self.release,
+            "blocked_screen": ruling != BLOCKED_SERVES and ruling,
+        }
+
+    def kind_facts(self, kind: Kind) -> Facts:
+        """A kind's states show whether it is blockable."""
+        return {}
+
+    def texts(self, page: RulesPage) -> Iterator[RuleText]:
+        definition = self.definition
+        text = Message(
+            "First you move. After that you may rotate one piece a quarter, to the left or the "
+            "right. It can be the piece that you moved, or another. If you would rather not, "
+            "just end your turn."
+        )
+        detail = Message("You only rotate your own pieces, and only if that changes something.")
+        yield RuleText("rotation", Message("Rotating"), [text], [detail])
+        if any(self.half_on_reaching):
+            text = Message(
+                "A piece that arrives on {zone} may rotate a half instead, so that it looks back.",
+                zone=zone_words(definition, self.half_on_reaching),
+            )
+            detail = Message("It must have come from outside that area, in this very turn.")
+            yield RuleText("half-rotation", Message("Turning right round"), [text], [detail])
+        blockable = [kind.number for kind in definition.kinds if kind.blockable]
+        if not blockable:
+            return
+        text = Message(
+            "You may also rotate {piece} just an eighth. It is then blocked: it cannot move, but "
+            "nobody can capture it either. It stands in the way like a wall.",
+            piece=kind_names(definition, blockable),
+        )
+        detail = Message(
+            "Rotate it another eighth in a later turn, and it is free again. After a quarter it is "
+            "still blocked. Pieces that jump can jump over it."
+        )
+        if definition.blocked_screen == BLOCKED_STOPS:
+            detail = Message(
+                "Rotate it another eighth in a later turn, and it is free again. After a quarter "
+                "it is still blocked. Other pieces that jump can still jump over it."
+            )
+        yield RuleText(
+            "blocking", Message("Blocking"), [text, *_blocked_screen(definition)], [detail]
+        )
+        if self.release:
+            text = Message(
+                "Jump over a blocked piece of the other side, and you release it: you rotate it an "
+                "eighth, whichever way suits you. After that you may still rotate as usual."
+            )
+            details = [
+                Message("You must release it. Jumping over your own blocked piece does nothing.")
+            ]
+            if definition.blocked_screen == BLOCKED_IS_PASSED:
+                details.append(
+                    Message(
+                        "Passing it counts as jumping. If you pass several, you release them all."
+                    )
+                )
+            yield RuleText("release", Message("Releasing"), [text], details)
+
+    def remarks(self) -> Iterator[tuple[str, Phrase]]:
+        ahead = Message(
+            "Ahead means the way that a piece faces. Rotate it, and its moves turn too."
+        )
+        yield "pieces", ahead
+
+
+def _blocked_screen(definition: "Definition") -> Iterator[Phrase]:
+    if definition.blocked_screen == BLOCKED_STOPS:
+        yield Message("It even stops a piece that must jump over exactly one piece.")
+    elif definition.blocked_screen == BLOCKED_IS_PASSED:
+        yield Message(
+            "But a piece that must jump over exactly one piece passes it as if it were not there."
+        )
+
+
+def _period(movements: tuple[Movement, ...]) -> int:
+    def look(facing: int) -> set[object]:
+        return {
+            (way, move.nearest, move.farthest, move.over, move.moves, move.captures, move.from_zone)
+            for move in movements
+            for way in (*move.directions(facing, facing), *move.vectors(facing))
+        }
+
+    return next((period for period in (2, 4) if look(period) == look(0)), 8)
+
+
+def _passes_more(rays: Iterable[Sequence[int]], targets: int, most: int) -> bool:
+    """Whether the way to any of the targets passes more than so many cells."""
+    return any(targets >> cell & 1 for ray in rays for cell in ray[most + 1 :])

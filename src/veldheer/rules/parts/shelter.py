@@ -1,0 +1,54 @@
+"""Shelter: a figure on the board keeps some pieces from being captured."""
+
+from collections.abc import Iterator
+
+from veldheer.i18n import Listing, Message, Phrase
+from veldheer.rules.keys import EACH, Each, PieceNames
+from veldheer.rules.part import Part, RulesPage, RuleText
+from veldheer.rules.pieces import Figure
+from veldheer.rules.wording import kind_names
+
+
+class Shelter(Part):
+    path = ("figures", EACH, "shelters")
+    title = Message("a safe place")
+    section, order = "figure", 140
+
+    shelters = Each(
+        PieceNames(
+            "The letters of the pieces that cannot be captured on it.",
+            Message("These pieces cannot be captured on it"),
+        )
+    )
+
+    def amend_figure(self, code: str, figure: Figure) -> Figure:
+        return figure._replace(shelters=frozenset(self.shelters.get(code, ())))
+
+    def texts(self, page: RulesPage) -> Iterator[RuleText]:
+        definition = self.definition
+        # By whom they shelter, and then by name, which figures may share.
+        places: dict[frozenset[int], dict[str, Phrase]] = {}
+        for code, figure in definition.figures.items():
+            if figure.shelters and code in definition.geometry.figures:
+                names = places.setdefault(frozenset(figure.shelters), {})
+                names[str(figure.name)] = figure.name.definite
+        text = [
+            Message(
+                "Nobody can capture {piece} while it stands on {figure}.",
+                piece=kind_names(definition, sorted(sheltered)),
+                figure=Listing(names.values(), choices=True),
+            )
+            for sheltered, names in places.items()
+        ]
+        details = []
+        if definition.has_mate and any(
+            definition.is_king(state) and definition.shelter(state)
+            for state in definition.states.values()
+        ):
+            details.append(
+                Message(
+                    "A king in a safe place is never in check, so it cannot be checkmated there."
+                )
+            )
+        if text:
+            yield RuleText("shelter", Message("A safe place"), text, details)

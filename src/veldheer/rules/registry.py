@@ -1,0 +1,20 @@
+"""Finds the parts. A module in `parts/` needs no mention anywhere else."""
+
+import os
+from importlib import import_module
+from itertools import chain
+
+from veldheer.rules import parts
+from veldheer.rules.part import Part
+from veldheer.rules.settings import PIECE_SETTINGS
+
+for _file in os.listdir(parts.__path__[0]):
+    if _file.endswith(".py") and not _file.startswith(("_", ".")):
+        import_module(f"{parts.__name__}.{_file[:-3]}")
+
+PARTS = tuple(sorted(Part.__subclasses__(), key=lambda part: (part.order, part.name())))
+SETTINGS = {
+    setting.name: setting
+    for setting in chain(*((part.setting(), *part.options) for part in PARTS), PIECE_SETTINGS)
+}
+END_REASONS = sorted((r for part in PARTS for r in part.end_reasons), key=lambda r: r.number)
