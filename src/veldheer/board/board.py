@@ -589,7 +589,9 @@ def play_reported(board: Board, steps: Iterable[Text]) -> list[Report]:
 def play_reported_turn(board: Board, steps: Iterable[Text]) -> list[Report]:
     """The same for a whole turn, with the `end` that its text leaves out."""
     reports = play_reported(board, steps)
-    return reports + play_reported(board, ["end"] if board._position().status.is_mid_turn else [])
+    return (
+        reports + play_reported(board, ["end"]) if board._position().status.is_mid_turn else reports
+    )
 
 
 @cython.cfunc

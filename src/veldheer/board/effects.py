@@ -64,7 +64,9 @@ def effects_in(report: Report, language: str) -> Effects:
         out_of_reserve=reserve[-1],
         ends_turn=report.ends_turn,
         rules=[
-            FiredRule(firing.name, list(map(name, firing.cells)), firing.sentence.render(language))
+            FiredRule(
+                firing.name, list(map(name, firing.cells)), firing.told(report).render(language)
+            )
             for firing in firings(report)
         ],
     )

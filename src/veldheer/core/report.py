@@ -119,7 +119,7 @@ def report_on(position: Position, step: StepCode, definition: Any) -> Any:
                 end.termination,
                 None if end.winner == NOBODY else end.winner,
                 cython.cast(cython.p_char, position.army.at)[: position.tables.cell_count],
-                reserves_of(position),
+                reserves_of(position) if captured else None,
             ),
         )
     finally:

@@ -45,7 +45,7 @@ def moving(report: Report) -> Iterator[Firing]:
         yield Firing("capture", (origin, target), sentence, deed, topic=NO_TOPIC)
     else:
         deed = Message("moves {piece} from {origin} to {cell}", **words)
-        yield Firing("move", (origin, target), report.sentence(deed), deed, topic=NO_TOPIC)
+        yield Firing("move", (origin, target), None, deed, topic=NO_TOPIC)
     if report.passed:
         reach = report.definition.reach[report.mover.number][origin]
         words |= {"side": report.side, "cells": Listing(map(name, report.passed))}

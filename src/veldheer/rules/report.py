@@ -50,9 +50,10 @@ class Report(NamedTuple):
     # The value of a Termination, or 0; and the colour that has won.
     ending: int
     winner: int | None
-    # Afterwards: the number of the state on each cell, and the reserves by colour and kind.
+    # The number of the state that is then on each cell.
     cells: bytes
-    reserves: list[list[int]]
+    # The reserves after a capture, by colour and kind. Other steps are spared the cost.
+    reserves: list[list[int]] | None
 
     @property
     def side(self) -> Phrase:
@@ -75,9 +76,6 @@ class Report(NamedTuple):
             if change.cause == cause and change.count == count and change.cell is not None
         }
 
-    def sentence(self, deed: Phrase) -> Phrase:
-        return Message("{side} {deeds}.", side=self.side, deeds=deed)
-
     def placing(self, name: str, sentence: Message) -> "Firing":
         """For a step that places a piece. This fills in {side}, {piece} and {cell}."""
         assert self.piece
@@ -91,13 +89,17 @@ class Firing(NamedTuple):
 
     name: str
     cells: Sequence[int]
-    sentence: Phrase
+    # None where the deed says it all.
+    sentence: Phrase | None
     # What the player did, as in "castles". Speech joins a turn's deeds into one sentence, and then
     # reads out the sentences of the other rules, unless they are quiet.
     deed: Phrase | None = None
     is_quiet: bool = False
     # The topic of the rules page that this step is an example of, if that is not the name.
     topic: str | None = None
+
+    def told(self, report: Report) -> Phrase:
+        return self.sentence or Message("{side} {deeds}.", side=report.side, deeds=self.deed)
 
 
 # For a firing that makes no good example.

@@ -111,7 +111,7 @@ def return_named(definition: "Definition") -> Iterator[NamedEffect]:
 def return_effects(report: Report) -> Iterator[Firing]:
     self = report.definition.part(Return)
     assert self
-    if not (report.captured and (returned := report.added("return"))):
+    if not (report.reserves and (returned := report.added("return"))):
         return
     kind, count = report.definition.kinds[self.piece], self.when_both_have
     sentences: list[Phrase] = [_why_returned(report.definition, kind, count)]
@@ -168,9 +168,13 @@ def give_back_effects(report: Report) -> Iterator[Firing]:
     self = report.definition.part(GiveBack)
     assert self
     if report.action == "give" and report.piece:
-        deed = Message("gives back {piece}", piece=report.piece.kind.name.definite)
-        sentence = Joined([_why_given(self.at_capture), report.sentence(deed)])
-        yield Firing("give_back", (), sentence, deed)
+        gift = Firing(
+            "give_back",
+            (),
+            None,
+            Message("gives back {piece}", piece=report.piece.kind.name.definite),
+        )
+        yield gift._replace(sentence=Joined([_why_given(self.at_capture), gift.told(report)]))
     elif report.phase == "entries":
         placed = Message("{side} was given {piece} back, and places it on {cell}.")
         yield report.placing("waiting", placed)
@@ -264,7 +268,7 @@ def rotation_effects(report: Report) -> Iterator[Firing]:
         return
     eighths = (new.facing - old.facing) % 8
     topic = None if eighths in {2, 6} else NO_TOPIC
-    yield Firing("rotation", cells, report.sentence(deed), deed, topic=topic)
+    yield Firing("rotation", cells, None, deed, topic=topic)
     if eighths == 4:
         sentence = Message("{side} has just reached {cell}, so {piece} may rotate a half.", **words)
         yield Firing("half_rotation", cells, sentence, is_quiet=True)
@@ -302,7 +306,7 @@ def declaration_named(definition: "Definition") -> Iterator[NamedEffect]:
 def declaration_effects(report: Report) -> Iterator[Firing]:
     if report.action == "declare":
         deed = Message("declares the win")
-        yield Firing("declaration", (), report.sentence(deed), deed, topic=NO_TOPIC)
+        yield Firing("declaration", (), None, deed, topic=NO_TOPIC)
 
 
 def declaration_asks(turn: TurnState) -> Iterator[Ask]:

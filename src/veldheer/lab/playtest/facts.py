@@ -1,7 +1,6 @@
 """What a playtest wants to know of one game. The worker finds it out, by replaying the game."""
 
 from collections import Counter
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby, zip_longest
 from operator import sub
@@ -63,8 +62,8 @@ class Observer:
         board = game.board.root()
         record = Opening(board.fen(), tuple(move.uci() for move in game.board.move_stack))
         used, captures, arrivals = Counter[str](), Counter[str](), (Counter[str](), Counter[str]())
-        drops, start = Counter[str](), setup_of(position_of(board))
-        first_lead = lead = self._lead(start.cells, start.reserves)
+        drops = Counter[str]()
+        first_lead = lead = self._lead(board)
         choices, leads = [], []
         for turn in record.turns:
             choices.append(count_choices(board))
@@ -81,7 +80,7 @@ class Observer:
                     elif "drop" in rules:
                         drops[step.cell] += 1
                     if report.captured or step.piece:
-                        lead = self._lead(report.cells, report.reserves)
+                        lead = self._lead(board)
         return GameFacts(
             number=game.number,
             record=record,
@@ -95,11 +94,14 @@ class Observer:
             surpluses=self._settled(leads, first_lead),
         )
 
-    def _lead(self, cells: Iterable[int], reserves: list[list[int]]) -> list[int]:
+    def _lead(self, board: Board) -> list[int]:
         """By kind: how many more White has than Black, on the board and in hand."""
         definition, states = self._definition, self._definition.states
-        lead = list(map(sub, *reserves)) if definition.has_hands else [0] * len(definition.kinds)
-        for number in filter(None, cells):
+        setup = setup_of(position_of(board))
+        lead = (
+            list(map(sub, *setup.reserves)) if definition.has_hands else [0] * len(definition.kinds)
+        )
+        for number in filter(None, setup.cells):
             lead[states[number].kind.number] += 1 - 2 * states[number].color
         return lead
 

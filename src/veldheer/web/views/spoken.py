@@ -6,7 +6,12 @@ from veldheer.rules.report import Report
 
 
 def spoken_turn(side: Phrase, reports: list[Report]) -> Phrase:
-    fired = [firing for report in reports for firing in firings(report)]
-    deeds = [firing.deed for firing in fired if firing.deed] or [Message("skips a turn")]
-    remarks = [firing.sentence for firing in fired if not (firing.deed or firing.is_quiet)]
-    return Joined([Message("{side} {deeds}.", side=side, deeds=Listing(deeds)), *remarks])
+    deeds, remarks = list[Phrase](), list[Phrase]()
+    for report in reports:
+        for firing in firings(report):
+            if firing.deed:
+                deeds.append(firing.deed)
+            elif not firing.is_quiet:
+                remarks.append(firing.told(report))
+    done = Listing(deeds or [Message("skips a turn")])
+    return Joined([Message("{side} {deeds}.", side=side, deeds=done), *remarks])
