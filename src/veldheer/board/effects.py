@@ -10,7 +10,6 @@ from veldheer.rules import basics
 from veldheer.rules.definition import Definition
 from veldheer.rules.registry import END_REASONS
 from veldheer.rules.report import Ask, Firing, NamedEffect, Report, TurnState
-from veldheer.rules.shares import parts_of
 
 _END_REASONS = {reason.number: reason for reason in END_REASONS}
 
@@ -75,7 +74,7 @@ def effects_in(report: Report, language: str) -> Effects:
 def firings(report: Report) -> list[Firing]:
     """In the order in which a reader should hear of them."""
     fired = list(basics.moving(report))
-    for part in parts_of(report.definition):
+    for part in report.definition.parts:
         fired += part.effects(report)
     fired += basics.checking(report)
     if report.ending:
@@ -94,10 +93,11 @@ def _ending(report: Report) -> Firing:
 
 def named_effects(definition: Definition) -> Iterator[NamedEffect]:
     yield from basics.named_effects(definition)
-    for part in parts_of(definition):
-        yield from part.named_effects(definition)
+    for part in definition.parts:
+        yield from part.named_effects()
 
 
 def asks_in(turn: TurnState) -> list[Ask]:
-    asks = (ask for part in parts_of(turn.definition) for ask in part.asks(turn))
-    return [ask for ask in asks if ask.action in turn.actions]
+    """In the order of the legal steps that answer them."""
+    asks = [ask for part in turn.definition.parts for ask in part.asks(turn)]
+    return [ask for action in turn.actions for ask in asks if ask.action == action]

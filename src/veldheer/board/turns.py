@@ -169,7 +169,7 @@ def turn_state(position: Position, notation: Notation) -> Any:
     color: cython.int = position.status.color
     phase: cython.int = position.status.phase
     steps = [as_written(position.tables, code, color) for code in legal_codes(position)]
-    actions = frozenset([notation.step(step).action for step in steps])
+    actions = list(dict.fromkeys([notation.step(step).action for step in steps]))
     piece = name = None
     if phase == ENTERING:
         piece = definition.upright(color, position.status.counters[COMING + color])

@@ -39,7 +39,7 @@ from veldheer.core.steps import (
 )
 from veldheer.core.tables import NOBODY
 from veldheer.rules.limits import MAX_KINDS
-from veldheer.rules.report import PieceChange, Report
+from veldheer.rules.report import Report
 
 PHASE_NAMES = {phase: name for name, phase in PHASE_OFFERING.items()}
 _ACTION_NAMES = {
@@ -84,8 +84,7 @@ def report_on(position: Position, step: StepCode, definition: Any) -> Any:
             change: Change = position.changes[index]
             state = states[_state_in(position, change)]
             cell = None if change.cell == NO_CELL else change.cell
-            fields = _CAUSE_NAMES[change.cause], cell, state, change.count
-            changes.append(_named_tuple(PieceChange, fields))
+            changes.append((_CAUSE_NAMES[change.cause], cell, state, change.count))
             if change.cause == BY_GIVING:
                 piece = state
             elif change.cell == NO_CELL:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from veldheer.i18n import Listing, Message, Phrase
+from veldheer.i18n import Joined, Listing, Message, Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE, Point, Zone
 from veldheer.rules.movement import ANY_DISTANCE, JUMP, SCREEN, Movement
@@ -67,14 +67,6 @@ def arrow_words(arrows: frozenset[int]) -> Phrase:
     return Message("The arrows here point {ways}.", ways=_ways(arrows, _ON_THE_BOARD))
 
 
-class _Sentences(Phrase):
-    def __init__(self, sentences: list[Phrase]) -> None:
-        self._sentences = sentences
-
-    def render(self, language: str) -> str:
-        return " ".join(sentence.render(language) for sentence in self._sentences)
-
-
 def _paragraph(definition: Definition, movement: Movement, rotates: bool) -> Phrase:
     how: Phrase
     if movement.offsets:
@@ -105,7 +97,7 @@ def _paragraph(definition: Definition, movement: Movement, rotates: bool) -> Phr
     if movement.side is not None:
         side = definition.sides[movement.side].name
         sentences.append(Message("Only {side} has this move.", side=side))
-    return _Sentences(sentences)
+    return Joined(sentences)
 
 
 def _directions(definition: Definition, movement: Movement, rotates: bool) -> Phrase:

@@ -4,7 +4,7 @@ The class says what the rule is in any game. An instance is the rule as one game
 `rules/` walks `definition.parts`, and does not ask for a part by name.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from veldheer.i18n import Phrase
@@ -13,6 +13,7 @@ from veldheer.rules.geometry import NOWHERE, Zone
 from veldheer.rules.keys import EACH, Each, Key, Names, PieceName, PieceNames, Table, Toml, ZoneName
 from veldheer.rules.pieces import Figure, Kind
 from veldheer.rules.primitives import EndReason, Primitive
+from veldheer.rules.report import Ask, Firing, NamedEffect, Report, TurnState
 from veldheer.rules.settings import Exclusion, Need, Setting
 
 if TYPE_CHECKING:
@@ -152,6 +153,26 @@ class Part(Table):
     def remarks(self) -> Iterator[tuple[str, Phrase]]:
         """Sentences for other places on the rules page, each with that topic's or section's key."""
         return iter(())
+
+    def named_effects(self) -> Iterable[NamedEffect]:
+        """Those of its effects that a playtest counts. Its end reasons are counted without this."""
+        return ()
+
+    def effects(self, report: Report) -> Iterable[Firing]:
+        """What it did in a step. Its end reasons fire without this."""
+        return ()
+
+    def asks(self, turn: TurnState) -> Iterable[Ask]:
+        """What it asks of the player now, and why."""
+        return ()
+
+    def typing_help(self) -> Iterable[Phrase]:
+        """How a player in the terminal types its steps."""
+        return ()
+
+    def closed_cells(self, report: Report, allowed: Container[str | None]) -> dict[str, str]:
+        """For exercises: by topic, an empty cell that it closes to the piece just placed."""
+        return {}
 
 
 def _zones_in(values: Iterator[tuple[Key[Any], Any]]) -> Iterator[Zone]:

@@ -10,19 +10,13 @@ if TYPE_CHECKING:
     from veldheer.rules.definition import Definition
 
 
-class PieceChange(NamedTuple):
-    """One piece that was added (`count` is 1) or removed (-1)."""
-
-    # The rule that did it; core/report.py names the causes and the actions.
-    cause: str
-    # None for a reserve, and the piece then has the colour of the side that holds it.
-    cell: int | None
-    piece: State
-    count: int  # type: ignore[assignment]
+# One piece that was added or removed: the cause, the cell, the piece, and 1 or -1. For a reserve
+# the cell is None, and the piece has the colour of the side that holds it.
+PieceChange = tuple[str, int | None, State, int]
 
 
 class Report(NamedTuple):
-    """What one step did."""
+    """What one step did. core/report.py names the actions, and the causes of changes."""
 
     definition: "Definition"
     color: int
@@ -71,9 +65,9 @@ class Report(NamedTuple):
 
     def _on_board(self, cause: str, count: int) -> dict[int, State]:
         return {
-            change.cell: change.piece
-            for change in self.changes
-            if change.cause == cause and change.count == count and change.cell is not None
+            cell: piece
+            for its_cause, cell, piece, its_count in self.changes
+            if cell is not None and (its_cause, its_count) == (cause, count)
         }
 
     def placing(self, name: str, sentence: Message) -> "Firing":
@@ -121,7 +115,7 @@ class TurnState(NamedTuple):
     definition: "Definition"
     phase: str
     # The actions of the legal steps, as `Step` names them.
-    actions: frozenset[str]
+    actions: list[str]
     # The piece that the phase is about, and its cell: the one that waits, is to be released,
     # or has just moved.
     piece: State | None

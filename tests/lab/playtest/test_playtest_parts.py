@@ -68,7 +68,7 @@ def test_special_rules_are_seen(game, fen, turns, rules):
 
 def test_only_a_games_own_rules_are_listed():
     assert list(rules_in(veldheer.Board(game="lines"))) == ["capture", "jump", "give_back"]
-    assert " ".join(rules_in(veldheer.Board())) == "capture check promotion castling en_passant"
+    assert " ".join(rules_in(veldheer.Board())) == "capture check castling promotion en_passant"
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,6 @@ from veldheer.errors import MoveError
 from veldheer.i18n import LANGUAGES, Listing, Message, Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.pieces import TURNED
-from veldheer.rules.shares import parts_of
 
 _END_WORDS = {"", "end", "einde", "klaar"}
 _MOST_CHOICES = 6
@@ -97,8 +96,8 @@ def _ask_promotion(board: Board, screen: Screen, promotions: list[Step]) -> Step
 
 
 def special_moves(definition: Definition) -> list[Phrase]:
-    """How to type what only some games have."""
-    return [line for part in parts_of(definition) for line in part.typing_help(definition)]
+    """How to type the steps of the parts. Ways to win come first among the parts, but last here."""
+    return [line for part in reversed(definition.parts) for line in part.typing_help()]
 
 
 def instructions(board: Board, facing_arrow: Callable[[int], str]) -> Iterator[Phrase | str]:

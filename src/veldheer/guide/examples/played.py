@@ -13,7 +13,6 @@ from veldheer.guide.examples.repeated import perpetual_example
 from veldheer.guide.examples.staged import finish_turn
 from veldheer.i18n import Joined, Message, Phrase
 from veldheer.rules.report import Report
-from veldheer.rules.shares import parts_of
 
 _TURNS_IN_ALL = 4000
 _TURNS_IN_A_GAME = 200
@@ -58,8 +57,8 @@ def _examples(before: Board, after: Board) -> Iterator[tuple[str, Example]]:
 def _refused_drops(board: Board, drop: Step, report: Report) -> Iterator[tuple[str, Example]]:
     definition, done = report.definition, Message("Well done!")
     allowed = {s.cell for s in board.legal_steps if (s.action, s.piece) == ("place", drop.piece)}
-    for part in parts_of(definition):
-        for topic, cell in part.limits(report, allowed).items():
+    for part in definition.parts:
+        for topic, cell in part.closed_cells(report, allowed).items():
             task = Message(
                 "You may not drop {piece} on {refused}. Drop it on {cell}.",
                 piece=definition.kind_lettered[drop.piece or ""].name.definite,

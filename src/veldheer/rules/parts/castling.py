@@ -11,6 +11,7 @@ from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.parts.king import NEEDS_KING
 from veldheer.rules.parts.shuffle import Shuffle
 from veldheer.rules.pieces import Kind
+from veldheer.rules.report import Firing, NamedEffect, Report
 from veldheer.rules.settings import Exclusion
 from veldheer.rules.wording import cell_word, kind_names
 
@@ -163,3 +164,23 @@ class Castling(Part):
                 Message("To castle, move {king} onto {partner}.", king=king, partner=partner)
             )
         yield RuleText("castling", Message("Castling"), text)
+
+    def named_effects(self) -> Iterator[NamedEffect]:
+        yield NamedEffect("castling", Message("Castling"))
+
+    def effects(self, report: Report) -> Iterator[Firing]:
+        if report.action == "castle" and report.mover:
+            (start,), ((end, partner),) = (
+                report.removed("castling"),
+                report.added("castling").items(),
+            )
+            sentence = Message(
+                "{side} castles, with {king} on {cell} and {partner} on {other}.",
+                side=report.side,
+                king=report.mover.kind.name.definite,
+                cell=report.name(report.target),
+                partner=partner.kind.name.definite,
+                other=report.name(end),
+            )
+            cells = report.origin, report.target, start, end
+            yield Firing("castling", cells, sentence, Message("castles"))

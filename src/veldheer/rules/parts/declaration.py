@@ -9,6 +9,7 @@ from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.parts.king import NEEDS_KING
 from veldheer.rules.pieces import Kind
 from veldheer.rules.primitives import Declared, EndCondition, EndReason, Primitive, Result
+from veldheer.rules.report import NO_TOPIC, Ask, Firing, NamedEffect, Report, TurnState
 from veldheer.rules.settings import Exclusion
 from veldheer.rules.wording import grouped, zone_words
 
@@ -120,3 +121,24 @@ class Declaration(Part):
             )
         if worths:
             yield Message("You get {worths}.", worths=Listing(worths))
+
+    def named_effects(self) -> Iterator[NamedEffect]:
+        yield NamedEffect("declaration", Message("A win is declared"))
+
+    def effects(self, report: Report) -> Iterator[Firing]:
+        if report.action == "declare":
+            deed = Message("declares the win")
+            yield Firing("declaration", (), None, deed, topic=NO_TOPIC)
+
+    def asks(self, turn: TurnState) -> Iterator[Ask]:
+        if "declare" in turn.actions:
+            yield Ask(
+                "declaration",
+                "declare",
+                Message("Your king got through: you may declare the win."),
+                Message("Your king is in the zone, and you have enough pieces and points."),
+                Message('Your king got through: type "win" to declare the win.'),
+            )
+
+    def typing_help(self) -> Iterator[Phrase]:
+        yield Message('Once your king has got through, "win" declares the win.')

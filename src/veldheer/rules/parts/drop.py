@@ -1,15 +1,16 @@
 """Drops: a captured piece changes sides, and may be placed instead of a move."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import TYPE_CHECKING
 
 from veldheer.i18n import Message, Phrase
 from veldheer.rules.fault import Faults
-from veldheer.rules.geometry import BLACK, WHITE
+from veldheer.rules.geometry import BLACK, WHITE, cells_in
 from veldheer.rules.keys import PieceNames, ZoneName
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.parts.king import NEEDS_CHECK
 from veldheer.rules.pieces import Kind
+from veldheer.rules.report import Firing, NamedEffect, Report
 from veldheer.rules.settings import Exclusion, Setting
 from veldheer.rules.wording import cell_word, grouped, is_everywhere, kind_names, zone_words
 
@@ -105,6 +106,45 @@ class Drop(Part):
         )
         yield "capturing", capturing
         yield "repetition", Message("The pieces in hand must be the same too.")
+
+    def named_effects(self) -> Iterator[NamedEffect]:
+        yield NamedEffect("drop", Message("A piece is dropped"))
+
+    def effects(self, report: Report) -> Iterator[Firing]:
+        if report.action == "place":
+            yield report.placing("drop", Message("{side} drops {piece} on {cell}."))
+        for _, cell, held, count in report.changes if report.captured else ():
+            if cell is None and count > 0:
+                words = {"side": report.side, "piece": held.kind.name.definite}
+                sentence = Message("{side} takes {piece} in hand.", **words)
+                yield Firing("hand", (), sentence, is_quiet=True)
+
+    def typing_help(self) -> Iterator[Phrase]:
+        last = [kind for kind in self.definition.kinds if not kind.is_turned][-1]
+        cells = self.definition.geometry.names
+        example = f"{last.letter}@{cells[len(cells) // 2]}"
+        yield Message("To drop a piece from your hand, type {example}.", example=example)
+
+    def closed_cells(self, report: Report, allowed: Container[str | None]) -> dict[str, str]:
+        if report.action != "place" or not report.piece:
+            return {}
+        kind, color, points = report.piece.kind, report.color, self.definition.geometry.points
+        files = {
+            points[cell][0]
+            for cell, number in enumerate(report.cells)
+            if number == report.piece.number and cell != report.target
+        }
+        closed = {}
+        for cell in cells_in(self.zone[color]):
+            if report.cells[cell] or report.name(cell) in allowed:
+                continue
+            if kind.barred(color) >> cell & 1:
+                closed["drop-barred"] = report.name(cell)
+            elif kind.number in self.one_per_file and points[cell][0] in files:
+                closed["drop-file"] = report.name(cell)
+            elif kind.number in self.never_mates:
+                closed["drop-mate"] = report.name(cell)
+        return closed
 
 
 def _hand(definition: "Definition") -> RuleText:

@@ -12,6 +12,7 @@ from veldheer.rules.keys import (
 )
 from veldheer.rules.part import Part, RulesPage, RuleText
 from veldheer.rules.pieces import Kind, State
+from veldheer.rules.report import Firing, NamedEffect, Report
 from veldheer.rules.settings import Exclusion
 from veldheer.rules.wording import cell_word, kind_names
 
@@ -87,6 +88,21 @@ class EnPassant(Part):
             )
             texts.append(diagonal)
         yield RuleText("en-passant", Message("Capturing in passing (en passant)"), texts)
+
+    def named_effects(self) -> Iterator[NamedEffect]:
+        kinds = [kind.number for kind in self.definition.kinds if kind.en_passant]
+        yield NamedEffect("en_passant", Message("A capture en passant"), needs=kinds)
+
+    def effects(self, report: Report) -> Iterator[Firing]:
+        if report.action == "en_passant":
+            ((cell, victim),) = report.captured.items()
+            sentence = Message(
+                "That is en passant: {piece} on {cell} had just gone past {passed}.",
+                piece=victim.kind.name.definite,
+                cell=report.name(cell),
+                passed=report.name(report.target),
+            )
+            yield Firing("en_passant", (cell, report.target), sentence, is_quiet=True)
 
 
 def lines_over(definition: "Definition", passed: int, color: int) -> Iterator[DoubleStep]:

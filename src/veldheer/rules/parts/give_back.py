@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from veldheer.i18n import Message
+from veldheer.i18n import Joined, Message, Phrase
 from veldheer.rules.fault import Faults
 from veldheer.rules.keys import (
     Count,
@@ -10,6 +10,7 @@ from veldheer.rules.keys import (
 )
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.primitives import Counter, Phase, Primitive
+from veldheer.rules.report import Ask, Firing, NamedEffect, Report, TurnState
 from veldheer.rules.wording import zone_words
 
 
@@ -67,3 +68,40 @@ class GiveBack(Part):
             "Then you move, with that piece or another."
         )
         yield RuleText("waiting", Message("Getting a piece back"), [text], [detail])
+
+    def named_effects(self) -> Iterator[NamedEffect]:
+        yield NamedEffect("give_back", Message("A piece is given back"))
+
+    def effects(self, report: Report) -> Iterator[Firing]:
+        if report.action == "give" and report.piece:
+            gift = Firing(
+                "give_back",
+                (),
+                None,
+                Message("gives back {piece}", piece=report.piece.kind.name.definite),
+            )
+            yield gift._replace(sentence=Joined([self._why_given(), gift.told(report)]))
+        elif report.phase == "entries":
+            placed = Message("{side} was given {piece} back, and places it on {cell}.")
+            yield report.placing("waiting", placed)
+
+    def asks(self, turn: TurnState) -> Iterator[Ask]:
+        if turn.phase == "gifts":
+            yield Ask(
+                "give_back",
+                "give",
+                Message("Choose a captured piece to give back."),
+                self._why_given(),
+                Message("Give a captured piece back: {letters}."),
+            )
+        elif turn.phase == "entries" and turn.piece:
+            yield Ask(
+                "waiting",
+                "place",
+                Message("First put your waiting piece on the board."),
+                Message("You were given {piece} back.", piece=turn.piece.kind.name.definite),
+                Message("First place your waiting piece: {choices}."),
+            )
+
+    def _why_given(self) -> Phrase:
+        return Message("That was capture number {number}.", number=self.at_capture)

@@ -11,6 +11,7 @@ from veldheer.rules.limits import MAX_PROMOTIONS
 from veldheer.rules.part import Part, RulesPage, RuleText
 from veldheer.rules.parts.king import KINGS_STAY
 from veldheer.rules.pieces import Kind
+from veldheer.rules.report import NO_TOPIC, Firing, NamedEffect, Report
 from veldheer.rules.wording import grouped, kind_names, zone_words
 
 if TYPE_CHECKING:
@@ -109,6 +110,34 @@ class Promotion(Part):
         yield RuleText("promotion", Message("Promotion"), text, details)
         yield from _on_leaving(definition, optional)
         yield from _forced(definition, optional)
+
+    def named_effects(self) -> Iterator[NamedEffect]:
+        yield NamedEffect("promotion", Message("A promotion"))
+        if any(kind.promotion_is_optional for kind in self.definition.kinds):
+            yield NamedEffect("declined_promotion", Message("A promotion is declined"))
+
+    def effects(self, report: Report) -> Iterator[Firing]:
+        if not (report.mover and report.piece and report.action in {"move", "en_passant"}):
+            return
+        kind, color, cell = report.mover.kind, report.color, report.target
+        if not kind.may_promote(color, report.origin, cell):
+            return
+        words = {"side": report.side, "piece": kind.name.definite, "cell": report.name(cell)}
+        if not report.added("promotion"):
+            sentence = Message("{side} chooses not to promote {piece} on {cell}.", **words)
+            yield Firing("declined_promotion", [cell], sentence, is_quiet=True, topic=NO_TOPIC)
+            return
+        topic = "forced-promotion" if kind.never_on[color] >> cell & 1 else "promotion"
+        if not kind.promotion_zone[color] >> cell & 1:
+            topic = "promotion-on-leaving"
+        new = report.piece.kind.name
+        sentence = Message("{side} promotes {piece} on {cell} to {kind}.", kind=new, **words)
+        deed = Message("promotes to {kind}", kind=new)
+        yield Firing("promotion", [cell], sentence, deed, topic=topic)
+
+    def typing_help(self) -> Iterator[Phrase]:
+        if self.definition.has_turned_kinds:
+            yield Message("To promote a piece, type + after the two cells of its move.")
 
 
 def _promotion_cells(definition: "Definition", kind: Kind, color: int) -> int:

@@ -8,6 +8,7 @@ from veldheer.rules.keys import COMMONER, PieceNames, ZoneName
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.pieces import Kind
 from veldheer.rules.primitives import Phase, Primitive
+from veldheer.rules.report import Ask, Firing, NamedEffect, Report, TurnState
 from veldheer.rules.wording import cell_word, kind_names, zone_words
 
 
@@ -63,3 +64,21 @@ class PutBack(Part):
         if definition.has_facings:
             details.append(Message("You choose how the piece faces. Rotating comes after that."))
         yield RuleText("put-back", Message("Putting a piece back"), [text], details)
+
+    def named_effects(self) -> Iterator[NamedEffect]:
+        yield NamedEffect("put_back", Message("A piece is put back"))
+
+    def effects(self, report: Report) -> Iterator[Firing]:
+        if report.phase == "put-backs" and report.action == "place":
+            yield report.placing("put_back", Message("{side} puts {piece} back on {cell}."))
+
+    def asks(self, turn: TurnState) -> Iterator[Ask]:
+        if turn.phase == "put-backs" and turn.piece:
+            piece = turn.piece.kind.name.definite
+            yield Ask(
+                "put_back",
+                "place",
+                Message("You may put a captured piece back on the board."),
+                Message("You have reached {cell} with {piece}.", cell=turn.cell, piece=piece),
+                Message("You may put {letters} back on an empty cell, as in {example}."),
+            )

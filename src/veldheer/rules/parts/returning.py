@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from veldheer.i18n import Message
+from veldheer.i18n import Joined, Listing, Message, Phrase
 from veldheer.rules.fault import Faults
+from veldheer.rules.geometry import cells_in
 from veldheer.rules.keys import (
     COMMONER,
     Count,
@@ -14,6 +15,7 @@ from veldheer.rules.keys import (
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.pieces import Kind
 from veldheer.rules.primitives import Counter, Primitive
+from veldheer.rules.report import Firing, NamedEffect, Report
 from veldheer.rules.settings import Exclusion
 from veldheer.rules.wording import cell_word, kind_names, zone_words
 
@@ -79,3 +81,38 @@ class Return(Part):
                 "for both players."
             )
         yield RuleText("return", Message("Pieces come back"), [text, *once], [detail])
+
+    def named_effects(self) -> Iterator[NamedEffect]:
+        yield NamedEffect("return", Message("Captured pieces return"))
+
+    def effects(self, report: Report) -> Iterator[Firing]:
+        if not (report.reserves and (returned := report.added("return"))):
+            return
+        kind = self.definition.kinds[self.piece]
+        sentences: list[Phrase] = [self._why_returned()]
+        for color, side in enumerate(self.definition.sides):
+            if own := [
+                report.name(cell) for cell, piece in returned.items() if piece.color == color
+            ]:
+                words = {"side": side.name, "count": len(own), "cells": Listing(own)}
+                sentences.append(Message("{side} gets {count} back, on {cells}.", **words))
+            zone = cells_in(self.zone[color] & ~kind.barred(color))
+            taken = [report.name(cell) for cell in zone if report.name(cell) not in own]
+            if taken and report.reserves[color][self.piece]:
+                words = {"side": side.name, "cells": Listing(taken, choices=True)}
+                sentences.append(
+                    Message("{side} gets none on {cells}: a piece was there.", **words)
+                )
+        yield Firing("return", list(returned), Joined(sentences))
+
+    def _why_returned(self) -> Phrase:
+        kind, count = self.definition.kinds[self.piece], self.when_both_have
+        if count == 1:
+            return Message("Both sides have now lost {piece}.", piece=kind.name.definite)
+        if self.definition.commoners == [kind]:
+            return Message("Both sides have now lost at least {count} pieces.", count=count)
+        return Message(
+            "Both sides have now lost at least {count} pieces of one kind: {piece}.",
+            count=count,
+            piece=kind.name.definite,
+        )

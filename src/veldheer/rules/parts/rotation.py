@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from veldheer.i18n import Message, Phrase
 from veldheer.rules.fault import Faults
+from veldheer.rules.geometry import FACINGS
 from veldheer.rules.keys import (
     Choice,
     Flag,
@@ -18,6 +19,7 @@ from veldheer.rules.parts.king import LATER_STEP
 from veldheer.rules.pieces import Kind
 from veldheer.rules.primitives import Phase, Primitive
 from veldheer.rules.reach import BLOCKED_IS_PASSED, BLOCKED_SERVES, BLOCKED_STOPS
+from veldheer.rules.report import NO_TOPIC, Ask, Firing, NamedEffect, Report, TurnState
 from veldheer.rules.settings import Setting, not_together
 from veldheer.rules.wording import kind_names, zone_words
 
@@ -178,6 +180,61 @@ class Rotation(Part):
             "Ahead means the way that a piece faces. Rotate it, and its moves turn too."
         )
         yield "pieces", ahead
+
+    def named_effects(self) -> Iterator[NamedEffect]:
+        yield NamedEffect("rotation", Message("A rotation"))
+        if any(self.half_on_reaching):
+            yield NamedEffect("half_rotation", Message("A half rotation"))
+        if any(kind.blockable for kind in self.definition.kinds):
+            yield NamedEffect("blocking", Message("A piece is blocked"))
+        if self.release:
+            yield NamedEffect("release", Message("A blocked piece is released"))
+
+    def effects(self, report: Report) -> Iterator[Firing]:
+        old, new, cells = report.mover, report.piece, [report.target]
+        if not (report.action == "rotate" and old and new):
+            return
+        words = {"piece": new.kind.name.definite, "cell": report.name(report.target)}
+        deed = Message("rotates {piece} on {cell} ({facing})", facing=FACINGS[new.facing], **words)
+        words["side"] = report.side
+        if report.phase == "releases":
+            sentence = Message("{side} jumped over {piece} on {cell}, and so releases it.", **words)
+            yield Firing("release", cells, sentence, deed)
+            return
+        eighths = (new.facing - old.facing) % 8
+        topic = None if eighths in {2, 6} else NO_TOPIC
+        yield Firing("rotation", cells, None, deed, topic=topic)
+        if eighths == 4:
+            sentence = Message(
+                "{side} has just reached {cell}, so {piece} may rotate a half.", **words
+            )
+            yield Firing("half_rotation", cells, sentence, is_quiet=True)
+        if new.is_blocked and not old.is_blocked:
+            sentence = Message(
+                "Now {piece} on {cell} is blocked: it cannot move, and cannot be captured.", **words
+            )
+            yield Firing("blocking", cells, sentence, is_quiet=True)
+
+    def asks(self, turn: TurnState) -> Iterator[Ask]:
+        if turn.phase == "releases" and turn.piece:
+            piece = turn.piece.kind.name.definite
+            yield Ask(
+                "release",
+                "rotate",
+                Message("Release the piece that you jumped: rotate it an eighth."),
+                Message(
+                    "You jumped a blocked piece: {piece} on {cell}.", piece=piece, cell=turn.cell
+                ),
+                Message("Release the piece that you jumped: {choices}."),
+            )
+        elif "rotate" in turn.actions:
+            yield Ask(
+                "rotation",
+                "rotate",
+                Message("You may rotate one piece, or end your turn."),
+                Message("You have made your move."),
+                Message("You may rotate a piece, as in {example}:"),
+            )
 
 
 def _blocked_screen(definition: "Definition") -> Iterator[Phrase]:

@@ -6,6 +6,7 @@ from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.keys import EACH, Each, PieceNames
 from veldheer.rules.part import Part, RulesPage, RuleText
 from veldheer.rules.pieces import Figure
+from veldheer.rules.report import NO_TOPIC, Firing, NamedEffect, Report
 from veldheer.rules.wording import kind_names
 
 
@@ -52,3 +53,23 @@ class Shelter(Part):
             )
         if text:
             yield RuleText("shelter", Message("A safe place"), text, details)
+
+    def named_effects(self) -> Iterator[NamedEffect]:
+        figures = map(self.definition.figure_on, range(len(self.definition.geometry.names)))
+        if any(figure and figure.shelters for figure in figures):
+            yield NamedEffect("shelter", Message("A shelter bars a capture"))
+
+    def effects(self, report: Report) -> Iterator[Firing]:
+        # A blocked piece is immune too, wherever it stands.
+        cells = [
+            cell
+            for cell, piece in report.immune.items()
+            if (figure := self.definition.figure_on(cell)) and piece.kind.number in figure.shelters
+        ]
+        if cells:
+            sentence = Message(
+                "{side} could not capture on {cells}: a piece is sheltered there.",
+                side=report.side,
+                cells=Listing(map(report.name, cells), choices=True),
+            )
+            yield Firing("shelter", cells, sentence, is_quiet=True, topic=NO_TOPIC)

@@ -2,10 +2,12 @@
 
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import cache
 
 from veldheer.board.board import Board, asks_of, play_reported, play_reported_turn
 from veldheer.board.fen.pieces import piece_of
 from veldheer.board.games import loaded_game
+from veldheer.board.piece import Piece
 from veldheer.errors import EmptyHistoryError
 from veldheer.i18n import Message
 from veldheer.play.catalogue import current_id
@@ -33,6 +35,7 @@ from veldheer.web.views.spoken import spoken_turn
 from veldheer.web.views.steps import offered_steps, step_views
 
 COLORS = (True, False)
+_symbol = cache(Piece.symbol)
 
 
 def position_view(board: Board, language: str, game: Game | None = None) -> PositionView:
@@ -62,7 +65,7 @@ def position_view(board: Board, language: str, game: Game | None = None) -> Posi
         turn=color_name(board.turn),
         fen=None if pending else board.fen(),
         sfen=sfen_of(board) if definition.has_hands else None,
-        pieces={cell: piece.symbol() for cell, piece in pieces.items()},
+        pieces={cell: _symbol(piece) for cell, piece in pieces.items()},
         reserves=reserves_view(board),
         waiting={
             color_name(color): _off_board(definition, letter, color) if letter else None
