@@ -6,7 +6,17 @@ the value that was read: a piece has become its kind's number, and a zone its ce
 """
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar, overload
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Generic,
+    Literal,
+    NamedTuple,
+    Self,
+    TypeVar,
+    overload,
+)
 
 from veldheer.i18n import Message, Phrase
 from veldheer.rules.fault import DefinitionFault, KeyPath
@@ -21,6 +31,8 @@ SIDES = ("white", "black")
 EACH = "*"
 # In an example, this stands for some piece that is not the king.
 COMMONER = "?"
+# In a suggestion, these stand for the piece on a1, and for all the pieces on the first rank.
+IN_CORNER, ON_FIRST_RANK = "a1", "rank 1"
 
 _Value = TypeVar("_Value")
 _Table = TypeVar("_Table", bound="Table")
@@ -39,15 +51,47 @@ class Names(NamedTuple):
         return self.letters.index(letter)
 
 
+class Form(NamedTuple):
+    """How the editor shows a key, where its type and label do not say enough."""
+
+    # What it is called to give no value.
+    unset: Phrase | None = None
+    # Stands under the control. With `unset` it explains that, and goes once there is a value.
+    hint: Phrase | None = None
+    # For a flag or a count that is chosen from a list: the label of each value.
+    options: Mapping[Any, Phrase] | None = None
+    # The pieces that are not offered. "turned" still leaves a piece its own other side.
+    without: tuple[Literal["king", "turned", "itself"], ...] = ()
+    # What it starts as, if not as its example. A file can be a number: -1 is the last.
+    suggestion: Any = None
+    # A key of the same table, with which it comes and goes.
+    goes_with: str | None = None
+    # A key of the same table. When that goes, this one takes its suggestion.
+    stands_in_for: str | None = None
+    # Where it stands, if not with its part: among the readings, or among a piece's rare keys.
+    section: Literal["readings", "rare"] | None = None
+    # For a list of pieces: the label of a tick box among the readings, which adds the king.
+    king_reading: Phrase | None = None
+
+
+_PLAIN_FORM = Form()
+
+
 class Key(Generic[_Value]):
     """`default` and `example` are written as in a file. A key with an example is required."""
 
     default: Any = None
 
     def __init__(
-        self, meaning: str, label: Phrase | None = None, *, default: Any = None, example: Any = None
+        self,
+        meaning: str,
+        label: Phrase | None = None,
+        *,
+        default: Any = None,
+        example: Any = None,
+        form: Form = _PLAIN_FORM,
     ) -> None:
-        self.meaning, self.label, self.example = meaning, label, example
+        self.meaning, self.label, self.example, self.form = meaning, label, example, form
         self.is_required = example is not None
         if default is not None:
             self.default = default
@@ -101,9 +145,9 @@ class Count(Key[int]):
 
 
 class Choice(Key[str]):
-    """`choices` gives the editor's label for each value."""
+    """`choices` gives the editor's label for each value. With just one label, it is a tick box."""
 
-    def __init__(self, *about: Any, choices: Mapping[str, Phrase], **options: Any) -> None:
+    def __init__(self, *about: Any, choices: Mapping[str, Phrase | None], **options: Any) -> None:
         super().__init__(*about, **options)
         self.choices = choices
 

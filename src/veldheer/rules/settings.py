@@ -21,6 +21,8 @@ class Need(NamedTuple):
     advice: Phrase
     # Where the fault is shown, if not at the setting that has the need.
     path: KeyPath = ()
+    # For the editor's choice that would take away what is needed, if not the advice.
+    reason: Phrase | None = None
 
 
 class Exclusion(NamedTuple):

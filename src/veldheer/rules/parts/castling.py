@@ -6,7 +6,18 @@ from typing import TYPE_CHECKING
 from veldheer.i18n import Listing, Message
 from veldheer.rules.fault import DefinitionFault, Faults
 from veldheer.rules.geometry import BLACK, WHITE
-from veldheer.rules.keys import COMMONER, FileName, Flag, Names, PieceName, SubTable, Table, Toml
+from veldheer.rules.keys import (
+    COMMONER,
+    IN_CORNER,
+    FileName,
+    Flag,
+    Form,
+    Names,
+    PieceName,
+    SubTable,
+    Table,
+    Toml,
+)
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.parts.king import NEEDS_KING
 from veldheer.rules.parts.shuffle import Shuffle
@@ -47,18 +58,21 @@ class Castling(Part):
         "The letter of the piece that the king castles with.",
         Message("The king’s partner"),
         example=COMMONER,
+        form=Form(suggestion=IN_CORNER),
     )
     short = SubTable(
         Wing,
         "Where the two pieces end in short castling.",
         Message("Short"),
         example={"king": "g", "partner": "f"},
+        form=Form(suggestion={"king": -2, "partner": -3}),
     )
     long = SubTable(
         Wing,
         "Where the two pieces end in long castling.",
         Message("Long"),
         example={"king": "c", "partner": "d"},
+        form=Form(suggestion={"king": 2, "partner": 3}),
     )
     from_any_file = Flag(
         "They may start on any file, as in Chess960. For at most ten files.",

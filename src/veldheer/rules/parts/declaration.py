@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.geometry import BLACK, WHITE
-from veldheer.rules.keys import ByPiece, BySide, Count, ZoneName
+from veldheer.rules.keys import ByPiece, BySide, Count, Form, ZoneName
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.parts.king import NEEDS_KING
 from veldheer.rules.pieces import Kind
@@ -53,6 +53,7 @@ class Declaration(Part):
         "By letter: a piece's points, if not 1. Its other side counts the same.",
         Message("The points of each piece"),
         default={},
+        form=Form(without=("king",)),
     )
 
     def worth_of(self, kind: Kind) -> int:

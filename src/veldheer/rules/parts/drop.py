@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from veldheer.i18n import Message, Phrase
 from veldheer.rules.fault import Faults
 from veldheer.rules.geometry import BLACK, WHITE, cells_in
-from veldheer.rules.keys import PieceNames, ZoneName
+from veldheer.rules.keys import Form, PieceNames, ZoneName
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.parts.king import NEEDS_CHECK
 from veldheer.rules.pieces import Kind
@@ -16,6 +16,8 @@ from veldheer.rules.wording import cell_word, grouped, is_everywhere, kind_names
 
 if TYPE_CHECKING:
     from veldheer.rules.definition import Definition
+
+_IN_HAND = Form(without=("king", "turned"))
 
 
 class Drop(Part):
@@ -43,9 +45,12 @@ class Drop(Part):
     one_per_file = PieceNames(
         "These are not placed on a file where their side has one already.",
         Message("Not on a file where the side has one already"),
+        form=_IN_HAND,
     )
     never_mates = PieceNames(
-        "Placing one of these may not give mate.", Message("These may not be dropped to give mate")
+        "Placing one of these may not give mate.",
+        Message("These may not be dropped to give mate"),
+        form=_IN_HAND,
     )
 
     options = (

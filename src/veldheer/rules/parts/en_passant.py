@@ -9,6 +9,7 @@ from veldheer.rules.keys import (
     EACH,
     Each,
     Flag,
+    Form,
 )
 from veldheer.rules.part import Part, RulesPage, RuleText
 from veldheer.rules.pieces import Kind, State
@@ -47,6 +48,7 @@ class EnPassant(Part):
             "After it goes two cells forward, straight or diagonally, enemy pieces with this key "
             "may capture it on the cell that it passed.",
             Message("It can capture and be captured en passant"),
+            form=Form(section="rare"),
         )
     )
 

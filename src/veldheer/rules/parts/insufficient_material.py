@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from veldheer.i18n import Message
-from veldheer.rules.keys import ByPiece, Count, Flag, PieceNames, SubTable, Table
+from veldheer.rules.keys import ByPiece, Count, Flag, Form, PieceNames, SubTable, Table
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.parts.king import NEEDS_KING
 from veldheer.rules.pieces import Kind
@@ -18,7 +18,11 @@ INSUFFICIENT_MATERIAL = EndReason(
 class Material(Table):
     """When pieces of one kind, beside their king, cannot mate."""
 
-    at_most = Count("Only with at most so many of them.", Message("With at most this many"))
+    at_most = Count(
+        "Only with at most so many of them.",
+        Message("With at most this many"),
+        form=Form(unset=Message("Any number")),
+    )
     on_one_colour = Flag(
         "Only if all those on the board are on squares of one colour.",
         Message("Only if all stand on one colour"),
@@ -45,6 +49,7 @@ class InsufficientMaterial(Part):
         SubTable(Material, "", Message("{piece} alone cannot win")),
         "By letter: when a side with only this kind beside its king cannot mate.",
         Message("Too few pieces is a draw"),
+        form=Form(without=("king",)),
     )
 
     def primitives(self) -> Iterator[Primitive]:

@@ -6,6 +6,7 @@ from veldheer.i18n import Message
 from veldheer.rules.fault import Faults
 from veldheer.rules.keys import (
     Choice,
+    Form,
     PieceName,
 )
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
@@ -29,6 +30,7 @@ NEEDS_CHECK = Need(
     "check",
     Message('{key} needs win_by = "mate"'),
     Message("Only in a game that is won by checkmate alone."),
+    reason=Message("that rule needs check"),
 )
 KINGS_STAY = Message("a king does not promote, and nothing promotes to a king")
 LATER_STEP = Message("a later step could change whether the king is attacked")
@@ -43,7 +45,11 @@ class King(Part):
     section, order = "winning", 10
     end_reasons = (CHECKMATE, KING_CAPTURED)
 
-    king = PieceName("The king's letter. It goes with win_by.", Message("The king"))
+    king = PieceName(
+        "The king's letter. It goes with win_by.",
+        Message("The king"),
+        form=Form(unset=Message("There is no king")),
+    )
     win_by = Choice(
         'How the king is beaten. With "mate", it may not stay attacked.',
         Message("You win by"),
@@ -52,6 +58,7 @@ class King(Part):
             "capture": Message("Capturing the king"),
             "capture or mate": Message("Capturing the king, or checkmate"),
         },
+        form=Form(goes_with="king", suggestion="capture"),
     )
 
     needs = (Need("win_by", _TOGETHER, _ONLY_WITH_KING, ("ending",)),)

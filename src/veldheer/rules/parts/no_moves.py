@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from veldheer.i18n import Message
-from veldheer.rules.keys import Choice, Toml
+from veldheer.rules.keys import Choice, Form, Toml
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.primitives import EndCondition, EndReason, NoSteps, Primitive, Result
 
@@ -22,6 +22,7 @@ class NoMoves(Part):
         Message("Whoever cannot move"),
         choices={"draw": Message("Has a draw"), "loss": Message("Loses")},
         default="draw",
+        form=Form(stands_in_for="king", suggestion="loss"),
     )
 
     @classmethod

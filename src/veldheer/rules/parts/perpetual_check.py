@@ -30,8 +30,7 @@ class PerpetualCheck(Part):
 
     perpetual_check = Choice(
         'With repetition: "loss" if a side that checked all along loses.',
-        Message("Whoever repeats it by perpetual check"),
-        choices={"draw": Message("Has a draw"), "loss": Message("Loses")},
+        choices={"draw": None, "loss": Message("Whoever repeats it by perpetual check loses")},
         default="draw",
     )
 

@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.fault import Faults
 from veldheer.rules.geometry import BLACK, WHITE, Zone, cells_in
-from veldheer.rules.keys import COMMONER, EACH, Each, Flag, PieceNames, SubTable, Table, ZoneName
+from veldheer.rules.keys import (
+    COMMONER,
+    EACH,
+    Each,
+    Flag,
+    Form,
+    PieceNames,
+    SubTable,
+    Table,
+    ZoneName,
+)
 from veldheer.rules.limits import MAX_PROMOTIONS
 from veldheer.rules.part import Part, RulesPage, RuleText
 from veldheer.rules.parts.king import KINGS_STAY
@@ -28,6 +38,7 @@ class PromotionTable(Table):
         least=1,
         most=MAX_PROMOTIONS,
         example=[COMMONER],
+        form=Form(without=("king", "turned", "itself")),
     )
     optional = Flag(
         "It may decline, except on a cell of its never_on.", Message("The player may decline")
@@ -35,6 +46,12 @@ class PromotionTable(Table):
     on_leaving = Flag(
         "With optional: it may also promote on a move that starts in the zone.",
         Message("Also on a move that starts in the zone"),
+        form=Form(
+            goes_with="optional",
+            hint=Message(
+                "It still has to promote where it never stands; see “More about this piece”."
+            ),
+        ),
     )
 
 
@@ -44,7 +61,12 @@ class Promotion(Part):
     section, order = "piece", 120
 
     promotion = Each(
-        SubTable(PromotionTable, "Where it promotes, and to what.", Message("It promotes"))
+        SubTable(
+            PromotionTable,
+            "Where it promotes, and to what.",
+            Message("It promotes"),
+            form=Form(without=("king",)),
+        )
     )
 
     def amend_kind(self, kind: Kind) -> Kind:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from veldheer.i18n import Message
-from veldheer.rules.keys import Count, Toml
+from veldheer.rules.keys import Count, Form, Toml
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.primitives import EndCondition, EndReason, Primitive, Result
 from veldheer.rules.primitives import Repetition as Repeated
 
 # Unless the definition gives another count.
 USUAL_REPETITION = 3
+_COUNTS = range(2, 11)
 
 FIVEFOLD_REPETITION = EndReason("FIVEFOLD_REPETITION", 8, Message("the same position five times"))
 THREEFOLD_REPETITION = EndReason(
@@ -28,8 +29,16 @@ class Repetition(Part):
         "The game ends once a position has stood so many times. "
         "Without this key, three allow a claim and five end it.",
         Message("The same position"),
-        least=2,
-        most=10,
+        least=_COUNTS[0],
+        most=_COUNTS[-1],
+        form=Form(
+            options={n: Message("Ends the game at {count} times", count=n) for n in _COUNTS},
+            unset=Message("Ends the game at 3 times, as in chess"),
+            hint=Message(
+                "Only in a game that is started with “Tournament draws” does a player have to "
+                "claim it. That game ends by itself at 5 times."
+            ),
+        ),
     )
 
     @classmethod

@@ -9,6 +9,7 @@ from veldheer.rules.keys import (
     COMMONER,
     Count,
     Flag,
+    Form,
     PieceName,
     ZoneName,
 )
@@ -32,7 +33,10 @@ class Return(Part):
     keeps_reserve, reserve_share = True, 0.15
 
     piece = PieceName(
-        "The letter of the piece that returns.", Message("Which piece"), example=COMMONER
+        "The letter of the piece that returns.",
+        Message("Which piece"),
+        example=COMMONER,
+        form=Form(without=("king",)),
     )
     when_both_have = Count(
         "How many of them both sides must have off the board.",
@@ -42,7 +46,17 @@ class Return(Part):
     zone = ZoneName(
         "Each empty cell here gets one.", Message("On each empty cell of"), example="first rank"
     )
-    once = Flag("They return only once in a game.", Message("Only once in a game"))
+    once = Flag(
+        "They return only once in a game.",
+        Message("Captured pieces come back"),
+        form=Form(
+            section="readings",
+            options={
+                False: Message("As often as it happens"),
+                True: Message("Only once in a game"),
+            },
+        ),
+    )
 
     def faults(self) -> Faults:
         if self.piece == self.definition.king:

@@ -9,6 +9,7 @@ from veldheer.rules.geometry import FACINGS
 from veldheer.rules.keys import (
     Choice,
     Flag,
+    Form,
     PieceNames,
     ZoneName,
 )
@@ -57,6 +58,7 @@ class Rotation(Part):
             BLOCKED_IS_PASSED: Message("Passes it freely"),
         },
         default=BLOCKED_SERVES,
+        form=Form(section="readings", goes_with="blockable"),
     )
 
     options = (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from veldheer.i18n import Listing, Message, Phrase
-from veldheer.rules.keys import EACH, Each, PieceNames
+from veldheer.rules.keys import EACH, Each, Form, PieceNames
 from veldheer.rules.part import Part, RulesPage, RuleText
 from veldheer.rules.pieces import Figure
 from veldheer.rules.report import NO_TOPIC, Firing, NamedEffect, Report
@@ -19,6 +19,7 @@ class Shelter(Part):
         PieceNames(
             "The letters of the pieces that cannot be captured on it.",
             Message("These pieces cannot be captured on it"),
+            form=Form(king_reading=Message("The king is also safe on the figure “{figure}”")),
         )
     )
 

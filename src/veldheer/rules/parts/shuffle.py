@@ -10,8 +10,10 @@ from veldheer.i18n import Message
 from veldheer.rules.fault import DefinitionFault
 from veldheer.rules.keys import (
     COMMONER,
+    ON_FIRST_RANK,
     Choice,
     Count,
+    Form,
     ListOf,
     Names,
     PieceName,
@@ -39,6 +41,7 @@ class Draw(Table):
         "Only on squares of this colour. Such draws come first.",
         Message("On which cells"),
         choices={"light": Message("Light ones"), "dark": Message("Dark ones")},
+        form=Form(unset=Message("Anywhere")),
     )
 
 
@@ -69,6 +72,7 @@ class Shuffle(Part):
         Message("The letters of the other pieces, from the left"),
         repeats=True,
         example=[],
+        form=Form(suggestion=ON_FIRST_RANK),
     )
 
     def __init__(self, definition: "Definition", table: Toml, names: Names) -> None:
