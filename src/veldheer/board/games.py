@@ -4,14 +4,13 @@ import os
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
+from veldheer.board.explain.scene import scene_of
 from veldheer.board.fen.pieces import king_cell
 from veldheer.board.loaded import LoadedGame
-from veldheer.core.setup import has_steps, setup_of
+from veldheer.core.setup import has_steps
 from veldheer.errors import InvalidFenError, UnknownGameError, checked_language
 from veldheer.i18n import Listing, Message, Phrase, quoted
 from veldheer.rules.fault import DefinitionFault
-from veldheer.rules.parts.bare_king import BareKing
-from veldheer.rules.parts.shuffle import Shuffle
 from veldheer.rules.source import Source, builtin_ids, builtin_source, read_source
 
 if TYPE_CHECKING:
@@ -138,25 +137,22 @@ def _check_starts(game: LoadedGame) -> None:
         reason, cells = _why_over(game)
         cause = Message("the game is over before it starts: {reason}", reason=reason)
         raise DefinitionFault(("start",), cause, cells=cells)
-    shuffle = game.definition.part(Shuffle)
-    for number in shuffle.telling_starts if shuffle else ():
-        try:
-            game.read_fen(game.start_fen(number))
-        except InvalidFenError as error:
-            raise DefinitionFault(("shuffle",), error.message, cells=error.cells) from None
+    for part in game.definition.parts:
+        for number in part.telling_starts:
+            try:
+                game.read_fen(game.start_fen(number))
+            except InvalidFenError as error:
+                raise DefinitionFault(part.path, error.message, cells=error.cells) from None
 
 
 def _why_over(game: LoadedGame) -> tuple[Phrase, list[str]]:
     """Why the start offers no step, and the cells of the pieces that this is about."""
-    definition, setup = game.definition, setup_of(game.start)
-    armies: tuple[list[str], list[str]] = ([], [])
-    for name, state in zip(definition.geometry.names, setup.cells, strict=True):
-        if state:
-            armies[definition.states[state].color].append(name)
+    definition, scene = game.definition, scene_of(game.definition, game.start)
     for color, side in enumerate(definition.sides):
-        if definition.king is not None and king_cell(definition, setup.cells, color) is None:
+        if definition.king is not None and king_cell(definition, scene.cells, color) is None:
             return Message("{side} has no king", side=side.name), []
-        if definition.part(BareKing) and len(armies[color]) == 1:
-            return Message("{side} has only a king", side=side.name), armies[color]
-    side = definition.sides[setup.color]
-    return Message("{side} cannot move", side=side.name), armies[setup.color]
+    for part in definition.parts:
+        if reason := part.why_over(scene):
+            return reason
+    side = definition.sides[scene.color]
+    return Message("{side} cannot move", side=side.name), scene.army(scene.color)

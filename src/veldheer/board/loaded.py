@@ -12,10 +12,7 @@ from veldheer.errors import InvalidFenError, LimitError, checked_language
 from veldheer.i18n import Message, Phrase, quoted
 from veldheer.rules.definition import Definition
 from veldheer.rules.fault import DefinitionFault
-from veldheer.rules.geometry import BLACK, WHITE
 from veldheer.rules.keys import Toml
-from veldheer.rules.parts.castling import Castling
-from veldheer.rules.parts.shuffle import Shuffle
 from veldheer.rules.pieces import NOTATION_LANGUAGES
 from veldheer.rules.source import Source
 
@@ -43,7 +40,8 @@ class LoadedGame:
         if warnings:
             raise DefinitionFault(("start",), warnings[0])
         self._require_kings()
-        self._fix_castling_cells()
+        self.fen.fix_castling_cells(setup_of(self.start))
+        self.start_count = max(part.start_count for part in definition.parts)
 
     def san(self, language: str) -> San:
         return self.sans[checked_language(language, NOTATION_LANGUAGES)]
@@ -80,40 +78,17 @@ class LoadedGame:
                 cause = Message("the start is refused: {cause}", cause=reason)
                 raise DefinitionFault(("start",), cause)
 
-    def _fix_castling_cells(self) -> None:
-        definition, castling = self.definition, self.definition.part(Castling)
-        if castling is None or castling.from_any_file:
-            return
-        setup = setup_of(self.start)
-        kings = [king_cell(definition, setup.cells, right // 2) for right in range(4)]
-        self.fen.castling_cells = list(zip(kings, setup.castling, strict=True))
-        for king, partner, target in zip(kings, setup.castling, castling.king_targets, strict=True):
-            if king is None or partner is None:
-                continue
-            if king == target or definition.reach[setup.cells[king]][king].targets >> target & 1:
-                cause = Message(
-                    "castling would be written like an ordinary move; set from_any_file = true"
-                )
-                cells = (definition.geometry.names[cell] for cell in dict.fromkeys((king, target)))
-                raise DefinitionFault(("castling",), cause, cells=cells)
-
-    @property
-    def start_count(self) -> int:
-        shuffle = self.definition.part(Shuffle)
-        return shuffle.start_count if shuffle else 1
-
     def start_fen(self, number: int | None) -> str:
         definition, setup = self.definition, setup_of(self.start)
         if number is not None and not 0 <= number < self.start_count:
             raise LimitError(
                 Message("this game's starts are numbered 0 to {last}", last=self.start_count - 1)
             )
-        if number is not None and (shuffle := definition.part(Shuffle)):
-            for color in (WHITE, BLACK):
-                rank = definition.geometry.own_rank(color, 0)
-                for cell, kind in zip(rank, shuffle.first_rank(number), strict=True):
-                    setup.cells[cell] = definition.facing_forward(color, kind).number
-            for right in range(4):
+        if number is not None:
+            usual = list(setup.cells)
+            for part in definition.parts:
+                part.amend_start(setup.cells, number)
+            for right in range(4) if setup.cells != usual else ():
                 if setup.castling[right] is not None:
                     king = king_cell(definition, setup.cells, right // 2)
                     setup.castling[right] = outermost_partner(definition, setup.cells, king, right)

@@ -5,10 +5,9 @@ from typing import NamedTuple
 import cython
 
 from veldheer.core.attacks import attackers, is_sheltered, king_cells
-from veldheer.core.cellset import NO_CELL, cell_list, count_cells, lowest_cell
+from veldheer.core.cellset import NO_CELL, cell_list, lowest_cell
 from veldheer.core.changes import BY_PLACING, change_reserve, put_piece
 from veldheer.core.counters import COMING, COUNTER_SLOTS, OWED_A_PIECE, UNSET
-from veldheer.core.declaration import declared_points, entered_pieces
 from veldheer.core.generate import has_legal_step
 from veldheer.core.make import Passing, last_passing
 from veldheer.core.phases import next_release, start_turn
@@ -182,11 +181,6 @@ def tables_of(position: Position) -> Tables:
 
 def has_steps(position: Position) -> bool:
     return has_legal_step(position)
-
-
-def declaration_counts(position: Position) -> tuple[int, int]:
-    """The pieces and the points that the side to move would declare."""
-    return count_cells(entered_pieces(position)), declared_points(position)
 
 
 def attackers_in(position: Position, cell: int) -> list[int]:

@@ -5,6 +5,7 @@ The class says what the rule is in any game. An instance is the rule as one game
 """
 
 from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from veldheer.i18n import Phrase
@@ -14,6 +15,7 @@ from veldheer.rules.keys import EACH, Each, Key, Names, PieceName, PieceNames, T
 from veldheer.rules.pieces import Figure, Kind
 from veldheer.rules.primitives import EndReason, Primitive
 from veldheer.rules.report import Ask, Firing, NamedEffect, Report, TurnState
+from veldheer.rules.scene import Attempt, Scene
 from veldheer.rules.settings import Exclusion, Need, Setting
 
 if TYPE_CHECKING:
@@ -67,6 +69,9 @@ class Part(Table):
     # The share of its value that a piece in the reserve keeps, for the engine.
     reserve_share: ClassVar[float] = 0
 
+    # How many numbered starts it gives.
+    start_count = 1
+
     def __init__(self, definition: "Definition", table: Toml, names: Names) -> None:
         """The definition has its board by now, and gets its pieces after this."""
         self.definition = definition
@@ -114,6 +119,14 @@ class Part(Table):
     def amend_figure(self, code: str, figure: Figure) -> Figure:
         return figure
 
+    def amend_start(self, cells: list[int], number: int) -> None:
+        """Turns the states of the usual start into those of a numbered one."""
+
+    @cached_property
+    def telling_starts(self) -> list[int]:
+        """The numbers of a few starts that together show whatever is wrong with any."""
+        return []
+
     def faults(self) -> Faults:
         """What is wrong with it, now that the definition is whole."""
         return iter(())
@@ -146,6 +159,38 @@ class Part(Table):
     def related_kinds(self, kind: Kind) -> dict[str, Iterable[int]]:
         """Facts about one kind that name others."""
         return {}
+
+    # Why a step is refused. The core has decided that it is. None leaves it to another part.
+
+    def step_refusal(self, scene: Scene, step: Attempt) -> Phrase | None:
+        """Asked before anything is said about how the piece moves."""
+        return None
+
+    def jump_refusal(self, scene: Scene, origin: int, in_the_way: list[int]) -> Phrase | None:
+        """For a move over one piece, which has these cells' pieces in its way."""
+        return None
+
+    def arrival_refusal(self, scene: Scene, move: Attempt) -> Phrase | None:
+        """For a move that the piece has, and whose way is free."""
+        return None
+
+    def victim(self, scene: Scene, move: Attempt) -> int | None:
+        """Where the move would capture, if that is not where it ends."""
+        return None
+
+    def step_due(self, scene: Scene) -> Phrase | None:
+        """The step that must come first, if the turn is at a phase of this part."""
+        return None
+
+    def step_form(self, scene: Scene) -> Phrase | None:
+        """How to write its optional step, if that can still be made."""
+        return None
+
+    def why_over(self, scene: Scene) -> tuple[Phrase, list[str]] | None:
+        """Why it ends the game in its start already, and the cells that this is about."""
+        return None
+
+    # The rules page.
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         raise NotImplementedError

@@ -11,23 +11,12 @@ from veldheer.core.setup import Setup
 from veldheer.errors import InvalidFenError
 from veldheer.i18n import Listing, Message, quoted
 from veldheer.rules.definition import Definition
-from veldheer.rules.parts.en_passant import STRAIGHT, DoubleStep, can_make, lines_over
+from veldheer.rules.parts.en_passant import (
+    STRAIGHT,
+    fitting_double_steps,
+)
 
 _FIELD = re.compile("([a-z][0-9]+)([a-z][0-9]+)?")
-
-
-def fitting_double_steps(
-    definition: Definition, cells: Sequence[int], passed: int, color: int
-) -> list[DoubleStep]:
-    """The ways in which a piece of that colour can just have passed this cell."""
-    return [
-        step
-        for step in lines_over(definition, passed, color)
-        if (state := definition.states.get(cells[step.target]))
-        and state.color == color
-        and can_make(definition, state, step)
-        and not (cells[passed] or cells[step.origin])
-    ]
 
 
 def write_passing(definition: Definition, setup: Setup) -> str:

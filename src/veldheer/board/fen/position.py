@@ -24,6 +24,7 @@ from veldheer.core.setup import Setup
 from veldheer.errors import InvalidFenError
 from veldheer.i18n import Message, Phrase, quoted
 from veldheer.rules.definition import Definition
+from veldheer.rules.fault import DefinitionFault
 from veldheer.rules.geometry import BLACK, WHITE
 from veldheer.rules.limits import MAX_COUNTER, MAX_PIECES
 from veldheer.rules.parts.castling import Castling
@@ -44,6 +45,23 @@ class Fen:
         self._symbols = [str(piece or "") for piece in self.pieces]
         # Unless castling is from any file: for each right, the king's and the partner's cell.
         self.castling_cells: list[tuple[int | None, int | None]] | None = None
+
+    def fix_castling_cells(self, setup: Setup) -> None:
+        """Unless castling is from any file, KQkq means the pieces of this start."""
+        definition, castling = self._definition, self._definition.part(Castling)
+        if castling is None or castling.from_any_file:
+            return
+        kings = [king_cell(definition, setup.cells, right // 2) for right in range(4)]
+        self.castling_cells = list(zip(kings, setup.castling, strict=True))
+        for king, partner, target in zip(kings, setup.castling, castling.king_targets, strict=True):
+            if king is None or partner is None:
+                continue
+            if king == target or definition.reach[setup.cells[king]][king].targets >> target & 1:
+                cause = Message(
+                    "castling would be written like an ordinary move; set from_any_file = true"
+                )
+                cells = (definition.geometry.names[cell] for cell in dict.fromkeys((king, target)))
+                raise DefinitionFault(("castling",), cause, cells=cells)
 
     def write(self, setup: Setup, fullmove_number: int, *, shredder: bool = False) -> str:
         definition = self._definition

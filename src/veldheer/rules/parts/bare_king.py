@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from veldheer.i18n import Message
+from veldheer.i18n import Message, Phrase
 from veldheer.rules.keys import Flag
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.parts.king import NEEDS_KING
 from veldheer.rules.primitives import EndCondition, EndReason, PieceCount, Primitive, Result
+from veldheer.rules.scene import Scene
 
 BARE_KING = EndReason("BARE_KING", 5, Message("the opponent has only the king left"))
 
@@ -29,6 +30,12 @@ class BareKing(Part):
 
     def facts(self) -> Facts:
         return {"bare_king": True}
+
+    def why_over(self, scene: Scene) -> tuple[Phrase, list[str]] | None:
+        for color, side in enumerate(self.definition.sides):
+            if len(army := scene.army(color)) == 1:
+                return Message("{side} has only a king", side=side.name), army
+        return None
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         king = self.definition.king_name

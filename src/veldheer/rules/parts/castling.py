@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from veldheer.i18n import Listing, Message
+from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.fault import DefinitionFault, Faults
 from veldheer.rules.geometry import BLACK, WHITE
 from veldheer.rules.keys import (
@@ -23,6 +23,7 @@ from veldheer.rules.parts.king import NEEDS_KING
 from veldheer.rules.parts.shuffle import Shuffle
 from veldheer.rules.pieces import Kind
 from veldheer.rules.report import Firing, NamedEffect, Report
+from veldheer.rules.scene import Attempt, Scene
 from veldheer.rules.settings import Exclusion
 from veldheer.rules.wording import cell_word, kind_names
 
@@ -141,6 +142,69 @@ class Castling(Part):
     def kind_facts(self, kind: Kind) -> Facts:
         return {"is_partner": kind.number == self.partner}
 
+    def step_refusal(self, scene: Scene, step: Attempt) -> Phrase | None:
+        if step.action != "move" or step.kind:
+            return None
+        wing = self._wing_meant(scene, step.origin, step.cell)
+        return None if wing is None else self.wing_refusal(scene, step.origin, wing)
+
+    def _wing_meant(self, scene: Scene, origin: int, target: int) -> int | None:
+        """The wing, if the move can only be meant as self."""
+        rank = self.definition.geometry.own_rank(scene.color, 0)
+        if origin != scene.king or not {origin, target} <= {*rank}:
+            return None
+        wing = SHORT if target > origin else LONG
+        right = 2 * scene.color + wing
+        has_right = scene.castling[right] is not None
+        onto_partner = scene.is_own(target) and scene.state_on(target).kind.number == self.partner
+        onto_partner &= scene.castling[right] in (None, target)
+        is_plain = origin == target or scene.reach(origin).targets >> target & 1
+        to_end = target == self.king_targets[right] and not is_plain
+        to_end &= has_right or abs(target - origin) == 2
+        if self.from_any_file:
+            return wing if onto_partner or (to_end and has_right) else None
+        return wing if to_end or (onto_partner and not is_plain) else None
+
+    def wing_refusal(self, scene: Scene, king: int, wing: int) -> Phrase:
+        definition, cells = self.definition, scene.cells
+        right = 2 * scene.color + wing
+        partner = scene.castling[right]
+        if partner is None:
+            return _lost_right_reason(scene, right, definition.kinds[self.partner])
+        king_target, partner_target = self.king_targets[right], self.partner_targets[right]
+        crossed = definition.geometry.between(king, king_target)
+        needed = [*crossed, king_target, *definition.geometry.between(partner, partner_target)]
+        for cell in (*definition.geometry.between(king, partner), *needed, partner_target):
+            if cells[cell] and cell not in (king, partner):
+                return Message("{piece} is in the way", piece=scene.piece(cell))
+        spelling = Message(
+            "write castling as {san} or {turn}",
+            san="O-O-O" if wing == LONG else "O-O",
+            turn=scene.name(king) + scene.name(partner if self.from_any_file else king_target),
+        )
+        if not definition.has_check:
+            return spelling
+        if attackers := scene.attackers(king, {}):
+            return Message(
+                "the king cannot castle while it is in check from {attacker}",
+                attacker=scene.piece(attackers[0]),
+            )
+        for cell in crossed:
+            if attackers := scene.attackers(cell, {king: 0, cell: cells[king]}):
+                return Message(
+                    "the king would cross {cell}, which {attacker} attacks",
+                    cell=scene.name(cell),
+                    attacker=scene.piece(attackers[0]),
+                )
+        after = {king: 0, partner: 0} | {king_target: cells[king], partner_target: cells[partner]}
+        if attackers := scene.attackers(king_target, after):
+            return Message(
+                "the king would end in check on {cell}, which {attacker} attacks",
+                cell=scene.name(king_target),
+                attacker=scene.piece(attackers[0]),
+            )
+        return spelling
+
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         definition, names = self.definition, self.definition.geometry.names
         king, partner = definition.king_name, kind_names(definition, [self.partner])
@@ -198,3 +262,17 @@ class Castling(Part):
             )
             cells = report.origin, report.target, start, end
             yield Firing("castling", cells, sentence, Message("castles"))
+
+
+def _lost_right_reason(scene: Scene, right: int, partner: Kind) -> Phrase:
+    name, state = partner.name.definite, scene.rights_lost_by[right]
+    if state is None:
+        return Message(
+            "the king or {partner} has moved, so castling on that side is over", partner=name
+        )
+    mover = scene.definition.states[state]
+    if mover.color != scene.color:
+        return Message("{partner} on that side has been captured", partner=name)
+    if scene.definition.is_king(mover):
+        return Message("the king has moved, so it can no longer castle")
+    return Message("{partner} on that side has moved, so castling there is over", partner=name)

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from veldheer.i18n import Listing, Message, Phrase
-from veldheer.rules.geometry import BLACK, WHITE
+from veldheer.rules.geometry import BLACK, WHITE, cells_in
 from veldheer.rules.keys import ByPiece, BySide, Count, Form, ZoneName
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.parts.king import NEEDS_KING
 from veldheer.rules.pieces import Kind
 from veldheer.rules.primitives import Declared, EndCondition, EndReason, Primitive, Result
 from veldheer.rules.report import NO_TOPIC, Ask, Firing, NamedEffect, Report, TurnState
+from veldheer.rules.scene import Attempt, Scene
 from veldheer.rules.settings import Exclusion
 from veldheer.rules.wording import grouped, zone_words
 
@@ -68,6 +69,36 @@ class Declaration(Part):
 
     def kind_facts(self, kind: Kind) -> Facts:
         return {"declared_worth": self.worth_of(kind)}
+
+    def step_refusal(self, scene: Scene, step: Attempt) -> Phrase | None:
+        if step.action != "declare":
+            return None
+        king = scene.king
+        if king is None or not self.zone[scene.color] >> king & 1:
+            return Message("to declare a win, your king must stand in the zone")
+        if scene.attackers(king, {}):
+            return Message("you cannot declare a win while your king is attacked")
+        pieces, points = self._counts(scene)
+        if pieces < self.pieces:
+            return Message(
+                "to declare a win you need {needed} other pieces in the zone, and you have {count}",
+                needed=self.pieces,
+                count=pieces,
+            )
+        return Message(
+            "to declare a win you need {needed} points, and you have {count}",
+            needed=self.points[scene.color],
+            count=points,
+        )
+
+    def _counts(self, scene: Scene) -> tuple[int, int]:
+        """The pieces and the points that the side to move would declare."""
+        zone, held = cells_in(self.zone[scene.color]), scene.reserves[scene.color]
+        entered = [scene.state_on(c).kind for c in zone if scene.is_own(c) and c != scene.king]
+        points = sum(map(self.worth_of, entered))
+        if self.definition.has_hands:
+            points += sum(held[kind.number] * self.worth_of(kind) for kind in self.definition.kinds)
+        return len(entered), points
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         definition, king = self.definition, self.definition.king_name

@@ -11,6 +11,7 @@ from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.parts.king import NEEDS_CHECK
 from veldheer.rules.pieces import Kind
 from veldheer.rules.report import Firing, NamedEffect, Report
+from veldheer.rules.scene import Attempt, Scene
 from veldheer.rules.settings import Exclusion, Setting
 from veldheer.rules.wording import cell_word, grouped, is_everywhere, kind_names, zone_words
 
@@ -97,6 +98,29 @@ class Drop(Part):
             "one_per_file": kind.number in self.one_per_file,
             "never_mates": kind.number in self.never_mates,
         }
+
+    def step_refusal(self, scene: Scene, step: Attempt) -> Phrase | None:
+        definition, cells, kind, cell = self.definition, scene.cells, step.kind, step.cell
+        if step.action != "place" or kind is None:
+            return None
+        state, points = definition.upright(scene.color, kind.number), definition.geometry.points
+        values = {"piece": kind.name.definite, "kind": kind.name, "cell": scene.name(cell)}
+        if kind not in scene.captured(scene.color):
+            return Message("you have no {kind} in hand", **values)
+        if cells[cell]:
+            return Message("{cell} is not empty", **values)
+        is_barred = kind.barred(scene.color) >> cell & 1
+        if is_barred and scene.is_dead_end(state, cell):
+            return Message("on {cell} {piece} could never move again", **values)
+        if is_barred or not self.zone[scene.color] >> cell & 1:
+            return Message("{piece} cannot be placed on {cell}", **values)
+        for other, number in enumerate(cells) if kind.number in self.one_per_file else ():
+            if number == state.number and points[other][0] == points[cell][0]:
+                return Message("{piece} already stands on that file", piece=scene.piece(other))
+        king = scene.king
+        if king is not None and (attackers := scene.attackers(king, {cell: state.number})):
+            return scene.check_from(king, attackers[0])
+        return Message("you may not give mate by placing {piece}", **values)
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         yield _hand(self.definition)

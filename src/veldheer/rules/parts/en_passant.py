@@ -1,6 +1,6 @@
 """En passant: a piece that has just made a double step can be captured on the cell it passed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from veldheer.i18n import Message, Phrase
@@ -14,6 +14,7 @@ from veldheer.rules.keys import (
 from veldheer.rules.part import Part, RulesPage, RuleText
 from veldheer.rules.pieces import Kind, State
 from veldheer.rules.report import Firing, NamedEffect, Report
+from veldheer.rules.scene import Attempt, Scene
 from veldheer.rules.settings import Exclusion
 from veldheer.rules.wording import cell_word, kind_names
 
@@ -70,6 +71,21 @@ class EnPassant(Part):
                     "and never where it can also move"
                 )
                 yield ("pieces", state.kind.letter, "en_passant"), cause
+
+    def victim(self, scene: Scene, move: Attempt) -> int | None:
+        return scene.passer if _may_capture(scene, move) and move.cell == scene.passed else None
+
+    def step_refusal(self, scene: Scene, step: Attempt) -> Phrase | None:
+        if step.action != "move" or not _may_capture(scene, step) or step.cell == scene.passed:
+            return None
+        steps = fitting_double_steps(self.definition, scene.cells, step.cell, 1 - scene.color)
+        if not steps:
+            return None
+        return Message(
+            "{piece} can be captured en passant only straight after a double step, "
+            "and only if that leaves your king safe",
+            piece=scene.piece(steps[0].target),
+        )
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         definition = self.definition
@@ -128,4 +144,23 @@ def double_steps(definition: "Definition", state: State) -> list[DoubleStep]:
         for cell in range(len(definition.geometry.names))
         for step in lines_over(definition, cell, state.color)
         if can_make(definition, state, step)
+    ]
+
+
+def _may_capture(scene: Scene, move: Attempt) -> bool:
+    captures = scene.reach(move.origin).captures
+    return scene.state_on(move.origin).kind.en_passant and bool(captures >> move.cell & 1)
+
+
+def fitting_double_steps(
+    definition: "Definition", cells: Sequence[int], passed: int, color: int
+) -> list[DoubleStep]:
+    """The ways in which a piece of that colour can just have passed this cell."""
+    return [
+        step
+        for step in lines_over(definition, passed, color)
+        if (state := definition.states.get(cells[step.target]))
+        and state.color == color
+        and can_make(definition, state, step)
+        and not (cells[passed] or cells[step.origin])
     ]

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 
-from veldheer.i18n import Joined, Message, Phrase
+from veldheer.i18n import Joined, Listing, Message, Phrase
 from veldheer.rules.fault import Faults
+from veldheer.rules.geometry import cells_in
 from veldheer.rules.keys import (
     Count,
     ZoneName,
 )
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
+from veldheer.rules.pieces import Kind
 from veldheer.rules.primitives import Counter, Phase, Primitive
 from veldheer.rules.report import Ask, Firing, NamedEffect, Report, TurnState
+from veldheer.rules.scene import Attempt, Scene, facing_choices
 from veldheer.rules.wording import zone_words
 
 
@@ -46,6 +49,43 @@ class GiveBack(Part):
 
     def facts(self) -> Facts:
         return {"give_back": [self.at_capture, self.zone]}
+
+    def step_refusal(self, scene: Scene, step: Attempt) -> Phrase | None:
+        kind = step.kind
+        if step.action == "give" and scene.phase == "gifts":
+            return self.step_due(scene)
+        if step.action != "place" or kind is None or scene.waiting is None:
+            return None
+        if scene.phase == "entries":
+            if kind.number != scene.waiting or step.cell not in self._entry_cells(scene, kind):
+                return self.step_due(scene)
+            if step.facing not in kind.facings:
+                return facing_choices(kind.name.definite, set(kind.facings))
+            return Message("no move could follow")
+        if scene.is_step_owed or scene.phase == "put-backs":
+            return None
+        zone = scene.zone(self.zone)
+        return Message("the waiting piece needs room on {zone} at the start of a turn", zone=zone)
+
+    def step_due(self, scene: Scene) -> Phrase | None:
+        if scene.phase == "entries" and scene.waiting is not None:
+            kind = self.definition.kinds[scene.waiting]
+            return Message(
+                "{piece} is waiting, and must first be placed on {cells}",
+                piece=kind.name.definite,
+                cells=Listing(map(scene.name, self._entry_cells(scene, kind)), choices=True),
+            )
+        if scene.phase == "gifts":
+            gifts = (f"give:{kind.letter}" for kind in scene.captured(1 - scene.color))
+            return Message(
+                "after this capture you must give a piece back: {letters}",
+                letters=Listing(gifts, choices=True),
+            )
+        return None
+
+    def _entry_cells(self, scene: Scene, kind: Kind) -> list[int]:
+        zone = self.zone[scene.color] & ~kind.barred(scene.color)
+        return [cell for cell in cells_in(zone) if not scene.cells[cell]]
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         text = Message(

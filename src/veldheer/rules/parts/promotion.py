@@ -22,6 +22,7 @@ from veldheer.rules.part import Part, RulesPage, RuleText
 from veldheer.rules.parts.king import KINGS_STAY
 from veldheer.rules.pieces import Kind
 from veldheer.rules.report import NO_TOPIC, Firing, NamedEffect, Report
+from veldheer.rules.scene import Attempt, Scene
 from veldheer.rules.wording import grouped, kind_names, zone_words
 
 if TYPE_CHECKING:
@@ -103,6 +104,27 @@ class Promotion(Part):
                         letter=promoted.letter,
                     )
                     yield path, cause
+
+    def arrival_refusal(self, scene: Scene, move: Attempt) -> Phrase | None:
+        origin, target, chosen = move.origin, move.cell, move.kind
+        kind = scene.state_on(origin).kind
+        if not kind.may_promote(scene.color, origin, target):
+            return None
+        values = {"piece": kind.name.definite, "cell": scene.name(target)}
+        must_promote = kind.barred(scene.color) >> target & 1
+        is_allowed = chosen.number in kind.promotions if chosen else not must_promote
+        if is_allowed:
+            return None
+        kinds = Listing((self.definition.kinds[k].name for k in kind.promotions), choices=True)
+        if not must_promote:
+            return Message("{piece} can only promote to {kinds}", kinds=kinds, **values)
+        if (
+            not chosen
+            and kind.promotion_is_optional
+            and scene.is_dead_end(scene.state_on(origin), target)
+        ):
+            return Message("on {cell} {piece} could never move again, so it must promote", **values)
+        return Message("on {cell} {piece} must promote; choose {kinds}", kinds=kinds, **values)
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         definition = self.definition

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from veldheer.i18n import Message
+from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.geometry import NOWHERE, Zone
 from veldheer.rules.keys import COMMONER, PieceNames, ZoneName
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.pieces import Kind
 from veldheer.rules.primitives import Phase, Primitive
 from veldheer.rules.report import Ask, Firing, NamedEffect, Report, TurnState
+from veldheer.rules.scene import Attempt, Scene, facing_choices
 from veldheer.rules.wording import cell_word, kind_names, zone_words
 
 
@@ -43,6 +44,34 @@ class PutBack(Part):
 
     def kind_facts(self, kind: Kind) -> Facts:
         return {"puts_back": kind.number in self.by}
+
+    def step_refusal(self, scene: Scene, step: Attempt) -> Phrase | None:
+        kind, captured = step.kind, scene.captured(scene.color)
+        if step.action != "place" or kind is None or scene.is_step_owed or not captured:
+            return None
+        if scene.phase != "put-backs":
+            return Message(
+                "one piece may be put back, and only when {pieces} has just reached {zone}",
+                pieces=Listing(
+                    (self.definition.kinds[by].name.definite for by in self.by), choices=True
+                ),
+                zone=scene.zone(self.on_reaching),
+            )
+        piece, cell = kind.name.definite, scene.name(step.cell)
+        if kind not in captured:
+            return Message("{piece} is not among your captured pieces", piece=piece)
+        if scene.cells[step.cell]:
+            return Message("{cell} is not empty", cell=cell)
+        if step.facing not in kind.facings:
+            return facing_choices(piece, set(kind.facings))
+        return Message("{piece} cannot be placed on {cell}", piece=piece, cell=cell)
+
+    def step_form(self, scene: Scene) -> Phrase | None:
+        if scene.phase != "put-backs":
+            return None
+        facing = "=0" if self.definition.has_facings else ""
+        example = f"{self.definition.kinds[0].letter}@{scene.name(0)}{facing}"
+        return Message("a piece to put back, as in {example}", example=example)
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         definition = self.definition

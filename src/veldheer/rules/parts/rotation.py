@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from veldheer.i18n import Message, Phrase
+from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.fault import Faults
 from veldheer.rules.geometry import FACINGS
 from veldheer.rules.keys import (
@@ -21,6 +21,7 @@ from veldheer.rules.pieces import Kind
 from veldheer.rules.primitives import Phase, Primitive
 from veldheer.rules.reach import BLOCKED_IS_PASSED, BLOCKED_SERVES, BLOCKED_STOPS
 from veldheer.rules.report import NO_TOPIC, Ask, Firing, NamedEffect, Report, TurnState
+from veldheer.rules.scene import Attempt, Scene, facing_choices
 from veldheer.rules.settings import Setting, not_together
 from veldheer.rules.wording import kind_names, zone_words
 
@@ -124,6 +125,70 @@ class Rotation(Part):
     def kind_facts(self, kind: Kind) -> Facts:
         """A kind's states show whether it is blockable."""
         return {}
+
+    def step_refusal(self, scene: Scene, step: Attempt) -> Phrase | None:
+        if step.action == "move" and scene.state_on(step.origin).is_blocked:
+            return Message("{piece} is blocked, and cannot move", piece=scene.piece(step.origin))
+        if step.action != "rotate":
+            return None
+        if scene.phase == "releases" and step.cell == scene.next_release:
+            facings = scene.state_on(step.cell).facings_after(1, -1)
+            return facing_choices(scene.piece(step.cell), facings)
+        return self._rotation_refusal(scene, step.cell, step.facing) if scene.is_optional else None
+
+    def _rotation_refusal(self, scene: Scene, cell: int, facing: int) -> Phrase:
+        if reason := scene.not_own_piece(cell):
+            return reason
+        state, piece = scene.state_on(cell), scene.piece(cell)
+        facings = state.rotations(half=cell == scene.half_rotation)
+        if not facings:
+            return Message("{piece} looks the same after any rotation", piece=piece)
+        if facing % state.kind.period == state.facing:
+            return Message("that rotation changes nothing")
+        blockable = [kind.name.definite for kind in self.definition.kinds if kind.blockable]
+        if facing % 2 and blockable and not state.kind.blockable:
+            pieces = Listing(blockable, choices=True)
+            return Message("only {pieces} can rotate an eighth, and be blocked", pieces=pieces)
+        if facing == (state.facing + 4) % 8 and self.half_on_reaching[scene.color]:
+            zone = scene.zone(self.half_on_reaching)
+            return Message("only a piece that has just reached {zone} may rotate a half", zone=zone)
+        return facing_choices(piece, facings)
+
+    def jump_refusal(self, scene: Scene, origin: int, in_the_way: list[int]) -> Phrase | None:
+        ruling = self.definition.blocked_screen
+        blocked = [cell for cell in in_the_way if scene.state_on(cell).is_blocked]
+        if not blocked or ruling == BLOCKED_SERVES:
+            return None
+        values = {"piece": scene.piece(origin), "obstacle": scene.piece(blocked[0])}
+        if ruling == BLOCKED_STOPS:
+            return Message(
+                "{obstacle} is blocked, and {piece} cannot jump a blocked piece", **values
+            )
+        if blocked != in_the_way:
+            return None
+        return Message(
+            "{piece} must jump exactly one piece, and {obstacle} does not count: it is blocked",
+            **values,
+        )
+
+    def arrival_refusal(self, scene: Scene, move: Attempt) -> Phrase | None:
+        if scene.cells[move.cell] and scene.state_on(move.cell).is_blocked:
+            return Message(
+                "{piece} is blocked, and cannot be captured", piece=scene.piece(move.cell)
+            )
+        return None
+
+    def step_due(self, scene: Scene) -> Phrase | None:
+        if scene.phase != "releases":
+            return None
+        return Message(
+            "{piece} was jumped, and must first be released by an eighth of a rotation",
+            piece=scene.piece(scene.next_release),
+        )
+
+    def step_form(self, scene: Scene) -> Phrase | None:
+        example = f"{scene.name(0)}=2"
+        return Message("a cell and its new facing, as in {example}", example=example)
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         definition = self.definition

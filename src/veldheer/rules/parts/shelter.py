@@ -7,6 +7,7 @@ from veldheer.rules.keys import EACH, Each, Form, PieceNames
 from veldheer.rules.part import Part, RulesPage, RuleText
 from veldheer.rules.pieces import Figure
 from veldheer.rules.report import NO_TOPIC, Firing, NamedEffect, Report
+from veldheer.rules.scene import Attempt, Scene
 from veldheer.rules.wording import kind_names
 
 
@@ -25,6 +26,19 @@ class Shelter(Part):
 
     def amend_figure(self, code: str, figure: Figure) -> Figure:
         return figure._replace(shelters=frozenset(self.shelters.get(code, ())))
+
+    def arrival_refusal(self, scene: Scene, move: Attempt) -> Phrase | None:
+        cell = scene.victim(move)
+        figure = self.definition.figure_on(cell)
+        if not (
+            figure and scene.cells[cell] and scene.state_on(cell).kind.number in figure.shelters
+        ):
+            return None
+        return Message(
+            "{piece} stands on {figure}, and cannot be captured there",
+            piece=scene.piece(cell),
+            figure=figure.name.definite,
+        )
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         definition = self.definition

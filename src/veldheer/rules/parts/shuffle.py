@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from veldheer.i18n import Message
 from veldheer.rules.fault import DefinitionFault
+from veldheer.rules.geometry import BLACK, WHITE
 from veldheer.rules.keys import (
     COMMONER,
     ON_FIRST_RANK,
@@ -142,6 +143,12 @@ class Shuffle(Part):
 
     def kind_facts(self, kind: Kind) -> Facts:
         return {}
+
+    def amend_start(self, cells: list[int], number: int) -> None:
+        for color in (WHITE, BLACK):
+            rank = self.definition.geometry.own_rank(color, 0)
+            for cell, kind in zip(rank, self.first_rank(number), strict=True):
+                cells[cell] = self.definition.facing_forward(color, kind).number
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         text = Message(

@@ -1,0 +1,116 @@
+"""A position and a refused step, as the parts see them when they say why it is refused."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from veldheer.i18n import Listing, Message, Phrase
+from veldheer.rules.geometry import Zone, cell_set, cells_in
+from veldheer.rules.pieces import Kind, State
+from veldheer.rules.reach import Reach
+
+if TYPE_CHECKING:
+    from veldheer.rules.definition import Definition
+
+_MOST_CELLS_TO_NAME = 8
+
+
+class Attempt(NamedTuple):
+    """A step, with its names resolved."""
+
+    action: str
+    # Where a move starts.
+    origin: int
+    # Where a move ends, or where a piece is rotated or placed.
+    cell: int
+    # What is promoted to, placed or given.
+    kind: Kind | None
+    facing: int = 0
+
+
+class Scene(NamedTuple):
+    """The fields mean what they do in the core's `Setup` and `Progress`."""
+
+    definition: "Definition"
+    color: int
+    cells: list[int]
+    reserves: list[list[int]]
+    castling: list[int | None]
+    rights_lost_by: list[int | None]
+    passed: int | None
+    passer: int | None
+    half_rotation: int | None
+    next_release: int
+    is_mid_turn: bool
+    is_optional: bool
+    # What the turn is at: "moves", or what a `Phase` offers.
+    phase: str
+    # The mover's king's cell, and the kind that waits to be placed by the mover.
+    king: int | None
+    waiting: int | None
+    # Who could capture on a cell, if some cells held other states.
+    attackers: Callable[[int, dict[int, int]], list[int]]
+
+    @property
+    def is_step_owed(self) -> bool:
+        """Whether the turn cannot go on without a step that is not the move."""
+        return self.phase != "moves" and not self.is_optional
+
+    def victim(self, move: Attempt) -> int:
+        """The cell where the move would capture."""
+        cells = (part.victim(self, move) for part in self.definition.parts)
+        return next((cell for cell in cells if cell is not None), move.cell)
+
+    def name(self, cell: int) -> str:
+        return self.definition.geometry.names[cell]
+
+    def state_on(self, cell: int) -> State:
+        return self.definition.states[self.cells[cell]]
+
+    def is_own(self, cell: int) -> bool:
+        return bool(self.cells[cell]) and self.state_on(cell).color == self.color
+
+    def army(self, color: int) -> list[str]:
+        """The names of the cells where that side's pieces stand."""
+        occupied = (cell for cell, state in enumerate(self.cells) if state)
+        return [self.name(cell) for cell in occupied if self.state_on(cell).color == color]
+
+    def reach(self, cell: int) -> Reach:
+        return self.definition.reach[self.cells[cell]][cell]
+
+    def is_dead_end(self, state: State, cell: int) -> bool:
+        return not self.definition.reach[state.number][cell].targets
+
+    def piece(self, cell: int) -> Phrase:
+        piece = self.state_on(cell).kind.name.definite
+        return Message("{piece} on {cell}", piece=piece, cell=self.name(cell))
+
+    def zone(self, zone: Zone) -> Phrase:
+        """The mover's part of it, as a place to reach."""
+        geometry, cells = self.definition.geometry, zone[self.color]
+        if cells == cell_set(geometry.own_rank(self.color, geometry.height - 1)):
+            return Message("the last rank")
+        if 0 < cells.bit_count() <= _MOST_CELLS_TO_NAME:
+            return Listing(map(self.name, cells_in(cells)), choices=True)
+        return Message("the zone for that")
+
+    def check_from(self, king: int, attacker: int) -> Phrase:
+        """Why a step is refused after which this piece would attack the king."""
+        piece = self.piece(attacker)
+        if attacker in self.attackers(king, {}):
+            return Message("your king would still be in check from {attacker}", attacker=piece)
+        return Message("that would put your king in check from {attacker}", attacker=piece)
+
+    def captured(self, color: int) -> list[Kind]:
+        return [kind for kind in self.definition.kinds if self.reserves[color][kind.number]]
+
+    def not_own_piece(self, cell: int) -> Phrase | None:
+        if not self.cells[cell]:
+            return Message("there is no piece on {cell}", cell=self.name(cell))
+        if not self.is_own(cell):
+            return Message("{piece} is your opponent's", piece=self.piece(cell))
+        return None
+
+
+def facing_choices(piece: Phrase, facings: set[int]) -> Phrase:
+    choices = Listing(sorted(facings), choices=True)
+    return Message("{piece} can only get facing {facings}", piece=piece, facings=choices)
