@@ -16,12 +16,13 @@ from veldheer.board.step import Step
 from veldheer.errors import AmbiguousMoveError, InvalidMoveError, MoveError
 from veldheer.i18n import LANGUAGES, Listing, Message
 from veldheer.rules.definition import Definition
-from veldheer.rules.pieces import TURNED
+from veldheer.rules.pieces import TURNED, Kind
 
 T = TypeVar("T")
 
 # What stands before the target cell, that cell, and the piece that a promotion names.
 MOVE_FIELDS = re.compile(r"(.*?)([a-wA-W][0-9]{1,2})(?:[=/(:]?(\+?[^\d:)+])\)?)?:?")
+_TWO_CELLS = re.compile("([a-w][0-9]+)-?[a-w][0-9]+")
 _CASTLING = re.compile("[Oo0](-?[Oo0]){1,2}")
 # Shogi players write a drop as P*e5.
 _PLAIN = PLAIN_DASHES | str.maketrans({"\u00d7": "x", "*": "@", "\ufe0e": None, "\ufe0f": None})
@@ -109,7 +110,8 @@ def spellings(
             texts += [file + rest + tail for file in files]
         else:
             texts.append(letters.get(first, first) + rest + tail if first else tail)
-    texts += _without_king_letter(board, texts, language)
+    if definition.king is not None:
+        texts += _without_king_letter(board, definition.kinds[definition.king], texts, language)
     return [before + text + after for text in texts]
 
 
@@ -135,18 +137,11 @@ def _other_step(step: str) -> str | None:
     return step.lower() if re.search("=[0-9]$", step) else None
 
 
-def _without_king_letter(board: Board, texts: list[str], language: str) -> list[str]:
+def _without_king_letter(board: Board, king: Kind, texts: list[str], language: str) -> list[str]:
     """Castling in long notation, `Ke1-g1`, is read once the letter is gone."""
-    definition = loaded_game(board.rules).definition
-    if definition.king is None:
-        return []
-    king = definition.kinds[definition.king]
-    long_move = re.compile(f"{re.escape(king.letters[language])}(([a-w][0-9]+)-?[a-w][0-9]+)")
-    return [
-        match[1]
-        for match in map(long_move.fullmatch, texts)
-        if match and board.piece_map().get(match[2], "?")[0] == king.letter
-    ]
+    letter = king.letters[language]
+    moves = (_TWO_CELLS.fullmatch(t.removeprefix(letter)) for t in texts if t.startswith(letter))
+    return [m[0] for m in moves if m and board.piece_map().get(m[1], "?")[0] == king.letter]
 
 
 def _read_step(board: Board, language: str, text: str) -> Step:
