@@ -9,10 +9,12 @@ import veldheer
 from support.generated_games import SHOGI_SEEDS, generated_definition
 from veldheer.board.games import loaded_game, rules_from_text
 from veldheer.core.setup import setup_of
+from veldheer.rules.parts.bare_king import BARE_KING, BareKing
 from veldheer.rules.parts.shuffle import Shuffle
+from veldheer.rules.primitives import EndCondition, PieceCount, Result
 from veldheer.rules.source import builtin_source
+from veldheer.rules.travel import travels
 from veldheer.workshop.findings.collect import findings_of
-from veldheer.workshop.findings.travel import travels
 
 KING = 'moves = [{ directions = "all" }]'
 BY_CAPTURE = 'king = "K"\nwin_by = "capture"'
@@ -364,3 +366,31 @@ def test_a_wing_on_which_nobody_can_castle_is_found():
 def test_words_that_a_copy_has_outgrown_are_found(change, words):
     [(message, _)] = found(builtin("chess", change))
     assert words in message
+
+
+@pytest.mark.parametrize(
+    ("start", "goal", "failing", "cells"),
+    [
+        ("3k/3r/R3/K3", ("a4", "d1"), None, ""),
+        ("3k/3r/R3/K3", ("b4", "d1"), "White", "b4"),
+        ("3k/3r/R3/K3", ("b4", "c1"), "White or Black", "c1 b4"),
+        ("3k/3r/R3/K3", ("a4", ""), None, ""),
+        ("2sk/4/R3/K3", ("a4", "d1"), None, ""),
+        ("2sk/4/S3/K3", ("a4", "d1"), "White or Black", "d1 a4"),
+    ],
+)
+def test_any_part_that_ends_the_game_in_a_zone_is_warned_if_that_is_out_of_reach(
+    monkeypatch, request, start, goal, failing, cells
+):
+    def primitives(part):
+        named, runner = part.definition.geometry.cell_named, part.definition.kind_lettered["R"]
+        zone = tuple(1 << named[cell] if cell else 0 for cell in goal)
+        yield EndCondition(BARE_KING, PieceCount((runner.number,), zone, 1), Result.WIN, 25)
+
+    monkeypatch.setattr(BareKing, "primitives", primitives)
+    # The comment keeps this game apart from those that were loaded before.
+    ending = f"{BY_CAPTURE}\nbare_king = true # {request.node.name}"
+    findings = found(small(start, ending=ending, K=KING, R=FORWARD, S=KING))
+    message = f"the R of {failing} can never reach the zone where it ends the game"
+    assert [f for f in findings if "ends the game" in f[0]] == [(message, cells)] * bool(failing)
+    assert not any(text.startswith("the R is not in the start") for text, _ in findings)

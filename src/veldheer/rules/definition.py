@@ -42,7 +42,8 @@ class Definition:
         self.geometry = _geometry(table)
         self.is_reconstruction: bool = table["board"].get("reconstruction", False)
         self.is_chequered: bool = table["board"].get("chequered", True)
-        names = Names(list(table["pieces"]), Zones(self.geometry, table.get("zones", {})))
+        self.zones = Zones(self.geometry, table.get("zones", {}))
+        names = Names(list(table["pieces"]), self.zones)
         self._parts = {part: part(self, table, names) for part in PARTS if part.is_in(table)}
         self.parts = parts = tuple(self._parts.values())
 

@@ -8,15 +8,28 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
-from veldheer.i18n import Phrase
+from veldheer.i18n import Message, Phrase
 from veldheer.rules.fault import Faults, KeyPath
 from veldheer.rules.geometry import NOWHERE, Zone
-from veldheer.rules.keys import EACH, Each, Key, Names, PieceName, PieceNames, Table, Toml, ZoneName
+from veldheer.rules.keys import (
+    EACH,
+    BySide,
+    Each,
+    Key,
+    Names,
+    PieceName,
+    PieceNames,
+    Table,
+    Toml,
+    ZoneName,
+)
 from veldheer.rules.pieces import Figure, Kind
-from veldheer.rules.primitives import EndReason, Primitive
+from veldheer.rules.primitives import EndCondition, EndReason, PieceCount, Primitive
 from veldheer.rules.report import Ask, Firing, NamedEffect, Report, TurnState
 from veldheer.rules.scene import Attempt, Scene
 from veldheer.rules.settings import Exclusion, Need, Setting
+from veldheer.rules.travel import Placing, Travel
+from veldheer.rules.wording import kind_names, side_names, zone_cells
 
 if TYPE_CHECKING:
     from veldheer.rules.definition import Definition
@@ -111,7 +124,12 @@ class Part(Table):
 
     def zones(self) -> Iterator[Zone]:
         """All that its keys name."""
-        return _zones_in(self.values())
+        return (value for key, value in _nested(self.values()) if isinstance(key, ZoneName))
+
+    def is_even(self) -> bool:
+        """Whether, zones aside, it treats the sides so alike that they can share weights."""
+        by_side = (value for key, value in _nested(self.values()) if isinstance(key, BySide))
+        return all(white == black for white, black in by_side)
 
     def amend_kind(self, kind: Kind) -> Kind:
         return kind
@@ -138,6 +156,35 @@ class Part(Table):
     def reward_zone(self, kind: Kind) -> Zone:
         """Where such a piece earns something by arriving, for the engine."""
         return NOWHERE
+
+    def amend_travel(self, side: Travel) -> None:
+        """Adds the starting cells and the moves that it gives a side's pieces."""
+
+    def placings(self, side: Travel) -> Iterable[Placing]:
+        """Where it can put a side's pieces. This is asked again until they get no further."""
+        return ()
+
+    def warnings(self, sides: Sequence[Travel]) -> Faults:
+        """What may not be as the designer meant. By default, a goal that is out of reach."""
+        for kinds, zone in self.goals():
+            failing = [side for side in sides if not side.can_reach(kinds, zone[side.color])]
+            # A goal may well be meant for one side only.
+            if len(failing) < len(sides):
+                failing = [s for s in failing if zone[s.color] and s.can_reach(kinds, ~0)]
+            if colors := [side.color for side in failing]:
+                message = Message(
+                    "{piece} of {sides} can never reach the zone where it ends the game",
+                    piece=kind_names(self.definition, kinds),
+                    sides=side_names(self.definition, colors),
+                )
+                yield self.path, message, *zone_cells(self.definition, zone, colors)
+
+    def goals(self) -> Iterator[tuple[tuple[int, ...], Zone]]:
+        """The kinds that end the game by standing in a zone, read from its end conditions."""
+        for primitive in self.primitives():
+            match primitive:
+                case EndCondition(test=PieceCount(kinds, zone, least)) if kinds and zone and least:
+                    yield kinds, zone
 
     def facts(self) -> Facts:
         """By default all of its keys, but for those that name pieces."""
@@ -215,14 +262,17 @@ class Part(Table):
         """How a player in the terminal types its steps."""
         return ()
 
+    def uses_first_capture(self) -> bool:
+        """For exercises: whether the first piece that is captured must be shown in its tray."""
+        return self.fills_hands
+
     def closed_cells(self, report: Report, allowed: Container[str | None]) -> dict[str, str]:
         """For exercises: by topic, an empty cell that it closes to the piece just placed."""
         return {}
 
 
-def _zones_in(values: Iterator[tuple[Key[Any], Any]]) -> Iterator[Zone]:
+def _nested(values: Iterator[tuple[Key[Any], Any]]) -> Iterator[tuple[Key[Any], Any]]:
     for key, value in values:
-        if isinstance(key, ZoneName):
-            yield value
-        elif value is not None:
-            yield from _zones_in(key.inner(value))
+        if value is not None:
+            yield key, value
+            yield from _nested(key.inner(value))

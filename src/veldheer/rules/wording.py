@@ -1,11 +1,11 @@
 """Pieces, cells and zones of a definition, in words for a child."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import TYPE_CHECKING, TypeVar
 
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.cell_blocks import cell_words
-from veldheer.rules.geometry import BLACK, WHITE, Zone, cell_set
+from veldheer.rules.geometry import BLACK, WHITE, Zone, cell_set, cells_in
 from veldheer.rules.pieces import Kind
 
 if TYPE_CHECKING:
@@ -20,6 +20,19 @@ def cell_word(definition: "Definition") -> Phrase:
 
 def kind_names(definition: "Definition", numbers: Iterable[int]) -> Phrase:
     return Listing((definition.kinds[number].name.definite for number in numbers), choices=True)
+
+
+def side_names(definition: "Definition", colors: Iterable[int]) -> Phrase:
+    return Listing((definition.sides[color].name for color in colors), choices=True)
+
+
+def cell_names(definition: "Definition", cells: int) -> list[str]:
+    return [definition.geometry.names[cell] for cell in cells_in(cells)]
+
+
+def zone_cells(definition: "Definition", zone: Zone, colors: Container[int]) -> list[str]:
+    white, black = (zone[color] if color in colors else 0 for color in (WHITE, BLACK))
+    return cell_names(definition, white | black)
 
 
 def grouped(kinds: Iterable[Kind], key: Callable[[Kind], _Key]) -> dict[_Key, list[Kind]]:

@@ -10,6 +10,8 @@ from veldheer.rules.geometry import BLACK, WHITE, Geometry, Zone, cell_set
 class Zones:
     def __init__(self, geometry: Geometry, tables: Mapping[str, Mapping[str, list[str]]]) -> None:
         self._geometry = geometry
+        # The file's own zones that no key has named yet.
+        self.unused = list(tables)
         everywhere = cell_set(range(len(geometry.names)))
         self._zones: dict[str, Zone] = {
             "anywhere": (everywhere, everywhere),
@@ -39,6 +41,8 @@ class Zones:
                     known=Listing(map(quoted, self._zones)),
                 )
                 raise DefinitionFault(path, cause)
+            if name in self.unused:
+                self.unused.remove(name)
             white |= self._zones[name][WHITE]
             black |= self._zones[name][BLACK]
         return white, black

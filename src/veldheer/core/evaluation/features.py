@@ -72,6 +72,20 @@ def feature_count(tables: Tables) -> int:
     return tables.feature_count
 
 
+def features_under(
+    tables: Tables, cells: list[int], states: list[int], swaps_colors: bool
+) -> list[int]:
+    """What each feature becomes under a symmetry that gives these cells and states."""
+    features = [state * tables.cell_count + cell for state in states for cell in cells]
+    turn_start = _first_turn_feature(tables)
+    # Each of these three stretches has White's half first.
+    for end in (_first_coming_feature(tables), turn_start, turn_start + 2 * TURN_MARKS):
+        start = len(features)
+        middle = (start + end) // 2 if swaps_colors else start
+        features += [*range(middle, end), *range(start, middle)]
+    return [*features, *range(len(features), tables.feature_count)]
+
+
 @hot(inline=True)
 def piece_feature(position: Position, state: cython.int, cell: cython.int) -> cython.int:
     return state * position.tables.cell_count + cell

@@ -5,7 +5,7 @@ from veldheer.board.effects import named_effects
 from veldheer.board.games import loaded_game
 from veldheer.core.setup import setup_of
 from veldheer.i18n import Phrase
-from veldheer.workshop.findings.travel import travels
+from veldheer.rules.travel import travels
 
 
 def rules_in(start: Board) -> dict[str, Phrase]:

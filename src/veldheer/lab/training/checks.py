@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from veldheer.board.games import Rules, loaded_game
+from veldheer.core.evaluation.features import feature_count
 from veldheer.engine.knowledge import AUTO, TRAINED, weights_for, weights_path
 from veldheer.engine.weights import Weights, is_weights_file
 from veldheer.errors import VeldheerError
@@ -34,10 +35,11 @@ def sharer(rules: Rules, other: Rules) -> Rules:
                 game=rules.id,
             )
         )
-    if ours.counters != theirs.counters:
+    if feature_count(loaded_game(rules).tables) != feature_count(loaded_game(other).tables):
         raise VeldheerError(
             Message(
-                "{game} and {other} cannot share weights: only one of them has a return with once",
+                "{game} and {other} cannot share weights: "
+                "one of them has a rule that remembers more of a position",
                 game=rules.id,
                 other=other.id,
             )

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from veldheer.core.evaluation.features import RESERVE_PLACES, TURN_MARKS
+from veldheer.core.evaluation.features import feature_count, features_under
+from veldheer.core.loading.load import load_tables
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE, Zone, cell_set, cells_in
 
@@ -33,14 +34,14 @@ def views_of(definition: Definition) -> Views:
     swap = _symmetry(definition, flips_files=False, flips_ranks=True) or _symmetry(
         definition, flips_files=True, flips_ranks=True
     )
-    plain = _features_under(definition, None)
-    mirrored = _features_under(definition, mirror)
-    white = [1 + feature for feature in plain]
-    black = [
-        1 + feature + (0 if swap else len(plain)) for feature in _features_under(definition, swap)
-    ]
+    tables = load_tables(definition, definition.primitives)
+    plain = list(range(feature_count(tables)))
+    mirrored = features_under(tables, *mirror) if mirror else plain
+    swapped = features_under(tables, *swap) if swap else [len(plain) + f for f in plain]
     rows = [
-        [side[feature] for feature in way] for side in (white, black) for way in (plain, mirrored)
+        [1 + side[feature] for feature in way]
+        for side in (plain, swapped)
+        for way in (plain, mirrored)
     ]
     has_king, geometry = definition.king is not None, definition.geometry
     return Views(
@@ -51,25 +52,8 @@ def views_of(definition: Definition) -> Views:
     )
 
 
-def _features_under(definition: Definition, symmetry: _Symmetry | None) -> list[int]:
-    """What each feature becomes, numbered as core.features does."""
-    cell_count, kind_count = len(definition.geometry.names), len(definition.kinds)
-    cells, states, swaps_colors = symmetry or _Symmetry(
-        list(range(cell_count)), list(range(len(definition.states) + 1)), False
-    )
-    features = [state * cell_count + cell for state in states for cell in cells]
-    for size in (kind_count * RESERVE_PLACES, kind_count + 1, TURN_MARKS):
-        first = len(features)
-        for color in (WHITE, BLACK):
-            start = first + (color ^ swaps_colors) * size
-            features += range(start, start + size)
-    if any(counter.name == "returned" for counter in definition.counters):
-        features.append(len(features))
-    return features
-
-
 def _symmetry(definition: Definition, *, flips_files: bool, flips_ranks: bool) -> _Symmetry | None:
-    """Flipping the ranks also swaps the colours. Castling need not be symmetric: it is brief."""
+    """Flipping the ranks also swaps the colours. Named files need not mirror."""
     geometry = definition.geometry
     points = [
         (
@@ -93,6 +77,8 @@ def _symmetry(definition: Definition, *, flips_files: bool, flips_ranks: bool) -
 
 
 def _holds(definition: Definition, symmetry: _Symmetry) -> bool:
+    if symmetry.swaps_colors and not all(part.is_even() for part in definition.parts):
+        return False
     for zone in _zones(definition):
         if any(
             symmetry.of_cells(zone[c]) != zone[c ^ symmetry.swaps_colors] for c in (WHITE, BLACK)

@@ -1,11 +1,11 @@
 """Castling: once in a game, the king and a partner move together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.fault import DefinitionFault, Faults
-from veldheer.rules.geometry import BLACK, WHITE
+from veldheer.rules.geometry import BLACK, WHITE, cell_set, cells_in
 from veldheer.rules.keys import (
     COMMONER,
     IN_CORNER,
@@ -25,7 +25,8 @@ from veldheer.rules.pieces import Kind
 from veldheer.rules.report import Firing, NamedEffect, Report
 from veldheer.rules.scene import Attempt, Scene
 from veldheer.rules.settings import Exclusion
-from veldheer.rules.wording import cell_word, kind_names
+from veldheer.rules.travel import Travel
+from veldheer.rules.wording import cell_names, cell_word, kind_names
 
 if TYPE_CHECKING:
     from veldheer.rules.definition import Definition
@@ -132,6 +133,47 @@ class Castling(Part):
                         cell=geometry.names[target],
                     )
                     yield path, cause, geometry.names[target]
+
+    def amend_travel(self, side: Travel) -> None:
+        king = self.definition.king
+        assert king is not None
+        for right in (2 * side.color + SHORT, 2 * side.color + LONG):
+            if side.start.castling[right] is not None:
+                ends = {king: self.king_targets[right], self.partner: self.partner_targets[right]}
+                for kind, target in ends.items():
+                    for cell in cells_in(self._at_home(side, kind) & ~(1 << target)):
+                        side.targets[kind][cell] |= 1 << target
+
+    def _at_home(self, side: Travel, kind: int) -> int:
+        return side.starts[kind] & cell_set(self.definition.geometry.own_rank(side.color, 0))
+
+    def warnings(self, sides: Sequence[Travel]) -> Faults:
+        definition, king = self.definition, self.definition.king
+        assert king is not None
+        stranded = [s for s in sides if s.starts[self.partner] and not self._at_home(s, king)]
+        for side in stranded:
+            message = Message(
+                "{side} can never castle: {king} does not start on that side's first rank",
+                side=definition.sides[side.color].name,
+                king=definition.king_name,
+            )
+            yield ("start",), message, *cell_names(definition, side.starts[king])
+        words = {"king": definition.king_name, "partner": kind_names(definition, [self.partner])}
+        causes = {
+            SHORT: Message(
+                "nobody can castle short: the start gives that right to no side, "
+                "or lacks {partner} to the right of {king}",
+                **words,
+            ),
+            LONG: Message(
+                "nobody can castle long: the start gives that right to no side, "
+                "or lacks {partner} to the left of {king}",
+                **words,
+            ),
+        }
+        for wing, cause in causes.items():
+            if not stranded and all(cell is None for cell in sides[WHITE].start.castling[wing::2]):
+                yield ("start",), cause
 
     def facts(self) -> Facts:
         return {

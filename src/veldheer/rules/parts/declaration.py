@@ -1,20 +1,28 @@
 """The win that a side may declare once its king has got far enough, as in shogi."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from veldheer.i18n import Listing, Message, Phrase
+from veldheer.rules.fault import Faults
 from veldheer.rules.geometry import BLACK, WHITE, cells_in
 from veldheer.rules.keys import ByPiece, BySide, Count, Form, ZoneName
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.parts.king import NEEDS_KING
+from veldheer.rules.parts.shuffle import Shuffle
 from veldheer.rules.pieces import Kind
 from veldheer.rules.primitives import Declared, EndCondition, EndReason, Primitive, Result
 from veldheer.rules.report import NO_TOPIC, Ask, Firing, NamedEffect, Report, TurnState
 from veldheer.rules.scene import Attempt, Scene
 from veldheer.rules.settings import Exclusion
-from veldheer.rules.wording import grouped, zone_words
+from veldheer.rules.travel import Travel
+from veldheer.rules.wording import cell_names, grouped, side_names, zone_words
 
 _MOST_POINTS = 1000
+_LACKS = {
+    "zone": Message("the king cannot reach the zone"),
+    "pieces": Message("that many pieces can never stand in the zone"),
+    "points": Message("the pieces are not worth that many points"),
+}
 
 DECLARATION = EndReason(
     "DECLARATION", 13, Message("the king got through, and the win was declared")
@@ -63,6 +71,54 @@ class Declaration(Part):
 
     def primitives(self) -> Iterator[Primitive]:
         yield EndCondition(DECLARATION, Declared(), Result.WIN, 30)
+
+    def is_even(self) -> bool:
+        """In shogi the sides need 28 and 27 points, and yet they share their weights."""
+        return True
+
+    def warnings(self, sides: Sequence[Travel]) -> Faults:
+        lacks = [self._key_out_of_reach(side) for side in sides]
+        for key in dict.fromkeys(filter(None, lacks)):
+            colors = [color for color, lack in enumerate(lacks) if lack == key]
+            message = Message(
+                "{sides} can never declare a win: {reason}",
+                sides=side_names(self.definition, colors),
+                reason=_LACKS[key],
+            )
+            cells = (cell for c in colors for cell in cell_names(self.definition, self.zone[c]))
+            yield self.at(key), message, *dict.fromkeys(cells)
+
+    def _key_out_of_reach(self, side: Travel) -> str | None:
+        king, zone = self.definition.king, self.zone[side.color]
+        if king is None or not side.stands[king] & zone:
+            return "zone"
+        if self.pieces >= zone.bit_count():
+            return "pieces"
+        # A shuffle may bring other pieces than the start has.
+        if self.definition.part(Shuffle):
+            return None
+        army = [kind for kind in self._army(side) if kind != king]
+        if self.pieces > len(army):
+            return "pieces"
+        return "points" if sum(map(self._most_worth, army)) < self.points[side.color] else None
+
+    def _army(self, side: Travel) -> Iterator[int]:
+        """The kind of each piece that can ever be this side's."""
+        owners = (WHITE, BLACK) if self.definition.has_hands else (side.color,)
+        states = (self.definition.states[number] for number in side.start.cells if number)
+        yield from (state.kind.number for state in states if state.color in owners)
+        for owner in owners:
+            for kind, count in enumerate(side.start.reserves[owner]):
+                yield from [kind] * count
+
+    def _most_worth(self, first: int) -> int:
+        """Of all that a piece can become, by promotions and by being captured."""
+        definition, forms = self.definition, [first]
+        for number in forms:
+            kind = definition.kinds[number]
+            following = {*kind.promotions, definition.kind_lettered[kind.base].number}
+            forms += following.difference(forms)
+        return max(self.worth_of(definition.kinds[form]) for form in forms)
 
     def facts(self) -> Facts:
         return {"declaration": [self.zone, self.pieces, self.points]}

@@ -13,7 +13,14 @@ from veldheer.rules.pieces import Kind
 from veldheer.rules.report import Firing, NamedEffect, Report
 from veldheer.rules.scene import Attempt, Scene
 from veldheer.rules.settings import Exclusion, Setting
-from veldheer.rules.wording import cell_word, grouped, is_everywhere, kind_names, zone_words
+from veldheer.rules.travel import Placing, Travel
+from veldheer.rules.wording import (
+    cell_word,
+    grouped,
+    is_everywhere,
+    kind_names,
+    zone_words,
+)
 
 if TYPE_CHECKING:
     from veldheer.rules.definition import Definition
@@ -89,6 +96,9 @@ class Drop(Part):
                     )
                 if reach.screen_captures:
                     yield path, Message("never_mates does not go with captures over one piece")
+
+    def placings(self, side: Travel) -> Iterator[Placing]:
+        return ((kind, self.zone[side.color]) for kind in side.off_board)
 
     def facts(self) -> Facts:
         return {"drop": self.zone}

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from veldheer.i18n import Message, Phrase
 from veldheer.rules.fault import Faults
+from veldheer.rules.geometry import cell_set, cells_in
 from veldheer.rules.keys import (
     EACH,
     Each,
@@ -16,6 +17,7 @@ from veldheer.rules.pieces import Kind, State
 from veldheer.rules.report import Firing, NamedEffect, Report
 from veldheer.rules.scene import Attempt, Scene
 from veldheer.rules.settings import Exclusion
+from veldheer.rules.travel import Travel
 from veldheer.rules.wording import cell_word, kind_names
 
 if TYPE_CHECKING:
@@ -86,6 +88,49 @@ class EnPassant(Part):
             "and only if that leaves your king safe",
             piece=scene.piece(steps[0].target),
         )
+
+    def warnings(self, sides: Sequence[Travel]) -> Faults:
+        states = [state for state in self.definition.states.values() if state.kind.en_passant]
+        passes, attacks = {}, {}
+        for state in states:
+            passes[state.number], attacks[state.number] = self._cells(state, sides[state.color])
+        involved = {
+            state.kind.number
+            for passer in states
+            for capturer in states
+            if passer.color != capturer.color and passes[passer.number] & attacks[capturer.number]
+            for state in (passer, capturer)
+        }
+        for kind in self.definition.kinds:
+            if not kind.en_passant or kind.number in involved:
+                continue
+            if not any(passes.values()):
+                why = Message(
+                    "no piece that has it can go two cells forward, straight or diagonally"
+                )
+            elif any(passes[state.number] for state in states if state.kind is kind):
+                why = Message(
+                    "no enemy piece that has it can capture on a cell that this one passes"
+                )
+            else:
+                why = Message("it has no double step, and cannot capture on a cell that one passes")
+            message = Message(
+                "en passant never applies to {piece}: {cause}", piece=kind.name.definite, cause=why
+            )
+            yield ("pieces", kind.letter, "en_passant"), message
+
+    def _cells(self, state: State, side: Travel) -> tuple[int, int]:
+        """Those that such a piece can ever pass, and those that it can ever attack."""
+        reaches, shelter = self.definition.reach[state.number], self.definition.shelter(state)
+        # A side that lacks the piece is playing at odds, which is no fault of the rule.
+        origins = side.stands[state.kind.number] or cell_set(range(len(reaches)))
+        passed = (
+            step.passed
+            for step in double_steps(self.definition, state)
+            if origins >> step.origin & 1 and not shelter >> step.target & 1
+        )
+        attacked = (cell for at in cells_in(origins) for cell in cells_in(reaches[at].captures))
+        return cell_set(passed), cell_set(attacked)
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         definition = self.definition

@@ -14,6 +14,7 @@ from veldheer.rules.pieces import Kind
 from veldheer.rules.primitives import Counter, Phase, Primitive
 from veldheer.rules.report import Ask, Firing, NamedEffect, Report, TurnState
 from veldheer.rules.scene import Attempt, Scene, facing_choices
+from veldheer.rules.travel import Placing, Travel
 from veldheer.rules.wording import zone_words
 
 
@@ -46,6 +47,12 @@ class GiveBack(Part):
         yield Phase("gifts", 20)
         yield Counter("coming to white", len(self.definition.kinds) + 1)
         yield Counter("coming to black", len(self.definition.kinds) + 1)
+
+    def placings(self, side: Travel) -> Iterator[Placing]:
+        return ((kind, self.zone[side.color]) for kind in side.once_captured())
+
+    def uses_first_capture(self) -> bool:
+        return self.at_capture == 1
 
     def facts(self) -> Facts:
         return {"give_back": [self.at_capture, self.zone]}

@@ -1,6 +1,6 @@
 """The king, which loses the game by being mated or captured."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from veldheer.i18n import Message
 from veldheer.rules.fault import Faults
@@ -20,6 +20,8 @@ from veldheer.rules.primitives import (
     Result,
 )
 from veldheer.rules.settings import Exclusion, Need, Setting
+from veldheer.rules.travel import Travel
+from veldheer.rules.wording import cell_names
 
 _ONLY_WITH_KING = Message("Only in a game with a king.")
 _TOGETHER = Message("king and win_by go together")
@@ -102,6 +104,16 @@ class King(Part):
             yield EndCondition(KING_CAPTURED, PieceCount((self.king,), at_most=0), Result.LOSS, 10)
         if self.has_mate:
             yield EndCondition(CHECKMATE, NoSteps(only_in_check=True), Result.LOSS, 40)
+
+    def warnings(self, sides: Sequence[Travel]) -> Faults:
+        for side in sides:
+            if self.king not in side.exposed_to(sides[1 - side.color]):
+                message = Message(
+                    "no piece can ever attack {king} of {side}",
+                    king=self.definition.king_name,
+                    side=self.definition.sides[side.color].name,
+                )
+                yield self.path, message, *cell_names(self.definition, side.starts[self.king])
 
     def facts(self) -> Facts:
         return {"has_check": self.has_check, "has_mate": self.has_mate}

@@ -1,6 +1,6 @@
 """Promotion: a piece that reaches a zone may or must become another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from veldheer.i18n import Listing, Message, Phrase
@@ -23,7 +23,14 @@ from veldheer.rules.parts.king import KINGS_STAY
 from veldheer.rules.pieces import Kind
 from veldheer.rules.report import NO_TOPIC, Firing, NamedEffect, Report
 from veldheer.rules.scene import Attempt, Scene
-from veldheer.rules.wording import grouped, kind_names, zone_words
+from veldheer.rules.travel import Travel
+from veldheer.rules.wording import (
+    grouped,
+    kind_names,
+    side_names,
+    zone_cells,
+    zone_words,
+)
 
 if TYPE_CHECKING:
     from veldheer.rules.definition import Definition
@@ -125,6 +132,19 @@ class Promotion(Part):
         ):
             return Message("on {cell} {piece} could never move again, so it must promote", **values)
         return Message("on {cell} {piece} must promote; choose {kinds}", kinds=kinds, **values)
+
+    def warnings(self, sides: Sequence[Travel]) -> Faults:
+        definition = self.definition
+        for kind in (kind for kind in definition.kinds if kind.promotions):
+            having = (side for side in sides if side.stands[kind.number])
+            if failing := [side.color for side in having if kind.number not in side.promoting]:
+                message = Message(
+                    "{piece} of {sides} can never reach the zone where it promotes",
+                    piece=kind.name.definite,
+                    sides=side_names(definition, failing),
+                )
+                cells = zone_cells(definition, kind.promotion_zone, failing)
+                yield ("pieces", kind.letter, "promotion"), message, *cells
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         definition = self.definition

@@ -1,8 +1,9 @@
 """Putting back: reaching a zone lets a side place a captured piece of its own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from veldheer.i18n import Listing, Message, Phrase
+from veldheer.rules.fault import Faults
 from veldheer.rules.geometry import NOWHERE, Zone
 from veldheer.rules.keys import COMMONER, PieceNames, ZoneName
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
@@ -10,7 +11,8 @@ from veldheer.rules.pieces import Kind
 from veldheer.rules.primitives import Phase, Primitive
 from veldheer.rules.report import Ask, Firing, NamedEffect, Report, TurnState
 from veldheer.rules.scene import Attempt, Scene, facing_choices
-from veldheer.rules.wording import cell_word, kind_names, zone_words
+from veldheer.rules.travel import Placing, Travel
+from veldheer.rules.wording import cell_word, kind_names, side_names, zone_cells, zone_words
 
 
 class PutBack(Part):
@@ -38,6 +40,21 @@ class PutBack(Part):
 
     def primitives(self) -> Iterator[Primitive]:
         yield Phase("put-backs", 30, is_optional=True)
+
+    def placings(self, side: Travel) -> Iterator[Placing]:
+        if self._can_earn(side):
+            yield from ((kind, self.zone[side.color]) for kind in side.once_captured())
+
+    def warnings(self, sides: Sequence[Travel]) -> Faults:
+        if failing := [side.color for side in sides if not self._can_earn(side)]:
+            message = Message(
+                "{sides} can never put a piece back: no piece that earns this can reach the zone",
+                sides=side_names(self.definition, failing),
+            )
+            yield self.path, message, *zone_cells(self.definition, self.on_reaching, failing)
+
+    def _can_earn(self, side: Travel) -> bool:
+        return any(side.lands[kind] & self.on_reaching[side.color] for kind in self.by)
 
     def facts(self) -> Facts:
         return {"put_back": [self.on_reaching, self.zone]}

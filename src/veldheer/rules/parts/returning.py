@@ -18,7 +18,12 @@ from veldheer.rules.pieces import Kind
 from veldheer.rules.primitives import Counter, Primitive
 from veldheer.rules.report import Firing, NamedEffect, Report
 from veldheer.rules.settings import Exclusion
-from veldheer.rules.wording import cell_word, kind_names, zone_words
+from veldheer.rules.travel import Placing, Travel
+from veldheer.rules.wording import (
+    cell_word,
+    kind_names,
+    zone_words,
+)
 
 
 class Return(Part):
@@ -65,6 +70,10 @@ class Return(Part):
     def primitives(self) -> Iterator[Primitive]:
         if self.once:
             yield Counter("returned", 1)
+
+    def placings(self, side: Travel) -> Iterator[Placing]:
+        if self.piece in side.once_captured():
+            yield self.piece, self.zone[side.color]
 
     def facts(self) -> Facts:
         return {"returning": [self.when_both_have, self.zone], "returns_once": self.once}

@@ -26,6 +26,7 @@ from veldheer.rules.keys import (
 from veldheer.rules.limits import MAX_FILES
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.pieces import Kind
+from veldheer.rules.travel import Travel
 
 if TYPE_CHECKING:
     from veldheer.rules.definition import Definition
@@ -136,6 +137,12 @@ class Shuffle(Part):
                 known.update(enumerate(rank))
                 numbers.append(number)
         return numbers
+
+    def amend_travel(self, side: Travel) -> None:
+        rank = self.definition.geometry.own_rank(side.color, 0)
+        for number in self.telling_starts:
+            for cell, kind in zip(rank, self.first_rank(number), strict=True):
+                side.starts[kind] |= 1 << cell
 
     def facts(self) -> Facts:
         """A network serves every start."""

@@ -10,8 +10,6 @@ from veldheer.guide.content import Example, Topic
 from veldheer.guide.page import guide_for
 from veldheer.guide.wording import sentence
 from veldheer.render.pieces import piece_sets_of
-from veldheer.rules.parts.drop import Drop
-from veldheer.rules.parts.give_back import GiveBack
 from veldheer.web.context import Context, render
 from veldheer.web.schemas.requests import Color, color_name
 
@@ -57,9 +55,8 @@ def rules_page(context: Context, game: str) -> HTMLResponse:
 def _needs_trays(rules: Rules, example: Example) -> bool:
     """Whether pieces beside the board can play a part in the reader's turn."""
     board, definition = example.board(rules), loaded_game(rules).definition
-    give_back = definition.part(GiveBack)
     has_spare = any(board.reserve(color) or board.waiting_piece(color) for color in (True, False))
-    return has_spare or bool(definition.part(Drop) or (give_back and give_back.at_capture == 1))
+    return has_spare or any(part.uses_first_capture() for part in definition.parts)
 
 
 def _exercise(rules: Rules, example: Example) -> Exercise:

@@ -10,15 +10,13 @@ from veldheer.i18n import Message, Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import cells_in
 from veldheer.rules.movement import Movement
-from veldheer.rules.parts.put_back import PutBack
 from veldheer.rules.pieces import Kind
-from veldheer.workshop.findings.travel import Travel
+from veldheer.rules.travel import Travel
+from veldheer.rules.wording import cell_names
 from veldheer.workshop.findings.wording import (
     Finding,
     board_path,
-    cell_names,
     short_listing,
-    side_names,
     warning,
 )
 
@@ -40,8 +38,8 @@ def board_warnings(definition: Definition, sides: Sequence[Travel]) -> Iterator[
     yield from _pieces_without_moves(definition, sides)
     yield from _traps(definition, sides)
     yield from _unreachable_cells(definition, sides)
-    yield from _unreachable_zones(definition, sides)
-    yield from _unreachable_prey(definition, sides)
+    if definition.king is None and not any(s.exposed_to(sides[1 - s.color]) for s in sides):
+        yield warning(("pieces",), Message("no piece can ever capture another"))
 
 
 def _pieces_without_moves(definition: Definition, sides: Sequence[Travel]) -> Iterator[Finding]:
@@ -99,7 +97,7 @@ def _why_stuck(definition: Definition, side: Travel, kind: Kind, cell: int) -> _
     reasons = {
         _Stuck.FROM_THE_START: side.starts[kind.number],
         _Stuck.ON_DECLINING: landings & kind.promotion_zone[side.color],
-        _Stuck.ON_A_DROP: side.drops[kind.number] & ~landings,
+        _Stuck.ON_A_DROP: side.placed[kind.number] & ~landings if definition.has_hands else 0,
     }
     return next((why for why, cells in reasons.items() if cells >> cell & 1), _Stuck.ON_ARRIVAL)
 
@@ -137,56 +135,3 @@ def _unreachable_cells(definition: Definition, sides: Sequence[Travel]) -> Itera
     if names := cell_names(definition, everywhere & ~visited):
         message = Message("no piece can ever reach {cells}", cells=short_listing(names))
         yield warning(board_path(definition), message, names)
-
-
-def _unreachable_zones(definition: Definition, sides: Sequence[Travel]) -> Iterator[Finding]:
-    for kind in (kind for kind in definition.kinds if kind.promotions):
-        if failing := [
-            side.color
-            for side in sides
-            if side.stands[kind.number] and kind.number not in side.promoting
-        ]:
-            message = Message(
-                "{piece} of {sides} can never reach the zone where it promotes",
-                piece=kind.name.definite,
-                sides=side_names(definition, failing),
-            )
-            zone = reduce(or_, (kind.promotion_zone[color] for color in failing))
-            path = ("pieces", kind.letter, "promotion")
-            yield warning(path, message, cell_names(definition, zone))
-    if (part := definition.part(PutBack)) and (
-        failing := [side.color for side in sides if not side.can_put_back()]
-    ):
-        message = Message(
-            "{sides} can never put a piece back: no piece that earns this can reach the zone",
-            sides=side_names(definition, failing),
-        )
-        zone = reduce(or_, (part.on_reaching[color] for color in failing))
-        yield warning(("reserve", "put_back"), message, cell_names(definition, zone))
-
-
-def _unreachable_prey(definition: Definition, sides: Sequence[Travel]) -> Iterator[Finding]:
-    king = definition.king
-    exposed = [_exposed_kinds(definition, side, sides[1 - side.color]) for side in sides]
-    if king is None and not any(exposed):
-        yield warning(("pieces",), Message("no piece can ever capture another"))
-    for side in sides:
-        if king is not None and king not in exposed[side.color]:
-            message = Message(
-                "no piece can ever attack {king} of {side}",
-                king=definition.kinds[king].name.definite,
-                side=definition.sides[side.color].name,
-            )
-            yield warning(("ending", "king"), message, cell_names(definition, side.starts[king]))
-
-
-def _exposed_kinds(definition: Definition, side: Travel, enemy: Travel) -> set[int]:
-    """The kinds that the enemy can ever attack."""
-    attacked = reduce(or_, map(enemy.attacks, definition.kinds))
-    return {
-        kind.number
-        for kind in definition.kinds
-        if side.stands[kind.number]
-        & attacked
-        & ~definition.shelter(definition.upright(side.color, kind.number))
-    }

@@ -8,15 +8,13 @@ from veldheer.errors import DefinitionError
 from veldheer.rules.geometry import Geometry
 from veldheer.rules.key_lines import line_of
 from veldheer.rules.source import text_source
+from veldheer.rules.travel import travels
 from veldheer.workshop.findings.board import board_warnings
 from veldheer.workshop.findings.copied_words import word_warnings
-from veldheer.workshop.findings.declaration import declaration_warnings
-from veldheer.workshop.findings.en_passant import passing_warnings
 from veldheer.workshop.findings.opening import opening_findings
 from veldheer.workshop.findings.sides import side_warnings
-from veldheer.workshop.findings.travel import travels
 from veldheer.workshop.findings.unused import unused_warnings
-from veldheer.workshop.findings.wording import Finding
+from veldheer.workshop.findings.wording import Finding, warning
 
 __all__ = ["Finding", "error_finding", "findings_in", "findings_of"]
 
@@ -38,12 +36,18 @@ def findings_in(rules: Rules) -> list[Finding]:
     definition, table = game.definition, game.source.parse()
     start = setup_of(game.start)
     sides = travels(definition, start)
+    of_parts = [
+        warning(path, message, cells)
+        for part in definition.parts
+        for path, message, *cells in part.warnings(sides)
+    ]
     findings = [
         *opening_findings(rules),
+        # What is wrong with the start often explains the rest.
+        *(finding for finding in of_parts if finding.path == ("start",)),
         *side_warnings(definition, table, start, sides),
         *board_warnings(definition, sides),
-        *declaration_warnings(definition, start, sides),
-        *passing_warnings(definition, sides),
+        *(finding for finding in of_parts if finding.path != ("start",)),
         *unused_warnings(definition, table, sides),
         *word_warnings(rules),
     ]

@@ -22,9 +22,11 @@ def opening_findings(rules: Rules) -> list[Finding]:
     count = rules.start_count if rules.start_count > 1 else 0
     for number in sorted(Random(0).sample(range(count), min(count, _MOST_STARTS))):
         if found := list(_first_turn(Board(rules.start_fen(number), game=rules))):
+            parts = loaded_game(rules).definition.parts
+            path = next(part.path for part in parts if part.section == "start")
             return [
                 warning(
-                    ("shuffle",),
+                    path,
                     Message("in start {number}, {cause}", number=number, cause=finding.message),
                     finding.cells,
                 )

@@ -7,16 +7,15 @@ from typing import Any
 from veldheer.core.setup import Setup
 from veldheer.i18n import Message, quoted
 from veldheer.rules.definition import Definition
-from veldheer.rules.geometry import BLACK, WHITE, cell_set, cells_in
-from veldheer.rules.parts.castling import LONG, SHORT, Castling
-from veldheer.workshop.findings.travel import Travel
-from veldheer.workshop.findings.wording import Finding, cell_names, side_names, warning
+from veldheer.rules.geometry import BLACK, WHITE, cell_set
+from veldheer.rules.travel import Travel
+from veldheer.rules.wording import cell_names, side_names, zone_cells
+from veldheer.workshop.findings.wording import Finding, warning
 
 
 def side_warnings(
     definition: Definition, table: Mapping[str, Any], start: Setup, sides: Sequence[Travel]
 ) -> Iterator[Finding]:
-    yield from _castling(definition, start, sides)
     yield from _idle_moves(definition, sides)
     # Unequal armies, and lone kings, may well stand unequally.
     armies: list[list[int]] = [[], []]
@@ -29,43 +28,6 @@ def side_warnings(
     if kinds[WHITE] == kinds[BLACK] and len(armies[WHITE]) > 1:
         yield from _off_its_edge(definition, armies)
         yield from _lopsided_zones(definition, table)
-
-
-def _castling(definition: Definition, start: Setup, sides: Sequence[Travel]) -> Iterator[Finding]:
-    castling, king = definition.part(Castling), definition.king
-    if castling is None or king is None:
-        return
-    king_name = definition.kinds[king].name.definite
-    stranded = [
-        side
-        for side in sides
-        if side.starts[castling.partner]
-        and not side.starts[king] & cell_set(definition.geometry.own_rank(side.color, 0))
-    ]
-    for side in stranded:
-        message = Message(
-            "{side} can never castle: {king} does not start on that side's first rank",
-            side=definition.sides[side.color].name,
-            king=king_name,
-        )
-        yield warning(("start",), message, cell_names(definition, side.starts[king]))
-    partner = definition.kinds[castling.partner].name.definite
-    words = {"king": king_name, "partner": partner}
-    causes = {
-        SHORT: Message(
-            "nobody can castle short: the start gives that right to no side, "
-            "or lacks {partner} to the right of {king}",
-            **words,
-        ),
-        LONG: Message(
-            "nobody can castle long: the start gives that right to no side, "
-            "or lacks {partner} to the left of {king}",
-            **words,
-        ),
-    }
-    for wing, cause in causes.items():
-        if not stranded and all(partner is None for partner in start.castling[wing::2]):
-            yield warning(("start",), cause)
 
 
 def _idle_moves(definition: Definition, sides: Sequence[Travel]) -> Iterator[Finding]:
@@ -88,9 +50,8 @@ def _idle_moves(definition: Definition, sides: Sequence[Travel]) -> Iterator[Fin
                     sides=side_names(definition, failing),
                     number=index + 1,
                 )
-                cells = cell_set(c for color in failing for c in cells_in(move.from_zone[color]))
-                path = ("pieces", kind.letter, "moves")
-                yield warning(path, message, cell_names(definition, cells))
+                cells = zone_cells(definition, move.from_zone, failing)
+                yield warning(("pieces", kind.letter, "moves"), message, cells)
 
 
 def _own_ranks(definition: Definition, color: int, cells: Sequence[int]) -> set[int]:

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.fault import KeyPath
-from veldheer.rules.geometry import cells_in
 
 _MOST_LISTED = 8
 
@@ -28,14 +27,6 @@ def warning(path: KeyPath, message: Phrase, cells: Sequence[str] = ()) -> Findin
 
 def board_path(definition: Definition) -> KeyPath:
     return "board", "grid" if definition.geometry.is_grid else "lines"
-
-
-def cell_names(definition: Definition, cells: int) -> list[str]:
-    return [definition.geometry.names[cell] for cell in cells_in(cells)]
-
-
-def side_names(definition: Definition, colors: Sequence[int]) -> Phrase:
-    return Listing((definition.sides[color].name for color in colors), choices=True)
 
 
 def short_listing(items: Sequence[object], *, choices: bool = False) -> Phrase:
