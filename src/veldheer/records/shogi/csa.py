@@ -80,7 +80,8 @@ _SUMMARY = re.compile(r"'summary:([^:]*+):(.*?) (win|lose|draw):(.*) (?:win|lose
 _ROW_SQUARE = re.compile(rf"([+-])({_PIECE})|\*")
 _ROW = re.compile(rf"P([1-9])((?:\s*(?:{_ROW_SQUARE.pattern})){{9}})")
 _PLACING = re.compile(rf"([1-9]{{2}}|00)({_PIECE}|(?<=00)AL)")
-_PLACINGS = re.compile(rf"P([I+-])((?:{_PLACING.pattern})*+)")
+# `(?!)` never matches. Without it, Python before 3.11.5 accepts half a placing at the end.
+_PLACINGS = re.compile(rf"P([I+-])((?:{_PLACING.pattern}|(?!))*+)")
 
 
 def _statements(line: str) -> Iterator[str]:

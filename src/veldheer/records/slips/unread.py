@@ -13,7 +13,8 @@ from veldheer.rules.pieces import NOTATION_LANGUAGES
 MAX_SLIP_SIGNS: Final = 100_000
 _UNREAD = re.compile(
     rf"\[%unread ({'|'.join(NOTATION_LANGUAGES)})( plus)?( variation)?\]"
-    r"([^[]*+(?:\[(?!%)[^[]*+)*+)\[%unread end\]"
+    # Atomic, because Python before 3.11.5 mismatches this as a possessive group.
+    r"([^[]*+(?>(?:\[(?!%)[^[]*+)*))\[%unread end\]"
 )
 
 
