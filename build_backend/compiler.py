@@ -56,7 +56,7 @@ def _flags() -> list[str]:
         flags.append("-mpopcnt")
     if os.environ.get("VELDHEER_SANITIZE"):
         # Python's own flags define signed overflow, which would hide it from UBSan.
-        flags += ["-O1", "-g", "-fno-wrapv", "-fsanitize=address,undefined"]
+        flags += ["-O0", "-g1", "-fno-wrapv", "-fsanitize=address,undefined"]
         flags.append("-fno-sanitize-recover=all")
     return flags
 

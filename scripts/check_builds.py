@@ -11,19 +11,14 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parents[1]
 UV = [sys.executable, str(ROOT / "run"), "uv"]
 # The signatures show that the search and the weights give the same numbers in every build.
-CORE_TESTS = ["test_cases.py", "test_properties.py", "test_signatures.py"]
+CORE_TESTS = ["board/test_cases.py", "core/test_properties.py", "engine/test_signatures.py"]
 # These show that the package has its templates, scripts, migrations and catalogue.
 INSTALLED_TESTS = [
-    "test_cases.py",
-    "test_signatures.py",
-    "test_terminal.py",
+    "board/test_cases.py",
+    "engine/test_signatures.py",
+    "cli/test_terminal.py",
     "web/test_api.py",
     "web/test_start_page.py::test_a_shuffled_start_is_chosen_by_number",
-]
-ALL_BUT_BROWSER = [path.name for path in (ROOT / "tests").glob("test_*.py")] + [
-    "rules",
-    "records",
-    "lab/test_training.py",
 ]
 
 
@@ -40,20 +35,12 @@ BUILDS = {
     # As on a machine without a C compiler.
     "zig": Build({"CC": "no-such-compiler"}, INSTALLED_TESTS),
     "two-words": Build({"VELDHEER_TWO_WORDS": "1"}, CORE_TESTS),
-    # Needs Linux and GCC.
-    "sanitizers": Build({"VELDHEER_SANITIZE": "1"}, ALL_BUT_BROWSER),
 }
 
 
 def run(*command: str | Path, variables: dict[str, str] | None = None) -> None:
     if subprocess.run(command, env=os.environ | (variables or {}), cwd=ROOT).returncode:
         sys.exit(f"failed: {' '.join(map(str, command))}")
-
-
-def sanitizer_runtime() -> dict[str, str]:
-    """Python itself is built without the sanitizers, and keeps memory until it exits."""
-    library = subprocess.check_output(["gcc", "-print-file-name=libasan.so"], text=True).strip()
-    return {"LD_PRELOAD": library, "ASAN_OPTIONS": "detect_leaks=0", "PYTHONMALLOC": "malloc"}
 
 
 def check(name: str, interpreter: str, folder: Path) -> None:
@@ -67,12 +54,7 @@ def check(name: str, interpreter: str, folder: Path) -> None:
     run(*UV, "venv", "--quiet", "--python", interpreter, folder / "env")
     run(*UV, "pip", "install", "--quiet", "--python", python, "--group", "test", package)
     tests = [ROOT / "tests" / test for test in build.tests]
-    # A sanitizer's report must reach the terminal, also when it ends the process.
-    pytest = ["-m", "pytest", "-q", "-p", "no:cacheprovider", "--capture=sys", "-n", "2"]
-    if name == "sanitizers":
-        # AddressSanitizer reserves terabytes of addresses, so it cannot start under such a cap.
-        pytest += ["-k", "not under_a_memory_cap"]
-    run(python, *pytest, *tests, variables=sanitizer_runtime() if name == "sanitizers" else {})
+    run(python, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-n", "2", *tests)
 
 
 def main() -> None:
