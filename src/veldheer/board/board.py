@@ -1,92 +1,46 @@
 # mypy: allow-untyped-decorators, no-warn-return-any
 """The board: a position of any game, with the turns that led to it."""
 
-import operator
-import warnings
-from collections.abc import Iterable
 from typing import Any, Self
 
 import cython
 
+from veldheer.board.base import BaseBoard, exact_text
 from veldheer.board.effects import Effects, Prompt, asks_in, effects_in
 from veldheer.board.explain import refusals
 from veldheer.board.fen import sfen
-from veldheer.board.fen.pieces import reserve_letters
 from veldheer.board.games import Rules, loaded_game, rules_for
-from veldheer.board.move import Move, Notation, unchecked_move
-from veldheer.board.outcome import Outcome, Termination
-from veldheer.board.piece import Piece
+from veldheer.board.move import Move, unchecked_move
 from veldheer.board.san import San
-from veldheer.board.step import NULL_TEXT, Integer, Step, Text, plain_text
+from veldheer.board.step import NULL_TEXT, Integer, Step, Text
 from veldheer.board.turns import (
     LegalMoves,
     legal_codes,
     make_room_for_turn,
     play_turn,
-    require_whole_turn,
     rewind,
     step_refusal,
+    take_back_reported,
     try_step,
     turn_between,
     turn_start,
     turn_state,
     written_at,
 )
-from veldheer.core.attacks import is_king_attacked
-from veldheer.core.endings import (
-    GameEnd,
-    cannot_mate,
-    end_without_steps,
-    game_end,
-    is_dead_draw,
-    is_in_check,
-    occurrences,
-)
-from veldheer.core.generate import as_written, has_legal_step
+from veldheer.core.endings import game_end, is_in_check
+from veldheer.core.generate import as_written
 from veldheer.core.make import make_step, unmake_step
-from veldheer.core.perft import count_turn_sequences
-from veldheer.core.position import (
-    ONGOING,
-    Position,
-    copy_position,
-    draw_clock,
-    position_key,
-    restart_from,
-)
-from veldheer.core.report import report_on
+from veldheer.core.position import Position, copy_position
 from veldheer.core.setup import setup_of
 from veldheer.core.steps import NULL_TURN, StepCode, bare_code
 from veldheer.core.tables import NOBODY
-from veldheer.core.winnable import might_win
-from veldheer.errors import (
-    EmptyHistoryError,
-    FenWarning,
-    InvalidMoveError,
-    LimitError,
-    MoveError,
-    VeldheerError,
-    checked_language,
-)
-from veldheer.i18n import Message, quoted
-from veldheer.rules.limits import MAX_GAME_STEPS, MAX_PERFT_DEPTH
-from veldheer.rules.report import Ask, Report
-
-_CHECKMATE, _STALEMATE = Termination.CHECKMATE.value, Termination.STALEMATE.value
+from veldheer.errors import EmptyHistoryError, InvalidMoveError, MoveError, checked_language
+from veldheer.i18n import Message
 
 
 @cython.cclass
-class Board:
+class Board(BaseBoard):
     """Board(fen=None, *, game="chess"): `game` is a built-in game's id, or `load_rules(path)`."""
-
-    __weakref__: object
-    _current: Position
-    _notation: Notation
-    _rules: Any
-    _game: Any
-    # The number of half-moves before the first position, by its move number and side to move.
-    _first_ply: cython.longlong
-    # Whether the SFEN that set the board up gave Black's turns the odd numbers.
-    _counts_from_black: cython.bint
 
     def __init__(self, fen: Text | None = None, *, game: str | Rules = "chess") -> None:
         rules = rules_for(game)
@@ -98,126 +52,11 @@ class Board:
         else:
             self.set_fen(fen)
 
-    @cython.cfunc
-    @cython.final
-    @cython.inline
-    def _position(self) -> Position:
-        if self._current is None:
-            raise TypeError("Board.__init__ was not called")
-        return self._current
-
-    @cython.cfunc
-    @cython.final
-    def _turn_start(self) -> Position:
-        """The position, which must be between two turns."""
-        require_whole_turn(self._position())
-        return self._current
-
-    @cython.cfunc
-    @cython.final
-    @cython.inline
-    def _loaded(self) -> Any:
-        self._position()
-        return self._game
-
-    # Setting up
-
     @classmethod
     def from_chess960_pos(cls, scharnagl: Integer) -> Self:
         """The Chess960 start with this number, 0 to 959."""
         rules = rules_for("chess960")
         return cls(rules.start_fen(scharnagl), game=rules)
-
-    def reset(self) -> None:
-        """Back to the game's usual start, without history."""
-        game = self._loaded()
-        self._restart(game.start, game.start_fullmove_number, game.definition.start)
-
-    def set_fen(self, fen: Text) -> None:
-        """Another position of this game, without history. A game with drops also takes SFEN."""
-        position, fullmove_number, dropped = self._loaded().read_fen(_exact(fen))
-        for warning in dropped:
-            warnings.warn(FenWarning(warning), stacklevel=1)
-        self._restart(position, fullmove_number, fen)
-
-    @cython.cfunc
-    @cython.final
-    def _restart(self, start: Position, fullmove_number: cython.longlong, fen: Any) -> object:
-        restart_from(self._position(), start)
-        self._first_ply = 2 * (fullmove_number - 1) + start.status.color
-        self._counts_from_black = start.tables.has_drops and sfen.counts_from_black(
-            self._loaded().definition, fen
-        )
-        return None
-
-    # The position
-
-    @property
-    def rules(self) -> Rules:
-        self._position()
-        return self._rules
-
-    @property
-    def turn(self) -> bool:
-        """True if White is to move. It changes only when a turn ends."""
-        return self._position().status.color == 0
-
-    @property
-    def halfmove_clock(self) -> int:
-        return self._position().status.clock
-
-    @property
-    def fullmove_number(self) -> int:
-        return self.ply() // 2 + 1
-
-    def ply(self) -> int:
-        """The number of turns since move 1."""
-        return self._first_ply + self._position().status.turn_count
-
-    def fen(self) -> str:
-        """With castling rights as in X-FEN, which for chess is the usual KQkq."""
-        return self._loaded().fen.write(setup_of(self._turn_start()), self.fullmove_number)
-
-    def shredder_fen(self) -> str:
-        """With castling rights as the rooks' files."""
-        setup = setup_of(self._turn_start())
-        return self._loaded().fen.write(setup, self.fullmove_number, shredder=True)
-
-    def sfen(self) -> str:
-        """The position as shogi programs write it."""
-        number = self.ply() + (not self._counts_from_black)
-        return sfen.as_sfen(self._loaded().definition, self.fen(), number)
-
-    def position_hash(self) -> int:
-        """64 bits, equal for positions that count as the same. It may differ between versions."""
-        return position_key(self._position())
-
-    def piece_at(self, cell: Text) -> Piece | None:
-        definition = self._loaded().definition
-        if cell not in definition.geometry.cell_named:
-            raise VeldheerError(Message("the board has no cell {cell}", cell=quoted(cell)))
-        state = self._position().army.at[definition.geometry.cell_named[cell]]
-        return self._loaded().fen.pieces[state]
-
-    def piece_map(self) -> dict[str, Piece]:
-        position: Position = self._position()
-        names, pieces = self._loaded().definition.geometry.names, self._loaded().fen.pieces
-        cell: cython.int
-        found = {}
-        for cell in range(position.tables.cell_count):
-            if position.army.at[cell]:
-                found[names[cell]] = pieces[position.army.at[cell]]
-        return found
-
-    def reserve(self, color: bool) -> str:
-        """The letters of that side's captured pieces that can come back; with drops, its hand."""
-        counts = setup_of(self._position()).reserves[not color]
-        return reserve_letters(self._loaded().definition, counts)
-
-    def waiting_piece(self, color: bool) -> str | None:
-        """The letter of the piece that was given back to that side and is not yet placed."""
-        kind = setup_of(self._position()).waiting_kind(0 if color else 1)
-        return None if kind is None else self._loaded().definition.kinds[kind].letter
 
     # Whole turns
 
@@ -238,11 +77,11 @@ class Board:
 
     def push_san(self, san: Text, language: Text = "en") -> Move:
         """`language` gives the piece letters: "en", "nl" or "de"."""
-        self._san(language).play(self._position(), _exact(san))
+        self._san(language).play(self._position(), exact_text(san))
         return self._last_turn()
 
     def push_usi(self, usi: Text) -> Move:
-        return self.push_uci(sfen.from_usi(self._loaded().definition, _exact(usi)))
+        return self.push_uci(sfen.from_usi(self._loaded().definition, exact_text(usi)))
 
     def push_null(self) -> None:
         """Skip a turn, as records sometimes do. Not in check, and not in a game that is won."""
@@ -302,7 +141,7 @@ class Board:
             rewind(self._current, start)
 
     def parse_san(self, san: Text, language: Text = "en") -> Move:
-        self._san(language).play(self._position(), _exact(san))
+        self._san(language).play(self._position(), exact_text(san))
         return self.pop()
 
     def parse_uci(self, uci: Text) -> Move:
@@ -316,7 +155,7 @@ class Board:
         return sfen.as_usi(definition, step)
 
     def parse_usi(self, usi: Text) -> Move:
-        return self.parse_uci(sfen.from_usi(self._loaded().definition, _exact(usi)))
+        return self.parse_uci(sfen.from_usi(self._loaded().definition, exact_text(usi)))
 
     def explain(self, move: Move | str, language: Text = "en") -> str | None:
         """Why a turn is refused, in "en" or "nl"; None if it is legal.
@@ -342,7 +181,7 @@ class Board:
             elif isinstance(move, Move):
                 play_turn(position, self._notation, move, True)
             else:
-                self._san(language).play(position, _exact(move))
+                self._san(language).play(position, exact_text(move))
         except MoveError as error:
             return error
         finally:
@@ -378,7 +217,9 @@ class Board:
             if not try_step(position, written, True):
                 raise refusals.illegal(step, step_refusal(position, self._notation, written, True))
         else:
-            self._san(language).play_step(position, _exact(step).strip(), _exact(step), True)
+            self._san(language).play_step(
+                position, exact_text(step).strip(), exact_text(step), True
+            )
         return self._notation.step(written_at(position, position.frame_count - 1))
 
     def pop_step(self) -> Step:
@@ -393,78 +234,15 @@ class Board:
     def effects(self, step: Text | Move, language: Text = "en") -> Effects:
         """What the step would do, with sentences in "en" or "nl". It is read as by `push_step`."""
         Board.push_step(self, step, checked_language(language))
-        return effects_in(_taken_back(self), language)
+        return effects_in(take_back_reported(self._current, self._notation), language)
 
     def prompts(self, language: Text = "en") -> list[Prompt]:
         """What the turn asks for or allows next, other than a move, and why."""
         checked_language(language)
         return [
             Prompt(ask.name, ask.action, ask.sentence.render(language), ask.reason.render(language))
-            for ask in asks_of(self)
+            for ask in asks_in(turn_state(self._position(), self._notation))
         ]
-
-    # Check and the end of the game
-
-    def is_check(self) -> bool:
-        """Always False in a game without mate; see `is_king_attacked`."""
-        return is_in_check(self._position())
-
-    def is_king_attacked(self, color: bool) -> bool:
-        return is_king_attacked(self._position(), 0 if color else 1)
-
-    def is_checkmate(self) -> bool:
-        return _is_stuck_by(self._position(), _CHECKMATE)
-
-    def is_stalemate(self) -> bool:
-        return _is_stuck_by(self._position(), _STALEMATE)
-
-    def is_repetition(self, count: Integer = 3) -> bool:
-        """Whether the position at the start of this turn has stood `count` times."""
-        position: Position = self._position()
-        enough: cython.int = max(0, min(count, MAX_GAME_STEPS))
-        return occurrences(position, enough, position.status.turn_count) >= enough
-
-    def is_fivefold_repetition(self) -> bool:
-        return self.is_repetition(5)
-
-    def is_fifty_moves(self) -> bool:
-        return draw_clock(self._position()) >= 100 and has_legal_step(self._current)
-
-    def is_seventyfive_moves(self) -> bool:
-        return draw_clock(self._position()) >= 150 and has_legal_step(self._current)
-
-    def has_insufficient_material(self, color: bool) -> bool:
-        """Whether that side can never mate. Always False in games without this draw."""
-        return cannot_mate(self._position(), 0 if color else 1)
-
-    def is_insufficient_material(self) -> bool:
-        return is_dead_draw(self._position())
-
-    def can_still_win(self, color: bool) -> bool:
-        """False only where it is proved that no series of legal turns lets that side win."""
-        return bool(might_win(self._position(), 0 if color else 1))
-
-    def is_game_over(self, *, claim_draw: bool = False) -> bool:
-        return game_end(self._position(), claim_draw).termination != ONGOING
-
-    def outcome(self, *, claim_draw: bool = False) -> Outcome | None:
-        """With `claim_draw`, the third repetition and the fiftieth move end the game too."""
-        end: GameEnd = game_end(self._position(), claim_draw)
-        if end.termination == ONGOING:
-            return None
-        return Outcome(
-            Termination(end.termination), None if end.winner == NOBODY else end.winner == 0
-        )
-
-    def result(self, *, claim_draw: bool = False) -> str:
-        outcome = self.outcome(claim_draw=claim_draw)
-        return outcome.result() if outcome else "*"
-
-    def perft(self, depth: Integer) -> int:
-        """The number of sequences of `depth` whole turns."""
-        if not 0 <= operator.index(depth) <= MAX_PERFT_DEPTH:
-            raise LimitError(Message("the depth must be 0 to {most}", most=MAX_PERFT_DEPTH))
-        return count_turn_sequences(self._turn_start(), depth)
 
     # Copies
 
@@ -521,18 +299,6 @@ class Board:
     def _identity(self) -> tuple[Any, ...]:
         return self._rules, setup_of(self._position()), self.ply()
 
-    def __str__(self) -> str:
-        geometry = self._loaded().definition.geometry
-        symbols = {
-            point: str(self.piece_at(name) or ".")
-            for point, name in zip(geometry.points, geometry.names, strict=True)
-        }
-        width = max(map(len, symbols.values()))
-        return "\n".join(
-            " ".join(symbols.get((x, y), "").ljust(width) for x in range(geometry.width)).rstrip()
-            for y in reversed(range(geometry.height))
-        )
-
     def _repr_svg_(self) -> str:
         from veldheer.render.diagram import svg
 
@@ -544,63 +310,12 @@ class Board:
         return f"Board({self.fen()!r}, game={self._rules.id!r})"
 
 
-@cython.cfunc
-def _is_stuck_by(position: Position, termination: cython.int) -> cython.bint:
-    return not has_legal_step(position) and end_without_steps(position).termination == termination
-
-
-@cython.cfunc
-@cython.inline
-def _exact(text: Any) -> str:
-    return text if type(text) is str else plain_text(text)
-
-
 def board_with_warnings(fen: Text, rules: Rules) -> tuple[Board, list[Any]]:
     """For the layers above this one, which report what a FEN drops in their own way."""
     board: Board = Board(game=rules)
     position, fullmove_number, dropped = board._game.read_fen(fen)
     board._restart(position, fullmove_number, fen)
     return board, dropped
-
-
-def asks_of(board: Board) -> list[Ask]:
-    return asks_in(turn_state(board._position(), board._notation))
-
-
-def legal_reports(board: Board) -> list[Report]:
-    """In the order of `legal_steps`."""
-    position: Position = board._position()
-    make_room_for_turn(position)
-    definition = board._notation.definition
-    return [report_on(position, code, definition) for code in legal_codes(position)]
-
-
-def play_reported(board: Board, steps: Iterable[Text]) -> list[Report]:
-    """Make the steps, and report on each."""
-    reports = []
-    for step in steps:
-        Board.push_step(board, step)
-        code: StepCode = board._current.frames[board._current.frame_count - 1].step
-        reports.append(_taken_back(board))
-        make_step(board._current, code)
-    return reports
-
-
-def play_reported_turn(board: Board, steps: Iterable[Text]) -> list[Report]:
-    """The same for a whole turn, with the `end` that its text leaves out."""
-    reports = play_reported(board, steps)
-    return (
-        reports + play_reported(board, ["end"]) if board._position().status.is_mid_turn else reports
-    )
-
-
-@cython.cfunc
-def _taken_back(board: Board) -> Any:
-    """Take back the last step, and report on it."""
-    position: Position = board._position()
-    unmake_step(position)
-    step: StepCode = position.frames[position.frame_count].step
-    return report_on(position, step, board._notation.definition)
 
 
 def _blank_board(cls: type[Board]) -> Board:

@@ -22,7 +22,7 @@ from veldheer.core.position import (
     ensure_room,
     is_phase_optional,
 )
-from veldheer.core.report import PHASE_NAMES
+from veldheer.core.report import PHASE_NAMES, report_on
 from veldheer.core.steps import END, NO_STEP, StepCode, bare_code
 from veldheer.errors import InvalidMoveError, LimitError, UnfinishedTurnError
 from veldheer.i18n import Message
@@ -161,6 +161,13 @@ def turn_between(
 def legal_codes(position: Position) -> list[int]:
     count: cython.int = list_legal_steps(position)
     return [position.legal[index] for index in range(count)]
+
+
+@cython.cfunc
+def take_back_reported(position: Position, notation: Notation) -> Any:
+    """Take back the last step, and report on it."""
+    unmake_step(position)
+    return report_on(position, position.frames[position.frame_count].step, notation.definition)
 
 
 @cython.cfunc

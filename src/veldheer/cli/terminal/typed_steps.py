@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from veldheer.board.board import Board, asks_of
+from veldheer.board.board import Board
 from veldheer.board.games import loaded_game
+from veldheer.board.reports import asks_of
 from veldheer.board.spelling import promotions_meant, push_typed
 from veldheer.board.step import Step
 from veldheer.cli.terminal.screen import Screen

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from random import Random
 
-from veldheer.board.board import Board, play_reported_turn
+from veldheer.board.board import Board
 from veldheer.board.effects import firings
 from veldheer.board.games import Rules
+from veldheer.board.reports import play_reported_turn
 from veldheer.board.step import Step
 from veldheer.guide.content import Example
 from veldheer.guide.examples.repeated import perpetual_example

@@ -6,8 +6,9 @@ from itertools import groupby, zip_longest
 from operator import sub
 from typing import NamedTuple
 
-from veldheer.board.board import Board, play_reported_turn, position_of
+from veldheer.board.board import Board, position_of
 from veldheer.board.effects import firings, named_effects
+from veldheer.board.reports import play_reported_turn
 from veldheer.board.step import Step
 from veldheer.core.perft import count_turns_up_to
 from veldheer.core.setup import setup_of

@@ -4,10 +4,11 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 
-from veldheer.board.board import Board, asks_of, play_reported, play_reported_turn
-from veldheer.board.fen.pieces import piece_of
+from veldheer.board.board import Board
 from veldheer.board.games import loaded_game
+from veldheer.board.loaded import LoadedGame
 from veldheer.board.piece import Piece
+from veldheer.board.reports import asks_of, play_reported, play_reported_turn
 from veldheer.errors import EmptyHistoryError
 from veldheer.i18n import Message
 from veldheer.play.catalogue import current_id
@@ -20,7 +21,6 @@ from veldheer.play.positions import sfen_of
 from veldheer.play.seats import tokens_of
 from veldheer.play.terms import unusual_terms
 from veldheer.render.reserves import counted_reserve
-from veldheer.rules.definition import Definition
 from veldheer.web.schemas.requests import Color, color_name
 from veldheer.web.schemas.responses import (
     ClockView,
@@ -40,7 +40,8 @@ _symbol = cache(Piece.symbol)
 
 def position_view(board: Board, language: str, game: Game | None = None) -> PositionView:
     """Without a `game`, draws are as in the library, and do not stop the moves."""
-    definition = loaded_game(board.rules).definition
+    loaded = loaded_game(board.rules)
+    definition = loaded.definition
     ending = _ending(game or Game(board, tournament=True), language)
     steps = [] if game and ending else offered_steps(board)
     pieces = board.piece_map()
@@ -68,7 +69,7 @@ def position_view(board: Board, language: str, game: Game | None = None) -> Posi
         pieces={cell: _symbol(piece) for cell, piece in pieces.items()},
         reserves=reserves_view(board),
         waiting={
-            color_name(color): _off_board(definition, letter, color) if letter else None
+            color_name(color): _off_board(loaded, letter, color) if letter else None
             for color in COLORS
             for letter in [board.waiting_piece(color)]
         },
@@ -85,10 +86,11 @@ def position_view(board: Board, language: str, game: Game | None = None) -> Posi
 
 
 def reserves_view(board: Board) -> dict[Color, list[str]]:
-    definition = loaded_game(board.rules).definition
+    loaded = loaded_game(board.rules)
+    definition = loaded.definition
     return {
         color_name(color): [
-            _off_board(definition, kind.letter, color)
+            _off_board(loaded, kind.letter, color)
             for kind, count in counted_reserve(board, definition, color)
             for _ in range(count)
         ]
@@ -98,9 +100,9 @@ def reserves_view(board: Board) -> dict[Color, list[str]]:
     }
 
 
-def _off_board(definition: Definition, letter: str, color: bool) -> str:
-    state = definition.upright(not color, definition.kind_lettered[letter].number)
-    return piece_of(definition, state).symbol()
+def _off_board(loaded: LoadedGame, letter: str, color: bool) -> str:
+    state = loaded.definition.upright(not color, loaded.definition.kind_lettered[letter].number)
+    return _symbol(loaded.fen.pieces[state.number])
 
 
 def _ending(game: Game, language: str) -> OutcomeView | None:

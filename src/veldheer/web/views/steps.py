@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from veldheer.board.board import Board, legal_reports, play_reported
+from veldheer.board.board import Board
 from veldheer.board.games import loaded_game
 from veldheer.board.piece import Piece
+from veldheer.board.reports import legal_reports, play_reported
 from veldheer.board.step import Step
 from veldheer.rules.report import Report
 from veldheer.web.schemas.responses import StepView

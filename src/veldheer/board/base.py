@@ -1,0 +1,254 @@
+# mypy: allow-untyped-decorators, no-warn-return-any
+"""What a board says of its position: the pieces, the FEN, check, and the end of the game."""
+
+import operator
+import warnings
+from typing import Any
+
+import cython
+
+from veldheer.board.fen import sfen
+from veldheer.board.fen.pieces import reserve_letters
+from veldheer.board.games import Rules
+from veldheer.board.move import Notation
+from veldheer.board.outcome import Outcome, Termination
+from veldheer.board.piece import Piece
+from veldheer.board.step import Integer, Text, plain_text
+from veldheer.board.turns import require_whole_turn
+from veldheer.core.attacks import is_king_attacked
+from veldheer.core.endings import (
+    GameEnd,
+    cannot_mate,
+    end_without_steps,
+    game_end,
+    is_dead_draw,
+    is_in_check,
+    occurrences,
+)
+from veldheer.core.generate import has_legal_step
+from veldheer.core.perft import count_turn_sequences
+from veldheer.core.position import ONGOING, Position, draw_clock, position_key, restart_from
+from veldheer.core.setup import setup_of
+from veldheer.core.tables import NOBODY
+from veldheer.core.winnable import might_win
+from veldheer.errors import FenWarning, LimitError, VeldheerError
+from veldheer.i18n import Message, quoted
+from veldheer.rules.limits import MAX_GAME_STEPS, MAX_PERFT_DEPTH
+
+_CHECKMATE, _STALEMATE = Termination.CHECKMATE.value, Termination.STALEMATE.value
+
+
+@cython.cclass
+class BaseBoard:
+    """The half of `Board` that plays no turns."""
+
+    __weakref__: object
+    _current: Position
+    _notation: Notation
+    _rules: Any
+    _game: Any
+    # The number of half-moves before the first position, by its move number and side to move.
+    _first_ply: cython.longlong
+    # Whether the SFEN that set the board up gave Black's turns the odd numbers.
+    _counts_from_black: cython.bint
+
+    @cython.cfunc
+    @cython.final
+    @cython.inline
+    def _position(self) -> Position:
+        if self._current is None:
+            raise TypeError("Board.__init__ was not called")
+        return self._current
+
+    @cython.cfunc
+    @cython.final
+    def _turn_start(self) -> Position:
+        """The position, which must be between two turns."""
+        require_whole_turn(self._position())
+        return self._current
+
+    @cython.cfunc
+    @cython.final
+    @cython.inline
+    def _loaded(self) -> Any:
+        self._position()
+        return self._game
+
+    # Setting up
+
+    def reset(self) -> None:
+        """Back to the game's usual start, without history."""
+        game = self._loaded()
+        self._restart(game.start, game.start_fullmove_number, game.definition.start)
+
+    def set_fen(self, fen: Text) -> None:
+        """Another position of this game, without history. A game with drops also takes SFEN."""
+        position, fullmove_number, dropped = self._loaded().read_fen(exact_text(fen))
+        for warning in dropped:
+            warnings.warn(FenWarning(warning), stacklevel=1)
+        self._restart(position, fullmove_number, fen)
+
+    @cython.cfunc
+    @cython.final
+    def _restart(self, start: Position, fullmove_number: cython.longlong, fen: Any) -> object:
+        restart_from(self._position(), start)
+        self._first_ply = 2 * (fullmove_number - 1) + start.status.color
+        self._counts_from_black = start.tables.has_drops and sfen.counts_from_black(
+            self._loaded().definition, fen
+        )
+        return None
+
+    # The position
+
+    @property
+    def rules(self) -> Rules:
+        self._position()
+        return self._rules
+
+    @property
+    def turn(self) -> bool:
+        """True if White is to move. It changes only when a turn ends."""
+        return self._position().status.color == 0
+
+    @property
+    def halfmove_clock(self) -> int:
+        return self._position().status.clock
+
+    @property
+    def fullmove_number(self) -> int:
+        return self.ply() // 2 + 1
+
+    def ply(self) -> int:
+        """The number of turns since move 1."""
+        return self._first_ply + self._position().status.turn_count
+
+    def fen(self) -> str:
+        """With castling rights as in X-FEN, which for chess is the usual KQkq."""
+        return self._loaded().fen.write(setup_of(self._turn_start()), self.fullmove_number)
+
+    def shredder_fen(self) -> str:
+        """With castling rights as the rooks' files."""
+        setup = setup_of(self._turn_start())
+        return self._loaded().fen.write(setup, self.fullmove_number, shredder=True)
+
+    def sfen(self) -> str:
+        """The position as shogi programs write it."""
+        number = self.ply() + (not self._counts_from_black)
+        return sfen.as_sfen(self._loaded().definition, self.fen(), number)
+
+    def position_hash(self) -> int:
+        """64 bits, equal for positions that count as the same. It may differ between versions."""
+        return position_key(self._position())
+
+    def piece_at(self, cell: Text) -> Piece | None:
+        definition = self._loaded().definition
+        if cell not in definition.geometry.cell_named:
+            raise VeldheerError(Message("the board has no cell {cell}", cell=quoted(cell)))
+        state = self._position().army.at[definition.geometry.cell_named[cell]]
+        return self._loaded().fen.pieces[state]
+
+    def piece_map(self) -> dict[str, Piece]:
+        position: Position = self._position()
+        names, pieces = self._loaded().definition.geometry.names, self._loaded().fen.pieces
+        cell: cython.int
+        found = {}
+        for cell in range(position.tables.cell_count):
+            if position.army.at[cell]:
+                found[names[cell]] = pieces[position.army.at[cell]]
+        return found
+
+    def reserve(self, color: bool) -> str:
+        """The letters of that side's captured pieces that can come back; with drops, its hand."""
+        counts = setup_of(self._position()).reserves[not color]
+        return reserve_letters(self._loaded().definition, counts)
+
+    def waiting_piece(self, color: bool) -> str | None:
+        """The letter of the piece that was given back to that side and is not yet placed."""
+        kind = setup_of(self._position()).waiting_kind(0 if color else 1)
+        return None if kind is None else self._loaded().definition.kinds[kind].letter
+
+    def __str__(self) -> str:
+        geometry = self._loaded().definition.geometry
+        symbols = {
+            point: str(self.piece_at(name) or ".")
+            for point, name in zip(geometry.points, geometry.names, strict=True)
+        }
+        width = max(map(len, symbols.values()))
+        return "\n".join(
+            " ".join(symbols.get((x, y), "").ljust(width) for x in range(geometry.width)).rstrip()
+            for y in reversed(range(geometry.height))
+        )
+
+    # Check and the end of the game
+
+    def is_check(self) -> bool:
+        """Always False in a game without mate; see `is_king_attacked`."""
+        return is_in_check(self._position())
+
+    def is_king_attacked(self, color: bool) -> bool:
+        return is_king_attacked(self._position(), 0 if color else 1)
+
+    def is_checkmate(self) -> bool:
+        return _is_stuck_by(self._position(), _CHECKMATE)
+
+    def is_stalemate(self) -> bool:
+        return _is_stuck_by(self._position(), _STALEMATE)
+
+    def is_repetition(self, count: Integer = 3) -> bool:
+        """Whether the position at the start of this turn has stood `count` times."""
+        position: Position = self._position()
+        enough: cython.int = max(0, min(count, MAX_GAME_STEPS))
+        return occurrences(position, enough, position.status.turn_count) >= enough
+
+    def is_fivefold_repetition(self) -> bool:
+        return self.is_repetition(5)
+
+    def is_fifty_moves(self) -> bool:
+        return draw_clock(self._position()) >= 100 and has_legal_step(self._current)
+
+    def is_seventyfive_moves(self) -> bool:
+        return draw_clock(self._position()) >= 150 and has_legal_step(self._current)
+
+    def has_insufficient_material(self, color: bool) -> bool:
+        """Whether that side can never mate. Always False in games without this draw."""
+        return cannot_mate(self._position(), 0 if color else 1)
+
+    def is_insufficient_material(self) -> bool:
+        return is_dead_draw(self._position())
+
+    def can_still_win(self, color: bool) -> bool:
+        """False only where it is proved that no series of legal turns lets that side win."""
+        return bool(might_win(self._position(), 0 if color else 1))
+
+    def is_game_over(self, *, claim_draw: bool = False) -> bool:
+        return game_end(self._position(), claim_draw).termination != ONGOING
+
+    def outcome(self, *, claim_draw: bool = False) -> Outcome | None:
+        """With `claim_draw`, the third repetition and the fiftieth move end the game too."""
+        end: GameEnd = game_end(self._position(), claim_draw)
+        if end.termination == ONGOING:
+            return None
+        return Outcome(
+            Termination(end.termination), None if end.winner == NOBODY else end.winner == 0
+        )
+
+    def result(self, *, claim_draw: bool = False) -> str:
+        outcome = self.outcome(claim_draw=claim_draw)
+        return outcome.result() if outcome else "*"
+
+    def perft(self, depth: Integer) -> int:
+        """The number of sequences of `depth` whole turns."""
+        if not 0 <= operator.index(depth) <= MAX_PERFT_DEPTH:
+            raise LimitError(Message("the depth must be 0 to {most}", most=MAX_PERFT_DEPTH))
+        return count_turn_sequences(self._turn_start(), depth)
+
+
+@cython.cfunc
+def _is_stuck_by(position: Position, termination: cython.int) -> cython.bint:
+    return not has_legal_step(position) and end_without_steps(position).termination == termination
+
+
+@cython.cfunc
+@cython.inline
+def exact_text(text: Any) -> str:
+    return text if type(text) is str else plain_text(text)
