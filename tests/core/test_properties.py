@@ -14,11 +14,18 @@ import pytest
 import veldheer
 from support.generated_games import (
     SHOGI_SEEDS,
-    attempts,
     generated_definition,
+    has_setting,
     rules_from_text,
     toml_text,
 )
+from veldheer.board.effects import named_effects
+from veldheer.board.games import loaded_game
+from veldheer.rules import keys
+from veldheer.rules.parts.king import King
+from veldheer.rules.primitives import Declared, NoSteps, PieceCount
+from veldheer.rules.registry import END_REASONS, PARTS, SETTINGS
+from veldheer.rules.settings import values_at
 
 SEEDS = [*range(60), *SHOGI_SEEDS]
 PLAYOUTS = 3
@@ -38,6 +45,7 @@ class Game:
         else:
             self.text = (files("veldheer") / f"rules/builtin/{name}.toml").read_text("utf-8")
             self.rules = veldheer.Board(game=name).rules
+        self.definition = loaded_game(self.rules).definition
         self.table = tomllib.loads(self.text)
         self.win_by = self.table["ending"].get("win_by")
 
@@ -94,9 +102,6 @@ class Game:
                     yield board
                 if step:
                     board.push_step(step)
-
-    def altered(self, section, **changes):
-        return rules_from_text(toml_text(self.table | {section: self.table[section] | changes}))
 
 
 game_named = cache(Game)
@@ -273,11 +278,24 @@ def test_a_game_without_legal_steps_is_over(game):
         assert not is_won if board.legal_steps else outcome, board
 
 
-def games_won_by(*ways):
-    """This runs at each collection, so it loads no generated game."""
-    names = [name for name in veldheer.games() if game_named(name).win_by in ways]
-    seeds = [seed for seed in SEEDS if next(attempts(seed))["ending"].get("win_by") in ways]
-    return pytest.mark.parametrize("game", cases(names, seeds), indirect=True)
+# This runs at each collection, so it loads no generated game.
+games_with_check = pytest.mark.parametrize(
+    "game",
+    cases(
+        [name for name in veldheer.games() if game_named(name).definition.has_check],
+        [seed for seed in SEEDS if has_setting(seed, "check")],
+    ),
+    indirect=True,
+)
+
+
+def reasons(game, test=object):
+    """The names of the ways in which it can end, by this class of test."""
+    return {one.reason.name for one in game.definition.end_conditions if isinstance(one.test, test)}
+
+
+def counts_pieces(primitive):
+    return isinstance(getattr(primitive, "test", None), PieceCount)
 
 
 def king_can_be_taken(game, board):
@@ -299,7 +317,7 @@ def is_mate(game, board):
     return True
 
 
-@games_won_by("mate")
+@games_with_check
 def test_with_mate_no_legal_turn_leaves_the_own_king_attacked(game):
     random = Random(3)
     for board in game.boards(every=2):
@@ -310,15 +328,20 @@ def test_with_mate_no_legal_turn_leaves_the_own_king_attacked(game):
             board.pop()
 
 
-@games_won_by("mate")
+@games_with_check
 def test_with_mate_the_legal_moves_are_those_after_which_the_king_could_not_be_taken(game):
-    # Without bare_king, so that the reply can still be seen.
     table = deepcopy(game.table)
-    table["ending"] |= {"win_by": "capture", "bare_king": False, "perpetual_check": "draw"}
+    table["ending"] |= {"win_by": "capture", "perpetual_check": "draw"}
+    # Without the endings that would hide the reply.
+    for part in game.definition.parts:
+        if not isinstance(part, King) and any(map(counts_pieces, part.primitives())):
+            for _, home in values_at(table, part.path[:-1]):
+                home.pop(part.name(), None)
     never_mates = table.get("reserve", {}).get("drop", {}).pop("never_mates", [])
     unchecked = rules_from_text(toml_text(table))
+    sudden = reasons(game, PieceCount | Declared)
     for board in game.boards(every=4):
-        if board.outcome() and board.outcome().termination.name in {"BARE_KING", "DECLARATION"}:
+        if board.outcome() and board.outcome().termination.name in sudden:
             continue
         twin, safe = veldheer.Board(board.fen(), game=unchecked), set()
         pieces = twin.piece_map()
@@ -333,12 +356,16 @@ def test_with_mate_the_legal_moves_are_those_after_which_the_king_could_not_be_t
         assert safe - castlings <= set(board.legal_steps) <= safe, board
 
 
-@games_won_by("mate")
+@games_with_check
 def test_an_unused_piece_that_needs_a_screen_changes_no_moves(game):
     # With a screen in the tables, the core tries each move instead of looking for pins.
     moves = [{"directions": "all", "distance": "any", "over": "one piece"}]
     moves[0] |= {"only": "move"} if "never_mates" in entries(game.table) else {}
-    screened = game.altered("pieces", Z={"name": {"en": "unused"}, "moves": moves})
+    table = deepcopy(game.table)
+    table["pieces"]["Z"] = {"name": {"en": "unused"}, "moves": moves}
+    # A game with mate may have this ruling only while it makes no difference.
+    table.get("rotation", {}).pop("blocked_screen", None)
+    screened = rules_from_text(toml_text(table))
     for board in (board for board in game.boards() if not is_declared(board)):
         twin = veldheer.Board(board.fen(), game=screened)
         assert sorted(twin.legal_steps) == sorted(board.legal_steps), board
@@ -406,33 +433,53 @@ def entries(value, path=()):
         yield path, value
 
 
-def test_the_generated_definitions_use_every_part():
+def keys_in(table, path):
+    for name, key in table.keys.items():
+        inner = key.item if isinstance(key, keys.Each) else key
+        yield (*path, name), inner
+        each = (keys.EACH,) * isinstance(inner, keys.ByPiece | keys.ListOf)
+        inner = inner.item if each else inner
+        if isinstance(inner, keys.SubTable):
+            yield from keys_in(inner.table, (*path, name, *each))
+
+
+def with_lists_as_tables(value):
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        value = dict(enumerate(value))
+    if isinstance(value, dict):
+        return {key: with_lists_as_tables(inner) for key, inner in value.items()}
+    return value
+
+
+@pytest.mark.parametrize("part", PARTS, ids=lambda part: part.name())
+def test_the_generated_definitions_use_every_key_and_choice_of_a_part(part):
+    tables = [with_lists_as_tables(game_named(seed).table) for seed in SEEDS]
+    for path, key in keys_in(part, part.home()):
+        values = [value for table in tables for _, value in values_at(table, path)]
+        assert any(values), path
+        assert all(choice in values for choice in getattr(key, "choices", ())), path
+        assert not isinstance(key, keys.Flag) or False in values, path
+
+
+@pytest.mark.parametrize("name", SETTINGS)
+def test_several_generated_definitions_have_a_setting_and_several_lack_it(name):
+    having = [seed for seed in SEEDS if SETTINGS[name].place_in(game_named(seed).table)]
+    assert 2 <= len(having) <= len(SEEDS) - 2
+
+
+def test_the_generated_definitions_use_every_kind_of_board_and_move():
     games = [game_named(seed) for seed in SEEDS]
     used = {entry for game in games for entry in entries(game.table)}
     assert used >= {
-        *("grid", "lines", "zones", "from_zone", "arrows", "shelters", "moves_as_figure"),
-        *("leap", "offsets", "promotion", "never_on", "unlettered", "letter", "resets_clock"),
-        *("shuffle", "half_on_reaching", "blockable", "release", "return", "put_back"),
-        *("give_back", "bare_king", "insufficient_material"),
-        *("drop", "one_per_file", "never_mates", "optional", "repetition", "declaration"),
+        *("grid", "lines", "zones", "from_zone", "arrows", "moves_as_figure"),
+        *("leap", "offsets", "never_on", "letter", "resets_clock"),
         *(("side", side) for side in ("white", "black")),
-        *(("on_leaving", flag) for flag in (True, False)),
-        *(("fifty_moves", flag) for flag in (True, False)),
-        ("perpetual_check", "loss"),
         *(("over", way) for way in ("anything", "one piece")),
         *(("only", use) for use in ("move", "capture")),
-        *(("from_any_file", flag) for flag in (True, False)),
-        *(("win_by", way) for way in ("mate", "capture", "capture or mate")),
-        *(("no_moves", result) for result in ("draw", "loss")),
-        *(("once", flag) for flag in (True, False)),
-        *(("blocked_screen", ruling) for ruling in ("stop", "pass")),
         ("directions", "arrows"),
-        ("en_passant", True),
     }
     assert any("#" in game.table["board"].get("grid", "") for game in games)
-    assert any(game.king is None for game in games)
-    for key in ("shelters", "blockable"):
-        assert any((key, game.king) in set(entries(game.table)) for game in games)
+    assert any(("shelters", game.king) in set(entries(game.table)) for game in games)
     assert max(len(game.rules.cells) for game in games) == 128
     assert {"w1", "a23"} <= {cell for game in games for cell in game.rules.cells}
 
@@ -441,26 +488,9 @@ def events(game):
     for start, steps in game.playouts:
         board = veldheer.Board(start, game=game.rules)
         for step in steps:
-            pieces, was_mid_turn = board.piece_map(), bool(board.pending_steps)
-            if step.action == "move" and game.is_castling(board, step, pieces):
-                yield "castling"
+            yield from (rule.name for rule in board.effects(step).rules)
+            yield "turning over" if step.action == "move" and step.piece == "+" else step.action
             board.push_step(step)
-            change = len(board.piece_map()) - len(pieces)
-            if step.action == "place":
-                yield "put back" if was_mid_turn else "entry" if board.pending_steps else "drop"
-            elif step.action == "rotate":
-                mover = board.turn == bool(board.pending_steps)
-                yield "rotation" if pieces[step.cell].color == mover else "release"
-            elif step.action != "move":
-                yield step.action
-            elif step.piece:
-                yield "turning over" if step.piece == "+" else "promotion"
-            elif step.cell not in pieces and change < 0:
-                yield "en passant"
-            elif change > 0:
-                yield "return"
-        if outcome := board.outcome():
-            yield outcome.termination.name
 
 
 def test_play_in_the_generated_games_uses_up_a_return():
@@ -468,9 +498,47 @@ def test_play_in_the_generated_games_uses_up_a_return():
     assert any("X" in board.fen().split()[2] for game in games for board in game.boards())
 
 
-def test_play_in_the_generated_games_reaches_every_kind_of_step_and_ending():
-    assert {event for seed in SEEDS for event in events(game_named(seed))} >= {
-        *("castling", "en passant", "promotion", "rotation", "release", "end"),
-        *("return", "put back", "give", "entry", "drop", "turning over", "declare"),
-        *("CHECKMATE", "STALEMATE", "NO_MOVES", "KING_CAPTURED", "BARE_KING"),
-    }
+def test_play_in_the_generated_games_reaches_every_kind_of_step_effect_and_sudden_ending():
+    games = [game_named(seed) for seed in SEEDS]
+    wanted = {"move", "place", "rotate", "give", "declare", "end", "turning over", "waiting"}
+    for game in (*games, *map(game_named, veldheer.games())):
+        wanted |= {effect.name for effect in named_effects(game.definition)}
+        wanted |= set(map(str.lower, reasons(game, PieceCount | Declared | NoSteps)))
+    assert wanted - {event for game in games for event in events(game)} == set()
+
+
+def gives_check(board, step):
+    board.push_step(step)
+    is_check = board.is_check()
+    board.pop_step()
+    return is_check
+
+
+def stubborn_steps(board):
+    """Those that give check, or else go back where the side came from. They lead to repetitions."""
+    moves = [step for step in sorted(board.legal_steps) if step.action == "move"]
+    back = {f"{move.to_cell}{move.from_cell}" for move in board.move_stack[-2:-1]}
+    checks = (step for step in moves if gives_check(board, step))
+    if board.is_check() or not loaded_game(board.rules).definition.has_check:
+        checks = ()
+    return list(checks) or [step for step in moves if step in back]
+
+
+def endings_of_long_play(game, seed):
+    """The first of these may be a draw that nobody claimed."""
+    board, random = veldheer.Board(game=game.rules), Random(seed)
+    for _ in range(400):
+        if outcome := board.outcome(claim_draw=True):
+            yield outcome.termination.name
+        if board.is_game_over():
+            return
+        is_stubborn = seed % 2 == 0 and random.random() < 0.7
+        steps = stubborn_steps(board) if is_stubborn else []
+        board.push_step(random.choice(steps or sorted(board.legal_steps)))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("reason", [reason.name for reason in END_REASONS])
+def test_longer_play_in_the_generated_games_reaches_every_ending(reason):
+    games = [game for game in map(game_named, SEEDS) if reason in reasons(game)]
+    assert any(reason in endings_of_long_play(game, seed) for seed in range(400) for game in games)

@@ -1,13 +1,24 @@
-"""Seeded definitions that mix the parts of the schema in every way that its checks allow."""
+"""Seeded definitions that mix the parts of the registry in every way that the loader allows.
+
+A part's keys get their values by their types, so a new part needs no mention here.
+"""
 
 import json
 import re
 import tempfile
+from collections import Counter
+from contextlib import suppress
+from copy import deepcopy
 from functools import cache
 from pathlib import Path
 from random import Random
 
 import veldheer
+from veldheer.rules import keys
+from veldheer.rules.checks import check_definition
+from veldheer.rules.definition import Definition
+from veldheer.rules.fault import DefinitionFault
+from veldheer.rules.registry import PARTS, SETTINGS
 
 COMPASS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
 RELATIVE = ["forward", "backward", "left", "right"]
@@ -17,64 +28,37 @@ LARGE_SIZES = [(16, 8), (8, 16), (23, 5), (5, 23), (11, 11), (10, 10)]
 # O and X look like castling and a capture. G is taken by give_back, and Z by the tests.
 LETTERS = "ABCNOPQRWX"
 
-CHANCES = {
-    "castling": 0.45,
-    "en_passant": 0.35,
-    "rotation": 0.5,
-    "release": 0.7,
-    "blockable king": 0.3,
-    "return": 0.35,
-    "put_back": 0.45,
-    "give_back": 0.45,
-    "insufficient_material": 0.2,
-    "shuffle": 0.2,
-    "screens": 0.45,
-    "figures": 0.5,
-}
-CONFLICTS = {
-    "mate": {"release", "blockable king", "put_back", "give_back"},
-    "no king": {"castling", "blockable king", "insufficient_material"},
-    "castling": {"rotation", "give_back"},
-    "return": {"give_back"},
-    "en_passant": {"rotation", "return", "put_back", "give_back"},
-    "insufficient_material": {"return", "put_back", "give_back"},
-    "drop": {"return", "put_back", "give_back", "rotation", "insufficient_material"},
-}
-# From this seed on, a definition also draws on the parts that shogi is made of.
+# How many settings need each one, and with how many each does not go together.
+NEEDED = Counter(need.setting for setting in SETTINGS.values() for need in setting.needs)
+CONFLICTS = Counter(
+    name
+    for setting in SETTINGS.values()
+    for exclusion in setting.excludes
+    for other in exclusion.settings
+    for name in (setting.name, other)
+)
+# From this seed on, the parts that shogi is made of go first.
 FIRST_SHOGI_SEED = 100
 SHOGI_SEEDS = range(FIRST_SHOGI_SEED, FIRST_SHOGI_SEED + 24)
-# What chance alone can get wrong. Any other refusal is a fault, here or in the reader.
-BAD_LUCK = re.compile("in check|over before it starts|written like an ordinary move")
+SHOGI_PARTS = {"drop", "promotion", "declaration", "perpetual_check"}
 
 
 @cache
 def generated_definition(seed):
     """The text of a definition that loads."""
-    for table in attempts(seed):
-        text = toml_text(table)
-        try:
+    for attempt in range(400):
+        designer = _Designer(seed, attempt)
+        with suppress(DefinitionFault, veldheer.DefinitionError):
+            text = toml_text(designer.table | {"start": designer.start()})
             rules_from_text(text)
-        except veldheer.DefinitionError as error:
-            if not BAD_LUCK.search(str(error)):
-                raise
-        else:
             return text
-    raise AssertionError(f"seed {seed} gives no playable start")
+    raise AssertionError(f"seed {seed} gives no game")
 
 
-def attempts(seed):
-    """Tables with the same parts. They are quick to make, because they are not loaded."""
-    random = Random(seed)
-    parts = _choose_parts(random, {"drop"} if seed >= FIRST_SHOGI_SEED and seed % 3 else set())
-    # Every fourth board is large, and a short run of seeds has each of those sizes.
-    sizes = SMALL_SIZES if seed % 4 else [LARGE_SIZES[seed // 4 % len(LARGE_SIZES)]]
-    for _ in range(200):
-        designer = _Designer(random, parts, sizes)
-        table = designer.table(f"generated-{seed}")
-        designer.add_rulings(table, Random(f"rulings {seed}"))
-        if seed >= FIRST_SHOGI_SEED:
-            designer.add_shogi_parts(table)
-        yield table
+def has_setting(seed, name):
+    """For a setting that others need. This is quick, because it loads nothing."""
+    assert name in NEEDED
+    return SETTINGS[name].place_in(_Designer(seed, 0).table) is not None
 
 
 def rules_from_text(text):
@@ -111,20 +95,28 @@ def _value(value):
     return json.dumps(value, ensure_ascii=False)
 
 
-def _choose_parts(random, given):
-    win_by = random.choice(["mate", "mate", "capture or mate", "capture", "capture", "no king"])
-    parts = {win_by, "mate"} if "mate" in win_by else {win_by}
-    parts |= given
-    for part in random.sample(list(CHANCES), len(CHANCES)):
-        wanted = parts | {part}
-        if part in {"release", "blockable king"}:
-            wanted.add("rotation")
-        is_allowed = not any(CONFLICTS.get(first, set()) & wanted for first in wanted)
-        if is_allowed and random.random() < CHANCES[part] * (
-            1 if wanted - parts == {part} else 0.4
-        ):
-            parts = wanted
-    return parts
+def _is_needed(part):
+    return part.name() in NEEDED
+
+
+def _wanted_parts(seed):
+    """Each has a lot of its own, so a new part changes only the games that get it."""
+    wanted = {}
+    for part in PARTS:
+        name = part.name()
+        lot = Random(f"{seed} {name}").random()
+        lot /= 3 if seed >= FIRST_SHOGI_SEED and name in SHOGI_PARTS else 1
+        if lot < (0.85 if NEEDED[name] > 2 else 0.6 if CONFLICTS[name] else 0.45):
+            # What is needed goes first, and then mostly what is hard to fit in later.
+            wanted[part] = not _is_needed(part), lot / (1 + CONFLICTS[name])
+    return sorted(wanted, key=wanted.get)
+
+
+def _goes_together(table):
+    used = {name for name, setting in SETTINGS.items() if setting.place_in(table)}
+    needed = {need.setting for name in used for need in SETTINGS[name].needs}
+    excluded = {other for name in used for one in SETTINGS[name].excludes for other in one.settings}
+    return needed <= used and not excluded & used
 
 
 def _cell_name(point):
@@ -132,32 +124,37 @@ def _cell_name(point):
 
 
 class _Designer:
-    def __init__(self, random, parts, sizes):
-        self.random, self.parts = random, parts
-        self.width, self.height = random.choice(
-            [size for size in sizes if size[0] >= 5 or "castling" not in parts]
-        )
+    """Draws one table, which the loader may yet refuse."""
+
+    def __init__(self, seed, attempt):
+        self.random = random = Random(f"{seed} {attempt}")
+        wanted = _wanted_parts(seed)
+        # Some parts fit on no board of this seed.
+        wanted = wanted[: max(len(wanted) - attempt // 40, sum(map(_is_needed, wanted)))]
+        # Every fourth board is large, and a short run of seeds has each of those sizes.
+        sizes = SMALL_SIZES if seed % 4 else [LARGE_SIZES[seed // 4 % len(LARGE_SIZES)]]
+        self.width, self.height = random.choice(sizes)
         holes = random.choice([0, 0, 0, 0.1, 0.25])
-        whole_ranks = {0, self.height - 1} if parts & {"castling", "shuffle"} else set()
+        whole_ranks = (0, self.height - 1) if self.chance(0.7) else ()
         self.points = [
             (x, y)
             for y in range(self.height)
             for x in range(self.width)
-            if y in whole_ranks or x == y % self.width or not self.chance(holes)
+            if x == y % self.width or y in whole_ranks or not self.chance(holes)
         ]
         self.men = random.sample(LETTERS, random.randint(2, 5))
-        self.king = [] if "no king" in parts else [random.choice("KKKM")]
         self.pawn, self.partner = self.men[:2]
-        self.zones = {
-            "first rank": self.both_sides(lambda rank: rank == 0),
-            "second rank": self.both_sides(lambda rank: rank == 1),
-            "last rank": self.both_sides(lambda rank: rank == self.height - 1),
-            "home": self.both_sides(lambda rank: rank < 2),
-            "far": self.both_sides(lambda rank: rank >= max(self.height // 2, 3)),
-            "spots": [set(random.sample(self.points, 3)) for _ in range(2)],
-        }
-        self.barred = {letter: [set(), set()] for letter in self.king + self.men}
-        self.blockable = []
+        # In a game without a king, this is a piece like any other.
+        self.king = random.choice("KKKM")
+        self.has_screens = self.chance(0.45)
+        self.table = self.plain_game(f"generated-{seed}")
+        for part in wanted:
+            # What others need is the same in every attempt.
+            self.random = Random(f"{seed} {part.name()} {0 if _is_needed(part) else attempt}")
+            self.add(part)
+        if "king" not in self.table["ending"]:
+            self.table["ending"]["no_moves"] = "loss"
+        self.random = random
 
     def chance(self, probability):
         return self.random.random() < probability
@@ -165,40 +162,33 @@ class _Designer:
     def some(self, items, most=3):
         return self.random.sample(items, self.random.randint(1, min(most, len(items))))
 
-    def both_sides(self, has_rank):
-        return [
-            {(x, y) for x, y in self.points if has_rank(self.height - 1 - y if black else y)}
-            for black in (False, True)
-        ]
-
     def zone(self):
-        names = self.some([*self.zones, "anywhere"], 2)
+        names = ["first rank", "second rank", "last rank", "home", "far", "spots", "anywhere"]
+        names = self.some(names, 2)
         return names if len(names) > 1 else names[0]
 
-    def table(self, game_id):
-        figures = self.figures() if "figures" in self.parts else {}
-        table = {
+    def ranks(self, ranks):
+        return {
+            side: [_cell_name((x, y)) for x, y in self.points if abs(y - first) in ranks]
+            for side, first in zip(keys.SIDES, (0, self.height - 1), strict=True)
+        }
+
+    def plain_game(self, game_id):
+        figures = self.figures() if self.chance(0.6) else {}
+        names = list(map(_cell_name, self.points))
+        return {
             "format": 1,
             "id": game_id,
             "name": {"en": "Generated game"},
             "board": self.board(list(figures)),
             "zones": {
-                name: {
-                    side: sorted(map(_cell_name, cells))
-                    for side, cells in zip(("white", "black"), self.zones[name], strict=True)
-                }
-                for name in ("home", "far", "spots")
+                "home": self.ranks(range(2)),
+                "far": self.ranks(range(max(self.height // 2, 3), self.height)),
+                "spots": {side: sorted(self.random.sample(names, 3)) for side in keys.SIDES},
             },
-            "figures": figures,
+            **({"figures": figures} if figures else {}),
             "pieces": self.pieces(bool(figures)),
-            "rotation": self.rotation(),
-            "reserve": self.reserve(),
-            "castling": self.castling(),
-            "ending": self.ending(),
-        }
-        table["start"], table["shuffle"] = self.start()
-        return {
-            key: value for key, value in table.items() if value or key in self.parts & {"rotation"}
+            "ending": {},
         }
 
     # The board
@@ -241,8 +231,6 @@ class _Designer:
             figure = figures[code] = {"name": {"en": f"figure {code}"}}
             figure["arrows"] = self.some(COMPASS, 8)
             figure["moves"] = self.moves()
-            if self.chance(0.4):
-                figure["shelters"] = self.some(self.king * 2 + self.men, 2)
         return figures
 
     # The pieces
@@ -265,7 +253,7 @@ class _Designer:
             distances = ["any", "any", "1-2", "1-4", "2-3", 2, 3]
             if over == "anything":
                 move |= {"over": over, "distance": random.choice([*distances[2:], "1-8"])}
-            elif over == "one piece" and "screens" in self.parts:
+            elif over == "one piece" and self.has_screens:
                 move |= {"over": over, "distance": random.choice(distances)}
             elif self.chance(0.7):
                 move["distance"] = random.choice(distances)
@@ -289,17 +277,16 @@ class _Designer:
 
     def pieces(self, has_figures):
         pieces = {}
-        for letter in self.random.sample(list(self.barred), len(self.barred)):
+        for letter in self.random.sample([self.king, *self.men], len(self.men) + 1):
             piece = pieces[letter] = {"name": {"en": f"piece {letter}"}}
-            if letter == self.pawn and ("en_passant" in self.parts or self.chance(0.3)):
+            if letter == self.pawn and self.chance(0.3):
                 piece["moves"] = self.pawn_moves()
-                piece["en_passant"] = "en_passant" in self.parts
             elif has_figures and self.chance(0.25):
                 piece["moves"] = self.moves("arrows")
             elif has_figures and self.chance(0.3):
                 piece["moves_as_figure"] = True
                 piece["moves"] = self.moves()[1:]
-            elif letter in self.king and self.chance(0.6):
+            elif letter == self.king and self.chance(0.6):
                 piece["moves"] = [{"directions": "all"}]
             else:
                 piece["moves"] = self.moves()
@@ -309,167 +296,177 @@ class _Designer:
             pieces[self.random.choice([self.pawn] * 4 + list(pieces))]["unlettered"] = True
         if self.chance(0.3):
             pieces[self.pawn]["letter"] = {"nl": "I", "de": "J"}
-        if self.chance(0.6):
-            zone = self.random.choice(["last rank", "far"])
-            pieces[self.pawn]["promotion"] = {"zone": zone, "to": self.some(self.men[1:])}
-            self.bar(self.pawn, zone)
         if self.chance(0.3):
-            pieces[self.pawn]["never_on"] = zone = self.random.choice(["first rank", "spots"])
-            self.bar(self.pawn, zone)
-        if self.king and self.chance(0.2):
-            pieces[self.king[0]]["never_on"] = "far"
-            self.bar(self.king[0], "far")
+            pieces[self.pawn]["never_on"] = self.random.choice(["first rank", "spots"])
+        if self.chance(0.2):
+            pieces[self.king]["never_on"] = "far"
+        if self.chance(0.2):
+            side = {"side": self.random.choice(keys.SIDES)}
+            pieces[self.random.choice([self.king, self.partner])]["moves"] += [
+                self.move(None) | side
+            ]
         return pieces
 
-    def bar(self, letter, zone):
-        for barred, cells in zip(self.barred[letter], self.zones[zone], strict=True):
-            barred |= cells
+    # The parts
 
-    # The optional parts
+    def add(self, part):
+        """With the first values that go together with the parts so far, if any do."""
+        before = self.table
+        for _ in range(6):
+            self.table = deepcopy(before)
+            for home in self.homes(self.table, part.home()):
+                home |= self.values(part, always=part.name())
+            if fit := getattr(self, f"fit_{part.name()}", None):
+                fit()
+            is_off = part.setting().place_in(self.table) is None
+            # Now and then, a file spells out that it lacks a part.
+            if _goes_together(self.table) and (not is_off or self.chance(0.15)):
+                return
+        self.table = before
 
-    def rotation(self):
-        if "rotation" not in self.parts:
-            return None
-        rotation = {"release": True} if "release" in self.parts else {}
-        if "release" in self.parts or self.chance(0.6):
-            self.blockable += self.some(self.men, 4)
-        if "blockable king" in self.parts:
-            self.blockable += self.king
-        if self.blockable:
-            rotation["blockable"] = self.blockable
-        if self.chance(0.6):
-            rotation["half_on_reaching"] = self.zone()
-        return rotation
+    def homes(self, table, path):
+        """The tables for a part's keys. Of the pieces, the commonest always gets them."""
+        if not path:
+            return [table]
+        if path[1:] == (keys.EACH,):
+            entries = table.get(path[0], {})
+            first = self.pawn if self.pawn in entries else min(entries, default=None)
+            return [entries[name] for name in entries if name == first or self.chance(0.1)]
+        return self.homes(table.setdefault(path[0], {}), path[1:])
 
-    def reserve(self):
-        reserve = {}
-        if "return" in self.parts:
-            piece, count = self.random.choice(self.men[:2]), self.random.randint(1, 2)
-            reserve["return"] = {"piece": piece, "when_both_have": count, "zone": self.zone()}
-        if "put_back" in self.parts:
-            reserve["put_back"] = {"by": self.some(list(self.barred)), "on_reaching": self.zone()}
-            if self.chance(0.7):
-                reserve["put_back"]["zone"] = self.zone()
-        if "give_back" in self.parts:
-            reserve["give_back"] = {"at_capture": self.random.randint(1, 4), "zone": self.zone()}
-        return reserve
+    def values(self, table, always=None):
+        values = {}
+        for name, key in table.keys.items():
+            if key.is_required and self.chance(0.4):
+                example = json.dumps(key.example).replace(
+                    keys.COMMONER, self.random.choice(self.men)
+                )
+                values[name] = json.loads(example)
+            elif key.is_required or name == always or self.chance(0.8):
+                values[name] = self.value(key)
+        return values
 
-    def add_rulings(self, table, random):
-        if "return" in self.parts:
-            table["reserve"]["return"]["once"] = random.random() < 0.5
-        if self.blockable and "screens" in self.parts and "mate" not in self.parts:
-            # On a longer line, a move could pass more pieces than a turn may release.
-            may_pass = "release" not in self.parts or max(self.width, self.height) <= 10
-            ruling = "pass" if may_pass and random.random() < 0.8 else "stop"
-            table["rotation"]["blocked_screen"] = ruling
+    def value(self, key):
+        random = self.random
+        match key:
+            case keys.Flag():
+                return self.chance(0.65)
+            case keys.Count():
+                return min(key.least + random.choice([0, 0, 0, 1, 1, 2, 3]), key.most)
+            case keys.Choice():
+                return random.choice(list(key.choices))
+            case keys.FileName():
+                return chr(ord("a") + random.randrange(self.width))
+            case keys.ZoneName():
+                return self.zone()
+            case keys.PieceName():
+                return self.king if self.chance(0.1) else random.choice(self.men)
+            case keys.PieceNames():
+                return [*self.some(self.men, 4), *[self.king] * self.chance(0.45)][: key.most]
+            case keys.SubTable():
+                return self.values(key.table)
+            case keys.ListOf():
+                return [self.value(key.item) for _ in range(random.randint(1, 2))]
+            case keys.BySide():
+                return {side: self.value(key.item) for side in keys.SIDES}
+            case keys.ByPiece():
+                return {letter: self.value(key.item) for letter in self.some(self.men)}
+            case keys.Each():
+                return self.value(key.item)
+        raise TypeError(f"no values are drawn for a {type(key).__name__}")
 
-    def add_shogi_parts(self, table):
-        pieces, ending = table["pieces"], table["ending"]
-        if self.chance(0.7):
+    # A few parts ask more of the pieces than chance would often give. Most need no such method.
+
+    def fit_king(self):
+        way = self.random.choice([*["mate", "capture"] * 3, "capture or mate"])
+        self.table["ending"] |= {"king": self.king, "win_by": way}
+
+    def fit_en_passant(self):
+        for piece in self.table["pieces"].values():
+            if piece.get("en_passant"):
+                piece["moves"] = self.pawn_moves()
+                piece.pop("moves_as_figure", None)
+
+    def fit_promotion(self):
+        pieces, turned = self.table["pieces"], f"+{self.partner}"
+        for letter, piece in pieces.items():
+            if promotion := piece.get("promotion"):
+                promotion["to"] = self.some(
+                    [other for other in self.men[1:] if other != letter] or [letter]
+                )
+                promotion["zone"] = self.random.choice(["last rank", "far", promotion["zone"]])
+                promotion["optional"] = self.chance(0.4)
+                if not promotion["optional"]:
+                    promotion.pop("on_leaving", None)
+        if self.chance(0.4):
             for piece in pieces.values():
                 piece.pop("unlettered", None)
-            turned = f"+{self.partner}"
             pieces[turned] = {"name": {"en": f"piece {turned}"}, "moves": self.moves()}
             pieces[self.partner]["promotion"] = {"zone": "far", "to": [turned], "optional": True}
-        for promotion in (piece["promotion"] for piece in pieces.values() if "promotion" in piece):
-            if self.chance(0.6):
-                promotion |= {"optional": True, "on_leaving": self.chance(0.6)}
-        if self.chance(0.5):
-            side = self.random.choice(["white", "black"])
-            owner = pieces[self.random.choice([*self.king, self.partner])]
-            owner["moves"] = [*owner["moves"], self.move(None) | {"side": side}]
-        has_check = ending.get("win_by") == "mate"
-        if "drop" in self.parts:
-            drop = {"one_per_file": self.some(self.men)}
-            if self.chance(0.4):
-                drop["zone"] = self.zone()
-            if has_check and "screens" not in self.parts:
-                if "en_passant" not in self.parts:
-                    pieces[self.pawn]["moves"] = [{"directions": "all"}]
-                    pieces[self.pawn].pop("moves_as_figure", None)
-                drop["never_mates"] = [self.pawn]
-            table["reserve"] = {"drop": drop}
-        ending["fifty_moves"] = self.chance(0.5)
-        if self.chance(0.6):
-            ending["repetition"] = self.random.randint(2, 4)
-            ending["perpetual_check"] = "loss" if has_check else "draw"
-        if self.king and not self.parts & {"rotation", "put_back", "give_back"}:
-            points = {"white": self.random.randint(0, 4), "black": self.random.randint(0, 4)}
-            declaration = {"zone": self.zone(), "pieces": 1, "points": points}
-            ending["declaration"] = declaration | {"worth": {self.partner: 2}}
 
-    def castling(self):
-        if "castling" not in self.parts:
-            return None
-        if self.width > 10:
-            self.parts = self.parts - {"shuffle"}
-        files = [chr(ord("a") + x) for x in range(self.width)]
-        short, long = (files[-2], files[-3]), (files[0], files[1])
-        if self.chance(0.4):
-            first, second, third = self.random.sample(files, 3)
-            short, long = (first, second), (third, self.random.choice([first, second]))
-        return {
-            "partner": self.partner,
-            "short": dict(zip(("king", "partner"), short, strict=True)),
-            "long": dict(zip(("king", "partner"), long, strict=True)),
-            "from_any_file": self.width <= 10 and ("shuffle" in self.parts or self.chance(0.4)),
-        }
+    def fit_drop(self):
+        drop, pawn = self.table["reserve"]["drop"], self.table["pieces"][self.pawn]
+        if drop.pop("never_mates", None) and not self.has_screens:
+            drop["never_mates"] = [self.pawn]
+            if not pawn.get("en_passant"):
+                pawn["moves"] = [{"directions": "all"}]
+                pawn.pop("moves_as_figure", None)
 
-    def ending(self):
-        if not self.king:
-            return {"no_moves": "loss"}
-        win_by = next(way for way in ("capture or mate", "mate", "capture") if way in self.parts)
-        ending = {"king": self.king[0], "win_by": win_by}
-        if self.chance(0.3):
-            ending["bare_king"] = True
-        if self.chance(0.5):
-            ending["no_moves"] = self.random.choice(["draw", "loss"])
-        if "insufficient_material" in self.parts:
-            ending["insufficient_material"] = {
-                self.pawn: {"at_most": 2, "unless_opponent_has": self.some(self.men)},
-                self.partner: {"on_one_colour": True},
-            }
-        return ending
+    def fit_castling(self):
+        castling, files = self.table["castling"], [chr(ord("a") + x) for x in range(self.width)]
+        castling["partner"] = self.partner
+        castling["from_any_file"] = self.width <= 10 and self.chance(0.5)
+        self.fit_castling_to_shuffle()
+        if self.chance(0.7):
+            castling["short"] = {"king": files[-2], "partner": files[-3]}
+            castling["long"] = {"king": files[0], "partner": files[1]}
+
+    def fit_shuffle(self):
+        shuffle = self.table["shuffle"]
+        shuffle["draws"].sort(key=lambda draw: "on" not in draw)
+        room = sum(y == 0 for _, y in self.points) - sum(
+            draw.get("count", 1) for draw in shuffle["draws"]
+        )
+        rest = [self.partner, self.king, self.partner, *self.random.choices(self.men[1:], k=room)]
+        shuffle["rest"] = rest[: max(room, 0)]
+        self.fit_castling_to_shuffle()
+
+    def fit_castling_to_shuffle(self):
+        if self.table.keys() >= {"castling", "shuffle"}:
+            self.table["castling"]["from_any_file"] = True
+            if self.width > 10:
+                del self.table["shuffle"]
+                self.table["castling"]["from_any_file"] = False
 
     # The start
 
     def start(self):
-        """The FEN, and the shuffle if the game has one."""
-        cells, shuffle = {}, None
+        """Raises the table's fault, if it has one."""
+        definition = Definition(self.table | {"start": ""})
+        check_definition(definition, self.table)
+        cells, castles = {}, "castling" in self.table
         density = self.random.choice([0.3, 0.6, 0.9])
         depth = max(2, self.height // 2 - 1) if self.chance(0.5) else 2
-        for black, rank in enumerate((0, self.height - 1)):
-            case = str.lower if black else str.upper
-            for x, y in self.points:
-                letter = self.random.choice([self.pawn] * 2 + self.men)
-                is_home = abs(y - rank) < depth and not (y == rank and "castling" in self.parts)
-                if is_home and self.chance(density) and (x, y) not in self.barred[letter][black]:
-                    cells[x, y] = case(letter)
+        for color, rank in enumerate((0, self.height - 1)):
+            army = {
+                (x, y): self.random.choice([self.pawn] * 2 + self.men)
+                for x, y in self.points
+                if abs(y - rank) < depth and not (y == rank and castles) and self.chance(density)
+            }
             first_rank = [point for point in self.points if point[1] == rank]
-            if "castling" in self.parts:
-                king = first_rank[self.random.randint(1, self.width - 2)]
-                cells[first_rank[0]] = cells[first_rank[-1]] = case(self.partner)
-            else:
-                king = self.random.choice(first_rank)
-            if self.king:
-                cells[king] = case(self.king[0])
-        if "shuffle" in self.parts:
-            rest = [self.partner, *self.king, self.partner][: self.width - 2]
-            rest += self.random.choices(self.men[1:], k=self.width - 2 - len(rest))
-            draws = [{"piece": self.men[-1], "on": self.random.choice(["light", "dark"])}]
-            shuffle = {"draws": [*draws, {"piece": self.men[1], "count": 1}], "rest": rest}
-            if not set(self.king) <= set(rest):
-                rest[-1] = self.king[0]
-        placement = "/".join(self.rank_text(cells, y) for y in reversed(range(self.height)))
-        brackets = "[]" if self.parts & {"return", "put_back", "give_back", "drop"} else ""
-        rights = "KQkq" if "castling" in self.parts else "Gg" if "give_back" in self.parts else "-"
-        return f"{placement}{brackets} {self.random.choice('wwwb')} {rights} - 0 1", shuffle
-
-    def rank_text(self, cells, rank):
-        text = ""
-        for point in (point for point in self.points if point[1] == rank):
-            text += cells.get(point, ".")
-            if point in cells and "rotation" in self.parts:
-                step = 1 if cells[point].upper() in self.blockable else 2
-                text += f"({self.random.randrange(0, 8, step)})"
-        return re.sub(r"\.+", lambda gap: str(len(gap[0])), text)
+            if castles:
+                army[first_rank.pop(0)] = army[first_rank.pop()] = self.partner
+            army[self.random.choice(first_rank)] = self.king
+            for point, letter in army.items():
+                kind = definition.kind_lettered[letter]
+                if not kind.barred(color) >> definition.geometry.cell_named[_cell_name(point)] & 1:
+                    facing = f"({self.random.choice(kind.facings)})" * definition.has_facings
+                    cells[point] = (letter.lower() if color else letter) + facing
+        placement = "/".join(
+            "".join(cells.get(point, ".") for point in self.points if point[1] == rank)
+            for rank in reversed(range(self.height))
+        )
+        placement = re.sub(r"\.+", lambda gap: str(len(gap[0])), placement)
+        brackets = "[]" * definition.has_reserve
+        rights = "KQkq" if castles else "Gg" if SETTINGS["give_back"].place_in(self.table) else "-"
+        return f"{placement}{brackets} {self.random.choice('wwwb')} {rights} - 0 1"
