@@ -201,4 +201,10 @@ def _line(root: Board, finding: Finding) -> Line:
             first_turn.append(step)
         if not board.pending_steps:
             moves.append(board.peek())
+    # Where all that was tried loses, the line can stop short of its first turn's end.
+    while not moves:
+        steps = board.legal_steps
+        first_turn.append(board.push_step("end" if "end" in steps else steps[0]))
+        if not board.pending_steps:
+            moves.append(board.peek())
     return Line(finding.score, finding.wins_in, tuple(moves), tuple(first_turn))
