@@ -1,6 +1,7 @@
 """Puts a game's rules page together."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 
 from veldheer.board.board import Board
@@ -16,7 +17,7 @@ from veldheer.i18n import Message, Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE
 from veldheer.rules.part import RulesPage
-from veldheer.rules.parts.shuffle import Shuffle
+from veldheer.rules.primitives import EndCondition
 from veldheer.rules.wording import cell_word
 
 
@@ -28,12 +29,24 @@ def guide_for(rules: Rules, *, is_builtin: bool) -> Guide:
     pieces, figures = list(piece_topics(definition, stage)), figure_topics(definition, stage)
     found = {} if is_builtin else played_examples(rules)
     fens = [example.fen for topic in pieces + figures for example in topic.examples]
-    if not is_builtin and (declared := stage.declaration()):
-        found["declaration"] = declared
+    found |= _staged_examples(rules, stage, notes)
     found |= drawn_examples(rules, [*fens, rules.start_fen()])
-    if definition.part(Shuffle) and (shuffled := shuffled_example(rules)):
+    if shuffled := shuffled_example(rules):
         found["shuffle"] = shuffled
     return _assembled(rules, notes, pieces, figures, found, is_on_screen=True)
+
+
+def _staged_examples(rules: Rules, stage: Stage, notes: Notes) -> Iterator[tuple[str, Example]]:
+    """By topic, where we have written none by hand."""
+    page = RulesPage(rules.start_fen(), is_on_screen=True)
+    for part in loaded_game(rules).definition.parts:
+        topic = next((text.key for text in part.texts(page)), "")
+        if topic not in notes.examples and (example := stage.staged_example(part.stagings())):
+            yield topic, example
+        for condition in (one for one in part.primitives() if isinstance(one, EndCondition)):
+            topic = part.topic_of(condition.reason, page)
+            if topic not in notes.examples and (example := stage.winning_example(condition)):
+                yield topic, example
 
 
 def printed_guide(rules: Rules) -> Guide:

@@ -23,7 +23,7 @@ from veldheer.rules.keys import (
     Toml,
     ZoneName,
 )
-from veldheer.rules.pieces import Figure, Kind
+from veldheer.rules.pieces import Figure, Kind, State
 from veldheer.rules.primitives import EndCondition, EndReason, PieceCount, Primitive
 from veldheer.rules.report import Ask, Firing, NamedEffect, Report, TurnState
 from veldheer.rules.scene import Attempt, Scene
@@ -54,6 +54,16 @@ class RulesPage(NamedTuple):
 
     start_fen: str
     is_on_screen: bool
+
+
+class Staging(NamedTuple):
+    """A position with White to play. The guide adds what else a game needs, like kings."""
+
+    pieces: dict[int, State]
+    # The cell of the piece that it is about.
+    origin: int
+    turn: str
+    task: Phrase
 
 
 class Part(Table):
@@ -242,6 +252,12 @@ class Part(Table):
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         raise NotImplementedError
 
+    def topic_of(self, reason: EndReason, page: RulesPage) -> str:
+        """The key of the text that tells of an ending: the one that it names, or else the first."""
+        keys = [text.key for text in self.texts(page)]
+        named = reason.topic or reason.name.lower().replace("_", "-")
+        return named if named in keys else keys[0]
+
     def remarks(self) -> Iterator[tuple[str, Phrase]]:
         """Sentences for other places on the rules page, each with that topic's or section's key."""
         return iter(())
@@ -265,6 +281,10 @@ class Part(Table):
     def uses_first_capture(self) -> bool:
         """For exercises: whether the first piece that is captured must be shown in its tray."""
         return self.fills_hands
+
+    def stagings(self) -> Iterable[Staging]:
+        """Positions to try for its first text's exercise. A win by a piece count needs none."""
+        return ()
 
     def closed_cells(self, report: Report, allowed: Container[str | None]) -> dict[str, str]:
         """For exercises: by topic, an empty cell that it closes to the piece just placed."""

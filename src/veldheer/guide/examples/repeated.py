@@ -4,20 +4,19 @@ from itertools import product
 
 from veldheer.board.board import Board
 from veldheer.board.games import Rules, loaded_game
-from veldheer.board.outcome import Termination
 from veldheer.board.step import Step
 from veldheer.guide.content import Example
 from veldheer.i18n import Message
-from veldheer.rules.parts.perpetual_check import PerpetualCheck
-from veldheer.rules.parts.repetition import USUAL_REPETITION, Repetition
+from veldheer.rules.primitives import NoProgress, PerpetualCheck, Repetition
 
 _MOST_STEPS_TRIED = 12
 
 
 def drawn_examples(rules: Rules, fens: list[str]) -> dict[str, Example]:
     """Repetition and the fifty moves, from the first position where both can go and return."""
-    repetition = loaded_game(rules).definition.part(Repetition)
-    count = (repetition and repetition.repetition) or USUAL_REPETITION
+    tests = [condition.test for condition in loaded_game(rules).definition.end_conditions]
+    count = min(test.times for test in tests if isinstance(test, Repetition))
+    clock = min((test.half_moves for test in tests if isinstance(test, NoProgress)), default=1)
     for fen in fens:
         if not (circle := _circle(Board(fen, game=rules))):
             continue
@@ -33,7 +32,7 @@ def drawn_examples(rules: Rules, fens: list[str]) -> dict[str, Example]:
             origin=step.from_cell,
             cell=step.cell,
         )
-        late = " ".join([*fen.split()[:4], "99", "80"])
+        late = " ".join([*fen.split()[:4], str(clock - 1), "80"])
         # Counted from after the first turn, so that the reader's turn makes the last time.
         first = Board(fen, game=rules)
         first.push_uci(turn)
@@ -48,8 +47,8 @@ def drawn_examples(rules: Rules, fens: list[str]) -> dict[str, Example]:
 
 def perpetual_example(checked: Board) -> Example | None:
     """If the check that was just given can be given again and again."""
-    perpetual = loaded_game(checked.rules).definition.part(PerpetualCheck)
-    if not (perpetual and (count := perpetual.count)):
+    tests = (condition.test for condition in loaded_game(checked.rules).definition.end_conditions)
+    if not (count := next((test.times for test in tests if isinstance(test, PerpetualCheck)), 0)):
         return None
     origin, cell = checked.peek().from_cell, checked.peek().to_cell
     for reply in _moves(checked) if origin else ():
@@ -57,7 +56,7 @@ def perpetual_example(checked: Board) -> Example | None:
         circle = [str(reply), f"{cell}{origin}", f"{reply.cell}{reply.from_cell}", turn]
         turns, board = circle * (count - 1), Board(checked.fen(), game=checked.rules)
         outcome = board.outcome() if _plays(board, turns) else None
-        if outcome and outcome.termination == Termination.PERPETUAL_CHECK:
+        if outcome and outcome.winner == checked.turn:
             task = Message(
                 "You have been giving check over and over. Go from {origin} to {cell} once more, "
                 "and see what goes wrong.",

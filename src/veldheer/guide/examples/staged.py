@@ -1,5 +1,6 @@
-"""Sets up a small position that shows how one piece moves, or that allows a declaration."""
+"""Sets up small positions: how a piece moves, a win in one move, or a part's own exercise."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice, product
@@ -11,14 +12,15 @@ from veldheer.errors import InvalidFenError
 from veldheer.guide.content import Example
 from veldheer.i18n import Message
 from veldheer.rules.geometry import BLACK, WHITE, cells_in
-from veldheer.rules.parts.bare_king import BareKing
-from veldheer.rules.parts.declaration import Declaration
+from veldheer.rules.part import Staging
 from veldheer.rules.pieces import Kind, State
+from veldheer.rules.primitives import EndCondition, PieceCount
 
 Pieces = dict[int, State]
 # These bound the work on a board where little is possible.
 _MOST_ORIGINS = 6
 _MOST_TRIES = 12
+_MOST_WINNING_MOVES = 40
 
 
 def finish_turn(board: Board, step: str) -> str:
@@ -45,6 +47,12 @@ class Stage:
         letters = {kind.letter for kind in self._bystanders}
         # A side that has only its king gets no company in a diagram either.
         self._accompanied = {WHITE if p.color else BLACK for p in army if p.letter in letters}
+        tests = (condition.test for condition in definition.end_conditions)
+        scarce = {k for t in tests if isinstance(t, PieceCount) and t.at_most == 0 for k in t.kinds}
+        # Whether the game is over for a side that has no bystander.
+        self._needs_company = bool(self._bystanders) and (
+            definition.king is None or self._bystanders[0].number in scarce
+        )
 
     def example(
         self, kinds: Iterable[Kind], cells: Iterable[int], color: int = WHITE
@@ -61,35 +69,109 @@ class Stage:
                         return example
         return None
 
-    def declaration(self) -> Example | None:
-        """A position in which White may declare a win, if a simple one comes to hand."""
-        definition, declaration = self._definition, self._definition.part(Declaration)
-        if declaration is None or definition.king is None:
-            return None
-        zone = sorted(cells_in(declaration.zone[WHITE]), reverse=True)
-        kinds = sorted(self._bystanders, key=lambda kind: -declaration.worth_of(kind))
-        states = [definition.facing_forward(WHITE, kind.number) for kind in kinds]
-        for origin in zone[:_MOST_ORIGINS]:
-            pieces, points = {origin: definition.facing_forward(WHITE, definition.king)}, 0
-            for cell in (cell for cell in zone if cell != origin):
-                is_poor = points < declaration.points[WHITE]
-                fitting = [state for state in states if self._can_stand(state, cell)]
-                if fitting and (is_poor or len(pieces) <= declaration.pieces):
-                    pieces[cell] = fitting[0 if is_poor else -1]
-                    points += declaration.worth_of(pieces[cell].kind)
-            for cast in self._casts(pieces, origin):
-                board = self._board(cast, WHITE)
-                if board and not board.is_game_over() and board.is_legal("win"):
-                    task = Message("You have all that it takes. Declare your win.")
-                    return Example(board.fen(), "win", "^win$", task, Message("Well done!"))
+    def staged_example(self, stagings: Iterable[Staging]) -> Example | None:
+        """From the first of these in which the turn can be played."""
+        for pieces, origin, turn, task in islice(stagings, _MOST_ORIGINS):
+            for board in self._boards(self._casts(pieces, origin)):
+                if board.is_legal(turn):
+                    accept = f"^{re.escape(turn)}$"
+                    return Example(board.fen(), turn, accept, task, Message("Well done!"))
         return None
 
-    def _merit(self, state: State, cell: int) -> tuple[int, bool, float]:
+    def winning_example(self, condition: EndCondition) -> Example | None:
+        """One move before White wins by a count of pieces."""
+        if not isinstance(count := condition.test, PieceCount):
+            return None
+        scenes = self._arrivals(count) if count.at_most is None else self._last_captures(count)
+        for pieces, origin, target in islice(scenes, _MOST_WINNING_MOVES):
+            # The loser's company could be just what keeps the game going.
+            casts = (self._casts(pieces, origin, is_lonely=lonely) for lonely in (False, True))
+            for board in (b for some in casts for b in self._boards(islice(some, _MOST_TRIES))):
+                if example := self._won(board, condition, origin, target):
+                    return example
+        return None
+
+    def _moves_to(
+        self, kinds: Iterable[int], zone: int, *, captures: bool
+    ) -> list[tuple[State, int, int]]:
+        """White's moves into the zone, with origin and target. The plainest come first."""
+        definition = self._definition
+        moves = [
+            (state, origin, target)
+            for state in (definition.facing_forward(WHITE, kind) for kind in kinds)
+            for origin, reach in enumerate(definition.reach[state.number])
+            if self._can_stand(state, origin)
+            for target in cells_in((reach.captures if captures else reach.moves) & zone)
+            if self._can_stand(state, target)
+        ]
+        return sorted(moves, key=lambda m: (self._distance(*m[1:]), self._off_centre(*m[:2])))
+
+    def _arrivals(self, count: PieceCount) -> Iterator[tuple[Pieces, int, int]]:
+        """White is one piece short in the zone, and one is about to enter it."""
+        zone = count.zone[WHITE] if count.zone else -1
+        for captures in (False, True):
+            for state, origin, target in self._moves_to(count.kinds, zone, captures=captures):
+                if not zone >> origin & 1:
+                    pieces = self._scene(state, origin, target, captures)
+                    there = self._filled(count, WHITE, count.at_least - 1, {*pieces, target})
+                    yield pieces | there, origin, target
+
+    def _last_captures(self, count: PieceCount) -> Iterator[tuple[Pieces, int, int]]:
+        """Black has one piece more than the limit, and is about to lose it."""
+        definition, zone = self._definition, count.zone[BLACK] if count.zone else -1
+        victims = [definition.facing_forward(BLACK, kind) for kind in count.kinds]
+        hunters = [kind.number for kind in self._bystanders or definition.kinds]
+        for state, origin, target in self._moves_to(hunters, zone, captures=True):
+            exposed = (one for one in victims if not definition.shelter(one) >> target & 1)
+            if victim := next((one for one in exposed if self._can_stand(one, target)), None):
+                pieces = self._scene(state, origin, target, captures=True) | {target: victim}
+                spared = self._filled(count, BLACK, count.at_most or 0, set(pieces))
+                # White must stay above the limit.
+                short = (count.at_most or 0) + (state.kind.number not in count.kinds)
+                own = self._filled(count, WHITE, short, {*pieces, *spared})
+                yield pieces | spared | own, origin, target
+
+    def _filled(self, count: PieceCount, color: int, amount: int, taken: set[int]) -> Pieces:
+        """So many pieces that the count includes."""
+        everywhere = range(len(self._geometry.names))
+        kinds = [kind for kind in count.kinds if kind != self._definition.king]
+        fitting = {
+            cell: state
+            for cell in (cells_in(count.zone[color]) if count.zone else everywhere)
+            for state in (self._definition.facing_forward(color, kind) for kind in kinds)
+            if cell not in taken and self._can_stand(state, cell)
+        }
+        return dict(islice(fitting.items(), max(amount, 0)))
+
+    def _won(
+        self, board: Board, condition: EndCondition, origin: int, target: int
+    ) -> Example | None:
+        fen, names, winning = board.fen(), self._geometry.names, []
+        for step in board.legal_steps:
+            board.push_step(step)
+            outcome = board.outcome()
+            if outcome and outcome.winner and outcome.termination.name == condition.reason.name:
+                winning.append(step)
+            board.pop_step()
+        move = names[origin], names[target]
+        if not (meant := [step for step in winning if (step.from_cell, step.cell) == move]):
+            return None
+        task = Message("Win in one move: go from {origin} to {cell}.", origin=move[0], cell=move[1])
+        accept = f"^({'|'.join(map(re.escape, winning))})$"
+        return Example(fen, str(meant[0]), accept, task, Message("Well done!"))
+
+    def _off_centre(self, state: State, cell: int) -> float:
         x, y = self._geometry.points[cell]
         y = y if state.color == WHITE else self._geometry.height - 1 - y
-        off_centre = abs(x - self._geometry.width / 2 + 0.6) + abs(y - self._geometry.height / 3)
+        return abs(x - self._geometry.width / 2 + 0.6) + abs(y - self._geometry.height / 3)
+
+    def _merit(self, state: State, cell: int) -> tuple[int, bool, float]:
         targets = self._definition.reach[state.number][cell].targets
-        return targets.bit_count(), not self._definition.is_king(state), -off_centre
+        return (
+            targets.bit_count(),
+            not self._definition.is_king(state),
+            -self._off_centre(state, cell),
+        )
 
     def _can_stand(self, state: State, cell: int) -> bool:
         return not state.kind.barred(state.color) >> cell & 1
@@ -114,16 +196,18 @@ class Stage:
 
         for targets, captures in ((reach.captures, True), (reach.moves, False)):
             for target in sorted(cells_in(targets), key=preference)[:4]:
-                pieces = {origin: state} | (
-                    self._bystander(state.color ^ 1, target) if captures else {}
-                )
-                between = self._geometry.between(origin, target)
-                slides = reach.slide_captures if captures else reach.slide_moves
-                if between and not slides >> target & 1:
-                    pieces |= self._bystander(state.color, between[0])
-                yield pieces, target
+                yield self._scene(state, origin, target, captures), target
 
-    def _casts(self, pieces: Pieces, origin: int) -> Iterator[Pieces]:
+    def _scene(self, state: State, origin: int, target: int, captures: bool) -> Pieces:
+        reach = self._definition.reach[state.number][origin]
+        pieces = {origin: state} | (self._bystander(state.color ^ 1, target) if captures else {})
+        between = self._geometry.between(origin, target)
+        slides = reach.slide_captures if captures else reach.slide_moves
+        if between and not slides >> target & 1:
+            pieces |= self._bystander(state.color, between[0])
+        return pieces
+
+    def _casts(self, pieces: Pieces, origin: int, *, is_lonely: bool = False) -> Iterator[Pieces]:
         """The scene with what keeps the game going, such as kings, well out of the way."""
         definition, mover = self._definition, pieces[origin].color
         busy = definition.reach[pieces[origin].number][origin].targets
@@ -140,12 +224,11 @@ class Stage:
 
         needed: list[State] = []
         for color in (WHITE, BLACK):
-            has_king = color == mover and definition.is_king(pieces[origin])
+            has_king = any(s.color == color and definition.is_king(s) for s in pieces.values())
             if definition.king is not None and not has_king:
                 needed.append(definition.facing_forward(color, definition.king))
             # Otherwise the game would be over before or after the capture.
-            is_short = definition.part(BareKing) or definition.king is None
-            if self._bystanders and is_short and (color != mover or has_king):
+            if self._needs_company and (has_king if color == mover else not is_lonely):
                 needed.append(definition.facing_forward(color, self._bystanders[0].number))
         homes = spots(WHITE), spots(BLACK)
         for attempt in range(len(free) if needed else 1):
@@ -167,6 +250,11 @@ class Stage:
             return Board(loaded_game(self._rules).fen.write(setup, 1), game=self._rules)
         except InvalidFenError:
             return None
+
+    def _boards(self, casts: Iterable[Pieces]) -> Iterator[Board]:
+        """Those in which White can play on."""
+        boards = (self._board(cast, WHITE) for cast in casts)
+        return (board for board in boards if board and not board.is_game_over())
 
     def _is_calm(self, board: Board, pieces: Pieces, origin: int) -> bool:
         """No king is attacked, and a king that is shown may take every step."""

@@ -6,7 +6,7 @@ from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.fault import Faults
 from veldheer.rules.geometry import BLACK, WHITE, cells_in
 from veldheer.rules.keys import ByPiece, BySide, Count, Form, ZoneName
-from veldheer.rules.part import Facts, Part, RulesPage, RuleText
+from veldheer.rules.part import Facts, Part, RulesPage, RuleText, Staging
 from veldheer.rules.parts.king import NEEDS_KING
 from veldheer.rules.parts.shuffle import Shuffle
 from veldheer.rules.pieces import Kind
@@ -176,6 +176,22 @@ class Declaration(Part):
         if any(self.points):
             text += self._points_text()
         yield RuleText("declaration", Message("Declaring a win"), text, section="winning")
+
+    def stagings(self) -> Iterator[Staging]:
+        definition, task = self.definition, Message("You have all that it takes. Declare your win.")
+        assert definition.king is not None
+        zone = sorted(cells_in(self.zone[WHITE]), reverse=True)
+        kinds = sorted(definition.commoners, key=lambda kind: -self.worth_of(kind))
+        for origin in zone:
+            pieces, points = {origin: definition.facing_forward(WHITE, definition.king)}, 0
+            for cell in (cell for cell in zone if cell != origin):
+                is_poor = points < self.points[WHITE]
+                fitting = [kind for kind in kinds if not kind.barred(WHITE) >> cell & 1]
+                if fitting and (is_poor or len(pieces) <= self.pieces):
+                    kind = fitting[0 if is_poor else -1]
+                    pieces[cell] = definition.facing_forward(WHITE, kind.number)
+                    points += self.worth_of(kind)
+            yield Staging(pieces, origin, "win", task)
 
     def _points_text(self) -> Iterator[Phrase]:
         definition, king = self.definition, self.definition.king_name

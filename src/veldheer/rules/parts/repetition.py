@@ -9,7 +9,7 @@ from veldheer.rules.primitives import EndCondition, EndReason, Primitive, Result
 from veldheer.rules.primitives import Repetition as Repeated
 
 # Unless the definition gives another count.
-USUAL_REPETITION = 3
+_USUAL_REPETITION = 3
 _COUNTS = range(2, 11)
 
 FIVEFOLD_REPETITION = EndReason("FIVEFOLD_REPETITION", 8, Message("the same position five times"))
@@ -61,7 +61,7 @@ class Repetition(Part):
             "When exactly the same position appears for the third time, with the same player to "
             "move, you are going round in circles. The game is drawn."
         )
-        if (count := self.repetition) not in (0, USUAL_REPETITION):
+        if (count := self.repetition) not in (0, _USUAL_REPETITION):
             title = Message("The same position {count} times", count=count)
             text = Message(
                 "When exactly the same position has appeared {count} times, with the same player "
