@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
+from support.exercises import printed_topics
 from support.paths import TESTS
 from support.referee.passing import Position, name
 from veldheer import Board, Engine, InvalidFenError, Limit
 from veldheer.board.games import rules_from_text
-from veldheer.guide import topics
 from veldheer.workshop.findings.collect import findings_of
 
 TEXT = (TESTS / "cases/definitions/berolina.toml").read_text(encoding="utf-8")
@@ -126,7 +126,7 @@ def test_a_refused_capture_is_explained(fen, moves, reason):
 
 def test_the_rules_page_names_the_diagonal_step():
     def words(rules):
-        (topic,) = (topic for topic in topics.special(rules) if topic.key == "en-passant")
+        topic = printed_topics(rules)["en-passant"]
         return " ".join(phrase.render("en") for phrase in topic.text)
 
     assert "diagonally" in words(BEROLINA)

@@ -5,7 +5,7 @@ import re
 from veldheer.board.board import play_reported_turn
 from veldheer.board.effects import firings
 from veldheer.board.games import loaded_game
-from veldheer.guide.page import guide_for
+from veldheer.guide.page import guide_for, printed_guide
 from veldheer.rules.part import RulesPage
 
 # Why the move that an example forbids is refused.
@@ -20,6 +20,10 @@ REFUSALS = {
 def topics_of(rules):
     guide = guide_for(rules, is_builtin=loaded_game(rules).is_builtin)
     return {topic.key: topic for section in guide.sections for topic in section.topics}
+
+
+def printed_topics(rules):
+    return {topic.key: topic for each in printed_guide(rules).sections for topic in each.topics}
 
 
 def rotations(before, turn):

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from support.exercises import printed_topics
 from support.generated_games import rules_from_text, toml_text
 from support.positions import ending, fen_with, legal, pieces_on, play, targets, words
 from support.rulings import builtin_table, ruled
@@ -13,7 +14,6 @@ from veldheer.board.games import loaded_game
 from veldheer.core.evaluation.evaluate import Evaluator
 from veldheer.core.evaluation.features import describe, feature_count
 from veldheer.engine.knowledge import digest_of, knowledge_from
-from veldheer.guide import topics
 from veldheer.guide.wording import movement_words
 from veldheer.rules.values import derive_values
 from veldheer.web.analysis.models import Arrangement
@@ -42,7 +42,7 @@ def with_kings(ruling):
 
 
 def topic_words(rules, key):
-    topic = next(t for t in topics.special(rules) if t.key == key)
+    topic = printed_topics(rules)[key]
     return " ".join(phrase.render("en") for phrase in (*topic.text, *topic.details))
 
 
