@@ -10,9 +10,9 @@ from support.paths import TESTS
 from veldheer.board.games import loaded_game
 from veldheer.rules.source import Source, builtin_source
 from veldheer.workshop.board_text import tangles
-from veldheer.workshop.combinations import refused_parts
 from veldheer.workshop.draft import Draft, DraftBoard, DraftPiece
 from veldheer.workshop.draft_file import draft_text, read_draft
+from veldheer.workshop.refusals import refused_settings, refused_values
 from veldheer.workshop.sketch import Sketcher
 from veldheer.workshop.toml_edit import rewritten
 from veldheer.workshop.vocabulary import blank_draft
@@ -205,7 +205,7 @@ def test_a_large_zone_keeps_a_row_for_each_rank():
 
 
 def test_the_refused_parts_are_those_of_the_reference_page():
-    refused = {game: refused_parts(draft_of(text).table) for game, text in TEXTS.items()}
+    refused = {game: refused_settings(draft_of(text).table) for game, text in TEXTS.items()}
     assert set(refused["chess"]) == {
         *("rotation", "release", "blockable king", "return", "put_back", "give_back"),
         *("drop", "turned", "perpetual_check"),
@@ -218,11 +218,25 @@ def test_the_refused_parts_are_those_of_the_reference_page():
     assert set(refused["smess8"]) == {"never_mates", "perpetual_check"}
     assert set(refused["shogi"]) == {
         *("rotation", "release", "blockable king", "return", "put_back", "give_back"),
-        *("insufficient_material", "unlettered", "capture"),
+        *("insufficient_material", "unlettered"),
     }
     assert "every piece needs its letter" in str(refused["chess"]["turned"])
     assert "belongs to one side only" in str(refused["shogi"]["return"])
     assert "both use the third field" in str(refused["lines"]["castling"])
+
+
+@pytest.mark.parametrize(
+    ("game", "path", "values", "reason"),
+    [
+        ("shogi", "ending.win_by", {"capture", "capture or mate"}, "that rule needs check"),
+        ("lines", "ending.win_by", {"mate", "capture or mate"}, "a later step could change"),
+        ("chess", "rotation.blockable", {"K"}, "Not together with winning by mate"),
+    ],
+)
+def test_single_values_are_refused_with_their_reason(game, path, values, reason):
+    refused = refused_values(draft_of(TEXTS[game]).table)[path]
+    assert set(refused) == values
+    assert all(reason in str(why) for why in refused.values())
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,12 @@
 Built-in games load without this module, and so without pydantic.
 """
 
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal, cast
 
 from pydantic import Field
 
+from veldheer.rules.fault import KeyPath
 from veldheer.rules.keys import EACH, Each, Flag, Key, ListOf, Several, SubTable, Table, ZoneName
 from veldheer.rules.limits import MAX_CELLS, MAX_FILES, MAX_KINDS, MAX_PIECE_VALUE
 from veldheer.rules.registry import PARTS
@@ -246,4 +248,15 @@ def _add_parts() -> None:
         DefinitionTable.keys[name] = DefinitionTable.keys.pop(name)
 
 
+def _keys_from(path: KeyPath, key: Key[Any]) -> Iterator[tuple[KeyPath, Key[Any]]]:
+    yield path, key
+    if isinstance(key, Several):
+        yield from _keys_from((*path, EACH), key.item)
+    elif isinstance(key, SubTable):
+        for name, inner in key.table.keys.items():
+            yield from _keys_from((*path, name), inner)
+
+
 _add_parts()
+# Every key, at any depth, by its path.
+KEYS = dict(_keys_from((), SubTable(DefinitionTable, "")))

@@ -6,6 +6,7 @@ from typing import Any
 
 import tomlkit
 
+from veldheer.rules.registry import PARTS
 from veldheer.rules.schema import DefinitionTable
 
 Path = tuple[str, ...]
@@ -15,7 +16,7 @@ _WIDTH = 100
 _TEXTS = {"name", "summary", "credit"}
 # These have no header of their own, unless an entry has none.
 GROUPS = {("zones",), ("figures",), ("pieces",), ("reserve",)}
-_ENDING_PARTS = {("ending", "insufficient_material"), ("ending", "declaration")}
+_PARTS = {part.path for part in PARTS}
 _CELLS_A_ROW = 13
 
 
@@ -24,7 +25,7 @@ def has_header(path: Path, table: dict[str, Any]) -> bool:
         return path[0] not in _TEXTS
     if path[:-1] == ("zones",):
         return _is_too_wide(path[-1], table)
-    return path[:-1] in GROUPS or path in _ENDING_PARTS
+    return path[:-1] in GROUPS or path in _PARTS
 
 
 def holds_cells(key: str, value: Any) -> bool:

@@ -1,4 +1,4 @@
-"""What the editor must know before any draft: limits, colours, and words for both languages."""
+"""What the editor must know before any draft: limits, colours, words and the rules' forms."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -11,8 +11,10 @@ from veldheer.render import colours
 from veldheer.rules import limits
 from veldheer.rules.geometry import COMPASS
 from veldheer.rules.movement import GROUPS, RELATIVE
+from veldheer.rules.registry import PARTS
 from veldheer.rules.schema import FigureLook
 from veldheer.workshop.draft import Draft, DraftBoard, DraftStart, name_of
+from veldheer.workshop.forms import FormField, form_fields
 from veldheer.workshop.originals import Original, Texts, builtin_names, originals
 from veldheer.workshop.sample import NAME
 from veldheer.workshop.sketch import DIAGRAM_RADIUS, figure_icons
@@ -37,12 +39,16 @@ class Vocabulary(BaseModel):
     diagram_radius: int
     figure_looks: dict[str, str]
     arrows: list[str]
-    limits: dict[Literal["files", "ranks", "cells", "bytes", "value", "kinds", "promotions"], int]
+    limits: dict[Literal["files", "ranks", "cells", "bytes", "value", "kinds"], int]
     colours: Colours
     names: dict[str, Texts]
     originals: list[Original]
     stock_names: list[Texts]
     blank: Draft
+    fields: list[FormField]
+    # The paths of the parts that give pieces facings, and of those that fill hands.
+    facings: list[Sequence[str]]
+    hands: list[Sequence[str]]
 
 
 def _both(phrase: Phrase, most: int = 40) -> dict[str, str]:
@@ -50,7 +56,7 @@ def _both(phrase: Phrase, most: int = 40) -> dict[str, str]:
 
 
 @cache
-def vocabulary() -> Vocabulary:
+def vocabulary(language: str) -> Vocabulary:
     placeholders = {
         "piece": _both(Message("new piece")),
         "turned": _both(Message("promoted piece")),
@@ -75,7 +81,6 @@ def vocabulary() -> Vocabulary:
             "bytes": limits.MAX_DEFINITION_BYTES,
             "value": limits.MAX_PIECE_VALUE,
             "kinds": limits.MAX_KINDS,
-            "promotions": limits.MAX_PROMOTIONS,
         },
         colours=Colours(
             frame=colours.FRAME,
@@ -94,6 +99,9 @@ def vocabulary() -> Vocabulary:
         originals=originals(),
         stock_names=[*placeholders.values(), blank_draft().table["name"], *builtin_names()],
         blank=blank_draft(),
+        fields=form_fields(language),
+        facings=[part.path for part in PARTS if part.gives_facings],
+        hands=[part.path for part in PARTS if part.fills_hands],
     )
 
 

@@ -11,14 +11,13 @@ from jinja2.utils import htmlsafe_json_dumps
 from pydantic import Base64Bytes, BaseModel, Field
 
 from veldheer.board.games import games, rules_for
-from veldheer.i18n import Message, quoted
+from veldheer.i18n import Message, Phrase, quoted
 from veldheer.rules.source import Source, decoded
 from veldheer.web.context import Context, render
 from veldheer.web.description import INTERNAL
 from veldheer.web.schemas.requests import Request
 from veldheer.web.statuses import detail_of
 from veldheer.workshop.board_text import origin_of, tangles
-from veldheer.workshop.combinations import refused_parts
 from veldheer.workshop.draft import Draft
 from veldheer.workshop.draft_file import (
     check_shape,
@@ -28,6 +27,7 @@ from veldheer.workshop.draft_file import (
     reopenable_text,
 )
 from veldheer.workshop.findings.collect import findings_of
+from veldheer.workshop.refusals import refused_settings, refused_values
 from veldheer.workshop.sketch import Sketcher, Target
 from veldheer.workshop.vocabulary import vocabulary
 
@@ -69,6 +69,7 @@ class Sketch(BaseModel):
     figures: dict[str, str]
     figure_icons: dict[str, str]
     refused: dict[str, str]
+    refused_values: dict[str, dict[str, str]]
     looks: dict[str, str] = {}
     signs: dict[str, str] = {}
     ground: str | None = None
@@ -98,7 +99,7 @@ async def _off_the_loop(work: Callable[[], _Result]) -> _Result:
 def workshop_page(context: Context) -> HTMLResponse:
     names = {game: rules_for(game).name(context.language) for game in games()}
     # Jinja's own filter would sort the keys, whose order the page keeps.
-    known = htmlsafe_json_dumps(vocabulary().model_dump())
+    known = htmlsafe_json_dumps(vocabulary(context.language).model_dump())
     page = render(context, "workshop.html", games=names, vocabulary=known)
     page.headers["Content-Security-Policy"] = _PHOTO_POLICY
     return page
@@ -144,7 +145,11 @@ def _sketch(draft: Draft, focus: Focus | None, language: str) -> Sketch:
         has_piece_sets=sketcher.has_piece_sets(),
         figures=sketcher.figures(),
         figure_icons=sketcher.figure_icons(),
-        refused={part: why.render(language) for part, why in refused_parts(draft.table).items()},
+        refused=_rendered(refused_settings(draft.table), language),
+        refused_values={
+            path: _rendered(reasons, language)
+            for path, reasons in refused_values(draft.table).items()
+        },
     )
     if focus and (entry := draft.table.get(focus.part, {}).get(focus.key)):
         if focus.part == "pieces":
@@ -153,6 +158,10 @@ def _sketch(draft: Draft, focus: Focus | None, language: str) -> Sketch:
         ground = sketch.ground if focus.part == "pieces" else focus.key
         sketch.targets = sketcher.targets(entry, ground)
     return sketch
+
+
+def _rendered(reasons: dict[str, Phrase], language: str) -> dict[str, str]:
+    return {name: why.render(language) for name, why in reasons.items()}
 
 
 def _checked(draft: Draft, language: str) -> Checked:

@@ -4,6 +4,7 @@ import { t } from "../i18n.js";
 import { byId } from "../page.js";
 import { WAY_NAMES } from "./fields.js";
 import { waysOf } from "./figures.js";
+import { hasFacings } from "./keys.js";
 import { nameOf, sideName } from "./page.js";
 import {
   CELL,
@@ -152,7 +153,7 @@ function description(place, panel) {
     !(place in board.cells) && t("no cell"),
     figure && nameOf(figure),
     piece && `${nameOf(table.pieces[piece.letter])}, ${sideName(piece.side)}`,
-    piece && table.rotation && WAY_NAMES[piece.facing],
+    piece && hasFacings() && WAY_NAMES[piece.facing],
     panel.describe?.(place),
     findingAt(place)?.message,
   ]

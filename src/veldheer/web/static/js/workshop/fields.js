@@ -2,11 +2,9 @@
 
 import { t } from "../i18n.js";
 import { choice, group, input, pair, row, select, swatch, tick, toggled } from "./controls.js";
-import { baseLetters, letters } from "./letters.js";
 import { nameOf } from "./page.js";
-import { setValue, state, table, valueAt, vocabulary } from "./store.js";
+import { setValue, table, valueAt, vocabulary } from "./store.js";
 import { hasOwnTranslation, setText } from "./texts.js";
-import { h } from "./view.js";
 
 /** @import {Content, Path, Texts} from "./types" */
 
@@ -37,15 +35,15 @@ export const usualFlag = (label, path) =>
   tick(label, valueAt(path) ?? true, (isOn) => setValue(path, isOn ? undefined : false));
 
 /**
- * The first option is the default, unless the key is required.
+ * The first option is the default.
  * @param {string} label
  * @param {Path} path
  * @param {Record<string, string>} options
  */
-export function option(label, path, options, isRequired = false) {
+export function option(label, path, options) {
   const usual = Object.keys(options)[0];
   const change = (/** @type {string} */ value) =>
-    setValue(path, value === usual && !isRequired ? undefined : value);
+    setValue(path, value === usual ? undefined : value);
   return select(label, valueAt(path) ?? usual, options, change);
 }
 
@@ -131,30 +129,6 @@ export function zones(label, path, isRequired = false) {
 /** @param {string} letter */
 export const pieceLabel = (letter) => `${nameOf(table().pieces[letter])} (${letter})`;
 
-/** For the keys that take no turned piece. */
-export const pieceOptions = () =>
-  Object.fromEntries(baseLetters().map((letter) => [letter, pieceLabel(letter)]));
-
-/**
- * Any number of kinds of piece.
- * @param {string} label
- * @param {Path} path
- * @param {{least?: number, most?: number, without?: (string | undefined)[]}} [limits]
- */
-export function kinds(label, path, { least = 0, most = Infinity, without = [] } = {}) {
-  /** @type {string[]} */
-  const chosen = valueAt(path) ?? [];
-  const offered = letters().filter((letter) => !without.includes(letter));
-  const buttons = [...new Set([...offered, ...chosen])].map((letter) =>
-    swatch(pieceLabel(letter), state.sketch.pieces[letter]?.[0], chosen.includes(letter), () => {
-      const left = toggled(chosen, letter);
-      if (left.length >= least && left.length <= most)
-        setValue(path, left.length ? left : undefined);
-    }),
-  );
-  return group(label, row(buttons));
-}
-
 /** @type {Record<string, string>} */
 const LOOK_NAMES = {
   king: t("King"),
@@ -189,18 +163,4 @@ export function look(path, pictures, label = t("Picture")) {
     );
   });
   return group(label, row(buttons));
-}
-
-/**
- * A part of the rules that is there or not, with its settings.
- * @param {string} label
- * @param {Path} path
- * @param {unknown} initial
- * @param {() => Content} settings
- */
-export function part(label, path, initial, settings) {
-  const isOn = Boolean(valueAt(path));
-  const refusal = state.sketch.refused[path[path.length - 1]];
-  const box = tick(label, isOn, (wanted) => setValue(path, wanted ? initial : undefined), refusal);
-  return h("div", {}, box, isOn && h("div.settings", {}, settings()));
 }

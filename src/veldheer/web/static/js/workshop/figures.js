@@ -1,5 +1,6 @@
 /** Finds or makes the figure for a pattern of arrows, and clears away those that nobody needs. */
 
+import { fieldsUnder, isSet, keyOf } from "./keys.js";
 import { PLAIN } from "./sheet.js";
 import { put, vocabulary } from "./store.js";
 
@@ -25,13 +26,18 @@ const CODES = [...run("A", 26), ...run("a", 26), ...run("α", 25), ...run("А", 
 export const waysOf = (figure) =>
   compass.flatMap((word, way) => (figure?.arrows?.some((arrow) => arrow === word) ? [way] : []));
 
+/** What the rules say of it, beyond its moves. @param {Record<string, any>} figure */
+const rulesOf = (figure) =>
+  fieldsUnder("figure").map((field) => (isSet(figure[keyOf(field)]) ? figure[keyOf(field)] : null));
+
 /** @param {Figure} figure */
 export const isOnlyArrows = (figure) =>
-  !(figure.look || figure.moves?.length || figure.shelters?.length) && waysOf(figure).length > 0;
+  !(figure.look || figure.moves?.length || rulesOf(figure).some(Boolean)) &&
+  waysOf(figure).length > 0;
 
 /** All but its name and arrows. @param {Figure} figure */
-const emblemOf = ({ look, moves, shelters, symbol }) =>
-  JSON.stringify([look, moves ?? [], shelters ?? [], look ? "" : symbol]);
+const emblemOf = (figure) =>
+  JSON.stringify([figure.look ?? [figure.symbol], figure.moves ?? [], rulesOf(figure)]);
 
 /** @type {(draft: Draft, code: string) => boolean} */
 const isUsable = ({ board }, code) => board.kind === "grid" || /^[^-|/\\+X]$/u.test(code);

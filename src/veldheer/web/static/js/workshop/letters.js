@@ -15,7 +15,9 @@ export const letters = () => Object.keys(table().pieces);
 
 export const baseLetters = () => letters().filter((letter) => !isTurned(letter));
 
+export const king = () => table().ending.king;
+
 /** Those that can be in a reserve. */
-export const spareLetters = () => baseLetters().filter((letter) => letter !== table().ending.king);
+export const spareLetters = () => baseLetters().filter((letter) => letter !== king());
 
 export const hasRoomForKind = () => letters().length < vocabulary.limits.kinds;

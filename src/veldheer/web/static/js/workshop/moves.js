@@ -16,9 +16,10 @@ import {
 import { diagram } from "./diagram.js";
 import { directionsOf, groupOf, wordsFor } from "./directions.js";
 import { option, zones } from "./fields.js";
+import { hasFacings } from "./keys.js";
 import { sideName } from "./page.js";
 import { wayBetween } from "./sheet.js";
-import { edit, put, redraw, setValue, table, valueAt, vocabulary } from "./store.js";
+import { edit, put, redraw, setValue, valueAt, vocabulary } from "./store.js";
 import { h } from "./view.js";
 
 /** @import {Content, Move, Path, Point} from "./types" */
@@ -51,7 +52,7 @@ const titleOf = (move) =>
   MANNERS[mannerOf(move)][0] + (move.side ? ` (${sideName(move.side)})` : "");
 
 /** Rotating pieces take their compass with them; others have a forward. @param {Path} path */
-const isUsuallyRelative = (path) => path[0] === "figures" || !table().rotation;
+const isUsuallyRelative = (path) => path[0] === "figures" || !hasFacings();
 
 /**
  * @param {Path} path of a move

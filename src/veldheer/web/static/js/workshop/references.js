@@ -1,24 +1,11 @@
-/** Renames or removes a piece or a zone in every place where the draft mentions it. */
+/** Keeps a draft whole when a piece, a zone or a setting is renamed or removed. */
 
+import { beside, fieldAt, isSet, keyOf, placesIn } from "./keys.js";
 import { isTurned, turned } from "./letters.js";
-import { put } from "./store.js";
+import { put, valueAt, vocabulary } from "./store.js";
 
-/** @import {Draft, Table} from "./types" */
-
-/**
- * @param {any} holder
- * @param {string} key of one name or a list of them
- * @param {string} old
- * @param {string | null} name
- * @returns {boolean} whether nothing is left
- */
-function replaceIn(holder, key, old, name) {
-  const names = [holder?.[key] ?? []].flat();
-  if (!names.includes(old)) return false;
-  const left = names.flatMap((other) => (other === old ? (name ?? []) : other));
-  holder[key] = Array.isArray(holder[key]) || !name ? left : name;
-  return left.length === 0;
-}
+/** @import {Draft, Field, Path, Table} from "./types" */
+/** @import {Needed} from "#server" */
 
 /**
  * @template Value
@@ -32,14 +19,43 @@ function rekeyed(entries, old, name) {
   return Object.fromEntries(pairs.filter(([key]) => key !== null));
 }
 
-/** The rules that need a king go with it. @param {Table} table */
-export function removeKing(table) {
-  const { king, win_by, bare_king, insufficient_material, perpetual_check, declaration, ...rest } =
-    table.ending;
-  table.ending = { ...rest, no_moves: "loss" };
-  delete table.castling;
-  delete table.reserve?.drop?.never_mates;
+/**
+ * A table that cannot do without the key goes with it.
+ * @param {Table} table
+ * @param {Field | undefined} field
+ * @param {Path} place
+ */
+function remove(table, field, place) {
+  if (field?.is_required) remove(table, fieldAt(field.path.slice(0, -1)), place.slice(0, -1));
+  else put(table, place, undefined);
 }
+
+/**
+ * @param {Table} table
+ * @param {Field["control"][]} controls those of the keys that hold such names
+ * @param {string} old
+ * @param {string | null} name
+ */
+function replaceName(table, controls, old, name) {
+  for (const field of vocabulary.fields.filter(({ control }) => controls.includes(control))) {
+    // From the back, as an entry that leaves a list moves those after it.
+    for (const place of placesIn(table, field.path).reverse()) {
+      const value = valueAt(place, table);
+      const names = [value].flat();
+      const left = names.flatMap((other) => (other === old ? (name ?? []) : other));
+      if (field.control === "by_piece") put(table, place, rekeyed(value, old, name));
+      else if (!names.includes(old)) continue;
+      else if (left.length) put(table, place, Array.isArray(value) ? left : name);
+      else if (field.control === "zone") put(table, place, field.suggestion ?? undefined);
+      else if (Array.isArray(value) && field.is_required && !field.least) put(table, place, []);
+      else remove(table, field, place);
+    }
+  }
+}
+
+/** @type {(table: Table, old: string, letter: string | null) => void} */
+export const replaceInRules = (table, old, letter) =>
+  replaceName(table, ["piece", "pieces", "letters", "by_piece"], old, letter);
 
 /**
  * A piece's other side follows it.
@@ -48,49 +64,18 @@ export function removeKing(table) {
  * @param {string | null} letter
  */
 export function replaceLetter(draft, old, letter) {
-  replaceKind(draft, old, letter);
-  if (!isTurned(old)) replaceKind(draft, turned(old), letter && turned(letter));
-}
-
-/**
- * A rule that cannot do without a removed piece goes with it.
- * @param {Draft} draft
- * @param {string} old
- * @param {string | null} letter
- */
-function replaceKind({ table, start }, old, letter) {
-  /** @type {(holder: unknown, key: string) => boolean} */
-  const empties = (holder, key) => replaceIn(holder, key, old, letter);
-  const { ending, reserve, shuffle } = table;
+  const { table, start } = draft;
   table.pieces = rekeyed(table.pieces, old, letter);
   for (const [place, piece] of Object.entries(start.pieces)) {
-    if (empties(piece, "letter")) delete start.pieces[place];
+    if (piece.letter !== old) continue;
+    if (letter) piece.letter = letter;
+    else delete start.pieces[place];
   }
   start.reserve = start.reserve
     .replaceAll(old, letter ?? "")
     .replaceAll(old.toLowerCase(), letter?.toLowerCase() ?? "");
-  for (const kind of Object.values(table.pieces))
-    if (empties(kind.promotion, "to")) delete kind.promotion;
-  for (const figure of Object.values(table.figures ?? {}))
-    if (empties(figure, "shelters")) delete figure.shelters;
-  if (empties(table.rotation, "blockable")) delete table.rotation?.blockable;
-  if (empties(table.castling, "partner")) delete table.castling;
-  if (empties(reserve?.return, "piece")) put(table, ["reserve", "return"], undefined);
-  if (empties(reserve?.put_back, "by")) put(table, ["reserve", "put_back"], undefined);
-  for (const key of ["one_per_file", "never_mates"])
-    if (empties(reserve?.drop, key)) put(reserve?.drop, [key], undefined);
-  if (ending.declaration?.worth) {
-    const worth = rekeyed(ending.declaration.worth, old, letter);
-    put(ending.declaration, ["worth"], Object.keys(worth).length ? worth : undefined);
-  }
-  if (ending.insufficient_material) {
-    ending.insufficient_material = rekeyed(ending.insufficient_material, old, letter);
-    for (const entry of Object.values(ending.insufficient_material))
-      empties(entry, "unless_opponent_has");
-  }
-  if (empties(ending, "king")) removeKing(table);
-  if (shuffle) shuffle.draws = shuffle.draws.filter((draw) => !empties(draw, "piece"));
-  empties(shuffle, "rest");
+  replaceInRules(table, old, letter);
+  if (!isTurned(old)) replaceLetter(draft, turned(old), letter && turned(letter));
 }
 
 /**
@@ -99,24 +84,43 @@ function replaceKind({ table, start }, old, letter) {
  * @param {string | null} name
  */
 export function replaceZone({ table }, old, name) {
-  /** @type {(holder: any, key: string, instead?: string) => void} */
-  const replace = (holder, key, instead) => {
-    if (replaceIn(holder, key, old, name)) put(holder, [key], instead);
-  };
   table.zones = rekeyed(table.zones ?? {}, old, name);
   if (!Object.keys(table.zones).length) delete table.zones;
-  for (const { moves } of [...Object.values(table.pieces), ...Object.values(table.figures ?? {})]) {
-    for (const move of moves ?? []) replace(move, "from_zone");
-  }
-  for (const kind of Object.values(table.pieces)) {
-    replace(kind, "never_on");
-    replace(kind.promotion, "zone", "last rank");
-  }
-  replace(table.rotation, "half_on_reaching");
-  replace(table.reserve?.return, "zone", "first rank");
-  replace(table.reserve?.give_back, "zone", "first rank");
-  replace(table.reserve?.put_back, "zone");
-  replace(table.reserve?.put_back, "on_reaching", "last rank");
-  replace(table.reserve?.drop, "zone");
-  replace(table.ending.declaration, "zone", "last rank");
+  replaceName(table, ["zone"], old, name);
 }
+
+/** @type {(table: Table, need: Needed) => boolean} */
+const meets = (table, { path, values }) =>
+  placesIn(table, path)
+    .map((place) => valueAt(place, table))
+    .some((value) => values?.includes(value) ?? isSet(value));
+
+/**
+ * What an edit took away takes along the keys that need it, and what it added brings its own.
+ * @param {Table} before
+ * @param {Table} after is changed
+ */
+export function followEdit(before, after) {
+  const start = JSON.stringify(after);
+  /** @param {Needed} need */
+  const change = (need) => Number(meets(after, need)) - Number(meets(before, need));
+  for (const field of vocabulary.fields) {
+    const isLost = field.needs.some((need) => change(need) < 0);
+    for (const holder of placesIn(after, field.path.slice(0, -1))) {
+      const place = [...holder, keyOf(field)];
+      const [value, earlier] = [valueAt(place, after), valueAt(place, before)];
+      const [partner, replaced] = [field.goes_with, field.stands_in_for].map((key) =>
+        key ? change({ path: beside(place, key), values: null }) : 0,
+      );
+      const isEmptied =
+        field.control === "by_piece" && field.default && isEmpty(value) && !isEmpty(earlier);
+      if (isLost || partner < 0 || isEmptied) put(after, place, undefined);
+      else if (replaced < 0 || (partner > 0 && value === undefined))
+        put(after, place, field.suggestion ?? undefined);
+    }
+  }
+  if (JSON.stringify(after) !== start) followEdit(before, after);
+}
+
+/** @param {object | undefined} entries */
+const isEmpty = (entries) => !Object.keys(entries ?? {}).length;

@@ -1,6 +1,7 @@
 /** The draft, its history, and what the server last said of it. An edit makes a new draft. */
 
 import { byId } from "../page.js";
+import { followEdit } from "./references.js";
 import { keepWordsTrue } from "./words.js";
 
 /** @import {Checked, Draft, Kept, Path, Sketch, Vocabulary} from "./types" */
@@ -28,6 +29,7 @@ export const state = {
     figures: {},
     figure_icons: {},
     refused: {},
+    refused_values: {},
     looks: {},
     signs: {},
     ground: null,
@@ -64,6 +66,7 @@ export function keep(kept) {
 export function edit(change, group = null) {
   const next = structuredClone(draft());
   change(next);
+  followEdit(table(), next.table);
   keepWordsTrue(draft(), next);
   if (JSON.stringify(next) === JSON.stringify(draft())) return redraw();
   if (group === null || group !== lastGroup)
@@ -98,20 +101,11 @@ export const redo = () => travel(state.future, state.past);
  * @param {Path} path from the table
  * @returns {any}
  */
-export const valueAt = (path) =>
-  path.reduce((/** @type {any} */ part, key) => part?.[key], table());
+export const valueAt = (path, from = table()) =>
+  path.reduce((/** @type {any} */ part, key) => part?.[key], from);
 
 /** The tables that say nothing when they are empty. */
-const OPTIONAL = new Set([
-  "reserve",
-  "zones",
-  "figures",
-  "sides",
-  "letter",
-  "summary",
-  "credit",
-  "worth",
-]);
+const OPTIONAL = new Set(["reserve", "zones", "figures", "sides", "letter", "summary", "credit"]);
 
 /**
  * @param {any} holder

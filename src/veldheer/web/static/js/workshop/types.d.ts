@@ -12,6 +12,7 @@ export type {
   DraftEntry,
   DraftFinding as Finding,
   DraftPiece as Piece,
+  FormField as Field,
   RevisionView as Revision,
   Shelf,
   Sketch,

@@ -1,5 +1,6 @@
 /** Keeps the summary and the credit that a copy took over from a built-in game true. */
 
+import { fieldsUnder, keyOf } from "./keys.js";
 import { put, vocabulary } from "./store.js";
 
 /** @import {Draft, Table, Texts} from "./types" */
@@ -10,8 +11,6 @@ const LOOKS = new Set([
   ...["id", "revision", "name", "summary", "credit", "sides", "board"],
   ...["look", "symbol", "letter", "unlettered", "value"],
 ]);
-/** The keys that choose between readings of the inventor's text. */
-const READINGS = new Set(["once", "blocked_screen"]);
 
 /** @type {(texts: Texts | undefined, others: Texts) => string[]} */
 const sharedLanguages = (texts, others) =>
@@ -41,8 +40,9 @@ export function lostCredit({ table, source }) {
  */
 function essence({ board, start, table: { zones, figures, ...rules } }, original) {
   const drawn = original.is_reconstruction ? board.kind : [board, start, zones, figures];
+  const readings = original.is_reconstruction ? fieldsUnder("readings").map(keyOf) : [];
   /** @param {string} key */
-  const counts = (key) => !LOOKS.has(key) && !(original.is_reconstruction && READINGS.has(key));
+  const counts = (key) => !LOOKS.has(key) && !readings.includes(key);
   const played = JSON.stringify(rules, (key, value) => (counts(key) ? value : undefined));
   return played + JSON.stringify(drawn);
 }

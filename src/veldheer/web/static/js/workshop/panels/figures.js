@@ -2,8 +2,9 @@
 
 import { t } from "../../i18n.js";
 import { button, choice, hint, row, swatch } from "../controls.js";
-import { kinds, look, names, text } from "../fields.js";
+import { look, names, text } from "../fields.js";
 import { freeCode, isOnlyArrows, mirroredCode, replaceCode, setFigure } from "../figures.js";
+import { formsUnder } from "../forms.js";
 import { movesView } from "../moves.js";
 import { nameOf } from "../page.js";
 import { PLAIN } from "../sheet.js";
@@ -49,7 +50,7 @@ function definition(code) {
     names([...path, "name"]),
     look([...path, "look"], vocabulary.figure_looks),
     movesView(path, [state.sketch.figure_icons[code]]),
-    kinds(t("These pieces cannot be captured on it"), [...path, "shelters"]),
+    formsUnder("figure", code),
     text(t("Sign in the terminal"), [...path, "symbol"], { maxlength: 2, pattern: "." }),
     row(button(t("Delete this figure"), () => edit((next) => replaceCode(next, code, PLAIN)))),
   );

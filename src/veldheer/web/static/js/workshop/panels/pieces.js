@@ -3,12 +3,14 @@
 import { t } from "../../i18n.js";
 import { button, hint, pair, row, select, swatch } from "../controls.js";
 import { count, flag, look, names, option, pieceLabel, text, zones } from "../fields.js";
-import { baseOf, hasRoomForKind, isTurned, letters } from "../letters.js";
+import { formsUnder } from "../forms.js";
+import { hasFacings } from "../keys.js";
+import { baseOf, hasRoomForKind, isTurned, letters, turned } from "../letters.js";
 import { movesView } from "../moves.js";
-import { replaceLetter } from "../references.js";
+import { replaceInRules, replaceLetter } from "../references.js";
 import { edit, redraw, setValue, state, table, vocabulary } from "../store.js";
 import { h } from "../view.js";
-import { otherSideView, promotionView } from "./promotion.js";
+import { otherSideView } from "./other_side.js";
 
 /** @import {Kind, Panel, Path} from "../types" */
 
@@ -38,15 +40,18 @@ function freeLetters() {
 }
 
 /** The model's other side is its alone. @param {Partial<Kind>} model */
-function addKind({ letter, unlettered, symbol, promotion, ...model }) {
-  const to = promotion?.to.filter((other) => !isTurned(other)) ?? [];
-  const promoting = to.length ? { promotion: { ...promotion, to } } : {};
+function addKind({ letter, unlettered, symbol, ...model }) {
+  const copy = structuredClone({
+    ...table(),
+    pieces: { copy: { ...model, name: vocabulary.names.piece } },
+  });
+  replaceInRules(copy, turned(baseOf(current())), null);
   chosen = freeLetters()[0];
-  setValue(["pieces", chosen], { ...model, ...promoting, name: vocabulary.names.piece });
+  setValue(["pieces", chosen], copy.pieces.copy);
 }
 
 function addNewKind() {
-  const directions = table().rotation ? "N" : "forward";
+  const directions = hasFacings() ? "N" : "forward";
   addKind({ name: vocabulary.names.piece, moves: [{ directions }] });
 }
 
@@ -67,11 +72,7 @@ function rarities(path) {
     {},
     h("summary", {}, t("More about this piece")),
     zones(t("It never stands on"), [...path, "never_on"]),
-    flag(
-      t("It can capture and be captured en passant"),
-      [...path, "en_passant"],
-      refused.en_passant,
-    ),
+    formsUnder("rare", letter),
     flag(t("Its moves restart the count of fifty"), [...path, "resets_clock"]),
     hasLetters &&
       flag(
@@ -110,7 +111,7 @@ function definition(letter) {
     Object.keys(sketch.signs).length > 0 &&
       look([...path, "symbol"], sketch.signs, t("Sign on the wedge")),
     otherSideView(letter, choose),
-    promotionView(letter),
+    formsUnder("piece", letter),
     rarities(path),
   ];
 }

@@ -4,6 +4,7 @@ import { t } from "../../i18n.js";
 import { piecePicture } from "../board_view.js";
 import { button, choice, group, hint, input, pad, pair, row, select, swatch } from "../controls.js";
 import { pieceLabel, WAY_NAMES } from "../fields.js";
+import { hasFacings, hasHands } from "../keys.js";
 import { spareLetters } from "../letters.js";
 import { SIDES, sideName } from "../page.js";
 import { draft, edit, redraw, table } from "../store.js";
@@ -30,9 +31,7 @@ const forward = (side) => (side === "white" ? 0 : 4);
 /** @returns {Piece} */
 function inHand() {
   const letter = tool.letter in table().pieces ? tool.letter : Object.keys(table().pieces)[0];
-  const facing = table().rotation
-    ? tool.facing - (tool.facing % stepOf(letter))
-    : forward(tool.side);
+  const facing = hasFacings() ? tool.facing - (tool.facing % stepOf(letter)) : forward(tool.side);
   return { letter, side: tool.side, facing };
 }
 
@@ -41,7 +40,7 @@ function inHand() {
  * @param {Piece | undefined} found
  */
 function outcome(found) {
-  if (tool.action === "rotate" && table().rotation) {
+  if (tool.action === "rotate" && hasFacings()) {
     return (
       found && {
         ...found,
@@ -53,7 +52,7 @@ function outcome(found) {
   const isThere =
     found?.letter === piece.letter &&
     found.side === piece.side &&
-    (found.facing === piece.facing || !table().rotation);
+    (found.facing === piece.facing || !hasFacings());
   return tool.action === "erase" || isThere ? undefined : piece;
 }
 
@@ -99,9 +98,7 @@ function reserves() {
       );
     }),
   );
-  const title = table().reserve?.drop
-    ? t("Pieces that start in hand")
-    : t("Pieces that start as captured");
+  const title = hasHands() ? t("Pieces that start in hand") : t("Pieces that start as captured");
   return h("details", {}, h("summary", {}, title), pair(fields));
 }
 
@@ -128,7 +125,7 @@ export const startPanel = {
   icon: "M5 21V4c5-3 9 3 14 0v10c-5 3-9-3-14 0",
   isSymmetric: true,
   view() {
-    const rotates = Boolean(table().rotation);
+    const rotates = hasFacings();
     const sides = Object.fromEntries(SIDES.map((side) => [side, sideName(side)]));
     return [
       SIDES.map(palette),
@@ -157,7 +154,7 @@ export const startPanel = {
   },
   stroke(touch) {
     const piece = outcome(draft().start.pieces[touch.place]);
-    const isRotating = tool.action === "rotate" && Boolean(table().rotation);
+    const isRotating = tool.action === "rotate" && hasFacings();
     if (isRotating && !piece) return {};
     const stroke = brush(touch, ({ board, start }, place, mirror) => {
       const there = start.pieces[place];
