@@ -1,0 +1,42 @@
+"""What the page is told of the last turn, and of the turn under way."""
+
+import pytest
+
+from veldheer import Board
+from veldheer.web.views.games import position_view
+
+
+def view_after(game, fen, steps):
+    board = Board(fen, game=game)
+    for step in steps.split():
+        board.push_step(step)
+    return position_view(board, "en")
+
+
+@pytest.mark.parametrize(
+    ("game", "fen", "steps", "spoken"),
+    [
+        ("chess", "4k3/8/8/8/8/8/8/4K2R w K - 0 1", "O-O", "White castles."),
+        ("chess", None, "f3 e5 g4 Qh4", "Black moves the queen from d8 to h4."),
+        (
+            "chess",
+            "r3k3/1P6/8/8/8/8/8/4K3 w - - 0 1",
+            "b7a8q",
+            "White captures on a8 with the pawn from b7 and promotes to queen. Check!",
+        ),
+        ("diamonds", None, "b2b3 end", "White moves the short arrow from b2 to b3."),
+    ],
+)
+def test_the_last_turn_is_spoken(game, fen, steps, spoken):
+    assert view_after(game, fen, steps).spoken == spoken
+
+
+def test_a_return_is_spoken_with_its_reason():
+    spoken = view_after("counters", "3k2/6/6/6/6/c5/C5/2K3[CCCcc] w - - 0 1", "a2a3").spoken
+    assert "from a2. Both sides have now lost at least 3 pieces. White gets 2 back" in spoken
+
+
+def test_the_prompt_is_for_the_first_of_the_steps_that_are_left():
+    view = view_after("diamonds", "5t(0)/S(0)5/6/6/6/6[T] w - - 0 1", "a5a6")
+    assert view.prompt == "You may put a captured piece back on the board."
+    assert ([step.text for step in view.last], view.spoken) == (["a5a6"], None)
