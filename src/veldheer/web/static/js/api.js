@@ -13,26 +13,46 @@ export class ApiError extends Error {
   }
 }
 
+export const unreachable = (status = 0) => new ApiError(status, t("The server cannot be reached."));
+
+/**
+ * Rejects with the server's reason if it refuses.
+ * @param {string} method
+ * @param {string} path
+ * @param {{body?: unknown, token?: string, signal?: AbortSignal}} options with a seat's token
+ */
+export async function request(method, path, { body, token, signal }) {
+  const headers = new Headers({ "Accept-Language": document.documentElement.lang });
+  if (body) headers.set("Content-Type", "application/json");
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  const json = body ? JSON.stringify(body) : null;
+  const response = await arrived(fetch(path, { method, headers, body: json, signal }));
+  if (response.ok) return response;
+  const { detail, running_game } = await arrived(response.json(), response.status);
+  throw new ApiError(response.status, detail, running_game);
+}
+
+/**
+ * Says in the reader's words if an answer does not come, or breaks off.
+ * @template T
+ * @param {Promise<T>} answer
+ */
+export const arrived = (answer, status = 0) =>
+  answer.catch(() => Promise.reject(unreachable(status)));
+
 /**
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body]
  * @param {string} [token] of a seat
- * @returns {Promise<any>}
  */
 export async function api(method, path, body, token) {
-  const headers = new Headers({ "Accept-Language": document.documentElement.lang });
-  const hasBody = body !== undefined && body !== null;
-  if (hasBody) headers.set("Content-Type", "application/json");
-  if (token) headers.set("Authorization", `Bearer ${token}`);
-  let response;
-  let answer;
-  try {
-    response = await fetch(path, { method, headers, body: hasBody ? JSON.stringify(body) : null });
-    answer = response.status === 204 ? null : await response.json();
-  } catch {
-    throw new ApiError(response?.status ?? 0, t("The server cannot be reached."));
-  }
-  if (!response.ok) throw new ApiError(response.status, answer.detail, answer.running_game);
-  return answer;
+  const response = await request(method, path, { body, token });
+  return response.status === 204 ? null : arrived(response.json(), response.status);
 }
+
+/**
+ * @param {Partial<import("#server").Line>} line
+ * @returns {Promise<Position>}
+ */
+export const fetchPosition = (line) => api("POST", "/api/position", line);

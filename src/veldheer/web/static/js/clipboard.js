@@ -1,5 +1,7 @@
 // Copies text, also over plain http, where a page has no `navigator.clipboard`.
+
 import { t } from "./i18n.js";
+import { make, makeButton } from "./page.js";
 
 /**
  * If the browser refuses, the text is shown selected, for the player to copy.
@@ -23,18 +25,11 @@ export async function copyText(text) {
  * @param {string} text
  */
 function showSelected(text) {
-  const dialog = document.createElement("dialog");
-  const label = document.createElement("label");
-  const field = Object.assign(document.createElement("textarea"), { readOnly: true, rows: 6 });
-  const close = document.createElement("button");
-  field.value = text;
-  field.style.width = "100%";
-  label.append(t("Copy the selected text yourself."), field);
-  close.className = "button";
-  close.append(t("Close"));
-  close.onclick = () => dialog.close();
+  const field = Object.assign(make("textarea"), { readOnly: true, rows: 6, value: text });
+  const label = make("label", "", t("Copy the selected text yourself."), field);
+  const close = makeButton("button", () => dialog.close(), t("Close"));
+  const dialog = make("dialog", "", label, close);
   dialog.onclose = () => dialog.remove();
-  dialog.append(label, close);
   document.body.append(dialog);
   dialog.showModal();
   field.focus();

@@ -1,6 +1,7 @@
 // Deleting a saved design, in a way that an editor in another tab hears of.
+
 import { api } from "./api.js";
-import { remember } from "./page.js";
+import { remember } from "./storage.js";
 
 /** The name in the browser's storage that changes with each deletion. */
 export const DELETED_DESIGN = "designs.deleted";

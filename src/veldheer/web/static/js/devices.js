@@ -3,7 +3,7 @@ import { api } from "./api.js";
 import { showLink } from "./game/link_box.js";
 import { ask } from "./game/question.js";
 import { t } from "./i18n.js";
-import { byId, messageOf, setText } from "./page.js";
+import { attempt, byId } from "./page.js";
 
 /**
  * @param {string} selector of buttons that the page may lack
@@ -11,17 +11,11 @@ import { byId, messageOf, setText } from "./page.js";
  */
 function onPress(selector, action) {
   for (const button of document.querySelectorAll(selector)) {
-    button.addEventListener("click", () => {
-      setText(byId("page-error"), "");
-      action(button).catch((error) => {
-        setText(byId("page-error"), messageOf(error));
-        byId("page-error").scrollIntoView({ block: "nearest" });
-      });
-    });
+    button.addEventListener("click", () => attempt(() => action(button)));
   }
 }
 
-/** @param {import("./types").Link} link */
+/** @param {Link} link */
 function show(link) {
   showLink(byId("private-link"), link);
   byId("show-link").hidden = true;

@@ -1,5 +1,6 @@
 // The game page: joins the board, the move list and the buttons to one game on the server.
-import { api } from "./api.js";
+
+import { fetchPosition } from "./api.js";
 import { createBoard } from "./board/board.js";
 import { confirmRisk, connectActions, connectSettings, onPress } from "./game/actions.js";
 import { callPlayer, scrollToPlay, showTitle } from "./game/attention.js";
@@ -12,11 +13,10 @@ import { showClocks, showPlayers } from "./game/players.js";
 import { connectRules } from "./game/rules_dialog.js";
 import { offerSeatLink, takeCarriedSeat } from "./game/seat_link.js";
 import { hasOwnTurn, showStatus } from "./game/status.js";
-import { keepSteps, keptSteps } from "./game/unfinished_turn.js";
-import { byId, messageOf, otherColor, recall, remember, setText } from "./page.js";
+import { byId, messageOf, otherColor, setText } from "./page.js";
 import { play } from "./sounds.js";
+import { keepInTab, recall, recallInTab, remember } from "./storage.js";
 
-/** @import { Color, Position, State } from "./types" */
 /** @import { Board } from "./board/board.js" */
 
 const CLOCK_TICK_MS = 100;
@@ -68,17 +68,6 @@ class GameView {
     byId("undo-ending").hidden = !canUndo;
   }
 
-  /**
-   * @param {string[]} moves
-   * @returns {Promise<Position>}
-   */
-  #positionAfter(moves) {
-    const { rules, start_fen } = this.connection.state;
-    return untilAnswered(() =>
-      api("POST", "/api/position", { game: rules, fen: start_fen, moves }),
-    );
-  }
-
   /** @param {number} turns */
   async #showBoard(turns) {
     const { state, canMove, isUnderWay, onlySeat } = this.connection;
@@ -91,7 +80,8 @@ class GameView {
     if (wanted === this.#onBoard) return;
     const animate = this.#onBoard !== "";
     this.#onBoard = wanted;
-    const position = isLatest ? state.position : await this.#positionAfter(line.moves);
+    const earlier = () => fetchPosition({ game: state.rules, ...line });
+    const position = isLatest ? state.position : await untilAnswered(earlier);
     if (wanted !== this.#onBoard) return;
     this.board.show(position, { line, movable, animate, premover });
     byId("game").dataset.turns = String(turns);
@@ -119,6 +109,20 @@ class GameView {
 function freeArrowKeys() {
   const focused = document.querySelector("#board :focus:not(:focus-visible)");
   if (focused instanceof HTMLElement || focused instanceof SVGElement) focused.blur();
+}
+
+/**
+ * The server stores whole turns. The steps of one under way are kept in the tab, for a reload.
+ * @param {Connection} connection
+ * @param {Board} board
+ */
+function keepUnfinishedTurn(connection, board) {
+  const moment = () => `${connection.state.id} ${connection.state.version}`;
+  const kept = recallInTab("unfinished-turn");
+  if (connection.canMove) board.resumeTurn(kept?.moment === moment() ? kept.steps : []);
+  addEventListener("pagehide", () => {
+    keepInTab("unfinished-turn", { moment: moment(), steps: board.pendingSteps });
+  });
 }
 
 async function openGame() {
@@ -168,8 +172,7 @@ async function openGame() {
   };
   view.show();
   if (!state.open_seat && scrollY === 0) scrollToPlay();
-  if (connection.canMove) board.resumeTurn(keptSteps(state));
-  addEventListener("pagehide", () => keepSteps(connection.state, board.pendingSteps));
+  keepUnfinishedTurn(connection, board);
   if (state.clock) setInterval(() => showClocks(connection, board.orientation), CLOCK_TICK_MS);
   connection.follow();
 }

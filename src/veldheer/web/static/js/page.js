@@ -39,27 +39,44 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
-/** @param {import("./types").Color} color */
+/** @param {Color} color */
 export const otherColor = (color) => (color === "white" ? "black" : "white");
 
-/** @param {string} name */
-export function recall(name) {
-  try {
-    return localStorage.getItem(`veldheer.${name}`);
-  } catch {
-    return null; // The browser may forbid storage.
-  }
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {...(Node | string)} children
+ */
+export function make(tag, className = "", ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  if (element instanceof HTMLButtonElement) element.type = "button";
+  element.append(...children.filter(Boolean));
+  return element;
 }
 
 /**
- * @param {string} name
- * @param {string | null} value
+ * @param {string} className
+ * @param {(event: MouseEvent) => unknown} onClick
+ * @param {...(Node | string)} children
  */
-export function remember(name, value) {
-  try {
-    if (value === null) localStorage.removeItem(`veldheer.${name}`);
-    else localStorage.setItem(`veldheer.${name}`, value);
-  } catch {
-    // Without storage the choice lasts for this page.
-  }
+export function makeButton(className, onClick, ...children) {
+  const button = make("button", className, ...children);
+  button.addEventListener("click", onClick);
+  return button;
 }
+
+/**
+ * Runs what the user asked for. If it fails, the page's error says why, and comes into view.
+ * @param {() => Promise<unknown>} action
+ */
+export function attempt(action) {
+  setText(byId("page-error"), "");
+  action().catch((error) => {
+    showError(error);
+    byId("page-error").scrollIntoView({ block: "nearest" });
+  });
+}
+
+/** @param {unknown} error */
+export const showError = (error) => setText(byId("page-error"), messageOf(error));

@@ -1,15 +1,15 @@
 /** Brings the diagrams of a rules page to life, each when the reader comes near it. */
 
-/** @import { Exercise } from "#server" */
-/** @import { Position } from "./types.js" */
-/** @import { Board } from "./board/board.js" */
-import { api } from "./api.js";
+import { fetchPosition } from "./api.js";
 import { createBoard } from "./board/board.js";
 import { choosePieceSet } from "./board/drawings.js";
 import { t } from "./i18n.js";
-import { messageOf, recall } from "./page.js";
+import { make, messageOf, within } from "./page.js";
+/** @import { Exercise } from "#server" */
+/** @import { Board } from "./board/board.js" */
+import { recall } from "./storage.js";
 
-const page = /** @type {HTMLElement} */ (document.querySelector(".rules"));
+const page = within(document, ".rules");
 const game = page.dataset.game ?? "";
 
 class Diagram {
@@ -29,18 +29,16 @@ class Diagram {
   constructor(element) {
     this.#element = element;
     this.#exercise = JSON.parse(element.dataset.exercise ?? "");
-    this.#host = this.#part(".diagram-board");
-    this.#result = this.#part(".diagram-result");
-    this.#part("[data-action=restart]").addEventListener("click", () =>
+    this.#host = within(element, ".diagram-board");
+    this.#result = within(element, ".diagram-result");
+    within(element, "[data-action=restart]").addEventListener("click", () =>
       this.#whenReady((board, start) => this.#restart(board, start)),
     );
-    this.#part("[data-action=hint]").addEventListener("click", () =>
+    within(element, "[data-action=hint]").addEventListener("click", () =>
       this.#whenReady((board, start) => this.#hint(board, start)),
     );
     this.#host.addEventListener("focus", () => this.load());
-    this.#host.addEventListener("click", (event) => this.#keepLifted(event), {
-      capture: true,
-    });
+    this.#host.addEventListener("click", (event) => this.#keepLifted(event), { capture: true });
   }
 
   load() {
@@ -54,11 +52,6 @@ class Diagram {
       await board.setOrientation(this.#exercise.side);
       this.#restart(board, start);
     });
-  }
-
-  /** @param {string} selector */
-  #part(selector) {
-    return /** @type {HTMLElement} */ (this.#element.querySelector(selector));
   }
 
   /** @param {(board: Board, start: Position) => unknown} work */
@@ -79,18 +72,14 @@ class Diagram {
     return { fen, moves: [...moves, ...turns] };
   }
 
-  /**
-   * @param {string[]} turns
-   * @returns {Promise<Position>}
-   */
+  /** @param {string[]} turns */
   #positionAfter(...turns) {
-    const line = this.#line(...turns);
-    return api("POST", "/api/position", { game, ...line, steps: [] });
+    return fetchPosition({ game, ...this.#line(...turns), steps: [] });
   }
 
   async #create() {
     const start = await this.#positionAfter();
-    const root = this.#host.appendChild(document.createElement("div"));
+    const root = this.#host.appendChild(make("div"));
     /** @type {Board} */
     const board = await createBoard(root, {
       game,
@@ -118,7 +107,7 @@ class Diagram {
     this.#isLiftedByUs = false;
     board.show(start, { line: this.#line(), movable: true, animate: false });
     board.cancelTurn();
-    board.clearHint();
+    board.showHint([]);
     this.#report("", "");
     this.#origin?.click();
     this.#isLiftedByUs = true;

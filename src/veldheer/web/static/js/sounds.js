@@ -2,7 +2,7 @@
 
 /** @typedef {[start: number, hertz: number, seconds: number, volume: number]} Tone */
 
-import { recall, remember } from "./page.js";
+import { recall, remember } from "./storage.js";
 
 /** @type {Record<string, Tone[]>} */
 const SOUNDS = {

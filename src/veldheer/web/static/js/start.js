@@ -1,11 +1,8 @@
 // The start page: a game's buttons open its options, and saved games are listed.
-import { byId, messageOf, setText, within } from "./page.js";
+import { attempt, byId, setText, showError, within } from "./page.js";
 import { removeDesign } from "./start/designs.js";
 import { openOptions } from "./start/options.js";
 import { showSavedGames } from "./start/saved_games.js";
-
-/** @param {unknown} error */
-const showError = (error) => setText(byId("page-error"), messageOf(error));
 
 /** @param {import("./start/options.js").Wish} wish */
 function open(wish) {
@@ -26,13 +23,9 @@ for (const card of cards) {
   for (const button of within(card, ".game-buttons").querySelectorAll("button")) {
     button.addEventListener("click", () => open({ ...choice, opponent: button.dataset.opponent }));
   }
-  card.querySelector(".delete-design")?.addEventListener("click", () => {
-    setText(byId("page-error"), "");
-    removeDesign(card).catch((error) => {
-      showError(error);
-      byId("page-error").scrollIntoView({ block: "nearest" });
-    });
-  });
+  card
+    .querySelector(".delete-design")
+    ?.addEventListener("click", () => attempt(() => removeDesign(card)));
 }
 
 // "Play on from here" on another page names the game and the position.

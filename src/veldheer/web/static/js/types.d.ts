@@ -1,20 +1,19 @@
-// The page's names for the server's models. `npm run check` generates "#server" from OpenAPI.
+// The server's models that all scripts speak of. `npm run check` generates "#server" from OpenAPI.
 
 import type * as server from "#server";
 
-export type {
-  Drawing,
-  Link,
-  OfferView as Offer,
-  PositionView as Position,
-  Presence,
-  State,
-  StepView as Step,
-  Summary,
-} from "#server";
-
-export type Color = server.PositionView["turn"];
-export type PieceSet = server.Drawing["piece_set"];
-export type Tokens = Partial<server.NewState["tokens"]>;
-export type Line = Pick<server.Line, "fen" | "moves">;
-export type ServerMessage = server.Messages["from_socket"];
+declare global {
+  type Color = server.PositionView["turn"];
+  type Drawing = server.Drawing;
+  type Line = Pick<server.Line, "fen" | "moves">;
+  type Link = server.Link;
+  type Offer = server.OfferView;
+  type PieceSet = server.Drawing["piece_set"];
+  type Position = server.PositionView;
+  type Presence = server.Presence;
+  type ServerMessage = server.Messages["from_socket"];
+  type State = server.State;
+  type Step = server.StepView;
+  type Summary = server.Summary;
+  type Tokens = Partial<server.NewState["tokens"]>;
+}

@@ -1,18 +1,18 @@
 /** Asks for the engine's best line, and shows it while its position is on the board. */
 
-import { api } from "../api.js";
+import { api, fetchPosition } from "../api.js";
 import { t } from "../i18n.js";
 import { byId } from "../page.js";
+import { keepInTab, recallInTab } from "../storage.js";
 import { isFairPlayRefusal, refusalInWords } from "./fair_play.js";
 import { standingInFigures, standingInWords } from "./judgement.js";
-import { moveButton } from "./moves.js";
+import { lineButtons } from "./moves.js";
 import { showProblem } from "./page.js";
-import { keep, recall } from "./storage.js";
 
 /**
  * @import { BestLine, LineTurn } from "#server"
  * @typedef {{line: {moves: string[]}, ply: number,
- *   board: import("./game_view.js").Board, play: (turns: LineTurn[]) => void}} Subject
+ *   board: import("../board/board.js").Board, play: (turns: LineTurn[]) => void}} Subject
  */
 
 // A quick first answer, then a better one. After that the processor rests.
@@ -28,16 +28,16 @@ export class Engine {
   #switch = byId("engine-switch", HTMLInputElement);
 
   constructor() {
-    this.#switch.checked = recall("engine") === true;
+    this.#switch.checked = recallInTab("analysis.engine") === true;
     this.#switch.addEventListener("change", () => {
-      keep("engine", this.#switch.checked);
+      keepInTab("analysis.engine", this.#switch.checked);
       this.consider(this.#subject && { ...this.#subject });
     });
   }
 
   /** @param {Subject | null} subject null while there is nothing to think about */
   consider(subject) {
-    this.#subject?.board.clearHint();
+    this.#subject?.board.showHint([]);
     this.#subject = subject;
     byId("engine-answer").hidden = !this.#switch.checked;
     byId("engine-score").textContent = "";
@@ -56,13 +56,10 @@ export class Engine {
       for (const seconds of SECONDS) {
         const { line, board } = subject;
         /** @type {BestLine} */
-        const best = await api("POST", "/api/analysis/best", {
-          ...line,
-          seconds,
-        });
+        const best = await api("POST", "/api/analysis/best", { ...line, seconds });
         if (isStale() || !best.turns[0]) break;
         const moves = [...line.moves, best.turns[0].move];
-        const after = await api("POST", "/api/position", { ...line, moves });
+        const after = await fetchPosition({ ...line, moves });
         if (isStale()) break;
         show(best, subject);
         if (!board.pendingSteps.length) board.showHint(after.last);
@@ -93,14 +90,8 @@ function show(best, { ply, board, play }) {
   });
   const share = 100 / (1 + Math.exp(-lead / BAR_SCALE));
   byId("engine-balance").style.setProperty("--white-share", `${share}%`);
-  const buttons = best.turns.slice(0, MOST_TURNS).map((turn, index) => {
-    const button = moveButton(turn.san, ply + index, index === 0);
-    button.addEventListener("click", () => {
-      byId("tree").focus({ preventScroll: true });
-      play(best.turns.slice(0, index + 1));
-    });
-    return button;
-  });
+  const turns = best.turns.slice(0, MOST_TURNS);
+  const buttons = lineButtons(turns, ply, (index) => play(turns.slice(0, index + 1)));
   const list = byId("engine-line");
   const focused = [...list.children].findIndex((old) => old.matches(":focus"));
   list.replaceChildren(...buttons);

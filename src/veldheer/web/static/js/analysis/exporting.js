@@ -7,8 +7,8 @@ import { byId } from "../page.js";
 import { downloadGame } from "../print/download.js";
 import { saveFile } from "../save_file.js";
 import { onClick, showProblem } from "./page.js";
-import { asReviewed, pathOf } from "./studies/requests.js";
-import { asRequest } from "./tree.js";
+import { pathOf } from "./studies/requests.js";
+import { asRequest, asReviewed } from "./tree.js";
 
 const PGN = "application/x-chess-pgn";
 

@@ -2,8 +2,7 @@
 
 import { ApiError } from "../api.js";
 import { t } from "../i18n.js";
-import { capitalised } from "../page.js";
-import { make } from "./page.js";
+import { capitalised, make } from "../page.js";
 
 const FORBIDDEN = 403;
 

@@ -1,24 +1,23 @@
 /** The game on the board: where we are in its tree, and every change to it. */
 
-import { ApiError, api } from "../api.js";
+import { ApiError, api, fetchPosition } from "../api.js";
 import { createBoard } from "../board/board.js";
 import { t } from "../i18n.js";
-import { byId } from "../page.js";
+import { byId, make } from "../page.js";
 import { Engine } from "./engine.js";
 import { MARKS } from "./judgement.js";
 import { MoveList } from "./moves.js";
 import { showNotes } from "./notes.js";
-import { attempt, make, setUsable } from "./page.js";
+import { attempt, setUsable } from "./page.js";
 import { keepPlace } from "./studies/links.js";
 import { fresh, stored } from "./studies/loading.js";
 import { Shelf } from "./studies/shelf.js";
 import { asRequest, follow, promote, remove, Tree, variationStart } from "./tree.js";
 
 /**
- * @typedef {import("../board/board.js").Board} Board
- * @typedef {import("../types.js").Position} Position
- * @typedef {import("./studies/loading.js").Loaded} Loaded
- * @typedef {import("./tree.js").TreeNode} TreeNode
+ * @import { Board } from "../board/board.js"
+ * @import { Loaded } from "./studies/loading.js"
+ * @import { TreeNode } from "./tree.js"
  */
 
 /**
@@ -145,9 +144,7 @@ export class GameView {
 
   /** @param {TreeNode} node */
   async positionOf(node) {
-    /** @type {Position} */
-    const position =
-      this.#positions.get(node) ?? (await api("POST", "/api/position", this.tree.lineTo(node)));
+    const position = this.#positions.get(node) ?? (await fetchPosition(this.tree.lineTo(node)));
     this.#positions.set(node, position);
     return position;
   }
@@ -187,8 +184,7 @@ export class GameView {
     if (!parent) return;
     const line = tree.lineTo(parent);
     line.moves.push(move);
-    /** @type {Position} */
-    const position = await api("POST", "/api/position", line);
+    const position = await fetchPosition(line);
     if (tree !== this.tree) return;
     if (this.onTry) {
       if (parent !== this.node) return;

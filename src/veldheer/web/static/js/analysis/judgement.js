@@ -2,11 +2,10 @@
 
 import { api } from "../api.js";
 import { t } from "../i18n.js";
-import { make } from "./page.js";
+import { make } from "../page.js";
 
 /**
  * @import { AdvisedTurn, Judgement, Standing } from "#server"
- * @import { Color, Drawing, Step } from "../types.js"
  * @import { Tree, TreeNode } from "./tree.js"
  * @typedef {NonNullable<Judgement["mark"]>} Mark
  */

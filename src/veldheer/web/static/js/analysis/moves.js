@@ -1,9 +1,9 @@
 /** Shows a tree as lines of moves, with variations indented under the move they replace. */
 
 import { t } from "../i18n.js";
+import { byId, make, makeButton } from "../page.js";
 import { unreadIn, wordsOf } from "./codes.js";
 import { badge, MARKS } from "./judgement.js";
-import { make } from "./page.js";
 
 /** @typedef {import("./tree.js").TreeNode} TreeNode */
 
@@ -45,15 +45,26 @@ const GLYPHS = [
  * @param {string} san
  * @param {number} ply
  * @param {boolean} startsLine
+ * @param {() => void} onClick
  */
-export function moveButton(san, ply, startsLine) {
-  const button = make("button", "analysis-move");
-  button.type = "button";
-  const number = Math.floor(ply / 2) + 1;
-  if (ply % 2 === 0) button.append(make("span", "muted", `${number}. `));
-  else if (startsLine) button.append(make("span", "muted", `${number}… `));
-  button.append(san);
-  return button;
+function moveButton(san, ply, startsLine, onClick) {
+  const number = make("span", "muted", `${Math.floor(ply / 2) + 1}${ply % 2 ? "…" : "."} `);
+  return makeButton("analysis-move", onClick, ply % 2 === 0 || startsLine ? number : "", san);
+}
+
+/**
+ * A line that the computer advises. A click gives the focus to the tree, where the line goes.
+ * @param {{san: string}[]} turns
+ * @param {number} ply of the first
+ * @param {(index: number) => void} onChoose
+ */
+export function lineButtons(turns, ply, onChoose) {
+  return turns.map(({ san }, index) =>
+    moveButton(san, ply + index, index === 0, () => {
+      byId("tree").focus({ preventScroll: true });
+      onChoose(index);
+    }),
+  );
 }
 
 /** @param {number[]} nags */
@@ -156,9 +167,8 @@ export class MoveList {
       const text = moves.length > LONGEST_REST ? `${moves.slice(0, LONGEST_REST)}…` : moves;
       const shown = isVariation ? `(${text})` : text;
       const label = t("Unread: {moves}", { moves: shown });
-      const button = make("button", "analysis-move slip-rest", label);
-      Object.assign(button, { type: "button", tabIndex: -1 });
-      button.addEventListener("click", () => this.onChoose(node));
+      const button = makeButton("analysis-move slip-rest", () => this.onChoose(node), label);
+      button.tabIndex = -1;
       row.append(button);
     }
     return hasComment || rests.length > 0;
@@ -169,11 +179,10 @@ export class MoveList {
    * @param {boolean} startsLine
    */
   #button(node, startsLine) {
-    const button = moveButton(node.turn.san, node.ply, startsLine);
+    const button = moveButton(node.turn.san, node.ply, startsLine, () => this.onChoose(node));
     button.append(...signsOf(node.turn));
     // The list is one stop for Tab; the arrow keys go through it.
     button.tabIndex = -1;
-    button.addEventListener("click", () => this.onChoose(node));
     this.#buttons.set(node, button);
     return button;
   }

@@ -1,8 +1,7 @@
 /** "Found while reading": the faults and doubts in what was opened last. */
 
 import { t } from "../i18n.js";
-import { byId } from "../page.js";
-import { make } from "./page.js";
+import { byId, make } from "../page.js";
 
 /** @import { Note } from "#server" */
 
@@ -16,10 +15,8 @@ export function noteItem({ is_fault, game, line, cause }) {
     game && t("game {number}", { number: game }),
     line && t("line {number}", { number: line }),
   ];
-  const item = make("li", is_fault ? "analysis-fault" : "");
-  item.append(make("strong", "", `${places.filter(Boolean).join(", ")}: `));
-  item.append(cause);
-  return item;
+  const place = make("strong", "", `${places.filter(Boolean).join(", ")}: `);
+  return make("li", is_fault ? "analysis-fault" : "", place, cause);
 }
 
 /**

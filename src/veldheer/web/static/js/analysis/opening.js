@@ -2,9 +2,9 @@
 
 import { api } from "../api.js";
 import { t } from "../i18n.js";
-import { byId, messageOf } from "../page.js";
+import { byId, make, messageOf } from "../page.js";
 import { noteItem, showNotes } from "./notes.js";
-import { make, onClick, setUsable } from "./page.js";
+import { onClick, setUsable } from "./page.js";
 import { newToken, pathOf } from "./studies/requests.js";
 import { shortened } from "./studies/titles.js";
 

@@ -2,17 +2,6 @@
 
 import { byId, messageOf } from "../page.js";
 
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- */
-export function make(tag, className = "", text = "") {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.textContent = text;
-  return made;
-}
-
 /** @param {unknown} error */
 export function showProblem(error) {
   byId("problem").textContent = messageOf(error);

@@ -1,9 +1,8 @@
 /** The pieces to choose from while setting up, with the facings of the chosen one. */
 
-import { byId } from "../page.js";
-import { make, onClick, setUsable } from "./page.js";
-
-/** @typedef {import("./game_view.js").Board["drawing"]["pieces"]} Pieces */
+import { picture } from "../board/dom.js";
+import { byId, make, makeButton } from "../page.js";
+import { onClick, setUsable } from "./page.js";
 
 /** @param {string} symbol "s(4)" gives "s": the kind, in its owner's case. */
 const kindOf = (symbol) => symbol.replace(/\(.*/, "");
@@ -11,7 +10,7 @@ const kindOf = (symbol) => symbol.replace(/\(.*/, "");
 export class Palette {
   /** @type {string | null} The symbol to place; null is the eraser. */
   chosen = null;
-  /** @type {Pieces} */
+  /** @type {Drawing["pieces"]} */
   #pieces = {};
 
   constructor() {
@@ -19,7 +18,7 @@ export class Palette {
   }
 
   /**
-   * @param {import("../types.js").Drawing} drawing
+   * @param {Drawing} drawing
    * @param {string | null} [chosen]
    */
   fill({ pieces, start_fen, has_drops }, chosen = Object.keys(pieces)[0] ?? null) {
@@ -32,9 +31,7 @@ export class Palette {
         const facings = this.#facingsOf(symbol);
         return symbol === (facings.find((other) => start_fen.includes(other)) ?? facings[0]);
       });
-      const row = make("div");
-      row.append(...firsts.map((symbol) => this.#button(symbol)));
-      return row;
+      return this.#row(firsts);
     });
     byId("palette").replaceChildren(...rows);
     this.chosen = null;
@@ -46,16 +43,17 @@ export class Palette {
     return Object.keys(this.#pieces).filter((other) => kindOf(other) === kindOf(symbol));
   }
 
+  /** @param {string[]} symbols */
+  #row(symbols) {
+    return make("div", "", ...symbols.map((symbol) => this.#button(symbol)));
+  }
+
   /** @param {string} symbol */
   #button(symbol) {
     const { name = "", svg = "" } = this.#pieces[symbol] ?? {};
-    const button = make("button", "button");
-    button.type = "button";
+    const button = makeButton("button", () => this.#choose(symbol), picture(svg));
     button.dataset.symbol = symbol;
-    button.title = name;
-    button.ariaLabel = button.title;
-    button.innerHTML = `<svg viewBox="-50 -50 100 100" aria-hidden="true">${svg}</svg>`;
-    button.addEventListener("click", () => this.#choose(symbol));
+    button.title = button.ariaLabel = name;
     return button;
   }
 
@@ -64,9 +62,7 @@ export class Palette {
     const kind = kindOf(symbol ?? "");
     if (!symbol || kind !== kindOf(this.chosen ?? "")) {
       const facings = symbol ? this.#facingsOf(symbol) : [];
-      const row = make("div");
-      row.append(...facings.map((other) => this.#button(other)));
-      byId("facings").replaceChildren(row);
+      byId("facings").replaceChildren(this.#row(facings));
       byId("facings").hidden = facings.length < 2;
     }
     this.chosen = symbol;

@@ -7,7 +7,6 @@ import { judge, MARKS, moverOf, numbered, sanOf } from "./judgement.js";
 import { onClick, showProblem } from "./page.js";
 
 /**
- * @import { Position } from "../types.js"
  * @import { Judgement } from "#server"
  * @import { GameView } from "./game_view.js"
  * @import { TreeNode } from "./tree.js"

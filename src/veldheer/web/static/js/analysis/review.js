@@ -2,7 +2,7 @@
 
 import { ApiError } from "../api.js";
 import { t } from "../i18n.js";
-import { byId, capitalised } from "../page.js";
+import { byId, capitalised, make } from "../page.js";
 import { fairPlayRefusal, refusalInWords } from "./fair_play.js";
 import { Graph } from "./graph.js";
 import {
@@ -14,12 +14,11 @@ import {
   standingInWords,
   verdictOf,
 } from "./judgement.js";
-import { moveButton } from "./moves.js";
-import { attempt, make, onClick, setUsable } from "./page.js";
+import { lineButtons } from "./moves.js";
+import { attempt, onClick, setUsable } from "./page.js";
 import { Practice } from "./practice.js";
 
 /**
- * @import { Color } from "../types.js"
  * @import { Mark } from "./judgement.js"
  * @import { GameView } from "./game_view.js"
  * @import { Tree, TreeNode } from "./tree.js"
@@ -184,13 +183,8 @@ export class Review {
   #showBetter({ parent, turn, ply }) {
     const better = turn.review?.better ?? [];
     const turns = better.map((advice) => ({ move: advice.move, san: sanOf(advice) }));
-    const buttons = turns.map(({ san }, index) => {
-      const button = moveButton(san, ply + index, index === 0);
-      button.addEventListener("click", () => {
-        byId("tree").focus({ preventScroll: true });
-        if (parent) attempt(() => this.#view.addLine(parent, turns, index));
-      });
-      return button;
+    const buttons = lineButtons(turns, ply, (index) => {
+      if (parent) attempt(() => this.#view.addLine(parent, turns, index));
     });
     byId("review-better").replaceChildren(...buttons);
     byId("review-better").scrollLeft = 0;

@@ -1,15 +1,15 @@
 /** Setting up a position. The page only moves symbols about; the server writes the FEN. */
 
-import { api } from "../api.js";
+import { api, fetchPosition } from "../api.js";
 import { t } from "../i18n.js";
 import { byId } from "../page.js";
+import { keepInTab, recallInTab } from "../storage.js";
 import { attempt, onClick, setUsable } from "./page.js";
 import { Palette } from "./palette.js";
-import { keep, recall } from "./storage.js";
 
 /**
  * @typedef {{fen: string, pieces: Record<string, string>, turn: string,
- *   reserves?: import("../types.js").Position["reserves"]}} Draft
+ *   reserves?: Position["reserves"]}} Draft
  *   Its FEN is the last one given whole, so that a rook that comes back can castle again.
  */
 
@@ -44,7 +44,7 @@ export class Setup {
 
   /** Goes on with a position that was unfinished before a reload. */
   resume() {
-    this.#open(recall("draft"));
+    this.#open(recallInTab("analysis.draft"));
   }
 
   /** @param {Draft | null} draft */
@@ -62,7 +62,7 @@ export class Setup {
 
   async #close() {
     this.#latest++;
-    keep("draft", null);
+    keepInTab("analysis.draft", null);
     this.#reveal(false);
     byId("set-up").focus({ preventScroll: true });
     await this.view.goTo(this.view.node);
@@ -125,7 +125,7 @@ export class Setup {
     this.#draft = draft;
     this.#turn.value = draft.turn;
     this.view.board.showPieces(draft.pieces, draft.reserves);
-    keep("draft", draft);
+    keepInTab("analysis.draft", draft);
   }
 
   /** @param {Partial<Draft>} arrangement a FEN alone if it was typed */
@@ -148,7 +148,7 @@ export class Setup {
       setUsable("setup-done", !error);
       if (error || arrangement.pieces) return;
       // A typed FEN may also change the pieces beside the board.
-      const position = await api("POST", "/api/position", { game, fen });
+      const position = await fetchPosition({ game, fen });
       if (request === this.#latest) this.view.board.show(position, { animate: false });
     });
   }

@@ -2,10 +2,10 @@
 
 import { api } from "../api.js";
 import { t } from "../i18n.js";
-import { byId, messageOf } from "../page.js";
+import { byId, make, makeButton, messageOf } from "../page.js";
 import { unreadIn } from "./codes.js";
 import { dropFaultOf } from "./notes.js";
-import { make, onClick, setUsable, showProblem } from "./page.js";
+import { onClick, setUsable, showProblem } from "./page.js";
 import { pathTo, variationStart } from "./tree.js";
 
 /**
@@ -162,14 +162,16 @@ export class Slips {
     byId("slip-help").hidden = !advice;
     this.#text.value = advice?.text ?? "";
     const buttons = (advice?.suggestions ?? []).map(({ change, label, outcome }) => {
-      const button = make("button", "button");
-      button.type = "button";
-      button.append(make("bdi", "", label), " ", make("small", "muted", outcome));
-      button.addEventListener("click", (event) => {
-        // The second half of a double click would land on the next slip's list.
-        if (event.detail < 2) this.#mend(change).catch(showProblem);
-      });
-      return button;
+      // The second half of a double click would land on the next slip's list.
+      const choose = (/** @type {MouseEvent} */ event) =>
+        event.detail < 2 && this.#mend(change).catch(showProblem);
+      return makeButton(
+        "button",
+        choose,
+        make("bdi", "", label),
+        " ",
+        make("small", "muted", outcome),
+      );
     });
     byId("slip-choices").replaceChildren(...buttons);
     this.#offerPlayed();
@@ -201,10 +203,8 @@ export class Slips {
     showProblem("");
     const sent = fingerprint(tree);
     this.#isBusy = true;
-    const mended = await api("POST", "/api/analysis/mend", {
-      ...this.#place(slip),
-      change,
-    }).finally(() => {
+    const request = { ...this.#place(slip), change };
+    const mended = await api("POST", "/api/analysis/mend", request).finally(() => {
       this.#isBusy = false;
     });
     if (tree !== this.view.tree) return;

@@ -132,18 +132,28 @@ function nagsOf({ nags, review }) {
 }
 
 /**
- * Without what the server works out for itself.
+ * A tree with its review, and without what the server works out for itself.
  * @param {FlatTree} flat
  */
-export function asRequest({ game, fen, tags, comment, turns }) {
+export function asReviewed({ game, fen, tags, comment, turns }) {
   const bare = turns.map((turn) => ({
     parent: turn.parent,
     move: turn.move,
     comment: turn.comment || undefined,
     starting_comment: turn.starting_comment || undefined,
-    nags: nagsOf(turn).length ? nagsOf(turn) : undefined,
+    nags: turn.nags.length ? turn.nags : undefined,
+    review: turn.review ?? undefined,
   }));
   return { game, fen, tags, comment, turns: bare };
+}
+
+/**
+ * The same, with only the marks of its review.
+ * @param {FlatTree} flat
+ */
+export function asRequest(flat) {
+  const turns = flat.turns.map((turn) => ({ ...turn, nags: nagsOf(turn), review: undefined }));
+  return asReviewed({ ...flat, turns });
 }
 
 /**

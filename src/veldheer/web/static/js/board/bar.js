@@ -1,32 +1,27 @@
 /** The strip under the board: what to do or why not, and the buttons of a turn. */
 
 import { t } from "../i18n.js";
-import { html } from "./dom.js";
+import { make } from "../page.js";
 
 export class Bar {
-  element = html("div", "board-bar");
-  #message = html("p", "board-message", this.element);
-  #actions = html("div", "board-actions", this.element);
-  back = html("button", "button board-back", this.#actions);
-  end = html("button", "button primary board-end", this.#actions);
-  declare = html("button", "button primary board-declare", this.#actions);
-  #pieceSet = html("label", "tick board-piece-set", this.#actions);
-  showsMoves = html("input", "", this.#pieceSet);
-  #voice = html("div", "visually-hidden board-voice", this.element);
+  back = make("button", "button board-back", t("Take step back"));
+  end = make("button", "button primary board-end", t("End turn"));
+  declare = make("button", "button primary board-declare", t("Declare the win"));
+  showsMoves = Object.assign(make("input"), { type: "checkbox" });
+  #pieceSet = make("label", "tick board-piece-set", this.showsMoves, t("Show how pieces move"));
+  #message = make("p", "board-message");
+  #actions = make("div", "board-actions", this.back, this.end, this.declare, this.#pieceSet);
+  #voice = make("div", "visually-hidden board-voice");
+  element = make("div", "board-bar", this.#message, this.#actions, this.#voice);
 
   constructor() {
-    this.back.textContent = t("Take step back");
-    this.end.textContent = t("End turn");
     this.end.dataset.step = "end";
-    this.declare.textContent = t("Declare the win");
     this.declare.dataset.step = "win";
-    this.showsMoves.type = "checkbox";
-    this.#pieceSet.append(t("Show how pieces move"));
     this.#pieceSet.hidden = true;
     this.#voice.setAttribute("aria-live", "polite");
   }
 
-  /** @param {import("../types.js").Drawing} drawing */
+  /** @param {Drawing} drawing */
   offerPieceSets({ piece_set, piece_sets }) {
     this.#pieceSet.hidden = piece_sets.length < 2;
     this.showsMoves.checked = piece_set === "moves";
@@ -34,7 +29,7 @@ export class Bar {
 
   /**
    * @param {{text: string, isRefusal: boolean, canGoBack: boolean}} state
-   * @param {import("../types.js").Step[]} steps that can be made now
+   * @param {Step[]} steps that can be made now
    */
   show({ text, isRefusal, canGoBack }, steps) {
     this.#message.textContent = text;
@@ -51,7 +46,7 @@ export class Bar {
   announce(...sentences) {
     const text = sentences.filter(Boolean).join(" ");
     if (!text) return;
-    html("div", "", this.#voice).textContent = text;
+    this.#voice.append(make("div", "", text));
     if (this.#voice.childElementCount > 3) this.#voice.firstElementChild?.remove();
   }
 }

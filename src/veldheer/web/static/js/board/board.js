@@ -1,6 +1,5 @@
 /** The one board for every game. It knows no rules: each position lists its legal steps. */
 
-/** @import { Color, Drawing, Line, Position, Step } from "../types.js" */
 /** @import { Remark } from "./marks.js" */
 
 import { t } from "../i18n.js";
@@ -98,11 +97,11 @@ export class Board {
       position: () => this.#position,
       steps: () => this.#steps,
       isFlipped: () => this.orientation === "black",
-      changed: () => this.#tell(""),
+      changed: () => this.say(""),
       make: (step, isDropped) => this.#make(step, isDropped),
       refuse: (attempt) => this.#refuse(attempt),
     });
-    this.#premove = new Premove(this.#view.surface, (text) => this.#tell(text));
+    this.#premove = new Premove(this.#view.surface, (text) => this.say(text));
     this.#listen();
     this.#view.arrange(this.orientation);
     this.#draw();
@@ -225,19 +224,10 @@ export class Board {
     this.#draw();
   }
 
-  clearHint() {
-    this.showHint([]);
-  }
-
   /** @param {Remark} remark which stays until another position is shown */
   showRemark(remark) {
     this.#remark = remark;
     this.#draw();
-  }
-
-  /** @param {string} text */
-  say(text) {
-    this.#tell(text);
   }
 
   #listen() {
@@ -276,7 +266,7 @@ export class Board {
       const before = holding();
       this.#keepingFocus(() => {
         hand.reset();
-        this.#tell("");
+        this.say("");
       });
       if (holding() === before) this.#stepBack();
     };
@@ -292,14 +282,7 @@ export class Board {
     const before = turn.position;
     const pieces = piecesAfter(this.drawing, before, step);
     const last = [...(before.pending.length ? before.last : []), step];
-    this.#expected = {
-      ...before,
-      pieces,
-      last,
-      steps: [],
-      check: null,
-      prompt: null,
-    };
+    this.#expected = { ...before, pieces, last, steps: [], check: null, prompt: null };
     this.#hint = this.#hint[0]?.text === step.text ? this.#hint.slice(1) : [];
     this.#message = null;
     if (step.cell) this.#view.surface.setCursor(step.cell);
@@ -319,12 +302,12 @@ export class Board {
   /** @param {string} attempt */
   async #refuse(attempt) {
     const turn = this.#turn;
-    this.#tell("");
+    this.say("");
     await this.#waitFor(async () => {
       const reason = await turn.explain(attempt);
       // The player may have gone on in the meantime.
       if (turn !== this.#turn || this.#expected) return;
-      this.#tell(reason ?? t("That piece cannot go there."), true);
+      this.say(reason ?? t("That piece cannot go there."), true);
       play("refuse");
     });
   }
@@ -354,7 +337,7 @@ export class Board {
       await work();
     } catch (error) {
       if (turn) this.#goBack(turn);
-      this.#tell(messageOf(error), true);
+      this.say(messageOf(error), true);
     } finally {
       this.#waits -= 1;
       if (!this.#waits) delete this.#root.dataset.busy;
@@ -384,7 +367,7 @@ export class Board {
   }
 
   /** @param {string} text */
-  #tell(text, isRefusal = false) {
+  say(text, isRefusal = false) {
     const sentence = capitalised(text);
     this.#message = text ? { text: sentence, isRefusal } : null;
     this.#view.bar.announce(sentence);

@@ -1,9 +1,9 @@
 /** A choice among steps on one cell: a row of promotions, or a dial of facings. */
 
-/** @import { Drawing, Step } from "../types.js" */
-/** @import { Spot } from "./dom.js" */
 import { t } from "../i18n.js";
-import { html, picture } from "./dom.js";
+/** @import { Spot } from "./dom.js" */
+import { make } from "../page.js";
+import { picture } from "./dom.js";
 import { takeArrow } from "./keyboard.js";
 import { promotionName, stepName } from "./words.js";
 
@@ -36,7 +36,7 @@ export class Chooser {
     const spot = drawing.cells[steps[0]?.cell ?? ""];
     if (!spot) return;
     const isDial = steps.every((step) => step.action !== "move" && step.facing !== null);
-    const element = html("div", `board-chooser ${isDial ? "is-dial" : "is-row"}`, this.#parent);
+    const element = make("div", `board-chooser ${isDial ? "is-dial" : "is-row"}`);
     element.setAttribute("role", "group");
     const canStay = !isDial && steps.some(({ symbol }) => symbol === standing);
     if (canStay) this.question = t("Promote, or stay as it is?");
@@ -45,18 +45,21 @@ export class Chooser {
     element.style.setProperty("--y", `${(100 * spot.y) / drawing.height}%`);
     element.style.setProperty("--count", String(steps.length));
     if (isDial && standing) {
-      picture(drawing.pieces[standing]?.svg ?? "", html("div", "board-hub", element));
+      element.append(make("div", "board-hub", picture(drawing.pieces[standing]?.svg ?? "")));
     }
     const eighths = (/** @type {Step} */ step) => ((step.facing ?? 0) + (isFlipped ? 4 : 0)) % 8;
     this.steps = isDial ? [...steps].sort((one, other) => eighths(one) - eighths(other)) : steps;
     const buttons = this.steps.map((step) => {
-      const button = html("button", "board-choice", element);
+      const button = make(
+        "button",
+        "board-choice",
+        picture(drawing.pieces[step.symbol ?? ""]?.svg ?? ""),
+      );
       button.dataset.step = step.text;
       button.title = canStay ? promotionName(drawing, step, standing) : stepName(drawing, step);
       button.setAttribute("aria-label", button.title);
       // Each handle lies where the piece would then point.
       button.style.setProperty("--angle", `${45 * eighths(step)}deg`);
-      picture(drawing.pieces[step.symbol ?? ""]?.svg ?? "", button);
       button.addEventListener("click", (event) => {
         // The second half of a double click lands on a choice that has only just appeared.
         const isMouse = event instanceof PointerEvent && event.pointerType === "mouse";
@@ -69,7 +72,8 @@ export class Chooser {
       const index = buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target));
       if (way) buttons.at((index + way.x + way.y) % buttons.length)?.focus();
     });
-    this.#element = element;
+    element.append(...buttons);
+    this.#element = this.#parent.appendChild(element);
   }
 
   focus() {

@@ -3,20 +3,6 @@
 /** @typedef {{x: number, y: number}} Spot */
 
 /**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {string} className
- * @param {Element} [parent]
- */
-export function html(tag, className, parent) {
-  const element = document.createElement(tag);
-  element.className = className;
-  if (element instanceof HTMLButtonElement) element.type = "button";
-  parent?.append(element);
-  return element;
-}
-
-/**
  * @template {keyof SVGElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, string | number>} attributes
@@ -32,10 +18,11 @@ export function svg(tag, attributes, parent) {
 /**
  * The server's picture of a piece, as an image of its own.
  * @param {string} markup
- * @param {Element} parent
  */
-export function picture(markup, parent) {
-  svg("svg", { viewBox: "-50 -50 100 100", "aria-hidden": "true" }, parent).innerHTML = markup;
+export function picture(markup) {
+  const image = svg("svg", { viewBox: "-50 -50 100 100", "aria-hidden": "true" });
+  image.innerHTML = markup;
+  return image;
 }
 
 /**
@@ -47,12 +34,7 @@ export function picture(markup, parent) {
  */
 export function animate(element, frames, duration, delay = 0) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return null;
-  return element.animate(frames, {
-    duration,
-    delay,
-    easing: "ease-out",
-    fill: "backwards",
-  });
+  return element.animate(frames, { duration, delay, easing: "ease-out", fill: "backwards" });
 }
 
 /**

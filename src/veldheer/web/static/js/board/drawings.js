@@ -1,8 +1,7 @@
 /** A game's drawing, in the set of pieces that this browser has chosen. */
 
-/** @import { Color, Drawing, PieceSet } from "../types.js" */
 import { api } from "../api.js";
-import { recall, remember } from "../page.js";
+import { recall, remember } from "../storage.js";
 
 /** @type {Map<string, Promise<Drawing>>} */
 const drawings = new Map();

@@ -1,6 +1,5 @@
 /** The player's hand: turns clicks and drags into a choice among the steps on offer. */
 
-/** @import { Position, Step } from "../types.js" */
 /** @import { Spot } from "./dom.js" */
 /** @import { Held } from "./steps.js" */
 /** @import { View } from "./view.js" */
@@ -122,11 +121,8 @@ export class Hand {
    */
   click(target, isByKey) {
     const { chooser, surface } = this.#view;
-    const gift = this.#table
-      .steps()
-      .find(
-        (step) => step.action === "give" && isSameKind(this.#drawing, step.symbol, target.symbol),
-      );
+    const gifts = this.#table.steps().filter((step) => step.action === "give");
+    const gift = gifts.find((step) => isSameKind(this.#drawing, step.symbol, target.symbol));
     if (gift) return this.#table.make(gift, false);
     if (target.symbol && (this.press(target) || isByKey))
       return isByKey ? surface.focus() : undefined;

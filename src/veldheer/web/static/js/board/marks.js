@@ -1,6 +1,5 @@
 /** What is drawn on cells besides pieces: the last move, check, destinations and hints. */
 
-/** @import { Drawing, Position, Step } from "../types.js" */
 /** @import { Spot } from "./dom.js" */
 import { distance, svg } from "./dom.js";
 
@@ -38,12 +37,8 @@ export function drawHighlights(layer, drawing, { last, check }, selected) {
     last.filter(({ action }) => action === "move" || action === "place").map(({ cell }) => cell),
   );
   for (const cell of new Set(last.flatMap((step) => [step.from, step.cell]))) {
-    stamp(
-      layer,
-      cells[cell ?? ""],
-      "board-last",
-      arrivals.has(cell) ? marks.arrival : marks.origin,
-    );
+    const mark = arrivals.has(cell) ? marks.arrival : marks.origin;
+    stamp(layer, cells[cell ?? ""], "board-last", mark);
   }
   const shape = drawing.is_grid ? '<path d="M-50-50H50V50H-50Z"/>' : '<circle r="50"/>';
   stamp(layer, cells[selected ?? ""], "board-selected", shape);

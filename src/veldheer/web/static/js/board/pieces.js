@@ -1,6 +1,5 @@
 /** The pieces on the board, and how they get from one position to the next. */
 
-/** @import { Drawing, Step } from "../types.js" */
 /** @import { Spot } from "./dom.js" */
 import { animate, distance, svg } from "./dom.js";
 import { isSameKind } from "./steps.js";
@@ -47,11 +46,8 @@ export class Pieces {
         this.#redraw(sprite, symbol, Boolean(motion));
         if (origin !== cell) this.#glide(sprite, spot, Boolean(motion));
       } else if (motion) {
-        this.#arrive(
-          sprite,
-          motion.traySpot(symbol),
-          motion.steps.some((step) => step.cell === cell),
-        );
+        const isPlaced = motion.steps.some((step) => step.cell === cell);
+        this.#arrive(sprite, motion.traySpot(symbol), isPlaced);
       }
       sprite.element.dataset.at = cell;
       after.set(cell, sprite);
@@ -181,11 +177,11 @@ export class Pieces {
   }
 
   /**
-   * Ends the carrying. Returns where the piece was let go.
+   * Ends the carrying.
    * @param {string} [cell] whose piece glides home from there
    */
   letGo(cell) {
-    const spot = this.#lifted?.spot ?? null;
+    const spot = this.#lifted?.spot;
     this.#lifted?.element.remove();
     this.#lifted = null;
     this.#layer.querySelector(".is-left")?.classList.remove("is-left");
@@ -195,6 +191,5 @@ export class Pieces {
       sprite.spot = spot;
       this.#glide(sprite, home, true);
     }
-    return spot;
   }
 }

@@ -1,6 +1,5 @@
 /** A move chosen during the other side's turn. Any cell will do: the next position decides. */
 
-/** @import { Color, Step } from "../types.js" */
 /** @import { Spot } from "./dom.js" */
 /** @import { Remark } from "./marks.js" */
 /** @import { Held } from "./steps.js" */

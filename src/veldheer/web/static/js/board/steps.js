@@ -1,7 +1,5 @@
 /** Questions about the steps that the server offers. No rule is known here. */
 
-/** @import { Drawing, Position, Step } from "../types.js" */
-
 /**
  * What the player holds: the piece on a cell, or one beside the board.
  * @typedef {{cell: string, symbol?: undefined} | {symbol: string, cell?: undefined}} Held

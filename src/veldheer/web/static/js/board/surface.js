@@ -1,10 +1,10 @@
 /** The board itself: a picture in layers, with a button over each cell. */
 
-/** @import { Drawing } from "../types.js" */
+import { t } from "../i18n.js";
 /** @import { Spot } from "./dom.js" */
 /** @import { Held } from "./steps.js" */
-import { t } from "../i18n.js";
-import { distance, html, svg } from "./dom.js";
+import { make } from "../page.js";
+import { distance, svg } from "./dom.js";
 import { Pieces } from "./pieces.js";
 import { pieceName } from "./words.js";
 
@@ -13,7 +13,7 @@ const CELL = 100;
 export class Surface {
   /** @type {Map<string, HTMLButtonElement>} */
   buttons = new Map();
-  element = html("div", "board-surface");
+  element = make("div", "board-surface");
   #picture = svg("svg", { class: "board-picture", "aria-hidden": "true" }, this.element);
   #ground = svg("g", {}, this.#picture);
   highlights = svg("g", {}, this.#picture);
@@ -22,7 +22,7 @@ export class Surface {
   offers = svg("g", {}, this.#picture);
   remarks = svg("g", {}, this.#picture);
   hints = svg("g", {}, this.#picture);
-  cells = html("div", "board-cells", this.element);
+  cells = this.element.appendChild(make("div", "board-cells"));
 
   /**
    * @param {Drawing} drawing
@@ -39,7 +39,7 @@ export class Surface {
       t("Use the arrow keys to go to a cell, Enter to pick up or put down, and Escape to let go."),
     );
     for (const name of Object.keys(drawing.cells)) {
-      const button = html("button", "board-cell", this.cells);
+      const button = this.cells.appendChild(make("button", "board-cell"));
       button.dataset.cell = name;
       button.tabIndex = this.buttons.size ? -1 : 0;
       button.addEventListener("focus", () => this.setCursor(name));

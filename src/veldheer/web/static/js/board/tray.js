@@ -1,9 +1,9 @@
 /** One side's pieces beside the board: its hand or those that it lost, and one that waits. */
 
-/** @import { Color, Drawing, Position, Step } from "../types.js" */
-/** @import { Scene } from "./view.js" */
 import { t } from "../i18n.js";
-import { html, picture } from "./dom.js";
+/** @import { Scene } from "./view.js" */
+import { make } from "../page.js";
+import { picture } from "./dom.js";
 import { isSameKind } from "./steps.js";
 import { pieceName, stepName } from "./words.js";
 
@@ -18,10 +18,8 @@ export function missing(drawing, firstFen, position) {
   const standing = Object.values(position.pieces);
   /** @type {Record<Color, string[]>} */
   const gone = { white: [], black: [] };
-  for (const symbol of firstFen
-    .split(" ")[0]
-    ?.match(/\+?[a-z](\(\d\))?/gi)
-    ?.sort() ?? []) {
+  const symbols = firstFen.split(" ")[0]?.match(/\+?[a-z](\(\d\))?/gi) ?? [];
+  for (const symbol of symbols.sort()) {
     const index = standing.findIndex((other) => isSameKind(drawing, symbol, other));
     const color = drawing.pieces[symbol]?.color;
     if (index >= 0) standing.splice(index, 1);
@@ -31,7 +29,7 @@ export function missing(drawing, firstFen, position) {
 }
 
 export class Tray {
-  element = html("div", "board-tray");
+  element = make("div", "board-tray");
   #shown = "";
 
   /** @param {Color} color */
@@ -101,16 +99,15 @@ export class Tray {
  */
 function trayPiece(drawing, { symbol, svg, count, isWaiting, gift, canLift, canPremove }) {
   const isControl = Boolean(gift) || canLift || canPremove;
-  const element = html(isControl ? "button" : "span", "board-spare");
+  const element = make(isControl ? "button" : "span", "board-spare", picture(svg));
   const piece = pieceName(drawing, symbol);
   element.dataset.reserve = symbol;
   element.title = count > 1 ? `${piece} × ${count}` : piece;
-  picture(svg, element);
-  if (count > 1) html("span", "board-count", element).textContent = `×${count}`;
+  if (count > 1) element.append(make("span", "board-count", `×${count}`));
   if (isWaiting) {
     element.title = t("{piece}, waiting to come back", { piece });
     element.classList.add("is-waiting");
-    html("span", "board-waiting", element).textContent = t("waiting");
+    element.append(make("span", "board-waiting", t("waiting")));
   }
   element.classList.toggle("can-lift", canLift);
   element.classList.toggle("can-premove", canPremove);

@@ -1,7 +1,6 @@
 /** A turn in the making: the positions after each of its steps, which the server supplies. */
 
-/** @import { Line, Position, Step } from "../types.js" */
-import { api } from "../api.js";
+import { api, fetchPosition } from "../api.js";
 
 export class Turn {
   /** @type {Position[]} */
@@ -55,13 +54,7 @@ export class Turn {
   /** @param {Step} step */
   async push(step) {
     const steps = [...this.position.pending, step.text];
-    this.#later.push(
-      await api("POST", "/api/position", {
-        game: this.#game,
-        ...this.#line,
-        steps,
-      }),
-    );
+    this.#later.push(await fetchPosition({ game: this.#game, ...this.#line, steps }));
   }
 
   pop() {
@@ -73,12 +66,7 @@ export class Turn {
    * @returns {Promise<string | null>}
    */
   async explain(attempt) {
-    const body = {
-      game: this.#game,
-      ...this.#line,
-      steps: this.position.pending,
-      attempt,
-    };
+    const body = { game: this.#game, ...this.#line, steps: this.position.pending, attempt };
     return (await api("POST", "/api/explain", body)).reason;
   }
 

@@ -1,6 +1,5 @@
 /** Lays out the parts of the board and draws a scene on them. It decides nothing. */
 
-/** @import { Color, Drawing, Position, Step } from "../types.js" */
 /** @import { Held } from "./steps.js" */
 import { Bar } from "./bar.js";
 import { Chooser } from "./chooser.js";

@@ -1,6 +1,5 @@
 /** The board in words, for those who listen to it. */
 
-/** @import { Drawing, Step } from "../types.js" */
 import { t } from "../i18n.js";
 
 // Nobody listens to a longer list, and each cell says for itself that the piece can go there.

@@ -1,9 +1,10 @@
 // What a player can do besides moving.
 
 import { t } from "../i18n.js";
-import { byId, capitalised, otherColor, recall, remember, setText } from "../page.js";
+import { byId, capitalised, otherColor, setText } from "../page.js";
 import { downloadGame } from "../print/download.js";
 import { isMuted, setMuted } from "../sounds.js";
+import { recall, remember } from "../storage.js";
 import { showError } from "./notice.js";
 import { ask } from "./question.js";
 

@@ -4,7 +4,6 @@ import { byId } from "../page.js";
 import { play } from "../sounds.js";
 import { offerToAnswer } from "./offers.js";
 
-/** @import { State } from "../types" */
 /** @import { Connection } from "./connection.js" */
 
 const MARGIN = 4;

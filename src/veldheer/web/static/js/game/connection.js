@@ -1,11 +1,8 @@
 // Keeps the page's copy of a game equal to the server's, through lost connections too.
-import { ApiError, api } from "../api.js";
-import { t } from "../i18n.js";
+import { ApiError, api, unreachable } from "../api.js";
 import { otherColor } from "../page.js";
 import { lostText, setTrouble, TRY_LATER, untilAnswered } from "./notice.js";
 import { GameSocket } from "./socket.js";
-
-/** @import { Color, Presence, ServerMessage, State, Tokens } from "../types" */
 
 /**
  * @typedef {object} Request
@@ -152,7 +149,7 @@ export class Connection {
     this.#socket.send({ type: "hello", tokens, event: this.state.event });
     for (const [ref, request] of this.#requests) {
       if (isTurn(request) || !request.isSent) this.#send(request);
-      else this.#abandon(ref);
+      else this.#finish(ref, unreachable());
     }
   }
 
@@ -196,13 +193,9 @@ export class Connection {
     this.#isLost = true;
     this.presence = null;
     setTrouble(this, reason);
-    for (const [ref, request] of this.#requests) if (!isTurn(request)) this.#abandon(ref);
+    for (const [ref, request] of this.#requests)
+      if (!isTurn(request)) this.#finish(ref, unreachable());
     this.#noteDelay();
-  }
-
-  /** @param {number} ref */
-  #abandon(ref) {
-    this.#finish(ref, new ApiError(0, t("The server cannot be reached.")));
   }
 
   /**

@@ -1,12 +1,11 @@
 // An online game with an open seat: the link for its creator, and the offer for a visitor.
 import { t } from "../i18n.js";
-import { byId, capitalised, setText } from "../page.js";
+import { byId, capitalised, make, setText } from "../page.js";
 import { onPress } from "./actions.js";
 import { showLink } from "./link_box.js";
 import { showError, untilAnswered } from "./notice.js";
 import { ask } from "./question.js";
 
-/** @import { Drawing, State } from "../types" */
 /** @import { Connection } from "./connection.js" */
 
 /** @param {State["clock"]} clock before the first turn */
@@ -34,9 +33,7 @@ export class Invitation {
     setText(byId("invited-side"), capitalised(sides[open_seat]));
     setText(byId("invited-clock"), clockTerms(clock));
     for (const list of document.querySelectorAll(".invitation-terms")) {
-      for (const term of terms) {
-        list.appendChild(document.createElement("li")).textContent = capitalised(term);
-      }
+      list.append(...terms.map((term) => make("li", "", capitalised(term))));
     }
     for (const id of ["join", "join-later"]) onPress(id, () => connection.join());
     onPress("just-watch", async () => {

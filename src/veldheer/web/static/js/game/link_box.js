@@ -3,8 +3,6 @@ import { copyText } from "../clipboard.js";
 import { t } from "../i18n.js";
 import { setText, within } from "../page.js";
 
-/** @import { Link } from "../types" */
-
 /**
  * @param {HTMLElement} box made by the template's `link_box`
  * @param {Link} link

@@ -1,7 +1,5 @@
 // The list of moves, and the buttons and keys that step through it.
-import { byId } from "../page.js";
-
-/** @import { State } from "../types" */
+import { byId, make } from "../page.js";
 
 export class MoveList {
   #list = byId("moves");
@@ -83,18 +81,10 @@ function rows({ sans, first_ply }) {
   sans.forEach((san, index) => {
     const ply = first_ply + index;
     if (ply % 2 === 0 || index === 0) {
-      const number = document.createElement("span");
-      number.className = "move-number";
-      number.textContent = String(Math.floor(ply / 2) + 1);
-      const item = document.createElement("li");
-      item.append(number);
-      items.push(item);
+      items.push(make("li", "", make("span", "move-number", String(Math.floor(ply / 2) + 1))));
     }
-    const button = document.createElement("button");
-    button.type = "button";
+    const button = make("button", ply % 2 ? "second" : "", san);
     button.value = String(index + 1);
-    button.textContent = san;
-    button.classList.toggle("second", ply % 2 === 1);
     items.at(-1)?.append(button);
   });
   return items;

@@ -3,7 +3,6 @@ import { t } from "../i18n.js";
 import { byId, capitalised, otherColor, setText } from "../page.js";
 import { onPress } from "./actions.js";
 
-/** @import { Drawing, Offer, State } from "../types" */
 /** @import { Connection } from "./connection.js" */
 
 /**

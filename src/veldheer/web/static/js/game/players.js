@@ -2,7 +2,6 @@
 import { t } from "../i18n.js";
 import { byId, capitalised, otherColor, setText, within } from "../page.js";
 
-/** @import { Color, Drawing } from "../types" */
 /** @import { Connection } from "./connection.js" */
 
 const LOW_MS = 20_000;

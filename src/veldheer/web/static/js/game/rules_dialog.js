@@ -1,6 +1,6 @@
 // The rules, on top of the game. How the game stands and the player's clock stay in view.
 import { t } from "../i18n.js";
-import { byId, setText } from "../page.js";
+import { byId, make, setText } from "../page.js";
 
 /** @import { Connection } from "./connection.js" */
 
@@ -23,7 +23,7 @@ export function connectRules(connection) {
  * @param {HTMLDialogElement} dialog
  */
 function frameOf(connection, dialog) {
-  const frame = document.createElement("iframe");
+  const frame = make("iframe");
   frame.title = t("Rules");
   frame.src = `${connection.path}/rules`;
   setText(byId("rules-error"), "");

@@ -1,7 +1,5 @@
 // A game's socket, which opens itself again for as long as the game exists.
 
-/** @import { ServerMessage } from "../types" */
-
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 4000;
 // The server pings every 10 seconds, so this is two missed pings.
@@ -51,8 +49,7 @@ export class GameSocket {
 
   /** Does not wait for a timer, since those stand still while a device sleeps. */
   wake() {
-    if (!this.#socket) this.reopen();
-    else if (Date.now() - this.#heardAt > SILENCE_MS) this.reopen();
+    if (!this.#socket || Date.now() - this.#heardAt > SILENCE_MS) this.reopen();
   }
 
   /**

@@ -3,7 +3,6 @@ import { t } from "../i18n.js";
 import { byId, capitalised, otherColor, setText } from "../page.js";
 import { isOffered, showOffer } from "./offers.js";
 
-/** @import { Drawing } from "../types" */
 /** @import { Connection } from "./connection.js" */
 /** @typedef {{kind: string, title: string, text?: string}} Status */
 

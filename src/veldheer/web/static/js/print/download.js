@@ -1,9 +1,8 @@
 /** Asks the server for a PDF, and saves it. */
 
-import { ApiError } from "../api.js";
-import { t } from "../i18n.js";
-import { recall } from "../page.js";
+import { arrived, request } from "../api.js";
 import { saveFile } from "../save_file.js";
+import { recall } from "../storage.js";
 
 // The command line's list is in printing/paper.py.
 const LETTER_COUNTRIES = /-(US|CA|MX|PH|CL|CO|VE|CR|GT|PA|PR|SV|NI|DO|BZ)$/;
@@ -24,25 +23,15 @@ export function usualPaper() {
  * @param {unknown} [body] to post
  */
 export async function downloadPdf(path, body) {
-  const headers = new Headers({ "Accept-Language": document.documentElement.lang });
-  if (body) headers.set("Content-Type", "application/json");
-  const request = body ? { method: "POST", headers, body: JSON.stringify(body) } : { headers };
-  let response;
-  let answer;
-  try {
-    response = await fetch(path, request);
-    answer = await (response.ok ? response.blob() : response.json());
-  } catch {
-    throw new ApiError(response?.status ?? 0, t("The server cannot be reached."));
-  }
-  if (!response.ok) throw new ApiError(response.status, answer.detail);
-  saveFile(answer, response.headers.get("Content-Disposition")?.split('"')[1] ?? "veldheer.pdf");
+  const response = await request(body ? "POST" : "GET", path, { body });
+  const pdf = await arrived(response.blob());
+  saveFile(pdf, response.headers.get("Content-Disposition")?.split('"')[1] ?? "veldheer.pdf");
 }
 
 /**
  * On the usual paper, and with the pieces that the board shows.
  * @param {string} path
- * @param {import("../types").Drawing} drawing
+ * @param {Drawing} drawing
  * @param {unknown} [body] to post
  */
 export function downloadGame(path, { piece_set }, body) {

@@ -1,16 +1,12 @@
 /** The rules page's button for printing a set. */
 
 /** @import { Choices } from "./form.js" */
-import { html } from "../board/dom.js";
-import { t } from "../i18n.js";
+import { byId } from "../page.js";
 import { downloadPdf } from "./download.js";
 import { offerSet } from "./form.js";
 
-const opener = /** @type {HTMLElement} */ (document.getElementById("print-set"));
-const dialog = html("dialog", "", document.body);
-const title = html("h2", "", dialog);
-Object.assign(title, { id: "print-title", textContent: t("Print this game") });
-dialog.setAttribute("aria-labelledby", title.id);
+const opener = byId("print-set");
+const dialog = byId("print-dialog", HTMLDialogElement);
 
 /** @param {Choices} choices */
 function download({ parts, cell, ...others }) {
@@ -20,10 +16,6 @@ function download({ parts, cell, ...others }) {
   return downloadPdf(`/api/print/sets/${encodeURIComponent(opener.dataset.game ?? "")}?${query}`);
 }
 
-const { buttons, offerPieceSets } = offerSet(dialog, download);
-offerPieceSets("pieceSets" in opener.dataset);
-const closer = Object.assign(html("button", "button"), { textContent: t("Close") });
-buttons.firstElementChild?.after(closer);
-
-closer.addEventListener("click", () => dialog.close());
+offerSet(dialog, download).offerPieceSets("pieceSets" in opener.dataset);
+byId("print-close").addEventListener("click", () => dialog.close());
 opener.addEventListener("click", () => dialog.showModal());

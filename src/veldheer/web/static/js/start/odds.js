@@ -1,9 +1,7 @@
 // A small board on which the stronger player picks the pieces to do without.
-import { api } from "../api.js";
+import { fetchPosition } from "../api.js";
 import { t } from "../i18n.js";
-import { byId, setText } from "../page.js";
-
-/** @import { Position } from "../types" */
+import { byId, make, setText } from "../page.js";
 
 export class OddsPicker {
   /** @type {Set<string>} */
@@ -32,11 +30,10 @@ export class OddsPicker {
     this.#start = start;
     // Few games start with odds, so the board's code is fetched only now.
     const { createBoard } = await import("../board/board.js");
-    /** @type {Position} */
-    const position = await api("POST", "/api/position", { game, fen, moves: [], steps: [] });
+    const position = await fetchPosition({ game, fen, moves: [], steps: [] });
     if (start !== this.#start) return;
     const removed = this.#removed;
-    const element = document.createElement("div");
+    const element = make("div");
     byId("odds-board").replaceChildren(element);
     const board = await createBoard(element, {
       game,

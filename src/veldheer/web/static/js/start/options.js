@@ -1,8 +1,10 @@
 // The dialog with the options for a new game.
+
 import { api } from "../api.js";
 import { drawingOf } from "../board/drawings.js";
 import { t } from "../i18n.js";
-import { byId, capitalised, messageOf, recall, remember, setText } from "../page.js";
+import { byId, capitalised, messageOf, setText } from "../page.js";
+import { recall, remember } from "../storage.js";
 import { OddsPicker } from "./odds.js";
 
 /** @typedef {{game: string, startCount: number, opponent?: string, fen?: string}} Wish */

@@ -2,9 +2,7 @@
 import { ApiError, api } from "../api.js";
 import { ask } from "../game/question.js";
 import { t } from "../i18n.js";
-import { byId, capitalised, messageOf, setText, within } from "../page.js";
-
-/** @import { Summary } from "../types" */
+import { attempt, byId, capitalised, within } from "../page.js";
 
 // A long list would push the games themselves off the screen.
 const SHOWN_AT_FIRST = 3;
@@ -87,15 +85,6 @@ function offerMore(section, hasMore, label, showMore) {
     });
 }
 
-/** @param {() => Promise<void>} action */
-function attempt(action) {
-  setText(byId("page-error"), "");
-  action().catch((error) => {
-    setText(byId("page-error"), messageOf(error));
-    byId("page-error").scrollIntoView({ block: "nearest" });
-  });
-}
-
 /** @param {Summary} game */
 function listItem(game) {
   const template = byId("saved-game", HTMLTemplateElement);
@@ -153,21 +142,18 @@ function showBadge(badge, { is_waiting, is_your_turn }) {
 }
 
 /** @param {Summary} game */
-async function remove(game) {
+async function remove({ id, title, players, is_damaged }) {
   const isSure = await ask({
     title: t("Delete this game?"),
-    text: game.is_damaged
+    text: is_damaged
       ? t("It is damaged and cannot be opened.")
-      : t("{game}, {players}. You cannot get it back.", {
-          game: game.title,
-          players: game.players,
-        }),
+      : t("{game}, {players}. You cannot get it back.", { game: title, players }),
     yes: t("Delete"),
     no: t("Keep it"),
   });
   if (!isSure) return;
-  const tokens = await api("GET", `/api/games/${game.id}/tokens`);
-  await api("DELETE", `/api/games/${game.id}`, undefined, tokens.white ?? tokens.black);
+  const tokens = await api("GET", `/api/games/${id}/tokens`);
+  await api("DELETE", `/api/games/${id}`, undefined, tokens.white ?? tokens.black);
   await showSavedGames();
   byId("main").focus({ preventScroll: true });
 }

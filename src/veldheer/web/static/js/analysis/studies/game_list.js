@@ -1,15 +1,11 @@
 /** The games of the open study: a list to choose from, and a search in it. */
 
 import { t } from "../../i18n.js";
-import { byId } from "../../page.js";
-import { make } from "../page.js";
-import { matcherFor } from "./search.js";
+import { byId, make, makeButton } from "../../page.js";
+import { LEAST_TO_SEARCH, matcherFor } from "./search.js";
 import { known, titleOf } from "./titles.js";
 
 /** @import { ListedGame } from "#server" */
-
-// Fewer are taken in at a glance.
-const LEAST_TO_SEARCH = 6;
 
 /** @param {ListedGame} heading */
 const numbered = (heading) => `${heading.number}. ${titleOf(heading)}`;
@@ -71,15 +67,11 @@ export class GameList {
 
   /** @param {ListedGame} heading */
   #item(heading) {
-    const button = make("button", "study-entry");
-    button.type = "button";
-    button.append(make("bdi", "", numbered(heading)));
-    button.append(make("span", "muted", known(heading.tags.Date).replaceAll(".??", "")));
+    const title = make("bdi", "", numbered(heading));
+    const date = make("span", "muted", known(heading.tags.Date).replaceAll(".??", ""));
+    const button = makeButton("study-entry", () => this.onChoose(heading.number), title, date);
     if (heading.number === this.#number) button.setAttribute("aria-current", "true");
-    button.addEventListener("click", () => this.onChoose(heading.number));
-    const item = make("li");
-    item.append(button);
-    return item;
+    return make("li", "", button);
   }
 }
 

@@ -3,10 +3,10 @@
 import { api } from "../../api.js";
 import { ask } from "../../game/question.js";
 import { t } from "../../i18n.js";
-import { byId, messageOf, within } from "../../page.js";
-import { make, onClick } from "../page.js";
+import { byId, make, makeButton, messageOf, within } from "../../page.js";
+import { onClick } from "../page.js";
 import { listStudies, pathOf, setDeleted } from "./requests.js";
-import { matcherFor } from "./search.js";
+import { LEAST_TO_SEARCH, matcherFor } from "./search.js";
 import { dayAndTime, gamesInWords, headingOf, titleOf } from "./titles.js";
 
 /**
@@ -14,9 +14,6 @@ import { dayAndTime, gamesInWords, headingOf, titleOf } from "./titles.js";
  * @import { StudyView } from "#server"
  * @import { OpenGame } from "./requests.js"
  */
-
-// Fewer are taken in at a glance.
-const LEAST_TO_SEARCH = 6;
 
 export class Library {
   /** @type {StudyView[]} */
@@ -189,12 +186,9 @@ export class Library {
     const unsaved = games.filter(({ study }) => study.id === listed.id);
     for (const one of unsaved) outbox.remove(one);
     this.#withdrawn.set(listed.id, unsaved);
-    const undo = make("button", "button", t("Undo"));
-    undo.addEventListener("click", () => {
-      this.#run(() => this.#restore(listed, isOpen ? game.number : null));
-    });
+    const undo = () => this.#run(() => this.#restore(listed, isOpen ? game.number : null));
     const news = make("span", "", t("“{name}” is deleted.", { name: listed.name }));
-    byId("studies-news").replaceChildren(news, undo);
+    byId("studies-news").replaceChildren(news, makeButton("button", undo, t("Undo")));
   }
 
   /**

@@ -1,9 +1,9 @@
 /** What the page shows first: what its address asks for, or else where this tab was. */
 
 import { t } from "../../i18n.js";
+import { keepInTab, recallInTab } from "../../storage.js";
 import { showNotes } from "../notes.js";
 import { read } from "../opening.js";
-import { keep, recall } from "../storage.js";
 import { endOf, Tree } from "../tree.js";
 import { fresh, stored } from "./loading.js";
 import { listStudies } from "./requests.js";
@@ -23,7 +23,7 @@ export async function followLink(view, query) {
   if (!(id || game || fen)) return false;
   // From here on the work is this tab's, and a reload must not start it afresh.
   history.replaceState(null, "", location.pathname);
-  keep("draft", null);
+  keepInTab("analysis.draft", null);
   if (game && !id && !fen) {
     await view.begin(game, null);
     return true;
@@ -70,7 +70,7 @@ async function earlierWork({ shelf }, id, played) {
  * @param {URLSearchParams} query
  */
 export async function resume(view, query) {
-  const [place, untouched] = [recall("place"), recall("untouched")];
+  const [place, untouched] = [recallInTab("analysis.place"), recallInTab("analysis.untouched")];
   const id = query.get("study") ?? place?.id;
   const asked = Number(query.get("number")) || null;
   // A first save may have given the game its number while the page was being reloaded.
@@ -92,8 +92,13 @@ export async function resume(view, query) {
 export function keepPlace({ shelf, tree, node, board }) {
   const { study, number, flat } = shelf.game;
   const id = shelf.isStudy ? study.id : null;
-  keep("place", { id, number, index: tree.nodes().indexOf(node), orientation: board.orientation });
-  keep("untouched", id ? null : { flat, origin: study.origin });
+  keepInTab("analysis.place", {
+    id,
+    number,
+    index: tree.nodes().indexOf(node),
+    orientation: board.orientation,
+  });
+  keepInTab("analysis.untouched", id ? null : { flat, origin: study.origin });
   const search = id ? `?study=${id}${number ? `&number=${number}` : ""}` : "";
   if (location.search !== search) history.replaceState(null, "", location.pathname + search);
 }

@@ -3,9 +3,9 @@
  * and any later analysis page sends that again: the server recognises what it already has.
  */
 
-import { ApiError, api } from "../../api.js";
-import { t } from "../../i18n.js";
-import { messageOf, recall, remember } from "../../page.js";
+import { ApiError, api, unreachable } from "../../api.js";
+import { messageOf } from "../../page.js";
+import { parsed, recall, remember, rememberedNames } from "../../storage.js";
 import { asChange, newToken, pathOf } from "./requests.js";
 
 /**
@@ -155,8 +155,7 @@ export class Outbox {
  */
 function inTime(request) {
   return new Promise((resolve, reject) => {
-    const silence = new ApiError(0, t("The server cannot be reached."));
-    const timer = setTimeout(() => reject(silence), PATIENCE_MILLISECONDS);
+    const timer = setTimeout(() => reject(unreachable()), PATIENCE_MILLISECONDS);
     request.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }
@@ -165,30 +164,15 @@ function inTime(request) {
  * Returns whether the browser took it.
  * @param {OpenGame} game
  */
-function keep(game) {
-  const text = JSON.stringify(game);
-  remember(PREFIX + game.writer, text);
-  return recall(PREFIX + game.writer) === text;
-}
+const keep = (game) => remember(PREFIX + game.writer, JSON.stringify(game));
 
 /**
  * @param {string} writer
  * @returns {OpenGame | null}
  */
-function keptGame(writer) {
-  try {
-    return JSON.parse(recall(PREFIX + writer) ?? "null");
-  } catch {
-    return null;
-  }
-}
+const keptGame = (writer) => parsed(recall(PREFIX + writer));
 
-/** @returns {OpenGame[]} */
 function keptGames() {
-  try {
-    const writers = Object.keys(localStorage).map((key) => key.split(PREFIX)[1]);
-    return writers.flatMap((writer) => (writer && keptGame(writer)) || []);
-  } catch {
-    return []; // The browser may forbid storage.
-  }
+  const writers = rememberedNames().map((name) => name.split(PREFIX)[1]);
+  return writers.flatMap((writer) => (writer && keptGame(writer)) || []);
 }

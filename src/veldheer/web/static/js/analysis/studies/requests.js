@@ -1,6 +1,7 @@
 /** What the page and the server say to each other about studies. */
 
 import { api } from "../../api.js";
+import { asReviewed } from "../tree.js";
 
 /**
  * @import { FlatTree } from "../tree.js"
@@ -40,22 +41,6 @@ export const listStudies = () => api("GET", "/api/studies");
  */
 export function setDeleted(id, number, isDeleted) {
   return api("PUT", `${pathOf(id, number)}/deleted`, { is_deleted: isDeleted });
-}
-
-/**
- * A tree with its review, and without what the server works out for itself.
- * @param {FlatTree} flat
- */
-export function asReviewed({ game, fen, tags, comment, turns }) {
-  const bare = turns.map((turn) => ({
-    parent: turn.parent,
-    move: turn.move,
-    comment: turn.comment || undefined,
-    starting_comment: turn.starting_comment || undefined,
-    nags: turn.nags.length ? turn.nags : undefined,
-    review: turn.review ?? undefined,
-  }));
-  return { game, fen, tags, comment, turns: bare };
 }
 
 /** @param {OpenGame} game */

@@ -1,3 +1,6 @@
+// Fewer are taken in at a glance.
+export const LEAST_TO_SEARCH = 6;
+
 /** @param {string} text */
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 

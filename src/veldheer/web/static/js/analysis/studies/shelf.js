@@ -1,8 +1,8 @@
 /** The open study: which of its games is on the board, and whether that is saved. */
 
 import { t } from "../../i18n.js";
-import { byId, capitalised, setText } from "../../page.js";
-import { attempt, make, onClick } from "../page.js";
+import { byId, capitalised, make, makeButton, setText } from "../../page.js";
+import { attempt, onClick } from "../page.js";
 import { GameList } from "./game_list.js";
 import { Outbox } from "./outbox.js";
 import { dayAndTime, headingOf, playersOf, shortened, titleOf } from "./titles.js";
@@ -106,10 +106,7 @@ export class Shelf {
   tell(text, action) {
     const notice = byId("study-notice");
     notice.replaceChildren(...(text ? [make("span", "", text)] : []));
-    if (!action) return;
-    const button = make("button", "button", action.label);
-    button.addEventListener("click", () => attempt(action.run));
-    notice.append(button);
+    if (action) notice.append(makeButton("button", () => attempt(action.run), action.label));
   }
 
   showList() {

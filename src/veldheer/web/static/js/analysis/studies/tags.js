@@ -1,8 +1,8 @@
 /** "About this game": its players, event, date and result to edit, and its other tags to read. */
 
 import { t } from "../../i18n.js";
-import { byId } from "../../page.js";
-import { make, onClick } from "../page.js";
+import { byId, make } from "../../page.js";
+import { onClick } from "../page.js";
 import { setDeleted } from "./requests.js";
 import { known } from "./titles.js";
 

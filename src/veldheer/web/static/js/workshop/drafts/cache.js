@@ -1,6 +1,6 @@
 /** This browser's copies of the drafts, and what it knows that the server has of each. */
 
-import { recall, remember } from "../../page.js";
+import { parsed, recall, remember, rememberedNames } from "../../storage.js";
 
 /** @import {Kept, Receipt} from "../types" */
 
@@ -12,13 +12,7 @@ const RECEIPT = "workshop.receipt.";
 const overflow = new Map();
 
 /** @param {string} name */
-function read(name) {
-  try {
-    return JSON.parse(overflow.get(name) ?? recall(name) ?? "null");
-  } catch {
-    return null;
-  }
-}
+const read = (name) => parsed(overflow.get(name) ?? recall(name));
 
 /**
  * @param {string} name
@@ -26,8 +20,7 @@ function read(name) {
  */
 function write(name, value) {
   const text = value === null ? null : JSON.stringify(value);
-  remember(name, text);
-  if (text === null || recall(name) === text) overflow.delete(name);
+  if (remember(name, text) || text === null) overflow.delete(name);
   else overflow.set(name, text);
 }
 
@@ -41,12 +34,7 @@ export function cached(id) {
 }
 
 export function allCached() {
-  const names = [...overflow.keys()];
-  try {
-    names.push(...Object.keys(localStorage));
-  } catch {
-    // The browser may forbid storage.
-  }
+  const names = [...overflow.keys(), ...rememberedNames()];
   const ids = new Set(names.map((name) => name.split(DRAFT)[1] ?? ""));
   return [...ids].flatMap((id) => cached(id) ?? []);
 }

@@ -2,6 +2,7 @@
 
 import { DELETED_DESIGN } from "../../designs.js";
 import { t } from "../../i18n.js";
+import { keepInTab, recallInTab } from "../../storage.js";
 import { showNotice, translated } from "../page.js";
 import { changes, redraw, state } from "../store.js";
 import {
@@ -27,7 +28,7 @@ import {
 
 /** @import {Draft, Kept} from "../types" */
 
-const HISTORY = "veldheer.workshop.history";
+const HISTORY = "workshop.history";
 const UNDOS_KEPT = 40;
 const DAY_MILLISECONDS = 86_400_000;
 const LOOK_MILLISECONDS = 10_000;
@@ -67,12 +68,8 @@ function show(kept) {
 
 /** @param {Kept} kept */
 function historyOf({ id, updated }) {
-  try {
-    const { past, future, ...when } = JSON.parse(sessionStorage.getItem(HISTORY) ?? "{}");
-    return when.id === id && when.updated === updated ? { past, future } : {};
-  } catch {
-    return {};
-  }
+  const { past, future, ...when } = recallInTab(HISTORY) ?? {};
+  return when.id === id && when.updated === updated ? { past, future } : {};
 }
 
 /** Takes over what was done elsewhere to the open draft. Undo brings back what was here. */
@@ -144,11 +141,7 @@ addEventListener("storage", ({ key, newValue }) => {
 addEventListener("pagehide", () => {
   const { id, updated } = state.kept;
   const [past, future] = [state.past, state.future].map((drafts) => drafts.slice(-UNDOS_KEPT));
-  try {
-    sessionStorage.setItem(HISTORY, JSON.stringify({ id, updated, past, future }));
-  } catch {
-    // The draft itself is kept elsewhere.
-  }
+  keepInTab(HISTORY, { id, updated, past, future });
   sendOnLeaving(id);
 });
 

@@ -1,16 +1,13 @@
 /** The editor's playtest: its size, a game to compare with, progress and the result. */
 
 import { api } from "../../api.js";
-import { html } from "../../board/dom.js";
 import { t } from "../../i18n.js";
-import { messageOf, setText } from "../../page.js";
+import { make, messageOf, setText } from "../../page.js";
 import { runPlaytest } from "./stream.js";
-import { showSummary, worded } from "./summary.js";
-
-/** @import {PlaytestReport} from "#server" */
+import { showSummary } from "./summary.js";
 
 /**
- * @import { DesignView, NamedGame } from "#server"
+ * @import { DesignView, NamedGame, PlaytestReport } from "#server"
  * @typedef {object} Subject
  * @property {number} opened differs for each game that is opened
  * @property {string} version differs after an edit
@@ -33,33 +30,32 @@ const SIZES = [
  */
 export function mountPlaytest(element, currentText) {
   if (!document.querySelector(`link[href="${STYLES}"]`)) {
-    Object.assign(html("link", "", document.head), { rel: "stylesheet", href: STYLES });
+    document.head.append(Object.assign(make("link"), { rel: "stylesheet", href: STYLES }));
   }
-  const panel = html("div", "playtest", element);
+  const panel = element.appendChild(make("div", "playtest"));
   const about = t(
     "The computer learns your game, plays it against itself, and tells you how fair it is. That takes a few minutes.",
   );
-  worded("p", "muted", panel, about);
-  const size = choice(panel, t("Size of the playtest"));
-  size.append(...SIZES.map(([name], index) => new Option(name, String(index))));
+  const size = make("select", "", ...SIZES.map(([name], index) => new Option(name, String(index))));
   size.selectedIndex = 1;
-  const against = choice(panel, t("Compare with"));
-  against.append(new Option(t("No other game"), ""));
+  const against = make("select", "", new Option(t("No other game"), ""));
+  panel.append(
+    make("p", "muted", about),
+    make("label", "field", make("span", "", t("Size of the playtest")), size),
+    make("label", "field", make("span", "", t("Compare with")), against),
+  );
   offerGames(against);
   // A design may have been saved since.
   against.addEventListener("focus", () => offerGames(against));
 
-  const button = worded("button", "button primary", panel, t("Start the playtest"));
-  const bar = html("progress", "", panel);
-  bar.hidden = true;
-  bar.setAttribute("aria-label", t("Playtest"));
-  const count = html("p", "muted playtest-count", panel);
-  const status = html("p", "playtest-status", panel);
-  status.setAttribute("role", "status");
-  const error = html("p", "error", panel);
-  error.setAttribute("role", "alert");
-  const result = html("div", "playtest-result", panel);
-  const outdated = worded("p", "muted", panel, "");
+  const button = make("button", "button primary", t("Start the playtest"));
+  const bar = Object.assign(make("progress"), { hidden: true, ariaLabel: t("Playtest") });
+  const count = make("p", "muted playtest-count");
+  const status = Object.assign(make("p", "playtest-status"), { role: "status" });
+  const error = Object.assign(make("p", "error"), { role: "alert" });
+  const result = make("div", "playtest-result");
+  const outdated = make("p", "muted");
+  panel.append(button, bar, count, status, error, result, outdated);
   /** @type {AbortController | null} */
   let running = null;
   /** @type {Subject} */
@@ -146,16 +142,6 @@ export function mountPlaytest(element, currentText) {
     subject = next;
     showResult();
   };
-}
-
-/**
- * @param {Element} parent
- * @param {string} name
- */
-function choice(parent, name) {
-  const label = html("label", "field", parent);
-  worded("span", "", label, name);
-  return html("select", "", label);
 }
 
 /**

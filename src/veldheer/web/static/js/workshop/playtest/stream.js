@@ -1,6 +1,6 @@
 /** Asks the server for a playtest, and follows it to its report. */
 
-import { t } from "../../i18n.js";
+import { arrived, request, unreachable } from "../../api.js";
 
 /**
  * @import { PlaytestOrder, PlaytestProgress, PlaytestReport, PlaytestWaiting } from "#server"
@@ -15,26 +15,13 @@ import { t } from "../../i18n.js";
  * @returns {Promise<PlaytestReport>}
  */
 export async function runPlaytest(order, signal, onNews) {
-  const unreachable = () => {
-    throw new Error(t("The server cannot be reached."));
-  };
-  const response = await fetch("/api/playtests", {
-    method: "POST",
-    headers: {
-      "Accept-Language": document.documentElement.lang,
-      "Content-Type": "application/json",
-    },
-    body: JSON.stringify(order),
-    signal,
-  }).catch(unreachable);
-  if (!response.ok || !response.body) {
-    throw new Error((await response.json().catch(unreachable)).detail);
-  }
+  const response = await request("POST", "/api/playtests", { body: order, signal });
+  if (!response.body) throw unreachable();
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (;;) {
-    const { value, done } = await reader.read().catch(unreachable);
-    if (done) return unreachable();
+    const { value, done } = await arrived(reader.read());
+    if (done) throw unreachable();
     const lines = (rest + value).split("\n");
     rest = lines.pop() ?? "";
     for (const line of lines.filter((each) => each.startsWith("data: "))) {

@@ -1,23 +1,10 @@
 /** A playtest's verdict and main figures, and the way to its whole report. */
 
-import { html } from "../../board/dom.js";
 import { t } from "../../i18n.js";
+import { make, makeButton } from "../../page.js";
 import { saveFile } from "../../save_file.js";
 
 /** @import { PlaytestReport } from "#server" */
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {string} className
- * @param {Element} parent
- * @param {string} text
- */
-export function worded(tag, className, parent, text) {
-  const element = html(tag, className, parent);
-  element.textContent = text;
-  return element;
-}
 
 /**
  * @param {Element} parent
@@ -28,35 +15,38 @@ export function showSummary(parent, report) {
   const isComparison = summary.names.length > 1;
   for (const [index, game] of [data, data.against].entries()) {
     if (!game) continue;
-    const box = html("div", "playtest-verdict", parent);
-    box.dataset.verdict = game.verdict.code;
-    if (isComparison) worded("p", "muted", box, summary.names[index] ?? "");
-    worded("h3", "", box, game.verdict.headline);
-    for (const line of [game.verdict.reason, ...game.verdict.remarks]) worded("p", "", box, line);
+    const { code, headline, reason, remarks } = game.verdict;
+    const box = parent.appendChild(make("div", "playtest-verdict"));
+    box.dataset.verdict = code;
+    if (isComparison) box.append(make("p", "muted", summary.names[index] ?? ""));
+    box.append(
+      make("h3", "", headline),
+      ...[reason, ...remarks].map((line) => make("p", "", line)),
+    );
   }
 
-  const buttons = html("div", "row", parent);
-  worded("button", "button primary", buttons, t("Open the report")).onclick = () => open(report);
-  worded("button", "button", buttons, t("Save the report")).onclick = () => save(report);
-
-  const table = html("table", "playtest-figures", parent);
+  const opener = makeButton("button primary", () => open(report), t("Open the report"));
+  const saver = makeButton("button", () => save(report), t("Save the report"));
+  const table = make("table", "playtest-figures");
   if (isComparison) {
-    const heading = table.createTHead().insertRow();
-    heading.insertCell();
-    for (const name of summary.names) worded("th", "", heading, name).scope = "col";
+    const names = summary.names.map((name) =>
+      Object.assign(make("th", "", name), { scope: "col" }),
+    );
+    table.createTHead().append(make("tr", "", make("td"), ...names));
   }
   const body = table.createTBody();
   for (const { label, cells } of summary.rows) {
     const row = body.insertRow();
-    worded("th", "", row, label).scope = "row";
+    row.append(Object.assign(make("th", "", label), { scope: "row" }));
     for (const cell of cells) {
       const [value, interval] = cell ?? ["", null];
-      const place = worded("td", "", row, `${value} `);
-      if (interval) worded("small", "muted", place, `(${interval})`);
+      row.append(
+        make("td", "", `${value} `, interval ? make("small", "muted", `(${interval})`) : ""),
+      );
     }
   }
-  const notes = [...summary.notes, t("Brackets give 95% intervals.")];
-  worded("p", "muted playtest-notes", parent, notes.join(" "));
+  const notes = [...summary.notes, t("Brackets give 95% intervals.")].join(" ");
+  parent.append(make("div", "row", opener, saver), table, make("p", "muted playtest-notes", notes));
 }
 
 /** @param {PlaytestReport} report */
