@@ -162,16 +162,11 @@ export class Slips {
     byId("slip-help").hidden = !advice;
     this.#text.value = advice?.text ?? "";
     const buttons = (advice?.suggestions ?? []).map(({ change, label, outcome }) => {
+      const words = [make("bdi", "", label), " ", make("small", "muted", outcome)];
       // The second half of a double click would land on the next slip's list.
       const choose = (/** @type {MouseEvent} */ event) =>
         event.detail < 2 && this.#mend(change).catch(showProblem);
-      return makeButton(
-        "button",
-        choose,
-        make("bdi", "", label),
-        " ",
-        make("small", "muted", outcome),
-      );
+      return makeButton("button", choose, ...words);
     });
     byId("slip-choices").replaceChildren(...buttons);
     this.#offerPlayed();

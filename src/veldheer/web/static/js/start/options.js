@@ -37,10 +37,8 @@ export async function openOptions(wish) {
   const first = start_fen.split(" ")[1] === "b" ? sides.black : sides.white;
   setText(byId("first-side"), capitalised(t("{side} goes first", { side: first })));
   setText(byId("start-label"), t("Start number (0 to {last})", { last: wish.startCount - 1 }));
-  setText(
-    byId("fen-label"),
-    has_sfen ? t("Starting position (FEN or SFEN)") : t("Starting position (FEN)"),
-  );
+  const notations = has_sfen ? t("Starting position (FEN or SFEN)") : t("Starting position (FEN)");
+  setText(byId("fen-label"), notations);
   byId("tournament-field").hidden = !has_draw_claims;
   showFenFault("");
   showRelevantOptions();
@@ -57,10 +55,8 @@ function showRelevantOptions() {
   byId("level-options").hidden = opponent !== "computer";
   byId("online-note").hidden = opponent !== "online";
   byId("correspondence-note").hidden = opponent !== "online" || !clock.disabled;
-  setText(
-    byId("options-start"),
-    opponent === "online" ? t("Invite a friend") : t("Start the game"),
-  );
+  const action = opponent === "online" ? t("Invite a friend") : t("Start the game");
+  setText(byId("options-start"), action);
   byId("start-field").hidden = !isShuffled;
   input("start-number").disabled = !isShuffled || input("fen").value.trim() !== "";
   byId("odds").hidden = !input("use-odds").checked;
