@@ -47,6 +47,7 @@ WAITING = {"reserve": "AAAA", "rights": "Bg"}
         ("counters", "Kd1 kd8 Cc4 cc5", {"reserve": "CCCcc"}, "c4c5", "Cxc5"),
         ("diamonds", "S(0)a1 t(0)f6", {}, "a1a2", "Sa2"),
         ("diamonds", "S(0)a1 S(6)b2 t(0)f6", {}, "b2a2,a2=7", "Sba2,a2=7"),
+        ("diamonds", "T(0)d2 S(0)e1 t(0)f6", {}, "d2e2", "Te2"),
         ("diamonds", "S(0)a1 S(7)b2 t(0)f6", {}, "a1a2,b2=6", "Sa2,b2=6"),
         ("diamonds", "D(0)c1 s(1)c2 t(0)c3", {}, "c1c3,c2=2,c3=6", "Dxc3,c2=2,c3=6"),
         ("diamonds", "S(0)a5 t(0)f6", {"reserve": "L"}, "a5a6,L@a4=2,a6=4", "Sa6,L@a4=2,a6=4"),
