@@ -5,7 +5,7 @@ import json
 from fastapi import FastAPI
 from pydantic import BaseModel
 
-from veldheer.rules.json_schema import schema_text
+from veldheer.rules.reading.json_schema import schema_text
 from veldheer.web.app import ROUTE_MODULES
 from veldheer.web.live.messages import Incoming
 from veldheer.web.playtests.events import PlaytestProgress, PlaytestReport, PlaytestWaiting

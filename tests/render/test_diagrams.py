@@ -25,7 +25,7 @@ from veldheer.render.layout import layout_of
 from veldheer.render.marks import arrow_mark, check_mark, last_move_mark
 from veldheer.render.markup import document, mirrored
 from veldheer.render.pieces import piece_picture
-from veldheer.rules import schema
+from veldheer.rules.reading import schema
 
 GAMES = TESTS / "games"
 TAGS = {"svg", "title", "desc", "defs", "g", "use", "path", "rect", "circle"}

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from veldheer.rules.key_lines import line_of
+from veldheer.rules.reading.key_lines import line_of
 from veldheer.workshop.toml_edit import rewritten
 
 KEYS = ["pieces", "zones"]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from veldheer.board.fen.pieces import piece_of
 from veldheer.board.outcome import result_sentence
 from veldheer.board.piece import Piece
-from veldheer.rules import basics
+from veldheer.rules import common_effects
 from veldheer.rules.definition import Definition
 from veldheer.rules.registry import END_REASONS
 from veldheer.rules.report import Ask, Firing, NamedEffect, Report, TurnState
@@ -73,10 +73,10 @@ def effects_in(report: Report, language: str) -> Effects:
 
 def firings(report: Report) -> list[Firing]:
     """In the order in which a reader should hear of them."""
-    fired = list(basics.moving(report))
+    fired = list(common_effects.moving(report))
     for part in report.definition.parts:
         fired += part.effects(report)
-    fired += basics.checking(report)
+    fired += common_effects.checking(report)
     if report.ending:
         ending = _ending(report)
         fired += [ending] * all(firing.name != ending.name for firing in fired)
@@ -92,7 +92,7 @@ def _ending(report: Report) -> Firing:
 
 
 def named_effects(definition: Definition) -> Iterator[NamedEffect]:
-    yield from basics.named_effects(definition)
+    yield from common_effects.named_effects(definition)
     for part in definition.parts:
         yield from part.named_effects()
 

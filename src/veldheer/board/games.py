@@ -121,7 +121,7 @@ def _builtin_rules(game: str, old_revision: int | None) -> Rules:
 
 @lru_cache(maxsize=16)
 def rules_from_text(file: str, text: str) -> Rules:
-    from veldheer.rules.validation import validate
+    from veldheer.rules.reading.validation import validate
 
     source = Source(file, text)
     try:

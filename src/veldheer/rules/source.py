@@ -55,7 +55,7 @@ class Source(NamedTuple):
                 raise refusal(self.file, number, Message("the file has too many dotted keys"))
 
     def refusal(self, fault: DefinitionFault) -> DefinitionError:
-        from veldheer.rules.key_lines import line_of
+        from veldheer.rules.reading.key_lines import line_of
 
         error = refusal(self.file, line_of(self.text, fault.path, fault.row), fault.cause)
         error.path, error.cells = fault.path, fault.cells

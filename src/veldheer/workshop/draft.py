@@ -12,7 +12,7 @@ from veldheer.rules.limits import (
     MAX_PIECES,
     MAX_RANKS,
 )
-from veldheer.rules.schema import KindLetter
+from veldheer.rules.reading.schema import KindLetter
 from veldheer.validation import FirstFaultModel
 
 _MAX_PLACES = MAX_FILES * MAX_RANKS

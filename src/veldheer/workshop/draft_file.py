@@ -12,8 +12,8 @@ from veldheer.rules.drawing import read_grid, read_lines
 from veldheer.rules.fault import DefinitionFault
 from veldheer.rules.geometry import Geometry
 from veldheer.rules.limits import MAX_DEFINITION_BYTES
+from veldheer.rules.reading.validation import validate
 from veldheer.rules.source import Source
-from veldheer.rules.validation import validate
 from veldheer.workshop.board_text import board_of, board_text, origin_of, tangles
 from veldheer.workshop.draft import Draft, Lattice, Table, name_of, point_of
 from veldheer.workshop.sample import sample_definition

@@ -8,8 +8,8 @@ from veldheer.i18n import Message, Phrase
 from veldheer.rules import keys
 from veldheer.rules.fault import KeyPath
 from veldheer.rules.part import Part
+from veldheer.rules.reading.schema import KEYS
 from veldheer.rules.registry import PARTS, SETTINGS
-from veldheer.rules.schema import KEYS
 
 Control = Literal[
     "tick", "select", "count", "file", "zone", "piece", "pieces", "letters",

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from veldheer.i18n import Message, Phrase
 from veldheer.rules.keys import Choice, PieceNames, Toml
+from veldheer.rules.reading.schema import KEYS
 from veldheer.rules.registry import SETTINGS
-from veldheer.rules.schema import KEYS
 from veldheer.rules.settings import Setting
 
 

@@ -1,7 +1,7 @@
 """Sets a definition's revision, and leaves the rest of its text as it was typed."""
 
+from veldheer.rules.reading.toml_statements import statements
 from veldheer.rules.source import Source
-from veldheer.rules.toml_statements import statements
 
 
 def with_revision(source: Source, revision: int) -> str:

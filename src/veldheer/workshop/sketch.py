@@ -9,7 +9,7 @@ from veldheer.render.pieces import piece_picture, piece_sets_of
 from veldheer.rules.definition import Definition
 from veldheer.rules.fault import DefinitionFault
 from veldheer.rules.geometry import BLACK, WHITE, Point, cells_in
-from veldheer.rules.schema import PieceLook
+from veldheer.rules.reading.schema import PieceLook
 from veldheer.workshop.draft import Draft, Table
 from veldheer.workshop.sample import (
     NAME,

@@ -15,7 +15,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Array
 
 from veldheer.rules.fault import KeyPath
-from veldheer.rules.toml_statements import Statement, comments, statements
+from veldheer.rules.reading.toml_statements import Statement, comments, statements
 from veldheer.workshop import toml_style
 from veldheer.workshop.draft import Table
 from veldheer.workshop.toml_style import Path

@@ -6,8 +6,8 @@ from typing import Any
 
 import tomlkit
 
+from veldheer.rules.reading.schema import DefinitionTable
 from veldheer.rules.registry import PARTS
-from veldheer.rules.schema import DefinitionTable
 
 Path = tuple[str, ...]
 

@@ -11,8 +11,8 @@ from veldheer.render import colours
 from veldheer.rules import limits
 from veldheer.rules.geometry import COMPASS
 from veldheer.rules.movement import GROUPS, RELATIVE
+from veldheer.rules.reading.schema import FigureLook
 from veldheer.rules.registry import PARTS
-from veldheer.rules.schema import FigureLook
 from veldheer.workshop.draft import Draft, DraftBoard, DraftStart, name_of
 from veldheer.workshop.forms import FormField, form_fields
 from veldheer.workshop.originals import Original, Texts, builtin_names, originals

@@ -5,7 +5,7 @@ from veldheer.cli.files.output import open_output
 
 
 def schema() -> None:
-    from veldheer.rules.json_schema import schema_text
+    from veldheer.rules.reading.json_schema import schema_text
 
     with open_output(None, FileKind.JSON, ()) as stream:
         stream.write(schema_text().encode())

@@ -9,7 +9,8 @@ from typing import Annotated, Any, Literal, NotRequired, cast
 from pydantic import ConfigDict, Field, TypeAdapter, with_config
 from typing_extensions import TypedDict
 
-from veldheer.rules import keys, schema
+from veldheer.rules import keys
+from veldheer.rules.reading import schema
 
 _ABOUT_ZONES = (
     'A zone or a list of them: from [zones], or "first rank", "second rank", "last rank" '

@@ -4,7 +4,7 @@ from itertools import takewhile
 from operator import eq
 
 from veldheer.rules.fault import KeyPath
-from veldheer.rules.toml_statements import members, statements
+from veldheer.rules.reading.toml_statements import members, statements
 
 
 def line_of(text: str, path: KeyPath, row: int | None = None) -> int:

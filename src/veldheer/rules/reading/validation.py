@@ -8,10 +8,10 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails, SchemaValidator
 
 from veldheer.i18n import Message, Phrase, quoted
-from veldheer.rules import schema
 from veldheer.rules.fault import DefinitionFault, KeyPath
-from veldheer.rules.json_schema import definition_adapter
 from veldheer.rules.keys import Toml
+from veldheer.rules.reading import schema
+from veldheer.rules.reading.json_schema import definition_adapter
 from veldheer.validation import fail_fast
 
 _PATTERNS = {

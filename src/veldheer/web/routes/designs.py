@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from veldheer.board.games import loaded_game
 from veldheer.i18n import Localized
 from veldheer.play.storage.designs import Design
-from veldheer.rules.json_schema import schema_text
+from veldheer.rules.reading.json_schema import schema_text
 from veldheer.web.context import Context, RequestContext
 from veldheer.web.schemas.requests import Request, Version
 

@@ -6,7 +6,7 @@ from veldheer.board.games import Rules, loaded_game, rules_from_text
 from veldheer.core.setup import setup_of
 from veldheer.errors import DefinitionError
 from veldheer.rules.geometry import Geometry
-from veldheer.rules.key_lines import line_of
+from veldheer.rules.reading.key_lines import line_of
 from veldheer.rules.source import text_source
 from veldheer.rules.travel import travels
 from veldheer.workshop.findings.board import board_warnings

@@ -78,7 +78,7 @@ def _bytes_of(name: str) -> bytes:
 
 def _as_drawn(source: Source) -> Arrangement:
     """For a refusal that names cells: those come only once the board has been read."""
-    from veldheer.rules.validation import validate
+    from veldheer.rules.reading.validation import validate
 
     definition = Definition(validate(source.parse()))
     cells = [0] * len(definition.geometry.names)
