@@ -94,6 +94,8 @@ def process_pool(count: int, clean_up: Callable[[], None]) -> Iterator[Executor]
     context = multiprocessing.get_context("spawn")
     lifeline, held_end = context.Pipe(duplex=False)
     with lifeline, _Pool(count, context, _start_worker, (lifeline, clean_up)) as pool, held_end:
+        # Before 3.11.5, Python would wait for ever to hand a task to a worker that has left.
+        pool._call_queue.cancel_join_thread()  # type: ignore[attr-defined]
         yield pool
 
 
