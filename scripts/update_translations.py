@@ -10,16 +10,23 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).resolve().parents[1] / "src" / "veldheer"
-_SOURCES = [("**.py", "python"), ("**.js", "javascript"), ("**.html", "jinja2")]
 # Without this, Babel passes over a message inside a template string.
 _OPTIONS = {"**.js": {"parse_template_string": True}}
-_KEYWORDS = {"Message": None, "t": None}
+_COMMAND_LINE = "help_text option output_option seconds_option argument usage_error"
+# The functions whose first argument is an English template.
+_SOURCES = [
+    ("**.py", "python", ["Message", *_COMMAND_LINE.split()]),
+    ("**.js", "javascript", ["t"]),
+    ("**.html", "jinja2", ["t"]),
+]
 
 
 def source_messages() -> Catalog:
     messages = Catalog()
-    for file, _, message, _, _ in extract_from_dir(PACKAGE, _SOURCES, _OPTIONS, _KEYWORDS):
-        messages.add(message, locations=[(Path(file).as_posix(), 0)])
+    for pattern, method, functions in _SOURCES:
+        found = extract_from_dir(PACKAGE, [(pattern, method)], _OPTIONS, dict.fromkeys(functions))
+        for file, _, message, _, _ in found:
+            messages.add(message, locations=[(Path(file).as_posix(), 0)])
     return messages
 
 

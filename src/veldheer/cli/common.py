@@ -1,9 +1,7 @@
-"""What the commands share: arguments, help texts, and how a refusal is shown."""
+"""What the commands share: arguments, help texts and complaints about usage."""
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,12 +11,33 @@ import typer
 from veldheer.board.board import Board, board_with_warnings
 from veldheer.board.games import Rules, games, load_rules, rules_for
 from veldheer.cli.language import user_language
-from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
 
 
-def help_text(message: Message) -> str:
-    return message.render(user_language())
+def help_text(text: str, /, **values: object) -> str:
+    """Like `Message`, it takes an English template. So do the functions below."""
+    return Message(text, **values).render(user_language())
+
+
+def option(text: str, *names: str, panel: Message | None = None, **details: Any) -> Any:
+    heading = panel.render(user_language()) if panel else None
+    return typer.Option(*names, help=help_text(text), rich_help_panel=heading, **details)
+
+
+def output_option(text: str) -> Any:
+    return option(text, "--output", "-o")
+
+
+def seconds_option(text: str) -> Any:
+    return option(text, min=0.001, max=3600)
+
+
+def argument(text: str, **details: Any) -> Any:
+    return typer.Argument(help=help_text(text), **details)
+
+
+def usage_error(text: str, /, **values: object) -> typer.BadParameter:
+    return typer.BadParameter(help_text(text, **values))
 
 
 class Language(StrEnum):
@@ -27,27 +46,18 @@ class Language(StrEnum):
 
 
 LanguageOption = Annotated[
-    Language | None,
-    typer.Option(
-        help=help_text(Message("For messages and piece letters. Default: your system's."))
-    ),
+    Language | None, option("For messages and piece letters. Default: your system's.")
 ]
 GameArgument = Annotated[
     str,
     typer.Argument(
-        help=help_text(
-            Message("{games}, or the path of a definition file.", games=", ".join(games()))
-        ),
+        help=help_text("{games}, or the path of a definition file.", games=", ".join(games())),
     ),
 ]
-FenOption = Annotated[
-    str | None, typer.Option(help=help_text(Message("Start from this position.")))
-]
+FenOption = Annotated[str | None, option("Start from this position.")]
 
 
-JsonOption = Annotated[
-    bool, typer.Option("--json", help=help_text(Message("Print only a JSON report.")))
-]
+JsonOption = Annotated[bool, option("Print only a JSON report.", "--json")]
 
 
 class Pieces(StrEnum):
@@ -57,28 +67,15 @@ class Pieces(StrEnum):
 
 PiecesOption = Annotated[
     Pieces,
-    typer.Option(
-        case_sensitive=False,
-        help=help_text(Message("What pieces such as those of shogi show: kanji, or their moves.")),
-    ),
+    option("What pieces such as those of shogi show: kanji, or their moves.", case_sensitive=False),
 ]
 
 
-def output_option(description: Message) -> Any:
-    return typer.Option("--output", "-o", help=help_text(description))
-
-
-def seconds_option(description: Message) -> Any:
-    return typer.Option(min=0.001, max=3600, help=help_text(description))
-
-
-@contextmanager
-def refusals(language: str) -> Iterator[None]:
-    try:
-        yield
-    except VeldheerError as error:
-        print(f"veldheer: {error.describe(language)}", file=sys.stderr)
-        raise typer.Exit(1) from None
+def choose_language(context: typer.Context, language: Language | None) -> str:
+    """A command's own --language goes before the general one, for its refusals too."""
+    if language:
+        context.find_root().obj = language
+    return str(language or context.obj)
 
 
 def named_rules(game: str) -> Rules:

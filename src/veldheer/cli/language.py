@@ -1,8 +1,9 @@
-"""The language that this user most likely reads."""
+"""The language that this user most likely reads, and remarks in it."""
 
 import os
+import sys
 
-from veldheer.i18n import LANGUAGES
+from veldheer.i18n import LANGUAGES, Phrase
 
 
 def user_language() -> str:
@@ -14,3 +15,7 @@ def user_language() -> str:
 
     setting = (locale.getlocale()[0] or "").lower()
     return "nl" if setting.startswith(("nl", "dutch")) else "en"
+
+
+def tell(remark: Phrase, language: str) -> None:
+    print(remark.render(language), file=sys.stderr)

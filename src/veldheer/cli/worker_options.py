@@ -2,25 +2,14 @@
 
 from typing import Annotated
 
-import typer
-
-from veldheer.cli.common import help_text
-from veldheer.i18n import Message
+from veldheer.cli.common import option, usage_error
 
 _MOST_WORKERS = 1024
 
 WorkersOption = Annotated[
-    int | None,
-    typer.Option(
-        min=1,
-        max=_MOST_WORKERS,
-        help=help_text(Message("Games at once. Default: what the cores allow.")),
-    ),
+    int | None, option("Games at once. Default: what the cores allow.", min=1, max=_MOST_WORKERS)
 ]
-SchedulerOption = Annotated[
-    str | None,
-    typer.Option(metavar="ADDRESS", help=help_text(Message("Play on this Dask cluster."))),
-]
+SchedulerOption = Annotated[str | None, option("Play on this Dask cluster.", metavar="ADDRESS")]
 
 
 def worker_count(workers: int | None, scheduler: str | None, threads: int = 1) -> int:
@@ -28,5 +17,5 @@ def worker_count(workers: int | None, scheduler: str | None, threads: int = 1) -
     from veldheer.lab.workers import core_count
 
     if workers is not None and scheduler is not None:
-        raise typer.BadParameter(help_text(Message("give --workers or --scheduler, not both")))
+        raise usage_error("give --workers or --scheduler, not both")
     return workers or max(core_count() // threads, 1)

@@ -1,6 +1,5 @@
 """`veldheer convert`."""
 
-import sys
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import partial
@@ -9,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from veldheer.cli.common import files_among, help_text, output_option, refusals
+from veldheer.cli.common import argument, files_among, option, output_option, usage_error
 from veldheer.cli.files.inputs import Inputs, show_note
 from veldheer.cli.files.kinds import FileKind
 from veldheer.cli.files.output import nothing_written, open_output
@@ -21,6 +20,7 @@ from veldheer.cli.files.reading_options import (
     named_files,
     read_options,
 )
+from veldheer.cli.language import tell
 from veldheer.errors import LimitError
 from veldheer.i18n import Message
 from veldheer.records import formats
@@ -37,13 +37,8 @@ class Format(StrEnum):
 
 _Files = Annotated[
     list[str] | None,
-    typer.Argument(
-        help=help_text(
-            Message(
-                "PGN, KIF, CSA, EPD or FEN files, perhaps compressed. "
-                "- or nothing is standard input."
-            )
-        ),
+    argument(
+        "PGN, KIF, CSA, EPD or FEN files, perhaps compressed. - or nothing is standard input.",
         show_default=False,
     ),
 ]
@@ -53,22 +48,14 @@ def convert(
     context: typer.Context,
     files: _Files = None,
     output: Annotated[
-        str | None, output_option(Message("The file to write. Default: standard output."))
+        str | None, output_option("The file to write. Default: standard output.")
     ] = None,
-    to: Annotated[
-        Format | None,
-        typer.Option(help=help_text(Message("Default: by the output's suffix, or pgn."))),
-    ] = None,
+    to: Annotated[Format | None, option("Default: by the output's suffix, or pgn.")] = None,
     letters: Annotated[
-        Letters | None,
-        typer.Option(help=help_text(Message("The piece letters to write in moves and jsonl."))),
+        Letters | None, option("The piece letters to write in moves and jsonl.")
     ] = None,
     every_position: Annotated[
-        bool,
-        typer.Option(
-            "--every-position",
-            help=help_text(Message("With fen and epd: every position, not only the last.")),
-        ),
+        bool, option("With fen and epd: every position, not only the last.", "--every-position")
     ] = False,
     language: ReadLettersOption = None,
     encoding: EncodingOption = None,
@@ -77,14 +64,13 @@ def convert(
     files, suffix = named_files(files), Path(output or "").suffix[1:].lower()
     form = to or (Format(suffix) if suffix in set(Format) else Format.PGN)
     if letters not in (None, Letters.EN) and form not in (Format.MOVES, Format.JSONL):
-        raise typer.BadParameter(help_text(Message("--letters goes with --to moves or jsonl")))
+        raise usage_error("--letters goes with --to moves or jsonl")
     if every_position and form not in (Format.FEN, Format.EPD):
-        raise typer.BadParameter(help_text(Message("--every-position goes with --to fen or epd")))
-    with refusals(context.obj):
-        options = read_options(language, encoding, designs or [])
+        raise usage_error("--every-position goes with --to fen or epd")
+    options = read_options(language, encoding, designs or [])
     inputs = Inputs(options, partial(show_note, context.obj))
     sources = files + files_among(*designs or ())
-    with refusals(context.obj), open_output(output, FileKind[form.name], sources) as stream:
+    with open_output(output, FileKind[form.name], sources) as stream:
         for game in inputs.games(files):
             texts = _texts(game, form, (letters or Letters.EN).value, every_position)
             try:
@@ -92,13 +78,13 @@ def convert(
             except LimitError as error:
                 inputs.refuse_last_game(error.message)
         if not (inputs.sound or inputs.faulty or inputs.unreadable):
-            print(Message("The input has no games.").render(context.obj), file=sys.stderr)
+            tell(Message("The input has no games."), context.obj)
         # Part of a file, or nothing at all, must not take the place of an earlier output.
         if output and (inputs.unreadable or (inputs.faulty and not inputs.sound)):
             raise nothing_written(output)
     if inputs.faulty:
         left_out = Message("Faulty games left out: {count}.", count=inputs.faulty)
-        print(left_out.render(context.obj), file=sys.stderr)
+        tell(left_out, context.obj)
     raise typer.Exit(1 if inputs.faulty or inputs.unreadable else 0)
 
 

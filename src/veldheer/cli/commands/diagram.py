@@ -15,11 +15,11 @@ from veldheer.cli.common import (
     Pieces,
     PiecesOption,
     files_among,
-    help_text,
     named_rules,
     new_board,
+    option,
     output_option,
-    refusals,
+    usage_error,
 )
 from veldheer.cli.files.kinds import FileKind
 from veldheer.cli.files.output import open_output
@@ -40,47 +40,27 @@ def diagram(
     context: typer.Context,
     game: GameArgument = "chess",
     fen: FenOption = None,
-    moves: Annotated[
-        str, typer.Option(help=help_text(Message('First play these turns, as in "e4 e5".')))
-    ] = "",
+    moves: Annotated[str, option('First play these turns, as in "e4 e5".')] = "",
     output: Annotated[
-        str | None, output_option(Message("A .svg or .png file. Default: standard output."))
+        str | None, output_option("A .svg or .png file. Default: standard output.")
     ] = None,
     format_: Annotated[
         Format | None,
-        typer.Option(
-            "--format",
-            case_sensitive=False,
-            help=help_text(Message("Default: as the file's name says, or else SVG.")),
-        ),
+        option("Default: as the file's name says, or else SVG.", "--format", case_sensitive=False),
     ] = None,
-    size: Annotated[
-        int | None, typer.Option(help=help_text(Message("The width in pixels.")))
-    ] = None,
+    size: Annotated[int | None, option("The width in pixels.")] = None,
     black: Annotated[
-        bool,
-        typer.Option(
-            "--black", "--flip", help=help_text(Message("Put the second player at the bottom."))
-        ),
+        bool, option("Put the second player at the bottom.", "--black", "--flip")
     ] = False,
     no_coordinates: Annotated[
-        bool,
-        typer.Option("--no-coordinates", help=help_text(Message("Leave out the files and ranks."))),
+        bool, option("Leave out the files and ranks.", "--no-coordinates")
     ] = False,
     pieces: PiecesOption = Pieces.SYMBOLS,
     last_move: Annotated[
-        str | None,
-        typer.Option(
-            help=help_text(
-                Message("The turn to mark, such as e2e4, or none. Default: the last of --moves.")
-            )
-        ),
+        str | None, option("The turn to mark, such as e2e4, or none. Default: the last of --moves.")
     ] = None,
     arrow: Annotated[
-        list[str] | None,
-        typer.Option(
-            help=help_text(Message("An arrow such as e2e4 or e2e4:red, or a ring: e4. Repeatable."))
-        ),
+        list[str] | None, option("An arrow such as e2e4 or e2e4:red, or a ring: e4. Repeatable.")
     ] = None,
 ) -> None:
     from veldheer.render.diagram import LAST_TURN, png, svg
@@ -88,34 +68,31 @@ def diagram(
     language = context.obj
     form = _chosen_format(output, format_)
     draw = png if form == Format.PNG else svg
-    with refusals(language):
-        board = new_board(named_rules(game), fen, language)
-        _play(board, moves, language)
-        picture = draw(
-            board,
-            size=size,
-            coordinates=not no_coordinates,
-            lastmove=None if last_move in ("", "none") else last_move or LAST_TURN,
-            arrows=[_read_arrow(text) for text in arrow or ()],
-            orientation=not black,
-            language=language,
-            pieces=pieces.value,
-        )
-        with open_output(output, FileKind[form.name], files_among(game)) as stream:
-            stream.write(f"{picture}\n".encode() if isinstance(picture, str) else picture)
+    board = new_board(named_rules(game), fen, language)
+    _play(board, moves, language)
+    picture = draw(
+        board,
+        size=size,
+        coordinates=not no_coordinates,
+        lastmove=None if last_move in ("", "none") else last_move or LAST_TURN,
+        arrows=[_read_arrow(text) for text in arrow or ()],
+        orientation=not black,
+        language=language,
+        pieces=pieces.value,
+    )
+    with open_output(output, FileKind[form.name], files_among(game)) as stream:
+        stream.write(f"{picture}\n".encode() if isinstance(picture, str) else picture)
 
 
 def _chosen_format(output: str | None, asked: Format | None) -> Format:
     if output in (None, "-"):
         if asked == Format.PNG and sys.stdout.isatty():
-            cause = Message("a terminal cannot show a PNG file; add -o FILE.png")
-            raise typer.BadParameter(help_text(cause))
+            raise usage_error("a terminal cannot show a PNG file; add -o FILE.png")
         return asked or Format.SVG
     suffix = Path(output or "").suffix.lower()
     named = next((known for known in Format if suffix == f".{known}"), None)
     if suffix and not (asked or named):
-        cause = Message("{file} must end in .svg or .png, or add --format", file=quoted(output))
-        raise typer.BadParameter(help_text(cause))
+        raise usage_error("{file} must end in .svg or .png, or add --format", file=quoted(output))
     return asked or named or Format.SVG
 
 

@@ -8,12 +8,11 @@ from veldheer.cli.common import (
     FenOption,
     GameArgument,
     LanguageOption,
-    help_text,
+    choose_language,
     named_rules,
     new_board,
-    refusals,
+    option,
 )
-from veldheer.i18n import Message
 from veldheer.rules.limits import MAX_PERFT_DEPTH
 
 
@@ -22,14 +21,11 @@ def perft(
     game: GameArgument,
     depth: Annotated[int, typer.Argument(min=0, max=MAX_PERFT_DEPTH)],
     fen: FenOption = None,
-    divide: Annotated[
-        bool,
-        typer.Option("--divide", help=help_text(Message("First give the count for each turn."))),
-    ] = False,
+    divide: Annotated[bool, option("First give the count for each turn.", "--divide")] = False,
     language: LanguageOption = None,
 ) -> None:
-    with refusals(language or context.obj):
-        board = new_board(named_rules(game), fen, language or context.obj)
+    spoken = choose_language(context, language)
+    board = new_board(named_rules(game), fen, spoken)
     if not (divide and depth):
         print(board.perft(depth))
         return

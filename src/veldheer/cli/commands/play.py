@@ -10,14 +10,14 @@ from veldheer.cli.common import (
     FenOption,
     GameArgument,
     LanguageOption,
-    help_text,
+    choose_language,
     named_rules,
     new_board,
-    refusals,
+    option,
     seconds_option,
+    usage_error,
 )
 from veldheer.engine.levels import FULL_STRENGTH, LEVELS
-from veldheer.i18n import Message
 
 
 class Player(StrEnum):
@@ -28,39 +28,23 @@ class Player(StrEnum):
 def play(
     context: typer.Context,
     game: GameArgument = "",
-    white: Annotated[Player, typer.Option(help=help_text(Message("Who starts.")))] = Player.HUMAN,
+    white: Annotated[Player, option("Who starts.")] = Player.HUMAN,
     black: Annotated[
-        Player | None,
-        typer.Option(
-            help=help_text(Message("The other side. Default: the opposite of --white.")),
-        ),
+        Player | None, option("The other side. Default: the opposite of --white.")
     ] = None,
     level: Annotated[
         int | None,
-        typer.Option(
-            min=min(LEVELS),
-            max=max(LEVELS),
-            help=help_text(Message("How well the computer plays. Default: its best.")),
-        ),
+        option("How well the computer plays. Default: its best.", min=min(LEVELS), max=max(LEVELS)),
     ] = None,
-    time: Annotated[float | None, seconds_option(Message("The computer's seconds a turn."))] = None,
+    time: Annotated[float | None, seconds_option("The computer's seconds a turn.")] = None,
     fen: FenOption = None,
     start: Annotated[
-        int | None,
-        typer.Option(
-            help=help_text(Message("The number of a shuffled start. Default: at random."))
-        ),
+        int | None, option("The number of a shuffled start. Default: at random.")
     ] = None,
     tournament: Annotated[
-        bool,
-        typer.Option(
-            "--tournament",
-            help=help_text(Message("Three repetitions and fifty moves draw only on a claim.")),
-        ),
+        bool, option("Three repetitions and fifty moves draw only on a claim.", "--tournament")
     ] = False,
-    seed: Annotated[
-        int | None, typer.Option(help=help_text(Message("Fixes the random choices.")))
-    ] = None,
+    seed: Annotated[int | None, option("Fixes the random choices.")] = None,
     language: LanguageOption = None,
 ) -> None:
     from veldheer.cli.terminal.game import Computer, TerminalGame
@@ -69,17 +53,16 @@ def play(
     from veldheer.play.game import Game
 
     if fen is not None and start is not None:
-        raise typer.BadParameter(help_text(Message("give --fen or --start, not both")))
-    chosen, dice = language or context.obj, random.Random(seed)
+        raise usage_error("give --fen or --start, not both")
+    chosen, dice = choose_language(context, language), random.Random(seed)
     if black is None:
         black = Player.COMPUTER if white == Player.HUMAN else Player.HUMAN
     computers = {color for color, who in ((True, white), (False, black)) if who == Player.COMPUTER}
-    with refusals(chosen):
-        rules = named_rules(game) if game else None
-        if rules is None:
-            rules, computers, level = ask_setup(chosen, level)
-        if fen is None:
-            fen = rules.random_start_fen(dice) if start is None else rules.start_fen(start)
-        played = Game(new_board(rules, fen, chosen), tournament=tournament)
-        computer = Computer(computers, level or FULL_STRENGTH, time, dice.randrange(1, 2**62))
-        TerminalGame(played, Screen(chosen), computer).run()
+    rules = named_rules(game) if game else None
+    if rules is None:
+        rules, computers, level = ask_setup(chosen, level)
+    if fen is None:
+        fen = rules.random_start_fen(dice) if start is None else rules.start_fen(start)
+    played = Game(new_board(rules, fen, chosen), tournament=tournament)
+    computer = Computer(computers, level or FULL_STRENGTH, time, dice.randrange(1, 2**62))
+    TerminalGame(played, Screen(chosen), computer).run()

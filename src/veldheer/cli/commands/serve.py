@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from veldheer.cli.commands.database import DatabaseOption, database_location
-from veldheer.cli.common import help_text, refusals
+from veldheer.cli.common import option
 from veldheer.i18n import Message
 
 if TYPE_CHECKING:
@@ -23,38 +23,21 @@ if TYPE_CHECKING:
 def serve(
     context: typer.Context,
     host: Annotated[
-        str,
-        typer.Option(
-            help=help_text(Message("The address to listen on; 0.0.0.0 lets other devices in."))
-        ),
+        str, option("The address to listen on; 0.0.0.0 lets other devices in.")
     ] = "127.0.0.1",
     port: Annotated[
-        int | None,
-        typer.Option(
-            min=0, max=65535, help=help_text(Message("Default: 8064, or the next that is free."))
-        ),
+        int | None, option("Default: 8064, or the next that is free.", min=0, max=65535)
     ] = None,
     db: DatabaseOption = None,
-    no_browser: Annotated[
-        bool, typer.Option("--no-browser", help=help_text(Message("Do not open the browser.")))
-    ] = False,
+    no_browser: Annotated[bool, option("Do not open the browser.", "--no-browser")] = False,
     public_url: Annotated[
-        str | None,
-        typer.Option(help=help_text(Message("Behind a proxy: the address that people use."))),
+        str | None, option("Behind a proxy: the address that people use.")
     ] = None,
     per_address: Annotated[
-        int,
-        typer.Option(
-            min=1,
-            max=100_000,
-            help=help_text(Message("How many people may play from one internet address.")),
-        ),
+        int, option("How many people may play from one internet address.", min=1, max=100_000)
     ] = 30,
     log: Annotated[
-        str | None,
-        typer.Option(
-            help=help_text(Message("Log as JSON lines to this file; - is standard error."))
-        ),
+        str | None, option("Log as JSON lines to this file; - is standard error.")
     ] = None,
 ) -> None:
     from veldheer.web import server
@@ -70,7 +53,7 @@ def serve(
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
     options = server.Options(host, port, database_location(db), public_url, per_address, log)
-    with refusals(context.obj), ExitStack() as cleanup:
+    with ExitStack() as cleanup:
         server.serve(options, announce)
 
 

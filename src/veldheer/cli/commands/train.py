@@ -1,6 +1,5 @@
 """`veldheer train`: self-play, and a network fitted to it."""
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from veldheer.cli.common import GameArgument, files_among, help_text, named_rules, refusals
+from veldheer.cli.common import GameArgument, files_among, named_rules, option, usage_error
 from veldheer.cli.files.kinds import FileKind
 from veldheer.cli.files.output import check_output
+from veldheer.cli.language import tell
 from veldheer.cli.worker_options import SchedulerOption, WorkersOption, worker_count
 from veldheer.core.evaluation.network import LANE_GROUP, MAX_WIDTH
 from veldheer.i18n import Message, Phrase
@@ -22,102 +22,79 @@ if TYPE_CHECKING:
 def train(
     context: typer.Context,
     game: GameArgument,
-    rounds: Annotated[
-        int,
-        typer.Option(
-            min=1, max=999, help=help_text(Message("Rounds of self-play and learning, in all."))
-        ),
-    ] = 8,
+    rounds: Annotated[int, option("Rounds of self-play and learning, in all.", min=1, max=999)] = 8,
     games: Annotated[
-        int,
-        typer.Option(
-            min=1, max=10**7, help=help_text(Message("Games a round; the first three have fewer."))
-        ),
+        int, option("Games a round; the first three have fewer.", min=1, max=10**7)
     ] = 4000,
     nodes: Annotated[
-        int,
-        typer.Option(
-            min=1, max=10**9, help=help_text(Message("No deeper search after this many nodes."))
-        ),
+        int, option("No deeper search after this many nodes.", min=1, max=10**9)
     ] = 150,
-    width: Annotated[
-        int | None,
-        typer.Option(help=help_text(Message("The network's size: 64, 128, 192 or 256."))),
-    ] = None,
-    seed: Annotated[
-        int, typer.Option(min=0, max=2**32, help=help_text(Message("Fixes the random choices.")))
-    ] = 1,
+    width: Annotated[int | None, option("The network's size: 64, 128, 192 or 256.")] = None,
+    seed: Annotated[int, option("Fixes the random choices.", min=0, max=2**32)] = 1,
     start: Annotated[
         str | None,
-        typer.Option(
+        option(
+            "Start from this file, or from the game's own with: trained.",
             "--from",
             metavar="WEIGHTS",
-            help=help_text(Message("Start from this file, or from the game's own with: trained.")),
         ),
     ] = None,
     output: Annotated[
         Path | None,
-        typer.Option(
+        option(
+            "The weights' file. Default: where the engine finds it.",
             "--output",
             "-o",
             dir_okay=False,
-            help=help_text(Message("The weights' file. Default: where the engine finds it.")),
         ),
     ] = None,
     also: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="GAME",
-            help=help_text(Message("A game with the same board and pieces, to share the weights.")),
-        ),
+        option("A game with the same board and pieces, to share the weights.", metavar="GAME"),
     ] = None,
     folder: Annotated[
         Path | None,
-        typer.Option(
-            file_okay=False,
-            help=help_text(Message("Keeps the games, to resume. Default: in your data folder.")),
-        ),
+        option("Keeps the games, to resume. Default: in your data folder.", file_okay=False),
     ] = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
 ) -> None:
     language = context.obj
     if width is not None and width not in range(LANE_GROUP, MAX_WIDTH + 1, LANE_GROUP):
-        raise typer.BadParameter(help_text(Message("--width must be 64, 128, 192 or 256")))
+        raise usage_error("--width must be 64, 128, 192 or 256")
     count = worker_count(workers, scheduler)
-    with refusals(language):
-        from veldheer.engine import knowledge
-        from veldheer.lab.training.checks import check_replaceable, sharer, starting_weights
-        from veldheer.lab.training.folder import usual_folder, write_whole
-        from veldheer.lab.training.model import USUAL_WIDTH
-        from veldheer.lab.training.rounds import Plan, Training
-        from veldheer.lab.workers import workers as started_workers
+    from veldheer.engine import knowledge
+    from veldheer.lab.training.checks import check_replaceable, sharer, starting_weights
+    from veldheer.lab.training.folder import usual_folder, write_whole
+    from veldheer.lab.training.model import USUAL_WIDTH
+    from veldheer.lab.training.rounds import Plan, Training
+    from veldheer.lab.workers import workers as started_workers
 
-        rules = named_rules(game)
-        sharers = [sharer(rules, named_rules(other)) for other in also or []]
-        first = None if start is None else starting_weights(rules, start, width)
-        width = first.width if first else width or USUAL_WIDTH
-        plan = Plan(rules, rounds, games, nodes, width, seed, first)
-        targets = [output] if output else list(map(knowledge.own_weights_path, [rules, *sharers]))
-        for target in targets:
-            check_output(target, FileKind.WEIGHTS, files_among(game, *also or []))
-            check_replaceable(target)
-        folder = folder or usual_folder(plan)
-        _tell(Message("The games are kept in {folder}.", folder=folder), language)
-        with (
-            started_workers(count, scheduler) as pool,
-            _bar(plan, language) as show,
-        ):
-            for finished in Training(plan, folder, show).rounds(pool):
-                _tell(_summary(finished), language)
-        games_played = finished.weights.games | {knowledge.digest_of(r): r.id for r in sharers}
-        for target in targets:
-            write_whole(target, finished.weights._replace(games=games_played).encode())
-            print(target)
-        if knowledge.weights_path(rules, knowledge.AUTO) == targets[0]:
-            _tell(Message("The engine now plays this game with these weights."), language)
-        else:
-            _tell(Message("To play with these, name the file as the engine's weights."), language)
+    rules = named_rules(game)
+    sharers = [sharer(rules, named_rules(other)) for other in also or []]
+    first = None if start is None else starting_weights(rules, start, width)
+    width = first.width if first else width or USUAL_WIDTH
+    plan = Plan(rules, rounds, games, nodes, width, seed, first)
+    targets = [output] if output else list(map(knowledge.own_weights_path, [rules, *sharers]))
+    for target in targets:
+        check_output(target, FileKind.WEIGHTS, files_among(game, *also or []))
+        check_replaceable(target)
+    folder = folder or usual_folder(plan)
+    tell(Message("The games are kept in {folder}.", folder=folder), language)
+    with (
+        started_workers(count, scheduler) as pool,
+        _bar(plan, language) as show,
+    ):
+        for finished in Training(plan, folder, show).rounds(pool):
+            tell(_summary(finished), language)
+    games_played = finished.weights.games | {knowledge.digest_of(r): r.id for r in sharers}
+    for target in targets:
+        write_whole(target, finished.weights._replace(games=games_played).encode())
+        print(target)
+    if knowledge.weights_path(rules, knowledge.AUTO) == targets[0]:
+        tell(Message("The engine now plays this game with these weights."), language)
+    else:
+        tell(Message("To play with these, name the file as the engine's weights."), language)
 
 
 def _summary(finished: "Round") -> Phrase:
@@ -130,10 +107,6 @@ def _summary(finished: "Round") -> Phrase:
         old=format(finished.errors[0], ".5f"),
         new=format(finished.errors[1], ".5f"),
     )
-
-
-def _tell(phrase: Phrase, language: str) -> None:
-    print(phrase.render(language), file=sys.stderr)
 
 
 @contextmanager

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import IO, TYPE_CHECKING
 
-from veldheer.errors import RecordError, RecordWarning
+from veldheer.cli.language import tell
+from veldheer.errors import RecordError, RecordWarning, VeldheerError
 from veldheer.i18n import Message, Phrase
 from veldheer.records.decoding import FileText
 from veldheer.records.dispatch import reader_for, with_notice
@@ -75,11 +76,16 @@ class Inputs:
         self._report(note)
 
 
+def no_game_numbered(number: int, count: int) -> VeldheerError:
+    cause = Message("there is no game {number}; the number of games is {count}")
+    return VeldheerError(cause.filled(number=number, count=count))
+
+
 def show_note(language: str, note: RecordError | RecordWarning) -> None:
     text: Phrase = note.args[0]
     if isinstance(note, RecordWarning):
         text = Message("warning: {text}", text=text)
-    print(text.render(language), file=sys.stderr)
+    tell(text, language)
 
 
 def collect_note(report: JsonReport, language: str, note: RecordError | RecordWarning) -> None:

@@ -3,10 +3,8 @@
 from enum import Enum
 from pathlib import Path
 
-import typer
-
-from veldheer.cli.common import help_text
-from veldheer.i18n import Message, quoted
+from veldheer.cli.common import usage_error
+from veldheer.i18n import quoted
 
 COMPRESSED_ENDINGS = (".gz", ".bz2", ".zst", ".zip", ".xz")
 
@@ -40,15 +38,12 @@ def check_name(path: str | Path, kind: FileKind) -> None:
     """An ending that says nothing, such as .out or none at all, fits every kind."""
     ending = Path(path).suffix.lower()
     if ending in COMPRESSED_ENDINGS:
-        cause = Message("the output is not compressed; pipe it instead")
-    elif ending not in kind.value and (
+        raise usage_error("the output is not compressed; pipe it instead")
+    if ending not in kind.value and (
         ending in _NEVER_WRITTEN or any(ending in other.value for other in FileKind)
     ):
-        cause = Message(
+        raise usage_error(
             "{file} is the name of another kind of file than is written; let it end in {ending}",
             file=quoted(Path(path).name),
             ending=kind.value[0],
         )
-    else:
-        return
-    raise typer.BadParameter(help_text(cause))

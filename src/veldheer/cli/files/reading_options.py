@@ -4,11 +4,8 @@ import sys
 from enum import StrEnum
 from typing import Annotated
 
-import typer
-
-from veldheer.cli.common import help_text, named_rules
+from veldheer.cli.common import named_rules, option, usage_error
 from veldheer.cli.files.inputs import STANDARD_STREAM
-from veldheer.i18n import Message
 from veldheer.records.options import ReadOptions, checked_options
 
 
@@ -19,31 +16,23 @@ class Letters(StrEnum):
 
 
 ReadLettersOption = Annotated[
-    Letters | None,
-    typer.Option(
-        help=help_text(Message("The piece letters of the input. Default: found game by game."))
-    ),
+    Letters | None, option("The piece letters of the input. Default: found game by game.")
 ]
 EncodingOption = Annotated[
     str | None,
-    typer.Option(
-        metavar="NAME",
-        help=help_text(Message("The encoding of the input, such as cp1251. Default: detected.")),
-    ),
+    option("The encoding of the input, such as cp1251. Default: detected.", metavar="NAME"),
 ]
 DesignsOption = Annotated[
     list[str] | None,
-    typer.Option(
-        "--game",
-        metavar="FILE",
-        help=help_text(Message("A definition file or id that the records may be of. Repeatable.")),
+    option(
+        "A definition file or id that the records may be of. Repeatable.", "--game", metavar="FILE"
     ),
 ]
 
 
 def named_files(files: list[str] | None) -> list[str]:
     if not files and (sys.stdin is None or sys.stdin.isatty()):
-        raise typer.BadParameter(help_text(Message("name a file, or - for standard input")))
+        raise usage_error("name a file, or - for standard input")
     return files or [STANDARD_STREAM]
 
 
@@ -56,5 +45,5 @@ def numbers_and_designs(values: list[str] | None) -> tuple[str | None, list[str]
     designs = [value for value in values or () if any(map(str.isalpha, value))]
     numbers = [value for value in values or () if value not in designs]
     if len(numbers) > 1:
-        raise typer.BadParameter(help_text(Message("give --game with a number only once")))
+        raise usage_error("give --game with a number only once")
     return numbers[0] if numbers else None, designs

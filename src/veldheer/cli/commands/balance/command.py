@@ -1,6 +1,6 @@
 """`veldheer balance`: its arguments. The work is imported only when it is asked for."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -9,18 +9,14 @@ from veldheer.cli.common import (
     GameArgument,
     JsonOption,
     LanguageOption,
+    choose_language,
     files_among,
-    help_text,
     named_rules,
     new_board,
-    refusals,
+    option,
+    usage_error,
 )
 from veldheer.cli.worker_options import SchedulerOption, WorkersOption, worker_count
-from veldheer.i18n import Message
-
-
-def _option(text: Message, *names: str, **details: Any) -> Any:
-    return typer.Option(*names, help=help_text(text), **details)
 
 
 def balance(
@@ -29,34 +25,30 @@ def balance(
     fen: FenOption = None,
     games: Annotated[
         int | None,
-        _option(
-            Message("The games that the engine plays against itself. Default: 400, fewer if long."),
+        option(
+            "The games that the engine plays against itself. Default: 400, fewer if long.",
             min=1,
             max=10**9,
         ),
     ] = None,
-    nodes: Annotated[int, _option(Message("Nodes a turn."), min=1, max=10**9)] = 2000,
-    seed: Annotated[int, _option(Message("Fixes the random choices."))] = 0,
+    nodes: Annotated[int, option("Nodes a turn.", min=1, max=10**9)] = 2000,
+    seed: Annotated[int, option("Fixes the random choices.")] = 0,
     as_json: JsonOption = False,
     html: Annotated[
-        str | None,
-        _option(Message("Also write a report with plots and sample games."), metavar="FILE"),
+        str | None, option("Also write a report with plots and sample games.", metavar="FILE")
     ] = None,
-    against: Annotated[
-        str | None, _option(Message("Compare with this other game."), metavar="GAME")
-    ] = None,
+    against: Annotated[str | None, option("Compare with this other game.", metavar="GAME")] = None,
     against_fen: Annotated[
-        str | None, _option(Message("Start the other game from this position."), metavar="FEN")
+        str | None, option("Start the other game from this position.", metavar="FEN")
     ] = None,
     quick: Annotated[
-        bool,
-        _option(Message("Do not learn the game first; gives no verdict of fairness."), "--quick"),
+        bool, option("Do not learn the game first; gives no verdict of fairness.", "--quick")
     ] = False,
     derived: Annotated[
-        bool, _option(Message("As --quick, and use no trained evaluation either."), "--derived")
+        bool, option("As --quick, and use no trained evaluation either.", "--derived")
     ] = False,
     max_turns: Annotated[
-        int, _option(Message("Leave a game unfinished after this many turns."), min=1, max=100_000)
+        int, option("Leave a game unfinished after this many turns.", min=1, max=100_000)
     ] = 600,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
@@ -66,9 +58,9 @@ def balance(
     from veldheer.lab.playtest.plan import USUAL_GAMES, Playtest
     from veldheer.lab.playtest.preparing import Order
 
-    spoken, count = str(language or context.obj), worker_count(workers, scheduler)
+    spoken, count = choose_language(context, language), worker_count(workers, scheduler)
     if as_json and html == "-":
-        raise typer.BadParameter(help_text(Message("with --json, give --html a file")))
+        raise usage_error("with --json, give --html a file")
 
     def playtest_of(name: str, start: str | None) -> Playtest:
         rules = named_rules(name)
@@ -76,16 +68,15 @@ def balance(
         size = games or USUAL_GAMES
         return Playtest(rules, checked, size, nodes, seed, max_turns, is_quick=quick or derived)
 
-    with refusals(spoken):
-        playtests = [playtest_of(game, fen)]
-        if against is not None or against_fen is not None:
-            playtests.append(playtest_of(game if against is None else against, against_fen))
-        BalanceRun(
-            order=Order(playtests, may_play_fewer=games is None, may_use_networks=not derived),
-            worker_count=count,
-            scheduler=scheduler,
-            language=spoken,
-            as_json=as_json,
-            html=html,
-            inputs=files_among(game, against),
-        ).run()
+    playtests = [playtest_of(game, fen)]
+    if against is not None or against_fen is not None:
+        playtests.append(playtest_of(game if against is None else against, against_fen))
+    BalanceRun(
+        order=Order(playtests, may_play_fewer=games is None, may_use_networks=not derived),
+        worker_count=count,
+        scheduler=scheduler,
+        language=spoken,
+        as_json=as_json,
+        html=html,
+        inputs=files_among(game, against),
+    ).run()

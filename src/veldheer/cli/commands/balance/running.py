@@ -1,7 +1,6 @@
 """Runs a playtest for the command line: progress, interruption and the report."""
 
 import json
-import sys
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import BinaryIO
@@ -11,6 +10,7 @@ import typer
 from veldheer.cli.files.kinds import FileKind
 from veldheer.cli.files.output import open_growing_output
 from veldheer.cli.interruption import INTERRUPTED, stopping_as_on_ctrl_c
+from veldheer.cli.language import tell
 from veldheer.cli.progress_line import ProgressLine
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
@@ -76,7 +76,7 @@ class BalanceRun:
         with stopping_as_on_ctrl_c(), workers(self.worker_count, self.scheduler) as pool:
             if pool.is_empty:
                 waiting = Message("The cluster has no workers yet. The playtest waits for one.")
-                print(waiting.render(self.language), file=sys.stderr)
+                tell(waiting, self.language)
             try:
                 tallies += map(Tally, prepared(pool, self.order, show_learning))
                 for played, due in run_playtests(pool, tallies):

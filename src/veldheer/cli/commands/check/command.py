@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from veldheer.cli.commands.check.records import check_files
-from veldheer.cli.common import JsonOption, help_text, refusals
+from veldheer.cli.common import JsonOption, argument
 from veldheer.cli.files.reading_options import (
     DesignsOption,
     EncodingOption,
@@ -13,14 +13,11 @@ from veldheer.cli.files.reading_options import (
     named_files,
     read_options,
 )
-from veldheer.i18n import Message
 
 _Files = Annotated[
     list[str] | None,
-    typer.Argument(
-        help=help_text(
-            Message("Game records, definition files or games' ids. - or nothing is standard input.")
-        ),
+    argument(
+        "Game records, definition files or games' ids. - or nothing is standard input.",
         show_default=False,
     ),
 ]
@@ -34,6 +31,5 @@ def check(
     designs: DesignsOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    with refusals(context.obj):
-        options = read_options(language, encoding, designs or [])
+    options = read_options(language, encoding, designs or [])
     raise typer.Exit(check_files(named_files(files), options, context.obj, as_json=as_json))

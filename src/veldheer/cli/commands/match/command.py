@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,11 +11,11 @@ from veldheer.board.games import Rules
 from veldheer.cli.common import (
     FenOption,
     JsonOption,
+    argument,
     files_among,
-    help_text,
     named_rules,
     new_board,
-    refusals,
+    option,
 )
 from veldheer.cli.files.kinds import FileKind
 from veldheer.cli.files.output import check_output
@@ -36,121 +36,104 @@ _ENDINGS = Message("Ending a game")
 _TEST = Message("Stopping early")
 
 
-def _option(text: Message, panel: Message | None = None, *names: str, **details: Any) -> Any:
-    heading = help_text(panel) if panel else None
-    return typer.Option(*names, help=help_text(text), rich_help_panel=heading, **details)
-
-
-_FIRST = Message(
-    "veldheer, random, or the command of a UCI engine, with any settings after a colon: "
-    'veldheer:level=3, "gnuchess --uci:OwnBook=false". The score is this player\'s.'
-)
+_First = Annotated[
+    str,
+    argument(
+        "veldheer, random, or the command of a UCI engine, with any settings after a colon: "
+        'veldheer:level=3, "gnuchess --uci:OwnBook=false". The score is this player\'s.'
+    ),
+]
 
 
 def match(
     context: typer.Context,
-    first: Annotated[str, typer.Argument(help=help_text(_FIRST))],
-    second: Annotated[str, typer.Argument(help=help_text(Message("Its opponent.")))],
-    game: Annotated[
-        str, _option(Message("A game's id, or the path of a definition file."))
-    ] = "chess",
+    first: _First,
+    second: Annotated[str, argument("Its opponent.")],
+    game: Annotated[str, option("A game's id, or the path of a definition file.")] = "chess",
     games: Annotated[
-        int | None,
-        _option(Message("Two for each opening. Default: 100, or 20000 with --sprt."), min=1),
+        int | None, option("Two for each opening. Default: 100, or 20000 with --sprt.", min=1)
     ] = None,
-    seed: Annotated[int, _option(Message("Fixes the random choices."))] = 0,
+    seed: Annotated[int, option("Fixes the random choices.")] = 0,
     pgn: Annotated[
-        str | None,
-        _option(Message("Keep the games in this file, and resume from it."), metavar="FILE"),
+        str | None, option("Keep the games in this file, and resume from it.", metavar="FILE")
     ] = None,
     as_json: JsonOption = False,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
-    nodes: Annotated[
-        int | None, _option(Message("Nodes a turn."), _LIMITS, min=1, max=10**15)
-    ] = None,
+    nodes: Annotated[int | None, option("Nodes a turn.", panel=_LIMITS, min=1, max=10**15)] = None,
     depth: Annotated[
-        int | None, _option(Message("The depth of each search."), _LIMITS, min=1, max=1000)
+        int | None, option("The depth of each search.", panel=_LIMITS, min=1, max=1000)
     ] = None,
     time: Annotated[
-        float | None, _option(Message("Seconds a turn."), _LIMITS, min=0.001, max=_MOST_SECONDS)
+        float | None, option("Seconds a turn.", panel=_LIMITS, min=0.001, max=_MOST_SECONDS)
     ] = None,
     clock: Annotated[
-        str | None, _option(Message("Seconds a game, plus an increment: 5+0.05."), _LIMITS)
+        str | None, option("Seconds a game, plus an increment: 5+0.05.", panel=_LIMITS)
     ] = None,
-    threads: Annotated[
-        int, _option(Message("Threads for each engine."), _LIMITS, min=1, max=256)
-    ] = 1,
+    threads: Annotated[int, option("Threads for each engine.", panel=_LIMITS, min=1, max=256)] = 1,
     hash_mb: Annotated[
-        int,
-        _option(Message("Each engine's hash table, in MB."), _LIMITS, "--hash", min=1, max=65536),
+        int, option("Each engine's hash table, in MB.", "--hash", panel=_LIMITS, min=1, max=65536)
     ] = 16,
     openings: Annotated[
-        str | None, _option(Message("A file of games or positions."), _OPENINGS, metavar="FILE")
+        str | None, option("A file of games or positions.", panel=_OPENINGS, metavar="FILE")
     ] = None,
     book_turns: Annotated[
-        int | None,
-        _option(Message("Cut the file's games after this many turns."), _OPENINGS, min=0),
+        int | None, option("Cut the file's games after this many turns.", panel=_OPENINGS, min=0)
     ] = None,
     fen: FenOption = None,
     shuffle: Annotated[
-        bool, _option(Message("Use the game's shuffled starts."), _OPENINGS, "--shuffle")
+        bool, option("Use the game's shuffled starts.", "--shuffle", panel=_OPENINGS)
     ] = False,
     random_turns: Annotated[
         int | None,
-        _option(
-            Message("Random turns to begin with. Default: 4, or 0 with --openings."),
-            _OPENINGS,
+        option(
+            "Random turns to begin with. Default: 4, or 0 with --openings.",
+            panel=_OPENINGS,
             min=0,
             max=1000,
         ),
     ] = None,
     max_turns: Annotated[
         int,
-        _option(
-            Message("Leave a game unfinished after this many turns."), _ENDINGS, min=1, max=5000
-        ),
+        option("Leave a game unfinished after this many turns.", panel=_ENDINGS, min=1, max=5000),
     ] = 600,
     resign: Annotated[
-        int | None,
-        _option(Message("A win if both see this lead; 100 is a pawn."), _ENDINGS, min=1),
+        int | None, option("A win if both see this lead; 100 is a pawn.", panel=_ENDINGS, min=1)
     ] = None,
     resign_turns: Annotated[
-        int, _option(Message("For this many turns in a row."), _ENDINGS, min=2)
+        int, option("For this many turns in a row.", panel=_ENDINGS, min=2)
     ] = 6,
     draw: Annotated[
-        int | None, _option(Message("A draw if both see at most this lead."), _ENDINGS, min=0)
+        int | None, option("A draw if both see at most this lead.", panel=_ENDINGS, min=0)
     ] = None,
-    draw_turns: Annotated[
-        int, _option(Message("For this many turns in a row."), _ENDINGS, min=2)
-    ] = 16,
-    draw_from: Annotated[int, _option(Message("Not before this turn."), _ENDINGS, min=0)] = 70,
+    draw_turns: Annotated[int, option("For this many turns in a row.", panel=_ENDINGS, min=2)] = 16,
+    draw_from: Annotated[int, option("Not before this turn.", panel=_ENDINGS, min=0)] = 70,
     margin: Annotated[
         float,
-        _option(Message("Seconds that a player may be late."), _ENDINGS, min=0, max=_MOST_SECONDS),
+        option("Seconds that a player may be late.", panel=_ENDINGS, min=0, max=_MOST_SECONDS),
     ] = 0.0,
     patience: Annotated[
         float,
-        _option(
-            Message("Seconds to wait for an outside engine that has no limit in time."),
-            _ENDINGS,
+        option(
+            "Seconds to wait for an outside engine that has no limit in time.",
+            panel=_ENDINGS,
             min=0.001,
             max=_MOST_SECONDS,
         ),
     ] = 60.0,
     sprt: Annotated[
         str | None,
-        _option(
-            Message("Stop when it is clear which of two Elo gains fits: 0,10."),
-            _TEST,
+        option(
+            "Stop when it is clear which of two Elo gains fits: 0,10.",
+            panel=_TEST,
             metavar="ELO0,ELO1",
         ),
     ] = None,
     alpha: Annotated[
-        float, _option(Message("The chance of a false gain."), _TEST, min=1e-9, max=0.49)
+        float, option("The chance of a false gain.", panel=_TEST, min=1e-9, max=0.49)
     ] = 0.05,
     beta: Annotated[
-        float, _option(Message("The chance of a missed gain."), _TEST, min=1e-9, max=0.49)
+        float, option("The chance of a missed gain.", panel=_TEST, min=1e-9, max=0.49)
     ] = 0.05,
 ) -> None:
     from veldheer.cli.commands.match.running import MatchRun
@@ -171,27 +154,26 @@ def match(
         if book_turns is not None and openings is None:
             raise VeldheerError(Message("--book-turns needs --openings"))
     count = worker_count(workers, scheduler, max(spec.threads for spec in players))
-    with refusals(language):
-        if pgn is not None:
-            check_output(pgn, FileKind.PGN, _files_read(game, openings, players))
-        rules = named_rules(game)
-        if shuffle and rules.start_count == 1:
-            raise VeldheerError(Message("{game} has only one start", game=rules.id))
-        if random_turns is None:
-            random_turns = _USUAL_RANDOM_TURNS if openings is None else 0
-        book = _book(rules, openings, book_turns, fen, language)
-        adjudication = Adjudication(resign, resign_turns, draw, draw_turns, draw_from)
-        MatchRun(
-            setup=MatchSetup(rules, players, seed, max_turns, adjudication, margin, patience),
-            plan=OpeningPlan(book, shuffle, random_turns),
-            games=games or (20_000 if test else 100),
-            sprt=test,
-            pgn=pgn,
-            worker_count=count,
-            scheduler=scheduler,
-            language=language,
-            as_json=as_json,
-        ).run()
+    if pgn is not None:
+        check_output(pgn, FileKind.PGN, _files_read(game, openings, players))
+    rules = named_rules(game)
+    if shuffle and rules.start_count == 1:
+        raise VeldheerError(Message("{game} has only one start", game=rules.id))
+    if random_turns is None:
+        random_turns = _USUAL_RANDOM_TURNS if openings is None else 0
+    book = _book(rules, openings, book_turns, fen, language)
+    adjudication = Adjudication(resign, resign_turns, draw, draw_turns, draw_from)
+    MatchRun(
+        setup=MatchSetup(rules, players, seed, max_turns, adjudication, margin, patience),
+        plan=OpeningPlan(book, shuffle, random_turns),
+        games=games or (20_000 if test else 100),
+        sprt=test,
+        pgn=pgn,
+        worker_count=count,
+        scheduler=scheduler,
+        language=language,
+        as_json=as_json,
+    ).run()
 
 
 @contextmanager

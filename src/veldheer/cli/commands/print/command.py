@@ -9,10 +9,13 @@ from veldheer.cli.common import (
     LanguageOption,
     Pieces,
     PiecesOption,
+    argument,
+    choose_language,
     files_among,
     help_text,
+    option,
     output_option,
-    refusals,
+    usage_error,
 )
 from veldheer.cli.files.inputs import STANDARD_STREAM
 from veldheer.cli.files.kinds import COMPRESSED_ENDINGS
@@ -22,7 +25,7 @@ from veldheer.cli.files.reading_options import (
     numbers_and_designs,
     read_options,
 )
-from veldheer.i18n import Message, quoted
+from veldheer.i18n import quoted
 from veldheer.printing.choices import MAX_CELL, MIN_CELL, USUAL_INTERVAL, Part
 from veldheer.printing.paper import Paper, usual_paper
 
@@ -36,49 +39,29 @@ def print_(
     context: typer.Context,
     source: Annotated[
         str,
-        typer.Argument(
+        argument(
+            "A game's id or definition file, or a PGN, KIF or CSA file. - is standard input.",
             metavar="GAME|FILE",
-            help=help_text(
-                Message(
-                    "A game's id or definition file, or a PGN, KIF or CSA file. "
-                    "- is standard input."
-                )
-            ),
         ),
     ],
     output: Annotated[
-        str | None,
-        output_option(Message("The PDF to write. Default: named after the input, or to a pipe.")),
+        str | None, output_option("The PDF to write. Default: named after the input, or to a pipe.")
     ] = None,
-    paper: Annotated[
-        Paper | None,
-        typer.Option(case_sensitive=False, help=help_text(Message("Default: your country's."))),
-    ] = None,
+    paper: Annotated[Paper | None, option("Default: your country's.", case_sensitive=False)] = None,
     cell: Annotated[
         float | None,
-        typer.Option(
-            min=MIN_CELL,
-            max=MAX_CELL,
-            help=help_text(Message("A cell's width in mm. Default: as fits on one sheet.")),
-        ),
+        option("A cell's width in mm. Default: as fits on one sheet.", min=MIN_CELL, max=MAX_CELL),
     ] = None,
     only: Annotated[
-        list[Part] | None,
-        typer.Option(
-            case_sensitive=False, help=help_text(Message("Only this part of the set. Repeatable."))
-        ),
+        list[Part] | None, option("Only this part of the set. Repeatable.", case_sensitive=False)
     ] = None,
     pieces: PiecesOption = Pieces.SYMBOLS,
     game: Annotated[
         list[str] | None,
-        typer.Option(
+        option(
+            "Only these games of the file, such as 3 or 3-10; "
+            "or a definition file or id that the records may be of. Repeatable.",
             metavar="N[-M]|FILE",
-            help=help_text(
-                Message(
-                    "Only these games of the file, such as 3 or 3-10; "
-                    "or a definition file or id that the records may be of. Repeatable."
-                )
-            ),
         ),
     ] = None,
     every: Annotated[
@@ -86,10 +69,8 @@ def print_(
         typer.Option(
             min=0,
             help=help_text(
-                Message(
-                    "Moves between diagrams; 0 for only the marked ones. Default: {count}.",
-                    count=USUAL_INTERVAL,
-                )
+                "Moves between diagrams; 0 for only the marked ones. Default: {count}.",
+                count=USUAL_INTERVAL,
             ),
         ),
     ] = None,
@@ -98,20 +79,12 @@ def print_(
     language: LanguageOption = None,
 ) -> None:
     is_record = source == STANDARD_STREAM or Path(source).suffix.lower() in _RECORD_ENDINGS
-    faults = {
-        Message("--cell and --only go with a game, not with a record"): (
-            is_record and (cell is not None or bool(only))
-        ),
-        Message("--game, --every, --encoding and --input-letters go with a record"): (
-            not is_record and (game or None, every, encoding, input_letters) != (None,) * 4
-        ),
-        Message("{file} must end in .pdf", file=quoted(output)): (
-            Path(output or "").suffix.lower() not in ("", ".pdf")
-        ),
-    }
-    for fault, applies in faults.items():
-        if applies:
-            raise typer.BadParameter(help_text(fault))
+    if is_record and (cell is not None or only):
+        raise usage_error("--cell and --only go with a game, not with a record")
+    if not is_record and (game or None, every, encoding, input_letters) != (None,) * 4:
+        raise usage_error("--game, --every, --encoding and --input-letters go with a record")
+    if Path(output or "").suffix.lower() not in ("", ".pdf"):
+        raise usage_error("{file} must end in .pdf", file=quoted(output))
     chosen, designs = numbers_and_designs(game)
     numbers = None if chosen is None else _numbers(chosen)
 
@@ -121,18 +94,16 @@ def print_(
         source,
         output,
         paper or usual_paper(),
-        str(language or context.obj),
+        choose_language(context, language),
         pieces.value,
         files_among(source, *designs),
     )
-    with refusals(order.language):
-        if not is_record:
-            print_set(order, cell, only or ())
-            return
-        interval = USUAL_INTERVAL if every is None else every
-        options = read_options(input_letters, encoding, designs)
-        status = print_games(order, numbers, interval, options)
-    raise typer.Exit(status)
+    if not is_record:
+        print_set(order, cell, only or ())
+        return
+    interval = USUAL_INTERVAL if every is None else every
+    options = read_options(input_letters, encoding, designs)
+    raise typer.Exit(print_games(order, numbers, interval, options))
 
 
 def _numbers(text: str) -> range:
@@ -142,6 +113,5 @@ def _numbers(text: str) -> range:
     except ValueError:
         numbers = range(0)
     if not numbers or numbers.start < 1:
-        cause = Message("write --game as 3 or 3-10, not {text}", text=quoted(text))
-        raise typer.BadParameter(help_text(cause))
+        raise usage_error("write --game as 3 or 3-10, not {text}", text=quoted(text))
     return numbers

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from veldheer.cli.common import named_rules
-from veldheer.cli.files.inputs import STANDARD_STREAM, Inputs, show_note
+from veldheer.cli.files.inputs import STANDARD_STREAM, Inputs, no_game_numbered, show_note
 from veldheer.cli.files.kinds import FileKind
 from veldheer.cli.files.output import open_output
+from veldheer.cli.language import tell
 from veldheer.errors import RecordError, RecordWarning, VeldheerError
 from veldheer.i18n import Message
 from veldheer.printing.book import book_pdf
@@ -54,7 +55,7 @@ def print_games(order: Order, numbers: range | None, every: int, options: ReadOp
     _write(order, partial(book_pdf, chosen, every=every))
     if faults:
         left_out = Message("Faulty games left out: {count}.", count=len(faults))
-        print(left_out.render(order.language), file=sys.stderr)
+        tell(left_out, order.language)
     return int(bool(faults))
 
 
@@ -78,13 +79,7 @@ def _chosen_games(
             Message("nothing is printed, because the file cannot be read to its end")
         )
     if numbers is not None and numbers.start > count:
-        raise VeldheerError(
-            Message(
-                "there is no game {number}; the number of games is {count}",
-                number=numbers.start,
-                count=count,
-            )
-        )
+        raise no_game_numbered(numbers.start, count)
     yield from ((None if count == 1 else number, game) for number, game in held)
 
 

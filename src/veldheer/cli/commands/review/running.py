@@ -15,11 +15,13 @@ from veldheer.cli.files.inputs import (
     Inputs,
     JsonReport,
     collect_note,
+    no_game_numbered,
     show_note,
 )
 from veldheer.cli.files.kinds import FileKind
 from veldheer.cli.files.output import check_output, nothing_written, open_growing_output
 from veldheer.cli.interruption import INTERRUPTED
+from veldheer.cli.language import tell
 from veldheer.cli.terminal.screen import Screen
 from veldheer.cli.terminal.second_tries import SecondTries
 from veldheer.engine.engine import Engine
@@ -120,15 +122,9 @@ class _Run:
         if inputs.unreadable:
             return
         if wanted is not None and wanted > count:
-            raise VeldheerError(
-                Message(
-                    "there is no game {number}; the number of games is {count}",
-                    number=wanted,
-                    count=count,
-                )
-            )
+            raise no_game_numbered(wanted, count)
         if not count:
-            print(Message("The input has no games.").render(self._order.language), file=sys.stderr)
+            tell(Message("The input has no games."), self._order.language)
 
     def _note(self, note: RecordError | RecordWarning) -> None:
         order, is_fault = self._order, isinstance(note, RecordError)

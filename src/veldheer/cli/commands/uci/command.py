@@ -2,12 +2,11 @@
 
 import typer
 
-from veldheer.cli.common import GameArgument, named_rules, refusals
+from veldheer.cli.common import GameArgument, named_rules
 
 
 def uci(context: typer.Context, game: GameArgument = "") -> None:
     from veldheer.cli.commands.uci.console import run_uci
 
-    with refusals(context.obj):
-        rules = named_rules(game) if game else None
+    rules = named_rules(game) if game else None
     run_uci(rules, context.obj)
