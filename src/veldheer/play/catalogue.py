@@ -64,7 +64,7 @@ class Catalogue:
 
     def _row(self, key: str) -> sa.Row[Any] | None:
         query = DEFINITIONS.select().where(DEFINITIONS.c.key == key)
-        return self._database.read(lambda connection: connection.execute(query).first()).result()
+        return next(iter(self._database.rows(query)), None)
 
     def _load(self, key: str) -> Rules:
         stored = self._row(key)

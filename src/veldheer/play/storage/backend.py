@@ -4,7 +4,7 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
@@ -48,6 +48,10 @@ def unusable(error: BaseException) -> StorageError:
     )
 
 
+async def when_done(future: Future[Answer]) -> Answer:
+    return future.result() if future.done() else await asyncio.wrap_future(future)
+
+
 class Readable(ABC):
     """Work is one transaction. It may run twice, and on another thread."""
 
@@ -57,6 +61,14 @@ class Readable(ABC):
     @abstractmethod
     def read(self, work: Work[Answer], *, is_long: bool = False) -> Future[Answer]:
         """All that the work reads is of one moment. Only long work has no time limit."""
+
+    def rows(self, query: sa.Executable, *, is_long: bool = False) -> list[sa.Row[Any]]:
+        """It blocks."""
+        return self.read(lambda c: list(c.execute(query)), is_long=is_long).result()
+
+    def value(self, query: sa.Executable) -> Any:
+        """The first of the first row, if there is one. It blocks."""
+        return self.read(lambda c: c.scalar(query)).result()
 
     @abstractmethod
     def close(self) -> None:
@@ -71,6 +83,15 @@ class Database(Readable):
     @abstractmethod
     def lock(self, connection: sa.Connection, name: str) -> None:
         """Until this write ends, any other that locks the same name waits, on every server."""
+
+    def write_locked(self, name: str, work: Work[Answer], *, is_long: bool = False) -> Answer:
+        """With that name locked. It blocks."""
+
+        def write(connection: sa.Connection) -> Answer:
+            self.lock(connection, name)
+            return work(connection)
+
+        return self.write(write, is_long=is_long).result()
 
     @abstractmethod
     def notify(self, connection: sa.Connection, notice: str) -> None:

@@ -102,8 +102,9 @@ def every_record(location: str, language: str, warn: Callable[[Phrase], None]) -
             for name in games():
                 catalogue.store(rules_for(name))
             yield from readable_games(storage.all_games(), record_of, leave_out)
-            listed, present = (_ids(database, column) for column in (LISTINGS.c.game, GAMES.c.id))
-    for game_id in sorted((known_ids | listed) - present):
+            known_ids |= {row.game for row in database.rows(sa.select(LISTINGS.c.game))}
+        present = {row.id for row in database.rows(sa.select(GAMES.c.id))}
+    for game_id in sorted(known_ids - present):
         leave_out(game_id, Message("its data is damaged"))
 
 
@@ -118,10 +119,6 @@ def _copy_what_can_be_read(location: str, copy: Path, warn: Callable[[Phrase], N
         warn(Message("{file} is damaged; the games that can still be read are saved", file=file))
         return ids
     return set()
-
-
-def _ids(database: Readable, column: sa.Column[str]) -> set[str]:
-    return database.read(lambda connection: set(connection.scalars(sa.select(column)))).result()
 
 
 @contextmanager

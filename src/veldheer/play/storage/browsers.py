@@ -5,7 +5,6 @@ Following a link only changes the hash under which its things are kept. What is 
 event loop; the rest blocks its thread.
 """
 
-import asyncio
 import secrets
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ import sqlalchemy as sa
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
 from veldheer.play.seats import LinkedCookie, derived, digest, hash_of, is_held_by, key_of, with_key
-from veldheer.play.storage.backend import Answer, Database, Work
+from veldheer.play.storage.backend import Answer, Database, Work, when_done
 from veldheer.play.storage.games import listed_for
 from veldheer.play.storage.merging import (
     change_seats,
@@ -63,7 +62,7 @@ class Browsers:
         """The cookie, such that `digest` gives the hash that its things are kept under."""
         values = {"browser": hash_of(cookie)}
         read = self._database.read(lambda connection: connection.scalar(_VISITOR_OF, values))
-        shared = read.result() if read.done() else await asyncio.wrap_future(read)
+        shared = await when_done(read)
         return LinkedCookie(cookie, shared) if shared else cookie
 
     async def hand_out_keys(self, game_id: str, visitor: str) -> None:
@@ -82,8 +81,8 @@ class Browsers:
         if not isinstance(visitor, LinkedCookie):
             return
         lacking = self._database.read(lambda connection: changed_seats(connection, game, completed))
-        if await asyncio.wrap_future(lacking):
-            await asyncio.wrap_future(self._database.write(write))
+        if await when_done(lacking):
+            await when_done(self._database.write(write))
 
     def standing(self, visitor: str) -> Standing:
         def read(connection: sa.Connection) -> Standing:
@@ -102,7 +101,7 @@ class Browsers:
     def link(self, cookie: str) -> str | None:
         """The key of the private link that this browser has made, if it has."""
         query = sa.select(BROWSERS.c.link_salt).where(BROWSERS.c.browser == hash_of(cookie))
-        salt = self._database.read(lambda connection: connection.scalar(query)).result()
+        salt = self._database.value(query)
         return derived(cookie, salt) if salt else None
 
     def make_link(self, cookie: str) -> str:
@@ -203,11 +202,7 @@ class Browsers:
             raise VeldheerError(Message("no other browser has your games, so they would be lost"))
 
     def _write(self, work: Work[Answer]) -> Answer:
-        def write(connection: sa.Connection) -> Answer:
-            self._database.lock(connection, "browsers")
-            return work(connection)
-
-        return self._database.write(write, is_long=True).result()
+        return self._database.write_locked("browsers", work, is_long=True)
 
     def _lock(self, connection: sa.Connection, *visitor_hashes: str) -> None:
         # In the order in which other writes lock them.

@@ -1,6 +1,6 @@
 """Designs in the database. Every call blocks its thread."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -53,11 +53,10 @@ class DesignStorage:
     def __init__(self, database: Database, payer: room.Payer) -> None:
         self._database, self._payer = database, payer
 
-    def _rows(self, query: sa.Select[Any]) -> list[sa.Row[Any]]:
-        return self._database.read(lambda connection: list(connection.execute(query))).result()
-
     def _designs(self, condition: sa.ColumnElement[bool]) -> list[Design]:
-        rows = self._rows(DESIGNS.select().where(condition).order_by(DESIGNS.c.updated.desc()))
+        rows = self._database.rows(
+            DESIGNS.select().where(condition).order_by(DESIGNS.c.updated.desc())
+        )
         return [
             Design(row.id, row.maker, row.definition, row.revision, Cover(*row.cover), row.updated)
             for row in rows
@@ -73,13 +72,13 @@ class DesignStorage:
     def texts(self, designs: list[Design]) -> list[str]:
         keys = [design.definition for design in designs]
         query = sa.select(DEFINITIONS.c.key, DEFINITIONS.c.text).where(DEFINITIONS.c.key.in_(keys))
-        texts = {row.key: row.text for row in self._rows(query)}
+        texts = {row.key: row.text for row in self._database.rows(query)}
         return [texts[key] for key in keys]
 
     def revisions(self, design: Design) -> list[Revision]:
         """The newest comes first."""
         query = DESIGN_REVISIONS.select().where(DESIGN_REVISIONS.c.design == design.id)
-        rows = self._rows(query.order_by(DESIGN_REVISIONS.c.revision.desc()))
+        rows = self._database.rows(query.order_by(DESIGN_REVISIONS.c.revision.desc()))
         return [Revision(**row._mapping) for row in rows]
 
     def add(self, design: Design, most: int) -> bool:
@@ -88,14 +87,13 @@ class DesignStorage:
         namesake = sa.select(DESIGNS.c.id).where(DESIGNS.c.id == design.id)
 
         def write(connection: sa.Connection) -> bool:
-            self._database.lock(connection, design.maker)
             if connection.scalars(count).one() >= most or connection.scalar(namesake):
                 return False
             connection.execute(DESIGNS.insert().values(design._asdict()))
             self._record(connection, design)
             return True
 
-        return self._database.write(write).result()
+        return self._database.write_locked(design.maker, write)
 
     def replace(self, old: Design, new: Design) -> bool:
         """False, and nothing is written, if the design has changed or gone since it was read."""
@@ -103,24 +101,22 @@ class DesignStorage:
         update = DESIGNS.update().where(*is_as_read).values(new._asdict())
 
         def write(connection: sa.Connection) -> bool:
-            self._database.lock(connection, old.maker)
             if not connection.execute(update).rowcount:
                 return False
             self._record(connection, new)
             return True
 
-        return self._database.write(write).result()
+        return self._database.write_locked(old.maker, write)
 
     def delete(self, design: Design) -> None:
         revisions = DESIGN_REVISIONS.delete().where(DESIGN_REVISIONS.c.design == design.id)
 
         def write(connection: sa.Connection) -> None:
-            self._database.lock(connection, design.maker)
             connection.execute(revisions)
             connection.execute(DESIGNS.delete().where(DESIGNS.c.id == design.id))
             room.release(connection, "design", design.id)
 
-        self._database.write(write).result()
+        self._database.write_locked(design.maker, write)
 
     def _record(self, connection: sa.Connection, design: Design) -> None:
         """Adds its newest revision to the list, and charges for it."""

@@ -50,12 +50,11 @@ class Drafts:
 
     def listed(self) -> list[ListedDraft]:
         query = sa.select(DRAFTS.c.id, DRAFTS.c.updated, DRAFTS.c.cover, _IS_DELETED)
-        rows = self._database.read(lambda c: c.execute(query.where(self._is_mine)).all()).result()
-        return [ListedDraft(*row) for row in rows]
+        return list(map(ListedDraft._make, self._database.rows(query.where(self._is_mine))))
 
     def content(self, draft_id: str) -> str:
         query = sa.select(DRAFTS.c.content).where(self._is_mine, DRAFTS.c.id == draft_id)
-        content: str | None = self._database.read(lambda c: c.scalar(query)).result()
+        content: str | None = self._database.value(query)
         if content is None:
             raise NoSuchGameError(Message("there is no such draft; it may have been deleted"))
         return content
@@ -63,12 +62,10 @@ class Drafts:
     def keep(self, draft: StoredDraft, bases: Collection[float]) -> None:
         """It only replaces a version that it was made from, one of `bases`. Safe to send again."""
         has_its_id = DRAFTS.c.id == draft.id
-        is_known = sa.select(sa.exists().where(has_its_id))
-        if not self._database.read(lambda c: c.scalar(is_known)).result():
+        if not self._database.value(sa.select(sa.exists().where(has_its_id))):
             self._count_new()
 
         def write(connection: sa.Connection) -> None:
-            self._database.lock(connection, self._maker)
             old = connection.execute(DRAFTS.select().where(has_its_id)).first()
             if old and old.maker != self._maker:
                 raise NotMakerError(Message("this draft belongs to another browser"))
@@ -84,7 +81,7 @@ class Drafts:
             size = room.size_of(draft.cover, draft.content)
             room.charge(connection, "draft", draft.id, size, self._payer)
 
-        self._database.write(write).result()
+        self._database.write_locked(self._maker, write)
 
     def delete(self, draft_id: str) -> None:
         """Its row stays for a while, for the browsers that still have a copy."""
@@ -94,12 +91,11 @@ class Drafts:
         forgetting = DRAFTS.delete().where(self._is_mine, _IS_DELETED, DRAFTS.c.id.not_in(newest))
 
         def write(connection: sa.Connection) -> None:
-            self._database.lock(connection, self._maker)
             connection.execute(forgetting)
             if connection.execute(emptying.values(content=None, cover={})).rowcount:
                 room.release(connection, "draft", draft_id)
 
-        self._database.write(write).result()
+        self._database.write_locked(self._maker, write)
 
     def _count(self, connection: sa.Connection) -> int:
         query = sa.select(sa.func.count()).where(self._is_mine, ~_IS_DELETED)

@@ -4,13 +4,12 @@ import asyncio
 import math
 import secrets
 from collections.abc import Callable, Collection, Iterator
-from concurrent.futures import Future
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from veldheer.play.storage import room
-from veldheer.play.storage.backend import Answer, Database, Work
+from veldheer.play.storage.backend import Answer, Database, Work, when_done
 from veldheer.play.storage.stored_game import StoredGame, game_from_row
 from veldheer.play.storage.tables import GAMES, HEARTBEAT, LISTINGS
 
@@ -77,10 +76,6 @@ class QuotaError(Exception):
     """Nothing was written."""
 
 
-async def _done(future: Future[Answer]) -> Answer:
-    return future.result() if future.done() else await asyncio.wrap_future(future)
-
-
 def listed_for(visitor_hash: str) -> sa.ColumnElement[bool]:
     return GAMES.c.id.in_(sa.select(LISTINGS.c.game).where(LISTINGS.c.visitor == visitor_hash))
 
@@ -91,11 +86,10 @@ class GameStorage:
         self._server = secrets.token_hex(6)
 
     async def _rows(self, query: sa.Select[Any], **values: object) -> list[sa.Row[Any]]:
-        return await _done(self.database.read(lambda c: list(c.execute(query, values))))
+        return await when_done(self.database.read(lambda c: list(c.execute(query, values))))
 
     def _games(self, query: sa.Select[Any]) -> list[GameRow]:
-        rows = self.database.read(lambda c: list(c.execute(query)), is_long=True).result()
-        return [row._asdict() for row in rows]
+        return [row._asdict() for row in self.database.rows(query, is_long=True)]
 
     async def game(self, game_id: str) -> StoredGame | None:
         rows = await self._rows(_READ_GAME, game=game_id)
@@ -174,7 +168,7 @@ class GameStorage:
                     return QuotaError()
             return work(connection)
 
-        answer = await _done(self.database.write(write))
+        answer = await when_done(self.database.write(write))
         if isinstance(answer, QuotaError):
             raise answer
         return answer
@@ -225,7 +219,7 @@ class GameStorage:
         """Nothing waits for this damaged game any more. All that could mend it stays."""
         update = GAMES.update().where(GAMES.c.id == game_id)
         update = update.values(deadline=None, expires=None, position=None)
-        await _done(self.database.write(lambda connection: connection.execute(update).rowcount))
+        await when_done(self.database.write(lambda connection: connection.execute(update).rowcount))
 
     async def unlist(self, game_id: str, visitor_hashes: set[str]) -> bool:
         """Without reading it. It is deleted once nobody lists it. False if none of these did."""
@@ -241,7 +235,7 @@ class GameStorage:
                 self._notify(connection, CHANGED, game_id)
             return True
 
-        return await _done(self.database.write(write))
+        return await when_done(self.database.write(write))
 
     async def heartbeat(self) -> Heartbeat:
         (row,) = await self._rows(HEARTBEAT.select())
@@ -257,14 +251,14 @@ class GameStorage:
             connection.execute(update)
             return Heartbeat(now, connection.scalars(sa.select(HEARTBEAT.c.downtime)).one())
 
-        return await _done(self.database.write(write))
+        return await when_done(self.database.write(write))
 
     def _notify(self, connection: sa.Connection, subject: str, *words: str) -> None:
         self.database.notify(connection, " ".join([self._server, subject, *words]))
 
     async def tell(self, subject: str, *words: str) -> None:
         """The other servers."""
-        await _done(self.database.write(lambda c: self._notify(c, subject, *words)))
+        await when_done(self.database.write(lambda c: self._notify(c, subject, *words)))
 
     def listen(self, on_notice: Callable[[Notice | None], None]) -> bool:
         """As `Database.listen`, but `on_notice` runs on this event loop."""

@@ -104,19 +104,21 @@ class StudyStorage:
         count = sa.select(sa.func.count()).where(*is_counted).scalar_subquery()
         query = sa.select(*(STUDIES.c[name] for name in Study._fields[:-1]), count)
         query = query.where(self._is_mine, condition).order_by(STUDIES.c.updated.desc())
-        return [Study._make(row) for row in self._rows(query)]
+        return [Study._make(row) for row in self._database.rows(query)]
 
     def headings(self, study: Study) -> dict[int, str]:
         """By the number of the game. As JSON text, so that a damaged one spoils no other."""
         heading = sa.cast(_GAME.heading, sa.Text).label("heading")
         query = sa.select(_GAME.number, heading).order_by(_GAME.number)
-        rows = self._rows(query.where(_GAME.study == study.id, _GAME.deleted.is_(None)))
+        rows = self._database.rows(query.where(_GAME.study == study.id, _GAME.deleted.is_(None)))
         return {row.number: row.heading for row in rows}
 
     def game(self, study_id: str, number: int) -> StoredTree:
         query = sa.select(_GAME.definition, _GAME.tree, _GAME.revision).join(STUDIES)
         query = query.where(self._is_mine, _GAME.deleted.is_(None))
-        for row in self._rows(query.where(_GAME.study == study_id, _GAME.number == number)):
+        for row in self._database.rows(
+            query.where(_GAME.study == study_id, _GAME.number == number)
+        ):
             return StoredTree._make(row)
         raise NoSuchGameError(Message("this study has no game {number}", number=number))
 
@@ -176,9 +178,6 @@ class StudyStorage:
         is_meant = sa.and_(self._is_mine, STUDIES.c.id == study_id, STUDIES.c.deleted.is_not(None))
         self._write(lambda connection: _forget(connection, is_meant))
 
-    def _rows(self, query: sa.Executable) -> list[sa.Row[Any]]:
-        return self._database.read(lambda connection: list(connection.execute(query))).result()
-
     def _change(self, study_id: str, statement: sa.Executable) -> None:
         def write(connection: sa.Connection) -> None:
             is_own = _visitor_of(connection, study_id) == self._visitor
@@ -188,7 +187,7 @@ class StudyStorage:
         self._write(write)
 
     def _write_in(self, label: Label, work: Work[Answer]) -> Answer:
-        if not self._rows(sa.select(STUDIES.c.id).where(STUDIES.c.id == label.id)):
+        if not self._database.rows(sa.select(STUDIES.c.id).where(STUDIES.c.id == label.id)):
             self._count_new()
 
         def write(connection: sa.Connection) -> Answer:
@@ -203,11 +202,10 @@ class StudyStorage:
 
     def _write(self, work: Work[Answer]) -> Answer:
         def write(connection: sa.Connection) -> Answer:
-            self._database.lock(connection, self._visitor)
             self._forget_old(connection)
             return work(connection)
 
-        return self._database.write(write).result()
+        return self._database.write_locked(self._visitor, write)
 
     def _forget_old(self, connection: sa.Connection) -> None:
         oldest = self._now - DAYS_TO_RESTORE * 24 * 3600
