@@ -92,17 +92,17 @@ class WeightsWarning(VeldheerWarning):
     """A game's own weights cannot be used, so the engine plays on derived values."""
 
 
-class _RecordNote:
+class _RecordNote(Exception):  # noqa: N818 - half of an error, and of a warning
     """About a place in a file of games. `game` and `line` count from 1, and may be None."""
 
-    def _place(self, cause: Phrase, file: str, game: int | None, line: int | None) -> Phrase:
+    def __init__(self, cause: Phrase, file: str, game: int | None, line: int | None) -> None:
         self.cause, self.file, self.game, self.line = cause, file, game, line
         place: object = file
         if game is not None:
             place = Message("{file}, game {game}, line {line}", file=file, game=game, line=line)
         elif line is not None:
             place = Message("{file}, line {line}", file=file, line=line)
-        return Message("{place}: {cause}", place=place, cause=cause)
+        super().__init__(Message("{place}: {cause}", place=place, cause=cause))
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.cause, self.file, self.game, self.line)
@@ -111,15 +111,9 @@ class _RecordNote:
 class RecordError(_RecordNote, VeldheerError):
     """A game, or a whole file of games, cannot be read."""
 
-    def __init__(self, cause: Phrase, file: str, game: int | None, line: int | None) -> None:
-        super().__init__(self._place(cause, file, game, line))
-
 
 class RecordWarning(_RecordNote, VeldheerWarning):
     """A game was read, but something in it is doubtful or left out."""
-
-    def __init__(self, cause: Phrase, file: str, game: int | None, line: int | None) -> None:
-        super().__init__(self._place(cause, file, game, line))
 
 
 def checked_language(language: str, known: tuple[str, ...] = LANGUAGES) -> str:

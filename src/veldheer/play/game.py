@@ -6,7 +6,6 @@ from veldheer.board.board import Board
 from veldheer.board.giving_up import winner_against
 from veldheer.i18n import Phrase
 from veldheer.play.endings import Result, StoredEnding, ending_sentence, result_of, side_name
-from veldheer.records.wording import move_number
 
 
 class Stoppage(NamedTuple):
@@ -85,13 +84,3 @@ class Game:
         for _ in steps:
             self.board.pop_step()
         return bool(steps)
-
-    def move_list(self, language: str) -> list[str]:
-        """One entry for each move number: `1. e4 e5`."""
-        board, entries = self.board.root(), list[str]()
-        for move in self.board.move_stack:
-            if board.turn or not entries:
-                entries.append(move_number(board))
-            entries[-1] += f" {board.san(move, language)}"
-            board.push(move)
-        return entries

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from veldheer.board.board import Board
 from veldheer.errors import VeldheerError
-from veldheer.i18n import Message, Phrase
+from veldheer.i18n import Message
 from veldheer.play.catalogue import Catalogue
 from veldheer.play.fair_play import require_fair_play
 from veldheer.play.game import Game
@@ -73,10 +73,6 @@ def _is_changed_by(action: Callable[[LiveGame], None], live: LiveGame) -> bool:
 def _require_possible(game_id: str) -> None:
     if not (game_id.isascii() and game_id.isalnum()):
         raise no_such_game()
-
-
-def _note_unreadable(game_id: str, cause: Phrase) -> None:
-    note("unreadable_game", logging.WARNING, game=game_id, cause=cause.render("en"))
 
 
 class GameService:
@@ -196,7 +192,7 @@ class GameService:
                     return live
         except DamagedGameError as error:
             self._written.pop(game_id, None)
-            _note_unreadable(game_id, error.cause)
+            note("unreadable_game", logging.WARNING, game=game_id, cause=str(error.cause))
             raise
         raise no_such_game()
 

@@ -1,10 +1,11 @@
 """A game in other forms than PGN."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from veldheer.board.board import Board
+from veldheer.board.move import Move
 from veldheer.records.game import Game
 from veldheer.records.node import GameNode, push_recorded
 from veldheer.records.pgn.tag_text import write_tag
@@ -13,13 +14,29 @@ from veldheer.records.pgn.writer import Lines
 from veldheer.records.wording import move_number
 
 
+def sans(board: Board, moves: Iterable[Move], language: str) -> list[str]:
+    board, texts = board.copy(), []
+    for move in moves:
+        texts.append(board.san(move, language))
+        push_recorded(board, move)
+    return texts
+
+
+def numbered_sans(board: Board, moves: Iterable[Move], language: str, gap: str = " ") -> list[str]:
+    """White's turns have their move number before them, and so has the first."""
+    board, texts = board.copy(), list[str]()
+    for move in moves:
+        number = move_number(board) + gap if board.turn or not texts else ""
+        texts.append(number + board.san(move, language))
+        push_recorded(board, move)
+    return texts
+
+
 def move_list(game: Game, language: str) -> str:
     """The main line alone, below the tags that a reader needs to set the board up."""
-    board, lines = game.board(), Lines()
-    for index, move in enumerate(game.mainline_moves()):
-        san = board.san(move, language)
-        lines.add(f"{move_number(board)} {san}" if board.turn or index == 0 else san)
-        push_recorded(board, move)
+    lines = Lines()
+    for text in numbered_sans(game.board(), game.mainline_moves(), language):
+        lines.add(text)
     tags = [write_tag(name, game.headers[name]) for name in SETUP_TAGS if name in game.headers]
     return "\n".join([*tags, *lines.finish(game.headers["Result"]), ""])
 
@@ -46,16 +63,16 @@ def game_id(game: Game) -> str:
 
 def json_line(game: Game, language: str) -> str:
     board, moves = game.board(), game.mainline_moves()
-    start_fen, sans = board.fen(), []
+    start_fen, texts = board.fen(), []
     for move in moves:
-        sans.append(board.san(move, language))
+        texts.append(board.san(move, language))
         push_recorded(board, move)
     record = {
         "game": game_id(game),
         "headers": dict(game.headers),
         "start_fen": start_fen,
         "moves": [move.uci() for move in moves],
-        "san": sans,
+        "san": texts,
         "fen": board.fen(),
         "result": game.headers["Result"],
         "notes": _notes(game),

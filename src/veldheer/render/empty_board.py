@@ -24,9 +24,9 @@ from veldheer.rules.geometry import file_letter
 _LABEL_HEIGHT, _LABEL_DISTANCE = 17, 20
 
 
-def empty_board(definition: Definition, layout: Layout, salt: str = "") -> str:
-    """Markup for the layout's view. Boards on one page get different ids by their `salt`."""
-    return ground(definition, layout) + printing(definition, layout, salt)
+def empty_board(definition: Definition, layout: Layout) -> str:
+    """Markup for the layout's view."""
+    return ground(definition, layout) + printing(definition, layout)
 
 
 def ground(definition: Definition, layout: Layout) -> str:
@@ -40,7 +40,7 @@ def ground(definition: Definition, layout: Layout) -> str:
 
 
 def printing(definition: Definition, layout: Layout, salt: str = "") -> str:
-    """The upper layer: lines, figures and coordinates."""
+    """The upper layer: lines, figures and coordinates. A `salt` keeps two boards' ids apart."""
     geometry = definition.geometry
     pictures = {
         code: figure_picture(definition, code, layout.orientation)

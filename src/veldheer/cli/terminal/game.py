@@ -14,6 +14,7 @@ from veldheer.engine.limit import Limit
 from veldheer.i18n import Message, Phrase
 from veldheer.play.game import Game
 from veldheer.play.positions import sfen_of
+from veldheer.records.formats import numbered_sans
 from veldheer.records.wording import move_number
 from veldheer.render.terminal.board import TerminalBoard
 
@@ -206,7 +207,7 @@ class TerminalGame:
 
     def _conclude(self) -> None:
         screen, result = self._screen, self._game.result
-        if moves := self._game.move_list(screen.language):
+        if moves := numbered_sans(self._board.root(), self._board.move_stack, screen.language):
             screen.say(" ".join(moves))
         if result is None:
             screen.say(Message("The game is not finished. To go on from here, add:"))

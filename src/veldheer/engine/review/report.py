@@ -6,10 +6,9 @@ from veldheer.board.board import Board
 from veldheer.board.move import Move
 from veldheer.engine.review.annotation import SIGNS, better_line
 from veldheer.engine.review.judging import Evaluation, Mark, TurnReview
-from veldheer.records.formats import game_id
+from veldheer.records.formats import game_id, numbered_sans, sans
 from veldheer.records.game import Game
 from veldheer.records.node import push_recorded
-from veldheer.records.wording import move_number
 
 
 def positions_before(
@@ -23,19 +22,8 @@ def positions_before(
         yield board, review
 
 
-def sans(board: Board, moves: Iterable[Move], language: str) -> list[str]:
-    board, texts = board.copy(), []
-    for move in moves:
-        texts.append(board.san(move, language))
-        push_recorded(board, move)
-    return texts
-
-
 def numbered_line(board: Board, moves: Iterable[Move], language: str) -> str:
-    words = []
-    for ply, san in enumerate(sans(board, moves, language), start=board.ply()):
-        words.append(san if ply % 2 else f"{ply // 2 + 1}. {san}")
-    return " ".join(words if board.turn else [move_number(board), *words])
+    return " ".join(numbered_sans(board, moves, language))
 
 
 def marked_turn(board: Board, review: TurnReview, language: str) -> str:

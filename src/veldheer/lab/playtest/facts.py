@@ -61,7 +61,7 @@ class Observer:
 
     def facts_of(self, game: PlayedGame) -> GameFacts:
         board = game.board.root()
-        record = Opening(board.fen(), tuple(move.uci() for move in game.board.move_stack))
+        record = Opening.of(game.board)
         used, captures, arrivals = Counter[str](), Counter[str](), (Counter[str](), Counter[str]())
         drops = Counter[str]()
         first_lead = lead = self._lead(board)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from veldheer.lab.match.pgn import GameResult
 from veldheer.lab.playtest.tally import Tally
 from veldheer.lab.playtest.tasks import (
     labelled,
@@ -49,7 +48,7 @@ def run_playtests(pool: Workers, tallies: Sequence[Tally]) -> Iterator[tuple[int
             tally.strong_results.update(found)
         else:
             for result in found:
-                tally.depth.add(GameResult(*result))
+                tally.depth.add(result)
         yield sum(tally.games_played for tally in tallies), due
 
 

@@ -10,6 +10,7 @@ from veldheer.board.board import Board
 from veldheer.board.games import loaded_game
 from veldheer.lab.match.adjudication import Adjudication
 from veldheer.lab.match.openings import Opening
+from veldheer.lab.match.pgn import GameResult
 from veldheer.lab.match.players.spec import Budget, PlayerSpec
 from veldheer.lab.match.referee import PlayedGame, Referee
 from veldheer.lab.match.setup import MatchSetup, seat_of
@@ -36,11 +37,10 @@ def play_even_games(playtest: Playtest, numbers: range) -> list[GameFacts]:
     return [observer.facts_of(even_game(playtest, number, player)) for number in numbers]
 
 
-def play_depth_games(playtest: Playtest, numbers: range) -> list[tuple[int, str, str]]:
-    """Each game's number, result and ending."""
+def play_depth_games(playtest: Playtest, numbers: range) -> list[GameResult]:
     players = _player(playtest, 0), _player(playtest, 1)
     games = (depth_game(playtest, number, players) for number in numbers)
-    return [(game.number, game.result, game.ending) for game in games]
+    return [GameResult(game.number, game.result, game.ending) for game in games]
 
 
 def play_strong_games(playtest: Playtest, numbers: range) -> list[str]:

@@ -9,7 +9,7 @@ from veldheer.board.move import Move
 from veldheer.i18n import Message, Phrase
 from veldheer.lab.playtest.figures import Figures
 from veldheer.lab.playtest.intervals import Interval
-from veldheer.records.wording import move_number
+from veldheer.records.formats import numbered_sans
 
 _DUTCH_SIGNS = str.maketrans(".,", ",.")
 
@@ -30,13 +30,8 @@ class Notated(Phrase):
         self._rules, self._fen, self._turns = rules, fen, list(turns)
 
     def render(self, language: str) -> str:
-        board, words = Board(self._fen, game=self._rules), list[str]()
-        for move in map(Move, self._turns):
-            if board.turn or not words:
-                words.append(f"{move_number(board)}\u00a0")
-            words.append(f"{board.san(move, language)} ")
-            board.push(move)
-        return "".join(words).rstrip()
+        board, moves = Board(self._fen, game=self._rules), map(Move, self._turns)
+        return " ".join(numbered_sans(board, moves, language, gap="\u00a0"))
 
 
 def percent(share: float) -> Phrase:

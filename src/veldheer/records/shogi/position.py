@@ -1,10 +1,10 @@
 """A first position, as these formats build it up."""
 
 from collections import Counter
-from itertools import groupby
 from typing import NamedTuple, Self
 
 from veldheer.board.board import Board
+from veldheer.board.fen.placement import write_ranks
 from veldheer.board.piece import BLACK, WHITE, Piece
 
 # The formats do not name their game.
@@ -58,11 +58,5 @@ class Position:
             if (count := hand[letter])
         )
         side = "b" if self.turn == WHITE else "w"
-        return f"{'/'.join(map(self._rank, RANKS))} {side} {hands or '-'} {self.turns_played + 1}"
-
-    def _rank(self, rank: int) -> str:
-        row = (self.pieces.get(Square(file, rank)) for file in FILES)
-        return "".join(
-            str(len(list(run))) if piece is None else str(piece) * len(list(run))
-            for piece, run in groupby(row)
-        )
+        ranks = [[str(self.pieces.get(Square(file, rank), "")) for file in FILES] for rank in RANKS]
+        return f"{write_ranks(ranks[::-1])} {side} {hands or '-'} {self.turns_played + 1}"

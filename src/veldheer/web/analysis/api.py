@@ -73,13 +73,9 @@ def set_up(arrangement: Arrangement, context: Context) -> Arranged:
 def draw_picture(order: PictureOrder, context: Context) -> Picture:
     """The position as an SVG or PNG file."""
     board, is_white = order.board(context.catalogue), order.orientation == "white"
-    language, pieces = context.language, order.pieces
-    if order.format == "png":
-        media_type = "image/png"
-        data = png(board, orientation=is_white, language=language, pieces=pieces)
-    else:
-        image = svg(board, orientation=is_white, language=language, pieces=pieces)
-        media_type, data = "image/svg+xml", image.encode()
+    draw, media_type = (png, "image/png") if order.format == "png" else (svg, "image/svg+xml")
+    image = draw(board, orientation=is_white, language=context.language, pieces=order.pieces)
+    data = image.encode() if isinstance(image, str) else image
     return Picture(media_type=media_type, data=base64.b64encode(data).decode())
 
 

@@ -10,8 +10,9 @@ from pydantic import BaseModel, Field
 from veldheer.board.move import Move
 from veldheer.i18n import Message, Phrase
 from veldheer.play.workers.crews import Crew
+from veldheer.records import formats
 from veldheer.records.game import Game
-from veldheer.records.node import GameNode, push_recorded
+from veldheer.records.node import GameNode
 from veldheer.records.slips.guessing import MAX_GUESS_SECONDS, correction_with, likely_corrections
 from veldheer.records.slips.slip import MAX_BACK, Correction, Slip
 from veldheer.records.slips.unread import MAX_SLIP_SIGNS
@@ -141,10 +142,8 @@ def _find(place: SlipPlace, context: Context) -> tuple[Game, Slip]:
 def _label(slip: Slip, correction: Correction) -> Phrase:
     """In the record's own piece letters, so that it can be held against the scoresheet."""
     board = slip.board_before(correction.back)
-    number, sans = move_number(board), []
-    for move in correction.moves:
-        sans.append(board.san(move, slip.player.style.language))
-        push_recorded(board, move)
+    number = move_number(board)
+    sans = formats.sans(board, correction.moves, slip.player.style.language)
     dropped = slip.line_from(correction.back).moves[: correction.drop]
     new, old = " ".join([number, *sans]), " ".join(move.word for move in dropped)[:60]
     if sans and dropped:

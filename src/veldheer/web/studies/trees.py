@@ -1,6 +1,5 @@
 """A study's game as the database holds it, as the page shows it, and as a record."""
 
-from itertools import islice
 from typing import Final
 
 from pydantic import ValidationError
@@ -13,8 +12,9 @@ from veldheer.errors import VeldheerError
 from veldheer.i18n import LANGUAGES, Message
 from veldheer.play.catalogue import Catalogue
 from veldheer.play.storage.studies import Content, StoredTree
+from veldheer.records.formats import sans
 from veldheer.records.game import Game
-from veldheer.records.node import GameNode, push_recorded
+from veldheer.records.node import GameNode
 from veldheer.records.slips.unread import has_unread
 from veldheer.web.analysis.models import SpelledTree
 from veldheer.web.analysis.review import Judgement
@@ -63,12 +63,7 @@ def _check_order(tree: ReviewedTree) -> None:
 
 
 def _opening(record: Game, language: str) -> str:
-    board, sans = record.board(), []
-    for node in islice(record.mainline(), _OPENING_TURNS):
-        assert node.move is not None
-        sans.append(board.san(node.move, language))
-        push_recorded(board, node.move)
-    return " ".join(sans)
+    return " ".join(sans(record.board(), record.mainline_moves()[:_OPENING_TURNS], language))
 
 
 def stored_heading(text: str) -> Heading:

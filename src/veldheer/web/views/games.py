@@ -20,6 +20,7 @@ from veldheer.play.live import LiveGame
 from veldheer.play.positions import sfen_of
 from veldheer.play.seats import tokens_of
 from veldheer.play.terms import unusual_terms
+from veldheer.records.formats import sans
 from veldheer.render.reserves import counted_reserve
 from veldheer.web.schemas.requests import Color, color_name
 from veldheer.web.schemas.responses import (
@@ -116,11 +117,7 @@ def _ending(game: Game, language: str) -> OutcomeView | None:
 
 def state_view(live: LiveGame, language: str) -> State:
     stored, board = live.stored, live.board
-    replay, sans = board.root(), []
-    first_ply = replay.ply()
-    for move in board.move_stack:
-        sans.append(replay.san(move, language))
-        replay.push(move)
+    start = board.root()
     position = position_view(board, language, live.game)
     result = live.game.result
     terms = [] if stored.open_seat is None else unusual_terms(board, stored.tournament)
@@ -135,8 +132,8 @@ def state_view(live: LiveGame, language: str) -> State:
         moves=[turn.text for turn in stored.turns],
         result=position.ending.result if position.ending else "*",
         title=board.rules.name(language),
-        sans=sans,
-        first_ply=first_ply,
+        sans=sans(start, board.move_stack, language),
+        first_ply=start.ply(),
         position=position,
         ending=position.ending,
         seats={

@@ -4,7 +4,7 @@ import math
 import os
 import re
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -146,6 +146,17 @@ def _with_setting(spec: PlayerSpec, key: str, value: str) -> PlayerSpec:
     )
 
 
+def out_of_range(name: str, least: float, most: int, text: str) -> VeldheerError:
+    cause = Message("{name} must be a number from {least} to {most}, not {text}")
+    return VeldheerError(cause.filled(name=name, least=least, most=most, text=quoted(text)))
+
+
+def not_among(name: str, choices: Iterable[str], text: str) -> VeldheerError:
+    known = Listing(choices, choices=True)
+    cause = Message("{name} takes {known}, not {text}", name=name, known=known, text=quoted(text))
+    return VeldheerError(cause)
+
+
 def _number(kind: Callable[[str], float], least: float, most: int) -> Callable[[str, str], float]:
     def read(key: str, text: str) -> float:
         try:
@@ -154,15 +165,7 @@ def _number(kind: Callable[[str], float], least: float, most: int) -> Callable[[
             value = math.nan
         if least <= value <= most:
             return value
-        raise VeldheerError(
-            Message(
-                "{name} must be a number from {least} to {most}, not {text}",
-                name=key,
-                least=least,
-                most=most,
-                text=quoted(text),
-            )
-        )
+        raise out_of_range(key, least, most, text)
 
     return read
 
@@ -177,14 +180,7 @@ def _techniques(key: str, text: str) -> tuple[str, ...]:
     names = sorted({name.strip() for name in re.split("[+,]", text)})
     for name in names:
         if name not in TECHNIQUES:
-            raise VeldheerError(
-                Message(
-                    "{name} takes {known}, not {text}",
-                    name=key,
-                    known=Listing(TECHNIQUES, choices=True),
-                    text=quoted(name),
-                )
-            )
+            raise not_among(key, TECHNIQUES, name)
     return tuple(names)
 
 

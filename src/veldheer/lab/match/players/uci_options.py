@@ -8,7 +8,7 @@ from veldheer.board.board import Board
 from veldheer.board.games import Rules, games, loaded_game
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Listing, Message, quoted
-from veldheer.lab.match.players.spec import PlayerSpec
+from veldheer.lab.match.players.spec import PlayerSpec, not_among, out_of_range
 from veldheer.records.setup_tags import setup_tags
 from veldheer.rules.parts.castling import Castling
 
@@ -95,27 +95,12 @@ def _checked(offer: Offer, value: str) -> str:
     if offer.kind == "spin" and offer.bounds:
         least, most = offer.bounds
         if not (re.fullmatch(r"-?\d{1,20}", value) and least <= int(value) <= most):
-            raise VeldheerError(
-                Message(
-                    "{name} must be a number from {least} to {most}, not {text}",
-                    name=offer.name,
-                    least=least,
-                    most=most,
-                    text=quoted(value),
-                )
-            )
+            raise out_of_range(offer.name, least, most, value)
     choices = ["true", "false"] if offer.kind == "check" else offer.choices
     for choice in choices:
         if choice.lower() == value.lower():
             return choice
     # An earlier option may have loaded more games than the engine listed at first.
     if choices and offer.name.lower() != "uci_variant":
-        raise VeldheerError(
-            Message(
-                "{name} takes {known}, not {text}",
-                name=offer.name,
-                known=Listing(choices, choices=True),
-                text=quoted(value),
-            )
-        )
+        raise not_among(offer.name, choices, value)
     return value
