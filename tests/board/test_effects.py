@@ -351,6 +351,7 @@ def check_prompts(board):
 
 
 @pytest.mark.parametrize("game", [*veldheer.games(), *range(40), *SHOGI_SEEDS[:12]])
+@pytest.mark.slow
 def test_effects_agree_with_making_the_step(game):
     random = Random(str(game))
     board = Board(
