@@ -8,10 +8,10 @@ from veldheer.errors import InvalidFenError
 from veldheer.i18n import Message, Phrase, quoted
 from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import BLACK, WHITE
-from veldheer.rules.parts.bare_king import BareKing
 from veldheer.rules.parts.castling import LONG, SHORT, Castling
 from veldheer.rules.parts.give_back import GiveBack
 from veldheer.rules.parts.returning import Return
+from veldheer.rules.primitives import PieceCount
 
 _WING_LETTERS = "KQ"
 _OWED_LETTER = "G"
@@ -104,6 +104,13 @@ def write_castling(definition: Definition, setup: Setup, shredder: bool) -> str:
     return text
 
 
+def _can_end_before_giving(definition: Definition) -> bool:
+    """Whether a move that puts a piece in the reserve can end the game, as by baring the king."""
+    tests = (condition.test for condition in definition.end_conditions)
+    counts = (test for test in tests if isinstance(test, PieceCount))
+    return any(count.kinds != (definition.king,) or count.zone for count in counts)
+
+
 def read_coming(definition: Definition, field: str, reserves: list[list[int]]) -> dict[int, int]:
     give_back = definition.part(GiveBack)
     assert give_back
@@ -114,8 +121,7 @@ def read_coming(definition: Definition, field: str, reserves: list[list[int]]) -
         kind = definition.kind_lettered.get(letter)
         if letter == _OWED_LETTER:
             counters[COMING + color] = OWED_A_PIECE
-            # Baring the king with that very capture ends the game before anything is given.
-            if sum(reserves[color]) >= give_back.at_capture + bool(definition.part(BareKing)):
+            if sum(reserves[color]) >= give_back.at_capture + _can_end_before_giving(definition):
                 raise InvalidFenError(
                     Message(
                         "{side} has lost {count} pieces, so one has been given back already",
