@@ -62,13 +62,15 @@ class Game:
         return playouts
 
     def eventful_step(self, board, random):
-        """Even chances would seldom castle, capture en passant or use the reserve."""
+        """Even chances would seldom castle, capture en passant, turn round or use the reserve."""
         pieces, steps = board.piece_map(), sorted(board.legal_steps)
         passed = None if board.pending_steps else board.fen().split()[3]
 
         def weight(step):
             if step.action == "declare":
                 return 0.5
+            if step.action == "rotate" and (step.facing - pieces[step.cell].facing) % 8 == 4:
+                return 100
             if step.action != "move":
                 return len(steps) / 3 if step == "end" else 1
             if step.cell in pieces and pieces[step.cell].color != board.turn:

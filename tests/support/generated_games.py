@@ -151,7 +151,11 @@ class _Designer:
         for part in wanted:
             # What others need is the same in every attempt.
             self.random = Random(f"{seed} {part.name()} {0 if _is_needed(part) else attempt}")
-            self.add(part)
+            is_plain = _is_needed(part) or Random(f"{seed} {part.name()} options").random() < 0.3
+            self.add(part, () if is_plain else part.options)
+        for part in PARTS:
+            if random.random() < 0.3:
+                self.spell_out(part)
         if "king" not in self.table["ending"]:
             self.table["ending"]["no_moves"] = "loss"
         self.random = random
@@ -309,20 +313,28 @@ class _Designer:
 
     # The parts
 
-    def add(self, part):
-        """With the first values that go together with the parts so far, if any do."""
-        before = self.table
+    def add(self, part, options):
+        """With values that go together with the parts so far, and give most of these options."""
+        before, fitting = self.table, []
         for _ in range(6):
             self.table = deepcopy(before)
             for home in self.homes(self.table, part.home()):
                 home |= self.values(part, always=part.name())
             if fit := getattr(self, f"fit_{part.name()}", None):
                 fit()
-            is_off = part.setting().place_in(self.table) is None
-            # Now and then, a file spells out that it lacks a part.
-            if _goes_together(self.table) and (not is_off or self.chance(0.15)):
-                return
-        self.table = before
+            if _goes_together(self.table) and part.setting().place_in(self.table):
+                fitting.append(self.table)
+                if not options:
+                    break
+        self.table = max(
+            fitting or [before], key=lambda table: sum(bool(o.place_in(table)) for o in options)
+        )
+
+    def spell_out(self, part):
+        """That the game has the default, if that can be written."""
+        if isinstance(key := part.keys.get(part.name()), keys.Flag | keys.Choice):
+            for home in self.homes(self.table, part.home()):
+                home.setdefault(part.name(), key.default)
 
     def homes(self, table, path):
         """The tables for a part's keys. Of the pieces, the commonest always gets them."""
