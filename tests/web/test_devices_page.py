@@ -89,6 +89,6 @@ def test_a_private_link_asks_first_and_can_be_replaced(server, new_page, assert_
     laptop.locator("#question-yes").click()
     expect(field).not_to_have_value(link)
     phone.goto(link)
-    expect(phone.locator("#page-error")).to_contain_text("is vervangen")
+    expect(phone.locator("#problem")).to_contain_text("is vervangen")
     phone.get_by_role("link", name="Naar de startpagina").click()
     expect(phone.get_by_role("link", name="Mis je je partijen?")).to_be_visible()

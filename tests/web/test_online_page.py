@@ -455,7 +455,7 @@ def test_the_start_page_says_where_a_move_is_due_and_keeps_a_running_game(new_pa
     first.get_by_role("button").click()
     with page.expect_response(lambda response: response.status == 422) as refusal:
         button(page, "Delete").click()
-    expect(page.locator("#page-error")).to_have_text(refusal.value.json()["detail"])
+    expect(page.locator("#problem")).to_have_text(refusal.value.json()["detail"])
     expect(page.locator("#unfinished li")).to_have_count(3)
 
 

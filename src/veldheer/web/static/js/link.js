@@ -7,7 +7,7 @@ const OWN_COMPUTER = ["127.0.0.1", "localhost", "[::1]"];
 
 /** @param {unknown} error */
 function showError(error) {
-  setText(byId("page-error"), messageOf(error));
+  setText(byId("problem"), messageOf(error));
   byId("ways-on").hidden = !byId("consent").hidden;
 }
 

@@ -67,16 +67,30 @@ export function makeButton(className, onClick, ...children) {
 }
 
 /**
- * Runs what the user asked for. If it fails, the page's error says why, and comes into view.
- * @param {() => Promise<unknown>} action
+ * @param {unknown} error
+ * @param {string} id of the element that says it
  */
-export function attempt(action) {
-  setText(byId("page-error"), "");
-  action().catch((error) => {
-    showError(error);
-    byId("page-error").scrollIntoView({ block: "nearest" });
-  });
+export function showProblem(error, id = "problem") {
+  setText(byId(id), messageOf(error));
+  if (error) byId(id).scrollIntoView({ block: "nearest" });
 }
 
-/** @param {unknown} error */
-export const showError = (error) => setText(byId("page-error"), messageOf(error));
+/**
+ * Runs what the user asked for, and shows why if it fails.
+ * @param {() => unknown} action
+ */
+export async function attempt(action, id = "problem") {
+  showProblem("", id);
+  try {
+    await action();
+  } catch (error) {
+    showProblem(error, id);
+  }
+}
+
+/** @param {number} milliseconds since 1970 */
+export const dayAndTime = (milliseconds) =>
+  new Date(milliseconds).toLocaleString(document.documentElement.lang, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });

@@ -1,12 +1,15 @@
 // The start page: a game's buttons open its options, and saved games are listed.
-import { attempt, byId, setText, showError, within } from "./page.js";
+import { attempt, byId, messageOf, setText, within } from "./page.js";
 import { removeDesign } from "./start/designs.js";
 import { openOptions } from "./start/options.js";
 import { showSavedGames } from "./start/saved_games.js";
 
+/** @param {unknown} error */
+const showError = (error) => setText(byId("problem"), messageOf(error));
+
 /** @param {import("./start/options.js").Wish} wish */
 function open(wish) {
-  setText(byId("page-error"), "");
+  setText(byId("problem"), "");
   openOptions(wish).catch(showError);
 }
 

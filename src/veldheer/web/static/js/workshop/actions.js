@@ -1,11 +1,11 @@
 /** What can be done with a draft: undo, save, export, and take it to the other pages. */
 
 import { api } from "../api.js";
-import { byId, setText } from "../page.js";
+import { attempt, byId, setText } from "../page.js";
 import { saveFile } from "../save_file.js";
 import { showRevisions } from "./drafts/revisions.js";
 import { save, showSaving } from "./drafts/saving.js";
-import { attempt, translated } from "./page.js";
+import { translated } from "./page.js";
 import { checked, currentText } from "./server.js";
 import { redo, state, table, undo } from "./store.js";
 import { fileStem } from "./texts.js";

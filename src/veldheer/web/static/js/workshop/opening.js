@@ -3,11 +3,11 @@
 import { api } from "../api.js";
 import { deleteDesign } from "../designs.js";
 import { t } from "../i18n.js";
-import { byId } from "../page.js";
+import { attempt, byId, dayAndTime } from "../page.js";
 import { icon } from "./controls.js";
 import { begin, lookAround, resume } from "./drafts/shelf.js";
 import { allDrafts, deleteDraft, newestOf, sendSoon } from "./drafts/sync.js";
-import { attempt, showNotice, translated, when } from "./page.js";
+import { showNotice, translated } from "./page.js";
 import { draftOfGame, readDraft } from "./reading.js";
 import { changeKind } from "./shaping.js";
 import { state, vocabulary } from "./store.js";
@@ -95,7 +95,7 @@ function listDrafts() {
   render(
     byId("draft-list"),
     drafts.map(({ id, name, updated }) => {
-      const [isOpen, date] = [id === state.kept.id, when(updated)];
+      const [isOpen, date] = [id === state.kept.id, dayAndTime(updated)];
       return entry(
         translated(name),
         isOpen ? t("{date}, open now", { date }) : date,

@@ -3,11 +3,11 @@
 import { api } from "../../api.js";
 import { ask } from "../../game/question.js";
 import { t } from "../../i18n.js";
-import { byId, make, makeButton, messageOf, within } from "../../page.js";
+import { byId, dayAndTime, make, makeButton, messageOf, within } from "../../page.js";
 import { onClick } from "../page.js";
 import { listStudies, pathOf, setDeleted } from "./requests.js";
 import { LEAST_TO_SEARCH, matcherFor } from "./search.js";
-import { dayAndTime, gamesInWords, headingOf, titleOf } from "./titles.js";
+import { gamesInWords, headingOf, titleOf } from "./titles.js";
 
 /**
  * @import { GameView } from "../game_view.js"
@@ -206,7 +206,7 @@ export class Library {
 
 /** @param {StudyView} listed */
 function detailOf({ game_count, updated }) {
-  return `${gamesInWords(game_count)} · ${dayAndTime(new Date(updated * 1000))}`;
+  return `${gamesInWords(game_count)} · ${dayAndTime(updated * 1000)}`;
 }
 
 /** @param {string} text what would go */

@@ -1,11 +1,11 @@
 /** The open study: which of its games is on the board, and whether that is saved. */
 
 import { t } from "../../i18n.js";
-import { byId, capitalised, make, makeButton, setText } from "../../page.js";
+import { byId, capitalised, dayAndTime, make, makeButton, setText } from "../../page.js";
 import { attempt, onClick } from "../page.js";
 import { GameList } from "./game_list.js";
 import { Outbox } from "./outbox.js";
-import { dayAndTime, headingOf, playersOf, shortened, titleOf } from "./titles.js";
+import { headingOf, playersOf, shortened, titleOf } from "./titles.js";
 
 /**
  * @import { FlatTree } from "../tree.js"
@@ -90,7 +90,7 @@ export class Shelf {
     if (this.#deleted) this.tell("");
     this.#deleted = null;
     game.study.name ||= shortened(
-      playersOf(flat.tags) || `${this.#gameName}, ${dayAndTime(new Date())}`,
+      playersOf(flat.tags) || `${this.#gameName}, ${dayAndTime(Date.now())}`,
     );
     this.outbox.add(game);
     this.#noteHeading(game);

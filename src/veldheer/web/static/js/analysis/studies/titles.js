@@ -48,11 +48,3 @@ export function headingOf({ tags, comment, turns, language }) {
 
 /** @param {number} count */
 export const gamesInWords = (count) => (count === 1 ? t("1 game") : t("{count} games", { count }));
-
-/** @param {Date} date */
-export function dayAndTime(date) {
-  return date.toLocaleString(document.documentElement.lang, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-}

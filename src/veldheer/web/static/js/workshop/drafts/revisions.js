@@ -2,8 +2,8 @@
 
 import { api } from "../../api.js";
 import { t } from "../../i18n.js";
-import { byId } from "../../page.js";
-import { attempt, showNotice, when } from "../page.js";
+import { attempt, byId, dayAndTime } from "../../page.js";
+import { showNotice } from "../page.js";
 import { draftOfGame, readDraft } from "../reading.js";
 import { knownTexts } from "../server.js";
 import { keep, replaceDraft, state } from "../store.js";
@@ -57,7 +57,7 @@ async function choicesFor({ id, revision, text }) {
   const revisions = await api("GET", `/api/designs/${id}/revisions`);
   const listed = revisions.filter((one) => !(one.is_recovered && one.revision === revision));
   const choices = listed.map(({ revision: number, key, created, is_recovered }) => {
-    const date = when(Date.parse(created));
+    const date = dayAndTime(Date.parse(created));
     const detail = is_recovered ? t("as you played it on {date}", { date }) : date;
     return { number, detail, read: () => draftOfGame(key) };
   });

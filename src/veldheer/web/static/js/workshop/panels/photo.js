@@ -1,9 +1,8 @@
 /** A photo or scan under the board, for tracing. It never leaves the browser. */
 
 import { t } from "../../i18n.js";
-import { byId } from "../../page.js";
+import { attempt, byId, showProblem } from "../../page.js";
 import { button, hint, input, row } from "../controls.js";
-import { attempt, showProblem } from "../page.js";
 import { forgetPhoto, keepPhoto, recallPhoto } from "../photo_store.js";
 import { MARGIN, viewSize } from "../sheet.js";
 import { changes, keep, redraw, state } from "../store.js";
