@@ -208,7 +208,7 @@ def test_the_refused_parts_are_those_of_the_reference_page():
     refused = {game: refused_settings(draft_of(text).table) for game, text in TEXTS.items()}
     assert set(refused["chess"]) == {
         *("rotation", "release", "blockable king", "return", "put_back", "give_back"),
-        *("drop", "turned", "perpetual_check"),
+        *("drop", "turned", "perpetual_check", "goal"),
     }
     assert "how many times" in str(refused["chess"]["perpetual_check"])
     assert set(refused["lines"]) == {
