@@ -45,6 +45,7 @@ def test_a_move_that_only_looks_odd_is_kept(text):
     assert pickle.loads(pickle.dumps(Move(text))).uci() == text
 
 
+@pytest.mark.slow
 def test_a_promotion_needs_a_game_that_has_it():
     run_alone("import board.test_misused_classes as tests; tests.promote_to_x()")
 

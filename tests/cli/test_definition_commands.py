@@ -114,6 +114,7 @@ def test_an_outside_engine_is_not_left_to_play_the_built_in_game_instead():
         option_commands(parse_player("sh"), uploaded_rules(IMPOSTOR), offers)
 
 
+@pytest.mark.slow
 def test_a_running_server_takes_up_the_weights_trained_on_the_exported_file():
     board, threads = veldheer.Board(game=uploaded_rules(IMPOSTOR)), EngineThreads()
 

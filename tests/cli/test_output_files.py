@@ -47,6 +47,7 @@ def refusal(*arguments):
     return " ".join(result.stderr.replace("│", "").split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -90,6 +91,7 @@ def test_no_command_writes_under_the_name_of_another_kind_of_file(arguments):
     assert "is the name of another kind of file" in refusal(*arguments)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -109,6 +111,7 @@ def test_a_read_only_file_is_not_replaced():
     assert "old.pgn cannot be written" in refusal("convert", "club.pgn", "-o", "old.pgn")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["old.pgn", "out.txt", "out", "out.2026"])
 def test_a_name_that_fits_or_says_nothing_is_written(name):
     assert CliRunner().invoke(app, ["convert", "club.pgn", "-o", name]).exit_code == 0

@@ -66,6 +66,7 @@ def test_a_missed_drop_is_marked_and_found_at_a_second_try(folder):
     assert "Well done! G@e8# is the best move." in run("drop.pgn --try-again", typed="g*e8\n")[1]
 
 
+@pytest.mark.slow
 def test_json_from_standard_input_goes_past_a_faulty_game():
     done = subprocess.run(
         [sys.executable, "-m", "veldheer", "review", "--json", "--nodes", "4000"],
@@ -162,6 +163,7 @@ def test_trying_again_ends_when_the_player_quits():
     assert (status, out.count("Mistake 1 of 1"), "Qxf7" in out) == (0, 1, False)
 
 
+@pytest.mark.slow
 def test_a_turn_of_several_steps_is_tried_step_by_step(folder):
     board, dice = veldheer.Board(game="diamonds"), random.Random(3)
     while board.ply() < 24 and not board.is_game_over():

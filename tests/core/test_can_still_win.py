@@ -104,6 +104,7 @@ def test_random_play_never_wins_behind_a_wall_that_is_called_dead():
     assert proofs > 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [*GAMES, *range(12)])
 def test_a_winner_could_win_all_along_also_in_mid_turn(game):
     rules = game if game in GAMES else rules_from_text(generated_definition(game))

@@ -62,6 +62,7 @@ def rules(request):
     return rules_from_text("own.toml", generated_definition(request.param))
 
 
+@pytest.mark.slow
 def test_the_integer_network_agrees_with_the_model_that_was_trained(rules):
     model, weights = random_model(rules)
     evaluator, padding = evaluator_for(rules, weights), feature_count(loaded_game(rules).tables)
@@ -154,6 +155,7 @@ def with_array(weights, name, change):
     return weights._replace(arrays=weights.arrays | {name: numbers}).encode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [

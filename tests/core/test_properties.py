@@ -392,6 +392,7 @@ def tempting_steps(game, board, random):
         yield from (cell + passed for cell in own)
 
 
+@pytest.mark.slow
 def test_every_refused_move_is_explained_and_leaves_the_board_unchanged(game):
     random = Random(4)
     for board in game.boards(mid_turn=True, every=6):

@@ -127,6 +127,7 @@ def test_plain_tactics(pieces, move, mark):
     assert review_turn(board_with("chess", pieces), Move(move), QUICK).mark == mark
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [*GAMES, *DESIGNED], ids=lambda game: Path(game).stem)
 def test_random_play_gets_legal_advice_that_can_be_read_back(game):
     rules = game if isinstance(game, str) else veldheer.load_rules(game)

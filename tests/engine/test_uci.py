@@ -414,6 +414,7 @@ def test_the_command_survives_bad_bytes_and_answers_after_the_end_of_its_input()
     assert best_moves(lines)[0] in board_after("e2e4").legal_moves
 
 
+@pytest.mark.slow
 def test_the_command_plays_a_designers_game():
     rules = veldheer.load_rules(HEXAGON)
     sent = "uci\nposition startpos\ngo depth 2\n"

@@ -21,6 +21,7 @@ def _the_client_has_no_complaint(caplog):
     assert [record.getMessage() for record in caplog.get_records("call")] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [None, 0, 959])
 def test_it_plays_a_game(engine, number):
     board = chess.Board() if number is None else chess.Board.from_chess960_pos(number)

@@ -59,6 +59,7 @@ def test_the_same_seed_gives_the_same_weights_resumed_or_not_and_with_any_worker
     assert (refused.returncode, "another --folder" in refused.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_the_engine_finds_the_weights_of_a_designers_game(request):
     path = request.config.rootpath / "tests" / "games" / "hexagon.toml"
     rules = load_rules(path)
@@ -74,11 +75,13 @@ def test_a_file_that_holds_no_weights_is_never_overwritten(tmp_path):
     assert (tmp_path / "club").read_text() == "1. e4 *"
 
 
+@pytest.mark.slow
 def test_only_a_game_with_the_same_board_and_pieces_may_share_weights():
     refused = train("chess", "--also", "smess8")
     assert (refused.returncode, "other pieces than chess" in refused.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_a_game_whose_pieces_return_once_shares_no_weights_with_the_usual_one(tmp_path):
     text = loaded_game(Board(game="counters").rules).source.text
     path = tmp_path / "once.toml"
@@ -87,6 +90,7 @@ def test_a_game_whose_pieces_return_once_shares_no_weights_with_the_usual_one(tm
     assert (refused.returncode, "cannot share weights" in refused.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_there_must_be_weights_to_start_from(request):
     refused = train(request.config.rootpath / "tests/games/hexagon.toml", "--from", "trained")
     assert (refused.returncode, "no weights yet" in refused.stderr) == (1, True)
@@ -147,6 +151,7 @@ def test_the_result_counts_for_more_on_an_emptier_board(pieces, share):
     assert fitting.targets(sample, 32)[0] == pytest.approx(share + (1 - share) / 2, abs=0.003)
 
 
+@pytest.mark.slow
 def test_fitting_learns_what_the_derived_values_do_not_know():
     """Here, that the side to move always wins."""
     rules, samples = samples_of("chess", 60)

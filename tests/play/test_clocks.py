@@ -48,6 +48,7 @@ def test_a_move_after_the_flag_fell_is_refused_and_the_loss_is_stored(club):
     assert (club.live.game.result.score, len(club.live.stored.turns)) == ("1-0", 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "fen", "moves", "score"),
     [

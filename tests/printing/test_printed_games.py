@@ -96,6 +96,7 @@ def test_a_diagram_shows_the_hands_in_the_chosen_set():
     assert kanji["svg"] != moves["svg"]
 
 
+@pytest.mark.slow
 def test_the_command_prints_a_csa_record_in_either_set(tmp_path):
     record = tmp_path / "game.csa"
     record.write_text("V2.2\nPI\n+\n+7776FU\n-3334FU\n+8822UM\n-3122GI\n+0045KA\n")

@@ -59,6 +59,7 @@ def test_the_example_definition_loads(tmp_path):
     assert len(veldheer.Board(game=veldheer.load_rules(path)).legal_moves) == 7
 
 
+@pytest.mark.slow
 def test_the_worked_example_adds_a_game_in_one_file(tmp_path, monkeypatch):
     page = "docs/new-game.md"
     monkeypatch.chdir(tmp_path)

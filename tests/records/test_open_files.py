@@ -130,6 +130,7 @@ def test_an_interrupted_reading_does_not_pass_for_the_end():
         read_game(file)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opener", ["text", "compressed"])
 def test_a_file_that_was_read_in_part_is_not_kept_alive(opener):
     file = OPENERS[opener](record() * 9)

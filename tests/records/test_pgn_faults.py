@@ -154,6 +154,7 @@ def test_text_without_a_game_and_a_folder_are_faults(tmp_path):
         list(veldheer.read_games(tmp_path))
 
 
+@pytest.mark.slow
 def test_a_damaged_game_never_crashes_and_never_costs_its_neighbours():
     rng = random.Random(1)
     moves = "1. e4 {a} d5 2. e:d5 $1 (2. e5 f5 3. exf6 e.p.) Dxd5 3. ♘c3 De5+ 4. Le2 -- ½-½"

@@ -102,6 +102,7 @@ def test_python_chess_reads_the_real_games_that_we_write(public, name):
     assert list(map(comparable, oracle(written(games)))) == list(map(comparable, games))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COUNTS)
 def test_pgn_extract_reads_the_real_games_that_we_write(public, name, tmp_path):
     games = ours(public / name).games

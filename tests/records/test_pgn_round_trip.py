@@ -63,6 +63,7 @@ def test_write_then_read_is_the_identity(rules, seed, tags, comment, annotations
         assert str(again) == text
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(texts)
 def test_printable_text_is_kept_up_to_white_space(text):

@@ -92,6 +92,7 @@ def test_one_file_may_hold_every_game():
     assert [game.end().board().fen() for game in games] == [board.fen() for board in boards]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "source", [*CUSTOM_GAMES, BUILTIN / "lines.toml"], ids=lambda path: path.stem
 )

@@ -173,6 +173,7 @@ def run(*arguments, data=b""):
     return done.returncode, done.stdout.decode(), done.stderr.decode()
 
 
+@pytest.mark.slow
 def test_convert_writes_pgn_from_a_file_and_from_standard_input(tmp_path):
     (tmp_path / "game").write_bytes(CSA_GAME.encode("cp932"))
     piped = gzip.compress(KIF_GAME.encode("cp932"))

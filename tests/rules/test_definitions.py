@@ -396,6 +396,7 @@ def test_the_definition_that_the_faults_are_put_in_is_sound(path):
     assert len(veldheer.Board(game=veldheer.load_rules(path)).legal_moves) == 4 + 4 + 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault[0])
 def test_a_fault_is_refused_with_file_line_and_cause(path, fault):
     cause, *changes = fault

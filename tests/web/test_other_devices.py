@@ -41,6 +41,7 @@ addEventListener("copy", ({ target }) => {
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(
     not (shutil.which("node") and (ROOT / "node_modules" / "css-tree").exists()),
     reason="the lint's packages are not installed; run `npm ci`",

@@ -41,6 +41,7 @@ def test_a_file_comes_back_byte_for_byte(game):
     assert draft_text(draft_of(TEXTS[game])) == TEXTS[game]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", TEXTS)
 def test_a_new_file_is_written_like_the_built_in_ones(game):
     draft = draft_of(TEXTS[game])

@@ -258,6 +258,7 @@ def test_one_worker_or_two_give_the_same_report(tmp_path):
     assert other["sample_games"][0]["moves"] not in [game["moves"] for game in data["sample_games"]]
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_it_and_leaves_no_draft(tmp_path):
     with started("smess8", "--games", 10**6, "--workers", 1, "--html", tmp_path / "x.html") as run:
         assert run.stderr.readline() == "0/1000400\n"

@@ -54,6 +54,7 @@ def prepare(monkeypatch):
     end_run(run)
 
 
+@pytest.mark.slow
 def test_a_new_game_is_learned_once_and_the_engine_keeps_it(prepare):
     playtest = playtest_of(CHANGED)
     [first, twin], progress = prepare(playtest, playtest)
@@ -65,6 +66,7 @@ def test_a_new_game_is_learned_once_and_the_engine_keeps_it(prepare):
     assert second.weights == first.weights == twin.weights
 
 
+@pytest.mark.slow
 def test_another_start_is_learned_on_from_the_known_network(prepare):
     [ready], _ = prepare(playtest_of(OTHER_START))
     shipped = read_weights(knowledge.shipped_weights_path(ready.rules))
@@ -86,6 +88,7 @@ def test_a_network_that_is_no_better_is_neither_used_nor_kept(prepare, data_fold
     assert "did not get better" in str(ready.learning_note)
 
 
+@pytest.mark.slow
 def test_a_file_in_the_way_stays_and_the_playtest_still_learns(prepare):
     playtest = playtest_of(CHANGED)
     path = knowledge.own_weights_path(playtest.rules)

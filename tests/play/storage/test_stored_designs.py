@@ -34,6 +34,7 @@ def shelf(club, visitor=VISITOR, take_room=lambda: None):
     return Designs(club.service, Payer(digest(visitor), ""), take_room)
 
 
+@pytest.mark.slow
 def test_only_the_maker_edits_and_played_games_keep_their_rules(club, tmp_path):
     first = shelf(club).create(HEXAGON)
     club.start(veldheer.Board(game=club.service.catalogue.rules(first.definition)))

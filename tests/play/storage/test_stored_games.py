@@ -229,6 +229,7 @@ def test_a_turn_is_passed_on_also_if_its_player_has_gone(club):
     assert len(club.row.turns) == 1
 
 
+@pytest.mark.slow
 def test_the_migrations_give_the_tables_that_the_code_expects(club):
     def work(connection):
         options = {"version_table": version_table(connection)}

@@ -73,6 +73,7 @@ def test_the_queue_is_bounded_and_closing_ends_all_that_is_in_it():
     run(scenario)
 
 
+@pytest.mark.slow
 def test_a_cancelled_request_frees_the_advice_thread():
     async def scenario(threads):
         (await endless_advice(threads)).cancel()
