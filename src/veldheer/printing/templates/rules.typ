@@ -32,7 +32,7 @@
     block(below: 1.2em, text(2.5em, weight: "bold", fill: accent, hyphenate: false, words(data.name)))
     text(weight: "bold", hyphenate: false, paragraph(data.credit))
     text(1.1em, paragraph(rules.introduction))
-    paragraph(rules.common_effects)
+    paragraph(rules.basics)
     if not is-wide(rules.start) { paragraph(rules.board) }
   },
   align(center, {
