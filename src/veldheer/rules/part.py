@@ -2,6 +2,9 @@
 
 The class says what the rule is in any game. An instance is the rule as one game has it. Code above
 `rules/` walks `definition.parts`, and does not ask for a part by name.
+
+A part needs a `path`, `title`, `section`, `order` and `texts`. All else has a default. For a small
+example, see `parts/goal.py`.
 """
 
 from collections.abc import Container, Iterable, Iterator, Sequence
@@ -103,6 +106,8 @@ class Part(Table):
             table = table.get(key, {})
         super().__init__(table, names, path)
 
+    # Read from what it declares.
+
     @classmethod
     def name(cls) -> str:
         return cls.path[-1]
@@ -136,10 +141,14 @@ class Part(Table):
         """All that its keys name."""
         return (value for key, value in _nested(self.values()) if isinstance(key, ZoneName))
 
-    def is_even(self) -> bool:
-        """Whether, zones aside, it treats the sides so alike that they can share weights."""
-        by_side = (value for key, value in _nested(self.values()) if isinstance(key, BySide))
-        return all(white == black for white, black in by_side)
+    def goals(self) -> Iterator[tuple[tuple[int, ...], Zone]]:
+        """The kinds that end the game by standing in a zone, read from its end conditions."""
+        for primitive in self.primitives():
+            match primitive:
+                case EndCondition(test=PieceCount(kinds, zone, least)) if kinds and zone and least:
+                    yield kinds, zone
+
+    # Building the game.
 
     def amend_kind(self, kind: Kind) -> Kind:
         return kind
@@ -150,29 +159,24 @@ class Part(Table):
     def amend_start(self, cells: list[int], number: int) -> None:
         """Turns the states of the usual start into those of a numbered one."""
 
-    @cached_property
-    def telling_starts(self) -> list[int]:
-        """The numbers of a few starts that together show whatever is wrong with any."""
-        return []
+    def primitives(self) -> Iterator[Primitive]:
+        """The end conditions, phases and counters that the core needs for it."""
+        return iter(())
+
+    # Checking a design.
 
     def faults(self) -> Faults:
         """What is wrong with it, now that the definition is whole."""
         return iter(())
 
-    def primitives(self) -> Iterator[Primitive]:
-        """The end conditions, phases and counters that the core needs for it."""
-        return iter(())
+    def why_over(self, scene: Scene) -> tuple[Phrase, list[str]] | None:
+        """Why it ends the game in its start already, and the cells that this is about."""
+        return None
 
-    def reward_zone(self, kind: Kind) -> Zone:
-        """Where such a piece earns something by arriving, for the engine."""
-        return NOWHERE
-
-    def amend_travel(self, side: Travel) -> None:
-        """Adds the starting cells and the moves that it gives a side's pieces."""
-
-    def placings(self, side: Travel) -> Iterable[Placing]:
-        """Where it can put a side's pieces. This is asked again until they get no further."""
-        return ()
+    @cached_property
+    def telling_starts(self) -> list[int]:
+        """The numbers of a few starts that together show whatever is wrong with any."""
+        return []
 
     def warnings(self, sides: Sequence[Travel]) -> Faults:
         """What may not be as the designer meant. By default, a goal that is out of reach."""
@@ -189,12 +193,14 @@ class Part(Table):
                 )
                 yield self.path, message, *zone_cells(self.definition, zone, colors)
 
-    def goals(self) -> Iterator[tuple[tuple[int, ...], Zone]]:
-        """The kinds that end the game by standing in a zone, read from its end conditions."""
-        for primitive in self.primitives():
-            match primitive:
-                case EndCondition(test=PieceCount(kinds, zone, least)) if kinds and zone and least:
-                    yield kinds, zone
+    def amend_travel(self, side: Travel) -> None:
+        """Adds the starting cells and the moves that it gives a side's pieces."""
+
+    def placings(self, side: Travel) -> Iterable[Placing]:
+        """Where it can put a side's pieces. This is asked again until they get no further."""
+        return ()
+
+    # The engine and its weights.
 
     def facts(self) -> Facts:
         """By default all of its keys, but for those that name pieces."""
@@ -216,6 +222,33 @@ class Part(Table):
     def related_kinds(self, kind: Kind) -> dict[str, Iterable[int]]:
         """Facts about one kind that name others."""
         return {}
+
+    def is_even(self) -> bool:
+        """Whether, zones aside, it treats the sides so alike that they can share weights."""
+        by_side = (value for key, value in _nested(self.values()) if isinstance(key, BySide))
+        return all(white == black for white, black in by_side)
+
+    def reward_zone(self, kind: Kind) -> Zone:
+        """Where such a piece earns something by arriving, for the engine."""
+        return NOWHERE
+
+    # Telling a player what happened, and what is due.
+
+    def effects(self, report: Report) -> Iterable[Firing]:
+        """What it did in a step. Its end reasons fire without this."""
+        return ()
+
+    def named_effects(self) -> Iterable[NamedEffect]:
+        """Those of its effects that a playtest counts. Its end reasons are counted without this."""
+        return ()
+
+    def asks(self, turn: TurnState) -> Iterable[Ask]:
+        """What it asks of the player now, and why."""
+        return ()
+
+    def typing_help(self) -> Iterable[Phrase]:
+        """How a player in the terminal types its steps."""
+        return ()
 
     # Why a step is refused. The core has decided that it is. None leaves it to another part.
 
@@ -243,11 +276,7 @@ class Part(Table):
         """How to write its optional step, if that can still be made."""
         return None
 
-    def why_over(self, scene: Scene) -> tuple[Phrase, list[str]] | None:
-        """Why it ends the game in its start already, and the cells that this is about."""
-        return None
-
-    # The rules page.
+    # The rules page and its exercises.
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         raise NotImplementedError
@@ -262,32 +291,16 @@ class Part(Table):
         """Sentences for other places on the rules page, each with that topic's or section's key."""
         return iter(())
 
-    def named_effects(self) -> Iterable[NamedEffect]:
-        """Those of its effects that a playtest counts. Its end reasons are counted without this."""
-        return ()
-
-    def effects(self, report: Report) -> Iterable[Firing]:
-        """What it did in a step. Its end reasons fire without this."""
-        return ()
-
-    def asks(self, turn: TurnState) -> Iterable[Ask]:
-        """What it asks of the player now, and why."""
-        return ()
-
-    def typing_help(self) -> Iterable[Phrase]:
-        """How a player in the terminal types its steps."""
-        return ()
-
-    def uses_first_capture(self) -> bool:
-        """For exercises: whether the first piece that is captured must be shown in its tray."""
-        return self.fills_hands
-
     def stagings(self) -> Iterable[Staging]:
         """Positions to try for its first text's exercise. A win by a piece count needs none."""
         return ()
 
+    def uses_first_capture(self) -> bool:
+        """Whether the first piece that is captured must be shown in its tray."""
+        return self.fills_hands
+
     def closed_cells(self, report: Report, allowed: Container[str | None]) -> dict[str, str]:
-        """For exercises: by topic, an empty cell that it closes to the piece just placed."""
+        """By topic, an empty cell that it closes to the piece just placed."""
         return {}
 
 
