@@ -9,6 +9,8 @@ FRAME, LABEL, TRAY = "#3d342c", "#eadfcb", "#b9ab94"
 LIGHT_SQUARE, DARK_SQUARE = "#efdcb8", "#b78c62"
 # For boards with something printed on them.
 PAPER, DARK_PAPER, PRINT = "#f0dfbb", "#ddc08f", "#8a6640"
+# Under counters, which are mere rings: on paper, the white ones would be lost.
+CORK, DARK_CORK = "#d9bb86", "#c5a068"
 # A board that is not chequered.
 WOOD, GRID = "#d29e53", "#5a3d1c"
 # The second player's wedges are a little darker.

@@ -22,6 +22,8 @@ from veldheer.rules.definition import Definition
 from veldheer.rules.geometry import file_letter
 
 _LABEL_HEIGHT, _LABEL_DISTANCE = 17, 20
+# From the edge to the middle of a label that is written on the board.
+_LABEL_INSET = 12
 
 
 def empty_board(definition: Definition, layout: Layout) -> str:
@@ -56,7 +58,8 @@ def printing(definition: Definition, layout: Layout, salt: str = "") -> str:
         lines = _lines(definition, layout)
     else:
         lines = "" if definition.is_chequered else _grid(layout)
-    return lines + stamped(figures, salt) + (_coordinates(layout) if layout.has_coordinates else "")
+    labels = _coordinates(layout, is_grid=geometry.is_grid) if layout.has_coordinates else ""
+    return lines + stamped(figures, salt) + labels
 
 
 def _rectangle(box: Box, fill: str, radius: float | None = None) -> str:
@@ -68,7 +71,9 @@ def _rectangle(box: Box, fill: str, radius: float | None = None) -> str:
 def _squares(definition: Definition, layout: Layout) -> str:
     geometry = definition.geometry
     light, dark = colours.LIGHT_SQUARE, colours.DARK_SQUARE
-    if any(geometry.figures):
+    if all(kind.look == "counter" for kind in definition.kinds):
+        light, dark = colours.CORK, colours.DARK_CORK
+    elif any(geometry.figures):
         light, dark = colours.PAPER, colours.DARK_PAPER
     elif not definition.is_chequered:
         light = colours.WOOD
@@ -126,13 +131,33 @@ def _lines(definition: Definition, layout: Layout) -> str:
     )
 
 
-def _coordinates(layout: Layout) -> str:
-    left = layout.board.left - _LABEL_DISTANCE
-    below = layout.board.top + layout.board.height + _LABEL_DISTANCE - 2
-    labels = [(file_letter(file), (x, below)) for file, x in enumerate(layout.files)]
-    labels += [(str(rank + 1), (left, y)) for rank, y in enumerate(layout.ranks)]
+def _coordinates(layout: Layout, *, is_grid: bool) -> str:
+    board = layout.board
+    outside = _LABEL_DISTANCE if layout.has_frame else -_LABEL_INSET
+    files = [(x, board.top + board.height + outside - 2) for x in layout.files]
+    ranks = [(board.left - outside, y) for y in layout.ranks]
+    labels = [(file_letter(file), spot) for file, spot in enumerate(files)]
+    labels += [(str(rank + 1), spot) for rank, spot in enumerate(ranks)]
+    if is_grid and not layout.has_frame:
+        labels = _corner_labels(layout)
+    ink = colours.LABEL if layout.has_frame else colours.FRAME
+    # On a screen, a board of few cells is enlarged most, and its labels must not grow with it.
+    height = _LABEL_HEIGHT if layout.has_frame else min(_LABEL_HEIGHT, board.width / 48)
+    weight = round(3 * height / _LABEL_HEIGHT, 1)
     return rounded(
-        "".join(
-            lettering(label, colours.LABEL, _LABEL_HEIGHT, spot, weight=3) for label, spot in labels
-        )
+        "".join(lettering(label, ink, height, spot, weight=weight) for label, spot in labels)
     )
+
+
+def _corner_labels(layout: Layout) -> list[tuple[str, Spot]]:
+    """In the lowest square of each file and the leftmost of each rank, clear of the pieces."""
+    centres, corner = layout.centres.values(), CELL / 2 - _LABEL_INSET
+    labels = []
+    for file, x in enumerate(layout.files):
+        if column := [y for across, y in centres if across == x]:
+            labels.append((file_letter(file), (x + corner + 3, max(column) + corner - 1)))
+    for rank, y in enumerate(layout.ranks):
+        if row := [x for x, down in centres if down == y]:
+            shift = 3 if rank < 9 else -4
+            labels.append((str(rank + 1), (min(row) - corner - shift, y - corner)))
+    return labels

@@ -10,6 +10,8 @@ from veldheer.rules.geometry import Geometry
 _MARGIN, _TRAY_HEIGHT, _TRAY_GAP = 40, 72, 12
 # Pieces in hand are still in play, so they are shown nearly at full size.
 _HAND_HEIGHT = 96
+# Points have no corners to write coordinates in, so they get a strip at the left and below.
+_LABEL_STRIP = 20
 _HEXAGON_RISE = CELL * math.sqrt(3) / 2
 
 
@@ -35,6 +37,8 @@ class Layout(NamedTuple):
     ranks: list[float]
     # Where White's and Black's pieces lie off the board; empty if they are not shown.
     trays: tuple[Box, ...]
+    # Without one, the coordinates are written on the board itself.
+    has_frame: bool = True
 
 
 def layout_of(
@@ -79,6 +83,22 @@ def layout_of(
         files=files,
         ranks=ranks,
         trays=boxes if orientation else boxes[::-1],
+    )
+
+
+def frameless_layout(definition: Definition, orientation: bool) -> Layout:
+    """For a screen, where the board needs all the room that there is."""
+    bare = layout_of(definition, orientation=orientation, coordinates=False, trays=False)
+    strip = 0 if definition.geometry.is_grid else _LABEL_STRIP
+    width, height = bare.width + strip, bare.height + strip
+    return bare._replace(
+        width=width,
+        height=height,
+        has_coordinates=True,
+        has_frame=False,
+        board=Box(0, 0, width, height),
+        centres={name: (x + strip, y) for name, (x, y) in bare.centres.items()},
+        files=[x + strip for x in bare.files],
     )
 
 

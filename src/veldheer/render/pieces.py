@@ -173,11 +173,11 @@ def _disc(paint: Paint, label: str | None) -> str:
 def _counter(paint: Paint, *, is_king: bool) -> str:
     """A ring around a window, through which the figure shows."""
     ring = path(
-        circle(0, 0, 47.5) + circle(0, 0, 35),
+        circle(0, 0, 47.5) + circle(0, 0, 33.5),
         fill=paint.fill,
         fill_rule="evenodd",
         stroke=paint.outline,
-        stroke_width=2.4,
+        stroke_width=3,
     )
     if not is_king:
         return ring

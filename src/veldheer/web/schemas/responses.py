@@ -41,6 +41,8 @@ class PositionView(BaseModel):
     pieces: dict[str, str]
     reserves: dict[Color, list[str]]
     waiting: dict[Color, str | None]
+    lost: Annotated[dict[Color, list[str]], Field(description="Pieces that are gone for good.")]
+    balance: Annotated[int, Field(description="White's lead in material, in points.")]
     check: str | None
     last: Annotated[list[StepView], Field(description="The pending steps, or the last turn's.")]
     pending: list[str]

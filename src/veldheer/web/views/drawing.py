@@ -9,7 +9,7 @@ from veldheer.board.giving_up import draws_if_unwinnable
 from veldheer.play.positions import sfen_of
 from veldheer.render.description import extra_moves
 from veldheer.render.empty_board import ground, printing
-from veldheer.render.layout import layout_of
+from veldheer.render.layout import frameless_layout
 from veldheer.render.marks import check_mark, last_move_mark
 from veldheer.render.pieces import PieceSet, piece_picture, piece_sets_of
 from veldheer.rules.definition import Definition
@@ -24,7 +24,7 @@ def drawing_of(
     rules: Rules, white_below: bool, language: str, piece_set: PieceSet = "symbols"
 ) -> Drawing:
     definition = loaded_game(rules).definition
-    layout = layout_of(definition, orientation=white_below, trays=False)
+    layout = frameless_layout(definition, white_below)
     is_grid, cells = definition.geometry.is_grid, {}
     for cell, (name, (x, y)) in enumerate(layout.centres.items()):
         figure = definition.figure_on(cell)

@@ -32,6 +32,7 @@ from veldheer.web.schemas.responses import (
     State,
     Summary,
 )
+from veldheer.web.views.material import lost_letters, material_balance
 from veldheer.web.views.spoken import spoken_turn
 from veldheer.web.views.steps import offered_steps, step_views
 
@@ -63,6 +64,7 @@ def position_view(board: Board, language: str, game: Game | None = None) -> Posi
         reports = play_reported_turn(before, last_move.steps)
         last, spoken = step_views(board, last_move.steps, reports), spoken_turn(side, reports)
     asks = asks_of(board) if steps else []
+    lost = {} if definition.has_reserve else lost_letters(board)
     return PositionView(
         turn=color_name(board.turn),
         fen=None if pending else board.fen(),
@@ -74,6 +76,11 @@ def position_view(board: Board, language: str, game: Game | None = None) -> Posi
             for color in COLORS
             for letter in [board.waiting_piece(color)]
         },
+        lost={
+            color_name(color): [_off_board(loaded, letter, color) for letter in lost.get(color, ())]
+            for color in COLORS
+        },
+        balance=material_balance(board),
         check=next(checked, None) if board.is_check() else None,
         last=last,
         pending=list(map(str, pending)),

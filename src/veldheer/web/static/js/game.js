@@ -101,13 +101,14 @@ class GameView {
     if (!hasJustEnded) return;
     // The board sounds an ending that comes with a turn.
     if (state.moves.length === before.moves.length) play("end");
-    byId("status").scrollIntoView({ block: "nearest" });
+    scrollToPlay();
   }
 }
 
 /** After a turn by pointer, the arrow keys step through the moves instead of over the board. */
 function freeArrowKeys() {
-  const focused = document.querySelector("#board :focus:not(:focus-visible)");
+  const focused = document.querySelector(
+    ":is(#board, #step, .board-tray) :focus:not(:focus-visible)");
   if (focused instanceof HTMLElement || focused instanceof SVGElement) focused.blur();
 }
 
@@ -144,6 +145,13 @@ async function openGame() {
     createBoard(byId("board"), {
       game: state.rules,
       orientation: recall("flipped") === id ? otherColor(ownSide()) : ownSide(),
+      places: {
+        scope: byId("game"),
+        far: byId("tray-top"),
+        near: byId("tray-bottom"),
+        bar: byId("step"),
+        settings: byId("settings"),
+      },
       confirmRisk,
       onRedraw: () => showPlayers(connection, board.drawing, board.orientation),
       async onTurn(turn) {
@@ -152,8 +160,9 @@ async function openGame() {
       },
     }),
   );
-  const aspect = byId("board").style.getPropertyValue("--board-aspect");
-  byId("game").style.setProperty("--board-aspect", aspect);
+  const { width, height } = board.drawing;
+  byId("game").style.setProperty("--board-aspect", String(width / height));
+  byId("game").classList.toggle("has-tall-board", height > 1.05 * width);
 
   const view = new GameView(connection, board);
   connectActions(connection, board);
@@ -171,7 +180,6 @@ async function openGame() {
     turnBoard(ownSide());
   };
   view.show();
-  if (!state.open_seat && scrollY === 0) scrollToPlay();
   keepUnfinishedTurn(connection, board);
   if (state.clock) setInterval(() => showClocks(connection, board.orientation), CLOCK_TICK_MS);
   connection.follow();

@@ -8,22 +8,23 @@ export class Bar {
   end = make("button", "button primary board-end", t("End turn"));
   declare = make("button", "button primary board-declare", t("Declare the win"));
   showsMoves = Object.assign(make("input"), { type: "checkbox" });
-  #pieceSet = make("label", "tick board-piece-set", this.showsMoves, t("Show how pieces move"));
+  pieceSet = make("label", "tick board-piece-set", this.showsMoves, t("Show how pieces move"));
   #message = make("p", "board-message");
-  #actions = make("div", "board-actions", this.back, this.end, this.declare, this.#pieceSet);
-  #voice = make("div", "visually-hidden board-voice");
-  element = make("div", "board-bar", this.#message, this.#actions, this.#voice);
+  #actions = make("div", "board-actions", this.back, this.end, this.declare, this.pieceSet);
+  voice = make("div", "visually-hidden board-voice");
+  element = make("div", "board-bar", this.#message, this.#actions);
 
   constructor() {
+    this.back.title = t("Take step back");
     this.end.dataset.step = "end";
     this.declare.dataset.step = "win";
-    this.#pieceSet.hidden = true;
-    this.#voice.setAttribute("aria-live", "polite");
+    this.pieceSet.hidden = true;
+    this.voice.setAttribute("aria-live", "polite");
   }
 
   /** @param {Drawing} drawing */
   offerPieceSets({ piece_set, piece_sets }) {
-    this.#pieceSet.hidden = piece_sets.length < 2;
+    this.pieceSet.hidden = piece_sets.length < 2;
     this.showsMoves.checked = piece_set === "moves";
   }
 
@@ -46,7 +47,7 @@ export class Bar {
   announce(...sentences) {
     const text = sentences.filter(Boolean).join(" ");
     if (!text) return;
-    this.#voice.append(make("div", "", text));
-    if (this.#voice.childElementCount > 3) this.#voice.firstElementChild?.remove();
+    this.voice.append(make("div", "", text));
+    if (this.voice.childElementCount > 3) this.voice.firstElementChild?.remove();
   }
 }

@@ -21,6 +21,7 @@ import { stepName } from "./words.js";
  * @property {Color} [orientation]
  * @property {string} [label]
  * @property {boolean} [compact]
+ * @property {import("./view.js").Places} [places] if the page lays out the parts itself
  * @property {(turn: string, after: Position | null) => unknown} [onTurn] may reject, to refuse it
  * @property {(step: Step) => Promise<boolean>} [confirmRisk] asked before exposing the king
  * @property {(cell: string) => void} [onCell] while editing
@@ -35,6 +36,8 @@ const EMPTY = {
   pieces: {},
   reserves: { white: [], black: [] },
   waiting: { white: null, black: null },
+  lost: { white: [], black: [] },
+  balance: 0,
   check: null,
   last: [],
   pending: [],
@@ -91,6 +94,7 @@ export class Board {
     this.#view = new View(root, drawing, {
       label: options.label ?? drawing.name,
       compact: options.compact ?? false,
+      places: options.places,
       onChoice: (step) => this.#make(step, false),
     });
     this.#hand = new Hand(this.#view, {
@@ -240,7 +244,7 @@ export class Board {
     const premove = this.#premove;
     const mover = () => (premove.color ? premove : hand);
     premove.listenForCancelling(listening.signal);
-    followPointer(this.#root, listening.signal, {
+    followPointer(this.#view.scope, listening.signal, {
       press: (held) => mover().press(held),
       drag: (held, point) => mover().drag(held, point),
       drop: (held, point) => mover().drop(held, point),
@@ -261,7 +265,7 @@ export class Board {
       this.#redraw();
     });
     const onKey = (/** @type {KeyboardEvent} */ event) => {
-      if (event.key !== "Escape" || !this.#steps.length) return;
+      if (event.key !== "Escape" || !this.#steps.length || !this.#view.hasFocus) return;
       const holding = () => JSON.stringify([hand.held, chooser.steps]);
       const before = holding();
       this.#keepingFocus(() => {
@@ -270,7 +274,7 @@ export class Board {
       });
       if (holding() === before) this.#stepBack();
     };
-    this.#root.addEventListener("keydown", onKey, { signal: listening.signal });
+    this.#view.scope.addEventListener("keydown", onKey, { signal: listening.signal });
   }
 
   /**
@@ -361,7 +365,7 @@ export class Board {
 
   /** @param {() => void} change which may remove the control that has the focus */
   #keepingFocus(change) {
-    const hadFocus = this.#root.contains(document.activeElement);
+    const hadFocus = this.#view.hasFocus;
     change();
     if (hadFocus) this.#view.focus();
   }
@@ -380,10 +384,6 @@ export class Board {
     this.#view.draw({
       position,
       steps,
-      firstFen:
-        this.#isEditing || this.#turn.start === EMPTY
-          ? ""
-          : (this.#turn.firstFen ?? this.drawing.start_fen),
       held: this.#hand.held ?? this.#premove.lifted,
       hint: this.#hint,
       remark: this.#expected || position.pending.length ? null : remark,

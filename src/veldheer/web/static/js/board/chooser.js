@@ -1,11 +1,33 @@
-/** A choice among steps on one cell: a row of promotions, or a dial of facings. */
+/** A choice among steps on one cell: a panel of promotions, or a dial of facings. */
 
 import { t } from "../i18n.js";
 /** @import { Spot } from "./dom.js" */
+/** @import { Surface } from "./surface.js" */
 import { make } from "../page.js";
-import { picture } from "./dom.js";
+import { distance, picture } from "./dom.js";
 import { takeArrow } from "./keyboard.js";
+import { placePanel } from "./placing.js";
 import { promotionName, stepName } from "./words.js";
+
+const CELL = 100;
+const FINGER_PIXELS = 48;
+const DOUBLE_TAP = { milliseconds: 500, pixels: 24 };
+// What it costs to cover something, as a distance that the panel would rather move away.
+const COVERING = { piece: 4 * CELL, neighbour: 100 * CELL, touched: 1000 * CELL };
+
+/** Where and when a finger or the mouse last let go, the latest first. @type {PointerEvent[]} */
+let taps = [];
+addEventListener("pointerup", (tap) => {
+  taps = [tap, ...taps.slice(0, 1)];
+});
+
+/** On a crowded board, a choice may have to appear right under the finger. */
+function isSecondTap() {
+  const [last, before] = taps;
+  if (!last || !before) return false;
+  const isQuick = last.timeStamp - before.timeStamp < DOUBLE_TAP.milliseconds;
+  return isQuick && distance(last, before) < DOUBLE_TAP.pixels;
+}
 
 export class Chooser {
   /** @type {HTMLElement | null} */
@@ -14,24 +36,25 @@ export class Chooser {
   steps = [];
   /** What to ask in words, where the pictures do not tell it. */
   question = "";
-  #parent;
+  #surface;
   #onChoice;
 
   /**
-   * @param {HTMLElement} parent
+   * @param {Surface} surface
    * @param {(step: Step) => void} onChoice
    */
-  constructor(parent, onChoice) {
-    this.#parent = parent;
+  constructor(surface, onChoice) {
+    this.#surface = surface;
     this.#onChoice = onChoice;
   }
 
   /**
    * @param {Drawing} drawing
    * @param {Step[]} steps
-   * @param {{isFlipped: boolean, standing: string | undefined}} view with the piece as it is now
+   * @param {{isFlipped: boolean, standing: string | undefined, occupied: string[]}} view
+   *   with the piece as it is now
    */
-  open(drawing, steps, { isFlipped, standing }) {
+  open(drawing, steps, { isFlipped, standing, occupied }) {
     this.close();
     const spot = drawing.cells[steps[0]?.cell ?? ""];
     if (!spot) return;
@@ -40,13 +63,10 @@ export class Chooser {
     element.setAttribute("role", "group");
     const canStay = !isDial && steps.some(({ symbol }) => symbol === standing);
     if (canStay) this.question = t("Promote, or stay as it is?");
-    element.ariaLabel = this.question || (isDial ? t("Choose a facing") : t("Choose a piece"));
-    element.style.setProperty("--x", `${(100 * spot.x) / drawing.width}%`);
-    element.style.setProperty("--y", `${(100 * spot.y) / drawing.height}%`);
-    element.style.setProperty("--count", String(steps.length));
-    if (isDial && standing) {
-      element.append(make("div", "board-hub", picture(drawing.pieces[standing]?.svg ?? "")));
-    }
+    else if (isDial && steps[0]?.action === "rotate") this.question = t("Choose how it should face, in the green box.");
+    element.ariaLabel = isDial ? t("Choose a facing") : this.question || t("Choose a piece");
+    // How a piece should face depends on those around it, so they have to stay in sight.
+    this.#place(element, steps.length, spot, isDial ? occupied : []);
     const eighths = (/** @type {Step} */ step) => ((step.facing ?? 0) + (isFlipped ? 4 : 0)) % 8;
     this.steps = isDial ? [...steps].sort((one, other) => eighths(one) - eighths(other)) : steps;
     const buttons = this.steps.map((step) => {
@@ -58,12 +78,9 @@ export class Chooser {
       button.dataset.step = step.text;
       button.title = canStay ? promotionName(drawing, step, standing) : stepName(drawing, step);
       button.setAttribute("aria-label", button.title);
-      // Each handle lies where the piece would then point.
-      button.style.setProperty("--angle", `${45 * eighths(step)}deg`);
       button.addEventListener("click", (event) => {
-        // The second half of a double click lands on a choice that has only just appeared.
-        const isMouse = event instanceof PointerEvent && event.pointerType === "mouse";
-        if (!isMouse || event.detail < 2) this.#onChoice(step);
+        const isByKey = event.detail === 0;
+        if (isByKey || !isSecondTap()) this.#onChoice(step);
       });
       return button;
     });
@@ -73,7 +90,47 @@ export class Chooser {
       if (way) buttons.at((index + way.x + way.y) % buttons.length)?.focus();
     });
     element.append(...buttons);
-    this.#element = this.#parent.appendChild(element);
+    this.#element = this.#surface.element.appendChild(element);
+  }
+
+  /**
+   * @param {HTMLElement} element
+   * @param {number} count of the choices
+   * @param {Spot} near the cell that they are about
+   * @param {string[]} occupied cells that had better not be covered
+   */
+  #place(element, count, near, occupied) {
+    const surface = this.#surface;
+    const { width, height, cells } = surface.drawing;
+    const pieces = occupied.flatMap((name) => cells[name] ?? []);
+    const touched = [near, ...taps.slice(0, 1).map((tap) => surface.spotAt(tap))];
+    const obstacles = [
+      ...touched.map((spot) => ({ ...spot, cost: COVERING.touched })),
+      ...pieces.map((spot) => {
+        const isNeighbour = distance(spot, near) < 1.5 * CELL;
+        return { ...spot, cost: isNeighbour ? COVERING.neighbour : COVERING.piece };
+      }),
+    ];
+    const size = Math.max(CELL, (FINGER_PIXELS * width) / (surface.element.clientWidth || width));
+    const box = placePanel({ width, height }, { count, size, near }, obstacles);
+    Object.assign(element.style, {
+      left: `${(100 * box.left) / width}%`,
+      top: `${(100 * box.top) / height}%`,
+      width: `${(100 * box.width) / width}%`,
+      height: `${(100 * box.height) / height}%`,
+      gridTemplateColumns: `repeat(${box.columns}, minmax(0, 1fr))`,
+    });
+    // Like a speech bubble, the panel points at its cell.
+    const within = (/** @type {number} */ offset, /** @type {number} */ length) =>
+      Math.min(Math.max(offset, 0), length);
+    const edge = {
+      x: within(near.x - box.left, box.width),
+      y: within(near.y - box.top, box.height),
+    };
+    const angle = Math.atan2(near.y - box.top - edge.y, near.x - box.left - edge.x);
+    element.style.setProperty("--tail-x", `${(100 * edge.x) / box.width}%`);
+    element.style.setProperty("--tail-y", `${(100 * edge.y) / box.height}%`);
+    element.style.setProperty("--tail-angle", `${angle}rad`);
   }
 
   focus() {

@@ -92,10 +92,12 @@ export class Hand {
 
   /** @param {Step[]} steps */
   #offer(steps) {
-    const standing = this.#table.position().pieces[steps[0]?.from ?? steps[0]?.cell ?? ""];
+    const { pieces } = this.#table.position();
+    const standing = pieces[steps[0]?.from ?? steps[0]?.cell ?? ""];
     this.#view.chooser.open(this.#drawing, steps, {
       isFlipped: this.#table.isFlipped(),
       standing,
+      occupied: Object.keys(pieces),
     });
   }
 
@@ -124,13 +126,15 @@ export class Hand {
     const gifts = this.#table.steps().filter((step) => step.action === "give");
     const gift = gifts.find((step) => isSameKind(this.#drawing, step.symbol, target.symbol));
     if (gift) return this.#table.make(gift, false);
+    const chosen = chooser.steps[0]?.cell;
+    // The second half of a double tap must not close what the first has opened.
+    if (chosen && chosen === target.cell) return chooser.focus();
     if (target.symbol && (this.press(target) || isByKey))
       return isByKey ? surface.focus() : undefined;
     if (this.press(target)) return;
 
-    const chosen = chooser.steps[0]?.cell;
     const turnings = this.#turnings(target.cell);
-    if (turnings.length && chosen !== target.cell) {
+    if (turnings.length) {
       this.empty();
       this.#offer(turnings);
     } else if (this.held && target.cell && !chosen && !this.#holds(target)) {

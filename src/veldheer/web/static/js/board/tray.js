@@ -1,32 +1,11 @@
-/** One side's pieces beside the board: its hand or those that it lost, and one that waits. */
+/** A side's pieces beside the board (its hand, its reserve or its captures), and its lead. */
 
 import { t } from "../i18n.js";
 /** @import { Scene } from "./view.js" */
-import { make } from "../page.js";
+import { make, otherColor } from "../page.js";
 import { picture } from "./dom.js";
 import { isSameKind } from "./steps.js";
 import { pieceName, stepName } from "./words.js";
-
-/**
- * Where pieces never come back, the server lists none. As beside a real board, the trays then
- * hold what was there at first and is there no longer.
- * @param {Drawing} drawing
- * @param {string} firstFen
- * @param {Position} position
- */
-export function missing(drawing, firstFen, position) {
-  const standing = Object.values(position.pieces);
-  /** @type {Record<Color, string[]>} */
-  const gone = { white: [], black: [] };
-  const symbols = firstFen.split(" ")[0]?.match(/\+?[a-z](\(\d\))?/gi) ?? [];
-  for (const symbol of symbols.sort()) {
-    const index = standing.findIndex((other) => isSameKind(drawing, symbol, other));
-    const color = drawing.pieces[symbol]?.color;
-    if (index >= 0) standing.splice(index, 1);
-    else if (color) gone[color].push(symbol);
-  }
-  return gone;
-}
 
 export class Tray {
   element = make("div", "board-tray");
@@ -36,12 +15,11 @@ export class Tray {
   constructor(color) {
     this.color = color;
     this.element.setAttribute("role", "group");
-    this.element.dataset.whenEmpty = t("Captured pieces come here");
   }
 
   /**
    * @param {Drawing} drawing
-   * @param {Pick<Position, "reserves" | "waiting">} position
+   * @param {Pick<Position, "reserves" | "waiting" | "lost" | "balance">} position
    * @param {Step[]} steps that can be made now
    * @param {string | undefined} held
    * @param {Pick<Scene, "canLift" | "canPremove">} abilities
@@ -51,7 +29,10 @@ export class Tray {
     this.element.ariaLabel = drawing.has_drops
       ? t("In hand: {side}", { side })
       : t("Beside the board: {side}", { side });
-    const [reserve, waiting] = [position.reserves[this.color], position.waiting[this.color]];
+    // Pieces that never come back lie with the side that took them.
+    const reserve = [...position.reserves[this.color], ...position.lost[otherColor(this.color)]];
+    const waiting = position.waiting[this.color];
+    const lead = this.color === "white" ? position.balance : -position.balance;
     const entries = [...new Set(reserve)].map((symbol) => ({
       symbol,
       count: reserve.filter((other) => other === symbol).length,
@@ -68,10 +49,11 @@ export class Tray {
       canPremove: canPremove({ symbol: entry.symbol }),
     }));
     // Rebuilding would take the piece from under a finger, or from the keyboard's focus.
-    const key = JSON.stringify(offers);
+    const key = JSON.stringify([offers, lead]);
     if (key !== this.#shown) {
       this.#shown = key;
       this.element.replaceChildren(...offers.map((offer) => trayPiece(drawing, offer)));
+      if (lead > 0) this.element.append(leadMark(side, lead));
     }
     for (const button of this.element.querySelectorAll(".can-lift, .can-premove")) {
       button.setAttribute("aria-pressed", String(button.getAttribute("data-reserve") === held));
@@ -90,6 +72,18 @@ export class Tray {
     const box = (piece ?? this.element).getBoundingClientRect();
     return { x: box.left + box.height / 2, y: box.top + box.height / 2 };
   }
+}
+
+/**
+ * @param {string} side
+ * @param {number} points
+ */
+function leadMark(side, points) {
+  const mark = make("span", "board-lead", `+${points}`);
+  mark.title = t("Lead in material for {side}: {points}", { side, points });
+  mark.setAttribute("role", "img");
+  mark.setAttribute("aria-label", mark.title);
+  return mark;
 }
 
 /**

@@ -23,10 +23,6 @@ export class Turn {
     return this.#later.at(-1) ?? this.start;
   }
 
-  get firstFen() {
-    return this.#line.fen;
-  }
-
   get hasSteps() {
     return this.#later.length > 0;
   }

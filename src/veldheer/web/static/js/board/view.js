@@ -6,13 +6,12 @@ import { Chooser } from "./chooser.js";
 import { drawHighlights, drawHint, drawOffers, drawRemark } from "./marks.js";
 import { isSameKind, isTurning, stepsWith } from "./steps.js";
 import { Surface } from "./surface.js";
-import { missing, Tray } from "./tray.js";
+import { Tray } from "./tray.js";
 
 /**
  * @typedef {object} Scene
  * @property {Position} position
  * @property {Step[]} steps those that the player can make now
- * @property {string} firstFen of the game, to tell which pieces have left the board
  * @property {Held | null} held
  * @property {Step[]} hint
  * @property {import("./marks.js").Remark | null} remark
@@ -20,6 +19,12 @@ import { missing, Tray } from "./tray.js";
  * @property {boolean} canGoBack
  * @property {(held: Held) => boolean} canLift
  * @property {(held: Held) => boolean} canPremove
+ */
+
+/**
+ * Where a page wants the parts that would otherwise lie above and below the board.
+ * @typedef {Record<"near" | "far" | "bar" | "settings" | "scope", HTMLElement>} Places
+ *   `scope` holds the board and all the others
  */
 
 // The height of a tray and of the bar, as a share of the width. board.css has the same.
@@ -30,16 +35,20 @@ export class View {
   bar = new Bar();
   trays = { white: new Tray("white"), black: new Tray("black") };
   #root;
+  #places;
 
   /**
    * @param {HTMLElement} root
    * @param {Drawing} drawing
-   * @param {{label: string, compact: boolean, onChoice: (step: Step) => void}} options
+   * @param {{label: string, compact: boolean, places: Places | undefined,
+   *   onChoice: (step: Step) => void}} options
    */
-  constructor(root, drawing, { label, compact, onChoice }) {
+  constructor(root, drawing, { label, compact, places, onChoice }) {
     this.#root = root;
+    this.#places = places;
+    this.scope = places?.scope ?? root;
     this.surface = new Surface(drawing, label);
-    this.chooser = new Chooser(this.surface.element, onChoice);
+    this.chooser = new Chooser(this.surface, onChoice);
     const trays = drawing.has_reserve || !compact ? Object.values(this.trays) : [];
     root.classList.add("board-root");
     root.classList.toggle("is-compact", compact);
@@ -47,10 +56,15 @@ export class View {
       this.surface.element,
       ...trays.map((tray) => tray.element),
       this.bar.element,
+      this.bar.voice,
     );
+    places?.bar.append(this.bar.element);
+    places?.settings.append(this.bar.pieceSet);
     if (!compact) this.bar.offerPieceSets(drawing);
-    root.classList.toggle("has-drops", drawing.has_drops);
-    root.classList.toggle("has-slim-trays", !drawing.has_reserve);
+    for (const { element } of trays) {
+      element.classList.toggle("is-hand", drawing.has_drops);
+      element.classList.toggle("is-slim", !drawing.has_reserve);
+    }
     const trayHeight = drawing.has_reserve ? STRIP : SLIM_TRAY;
     const height = drawing.height / drawing.width + trayHeight * trays.length + STRIP;
     root.style.setProperty("--board-aspect", (1 / height).toFixed(4));
@@ -65,7 +79,13 @@ export class View {
     this.#root.dataset.orientation = near;
     for (const tray of Object.values(this.trays)) {
       tray.element.classList.toggle("is-far", tray.color !== near);
+      this.#places?.[tray.color === near ? "near" : "far"].append(tray.element);
     }
+  }
+
+  get hasFocus() {
+    const parts = [this.#root, this.bar.element, ...Object.values(this.trays).map((tray) => tray.element)];
+    return parts.some((part) => part.contains(document.activeElement));
   }
 
   /**
@@ -83,7 +103,7 @@ export class View {
   }
 
   /** @param {Scene} scene */
-  draw({ position, steps, firstFen, held, hint, remark, message, canGoBack, ...abilities }) {
+  draw({ position, steps, held, hint, remark, message, canGoBack, ...abilities }) {
     const { surface, chooser } = this;
     const { drawing } = surface;
     const chosen = chooser.steps[0]?.cell ?? undefined;
@@ -107,14 +127,13 @@ export class View {
       turnable,
       ...abilities,
     });
-    const reserves = drawing.has_reserve ? position.reserves : missing(drawing, firstFen, position);
     for (const tray of Object.values(this.trays)) {
-      tray.show(drawing, { ...position, reserves }, steps, held?.symbol, abilities);
+      tray.show(drawing, position, steps, held?.symbol, abilities);
     }
     this.bar.show({ ...message, canGoBack }, steps);
 
     const [next] = hint;
-    for (const control of this.#root.querySelectorAll("[data-step], button[data-reserve]")) {
+    for (const control of this.scope.querySelectorAll("[data-step], button[data-reserve]")) {
       const spare = control.getAttribute("data-reserve");
       const isHinted =
         control.getAttribute("data-step") === next?.text ||
@@ -125,7 +144,7 @@ export class View {
 
   /** Brings the keyboard to where the turn goes on. */
   focus() {
-    const gift = this.#root.querySelector(".board-tray [data-step]");
+    const gift = this.scope.querySelector(".board-tray [data-step]");
     if (this.chooser.steps.length) this.chooser.focus();
     else if (gift instanceof HTMLElement) gift.focus({ preventScroll: true });
     else this.surface.focus();

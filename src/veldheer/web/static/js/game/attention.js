@@ -6,7 +6,6 @@ import { offerToAnswer } from "./offers.js";
 
 /** @import { Connection } from "./connection.js" */
 
-const MARGIN = 4;
 const plainTitle = document.title;
 
 /** @param {Connection} connection */
@@ -37,10 +36,7 @@ export function callPlayer(connection, before) {
   if (hasBegun) scrollToPlay();
 }
 
-/** On a short phone, the headings give way to the clocks, the board and the status. */
+/** The board, the clocks and the status are all on the first screen. */
 export function scrollToPlay() {
-  const hidden = byId("status").getBoundingClientRect().bottom + MARGIN - innerHeight;
-  const above = byId("player-top").getBoundingClientRect().top - MARGIN;
-  const isUpright = matchMedia("(orientation: portrait)").matches;
-  scrollTo({ top: isUpright ? scrollY + Math.min(hidden, above) : 0 });
+  scrollTo({ top: 0 });
 }

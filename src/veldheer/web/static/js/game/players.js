@@ -41,6 +41,7 @@ export function showPlayers(connection, drawing, orientation) {
     const emblem = Object.values(drawing.pieces).find((piece) => piece.color === color);
     element.dataset.color = color;
     element.classList.toggle("to-move", isUnderWay && state.position.turn === color);
+    element.classList.toggle("has-won", state.ending?.winner === color);
     within(element, ".player-piece").innerHTML = emblem?.svg ?? "";
     setText(within(element, ".player-name"), name);
     setText(within(element, ".player-note"), name === side ? "" : side);

@@ -4,7 +4,7 @@ import { byId, capitalised, otherColor, setText } from "../page.js";
 import { isOffered, showOffer } from "./offers.js";
 
 /** @import { Connection } from "./connection.js" */
-/** @typedef {{kind: string, title: string, text?: string}} Status */
+/** @typedef {{kind: string, title: string, text?: string, outcome?: string}} Status */
 
 /**
  * @param {Connection} connection
@@ -19,9 +19,12 @@ function statusOf(connection, sides, isLookingBack) {
   if (ending) {
     const { winner, text } = ending;
     if (state.is_aborted) return { kind: "ending", title: t("The game was not played"), text };
-    if (!winner || !tokens[winner]) return { kind: "ending", title: t("The game is over"), text };
+    const over = { kind: "ending", title: t("The game is over"), text };
+    if (!winner) return { ...over, outcome: "draw" };
+    if (!seat) return over;
+    if (!tokens[winner]) return { ...over, title: t("You lost this time"), outcome: "loss" };
     const title = onlySeat ? t("You win!") : t("Well played, {side}!", { side: sides[winner] });
-    return { kind: "ending", title, text };
+    return { ...over, title, outcome: "win" };
   }
   if (state.open_seat) return { kind: "waiting", title: t("Waiting for a second player…") };
   if (isLookingBack) return { kind: "past", title: t("You are looking at an earlier position.") };
@@ -49,9 +52,10 @@ export function hasOwnTurn({ state, tokens }) {
  * @param {boolean} isLookingBack
  */
 export function showStatus(connection, sides, isLookingBack) {
-  const { kind, title, text = "" } = statusOf(connection, sides, isLookingBack);
+  const { kind, title, text = "", outcome = "" } = statusOf(connection, sides, isLookingBack);
   const focused = document.activeElement;
   byId("status").dataset.kind = kind;
+  byId("status").dataset.outcome = outcome;
   setText(byId("status-title"), capitalised(title));
   setText(byId("rules-status"), capitalised(title));
   setText(byId("status-text"), capitalised(text));
