@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import veldheer
+from gestures import play_turn
 from support.paths import ROOT
 
 TOO_NEW = {
@@ -62,8 +63,10 @@ def test_the_lint_names_what_the_oldest_safari_lacks(tmp_path):
 
 def test_the_hand_of_shogi_follows_the_width_of_the_board(new_page):
     page = new_page(height=1400)
-    game = page.request.post("/api/games", data={"game": "shogi", "opponent": "friend"}).json()
-    page.goto(f"/games/{game['id']}")
+    page.goto("/analysis?game=shogi")
+    play_turn(page, "c3c4")
+    play_turn(page, "g7g6")
+    play_turn(page, "b2h8+")
     tray, surface = page.locator(".board-tray").first, page.locator(".board-surface")
     expect(tray).to_be_visible()
     page.wait_for_function("document.querySelector('.board-tray').offsetHeight > 60")

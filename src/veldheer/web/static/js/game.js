@@ -108,7 +108,8 @@ class GameView {
 /** After a turn by pointer, the arrow keys step through the moves instead of over the board. */
 function freeArrowKeys() {
   const focused = document.querySelector(
-    ":is(#board, #step, .board-tray) :focus:not(:focus-visible)");
+    ":is(#board, #step, .board-tray) :focus:not(:focus-visible)",
+  );
   if (focused instanceof HTMLElement || focused instanceof SVGElement) focused.blur();
 }
 

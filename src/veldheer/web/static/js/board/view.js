@@ -84,7 +84,11 @@ export class View {
   }
 
   get hasFocus() {
-    const parts = [this.#root, this.bar.element, ...Object.values(this.trays).map((tray) => tray.element)];
+    const parts = [
+      this.#root,
+      this.bar.element,
+      ...Object.values(this.trays).map((tray) => tray.element),
+    ];
     return parts.some((part) => part.contains(document.activeElement));
   }
 
