@@ -30,7 +30,7 @@ DESIGN = "hexagon"
 CLOCK = {"minutes": 60, "increment": 2}
 STATE_FIELDS = (
     *("game", "start_fen", "fen", "moves", "result", "version", "clock"),
-    *("is_online", "open_seat", "offer", "rematch"),
+    *("is_online", "open_seat", "offer", "rematch", "names", "score"),
 )
 STUDY = """[Event "Clubavond"] [White "Zoë"] [Black "Ruben"]
 1. e4 $1 {Open spel} e5 ({Scherper is} 1... c5 2. Nf3) 2. Nf3 *
@@ -69,7 +69,7 @@ class Game:
         return post(self.client, f"/api/games/{self.id}/{route}", body, self.tokens[side])
 
     def join(self, guest: httpx.Client) -> None:
-        self.tokens |= post(guest, f"/api/games/{self.id}/join")["tokens"]
+        self.tokens |= post(guest, f"/api/games/{self.id}/join", {"name": "Ruben 🦊"})["tokens"]
 
     def play(self, rules: veldheer.Rules, turns: int) -> None:
         state, random = self.state(), Random(rules.id)
@@ -99,7 +99,7 @@ def play_with_others(
 ) -> Iterator[Game]:
     """Each has begun, since a game that has not would expire in the years that it is kept."""
     chess = veldheer.Board().rules
-    first = Game(client, game="chess", opponent="online", side="black", clock=CLOCK)
+    first = Game(client, game="chess", opponent="online", side="black", clock=CLOCK, name="Zoë")
     first.join(friend)
     first.play(chess, 6)
     first.act("white", "resign")

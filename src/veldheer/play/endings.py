@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from veldheer.board.games import Rules, loaded_game
 from veldheer.board.outcome import ENDINGS, Termination, result_sentence, result_text
-from veldheer.i18n import Message, Phrase
+from veldheer.i18n import Localized, Message, Phrase
+from veldheer.play.names import Names, isolated
 
 
 class StoredEnding(NamedTuple):
@@ -20,6 +21,8 @@ class Result(NamedTuple):
     reason: Phrase
     # It ended before it had started, so it is neither won nor drawn.
     is_aborted: bool = False
+    # The side that the reason speaks of.
+    color: bool | None = None
 
     @property
     def score(self) -> str:
@@ -28,6 +31,14 @@ class Result(NamedTuple):
 
 def side_name(rules: Rules, color: bool) -> Phrase:
     return loaded_game(rules).definition.sides[not color].name
+
+
+def called(rules: Rules, names: Names | None, color: bool) -> Phrase:
+    """A player in a sentence: by name, if that tells the two apart, and otherwise by side."""
+    name, other = (names[not color], names[color]) if names else (None, None)
+    if name is None or name.casefold() == (other or "").casefold():
+        return side_name(rules, color)
+    return Localized({"en": isolated(name)})
 
 
 def result_of(rules: Rules, ending: StoredEnding) -> Result:
@@ -40,21 +51,28 @@ def result_of(rules: Rules, ending: StoredEnding) -> Result:
         return Result(None, Message("the game was not started in time"), is_aborted=True)
     if color is None:
         return Result(winner, ENDINGS[Termination[cause]])
-    side = side_name(rules, color)
+    reason = _stoppage_reason(cause, is_draw=winner is None).filled(side=side_name(rules, color))
+    return Result(winner, reason, is_aborted=cause == "abort", color=color)
+
+
+def _stoppage_reason(cause: str, *, is_draw: bool) -> Message:
     if cause == "abort":
-        return Result(None, Message("{side} aborted the game", side=side), is_aborted=True)
-    if cause == "resignation" and winner is None:
-        return Result(None, Message("{side} resigns, but the opponent cannot mate", side=side))
+        return Message("{side} aborted the game")
+    if cause == "resignation" and is_draw:
+        return Message("{side} resigns, but the opponent cannot mate")
     if cause == "resignation":
-        return Result(winner, Message("{side} resigns", side=side))
-    if winner is None:
-        reason = Message("{side} is out of time, but the opponent cannot mate", side=side)
-        return Result(None, reason)
-    return Result(winner, Message("{side} is out of time", side=side))
+        return Message("{side} resigns")
+    if is_draw:
+        return Message("{side} is out of time, but the opponent cannot mate")
+    return Message("{side} is out of time")
 
 
-def ending_sentence(rules: Rules, result: Result) -> Phrase:
+def ending_sentence(rules: Rules, result: Result, names: Names | None = None) -> Phrase:
+    """Only here do names come in, so that a `Result` is safe to log."""
+    reason = result.reason
+    if result.color is not None and isinstance(reason, Message):
+        reason = reason.filled(side=called(rules, names, result.color))
     if result.is_aborted:
-        return Message("No result: {reason}.", reason=result.reason)
-    winner = None if result.winner is None else side_name(rules, result.winner)
-    return result_sentence(winner, result.reason)
+        return Message("No result: {reason}.", reason=reason)
+    winner = None if result.winner is None else called(rules, names, result.winner)
+    return result_sentence(winner, reason)

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from veldheer.board.games import Rules
-from veldheer.i18n import Message, Phrase
+from veldheer.i18n import Localized, Message, Phrase
 from veldheer.play.endings import side_name
 from veldheer.play.live import LiveGame
 from veldheer.play.storage.stored_game import StoredGame
@@ -14,7 +14,8 @@ def player_name(stored: StoredGame, rules: Rules, color: bool) -> Phrase:
     level = stored.seat(color).level
     if level is not None:
         return Message("Computer, level {level}", level=level)
-    return side_name(rules, color)
+    name = stored.name(color)
+    return Localized({"en": name}) if name else side_name(rules, color)
 
 
 def as_record(live: LiveGame, language: str) -> Record:
@@ -35,5 +36,6 @@ def as_record(live: LiveGame, language: str) -> Record:
     if result and result.is_aborted:
         record.headers["Termination"] = "abandoned"
     if result:
+        # By side, as programs would take a name such as [%clk 0:01] in a comment for a command.
         record.end().comment = live.game.ending_sentence(result).render(language)
     return record

@@ -91,7 +91,7 @@ class LiveGame:
         level = self.stored.seat(self.board.turn).level
         return level if level and not self.game.is_over else None
 
-    def join(self, visitor: str) -> None:
+    def join(self, visitor: str, name: str | None = None) -> None:
         """Take the open seat. Asking again changes nothing."""
         color, has_seat = self.stored.open_seat, bool(tokens_of(self.stored, visitor))
         if color is None:
@@ -102,7 +102,8 @@ class LiveGame:
             raise StaleError(Message("somebody else has taken this seat; you can watch"))
         if has_seat:
             raise SeatError(Message("this is your own invitation; send the link to a friend"))
-        self.stored.open_seat = None
+        host = self.stored.name(not color)
+        self.stored.open_seat, self.stored.names = None, (name, host) if color else (host, name)
         self.carry(color, visitor)
 
     def carry(self, color: bool, visitor: str) -> None:

@@ -18,8 +18,9 @@ from veldheer.play.game import Game
 from veldheer.play.listing import DamagedGame, ListedGame, listed
 from veldheer.play.live import MOST_TURNS, LiveGame, replayed
 from veldheer.play.logs import LOGGER, note
+from veldheer.play.rematch import rematch_of
 from veldheer.play.seats import SeatError, digest, seat_of, tokens_of
-from veldheer.play.starts import Settings, expiry_of, new_game, rematch_of
+from veldheer.play.starts import Settings, expiry_of, new_game
 from veldheer.play.storage.backend import StorageError
 from veldheer.play.storage.games import GameStorage, Page, Quota, QuotaError
 from veldheer.play.storage.room import Payer
@@ -218,7 +219,9 @@ class GameService:
         stored, now = live.stored, self.timekeeper.wall_time()
         stored.updated = now
         stored.expires = expiry_of(stored)
-        sequel = rematch_of(stored, live.board.root(), now) if live.has_new_rematch else None
+        sequel = None
+        if live.has_new_rematch:
+            sequel = rematch_of(stored, live.board.root(), live.game.result, now)
         try:
             with _room_for(live.newcomers) as quota:
                 is_saved = await self.storage.save(

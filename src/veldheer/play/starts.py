@@ -31,6 +31,9 @@ class Settings(NamedTuple):
     # Initial seconds and increment.
     time_control: tuple[float, float] | None = None
     tournament: bool = False
+    # The creator's, and on one device the other player's.
+    own_name: str | None = None
+    other_name: str | None = None
 
 
 def new_game_id() -> str:
@@ -43,13 +46,14 @@ def new_game(
     own, other = with_key(empty_seat(), visitor), empty_seat(settings.level)
     if not (settings.level or settings.is_online):
         other = with_key(other, visitor)
-    control = settings.time_control
+    control, names = settings.time_control, (settings.own_name, settings.other_name)
     game = StoredGame(
         id=new_game_id(),
         definition=definition,
         start_fen=start.fen(),
         white=own if settings.own_color else other,
         black=other if settings.own_color else own,
+        names=names if settings.own_color else (names[1], names[0]),
         is_online=settings.is_online,
         open_seat=not settings.own_color if settings.is_online else None,
         tournament=settings.tournament,
@@ -67,26 +71,6 @@ def expiry_of(game: StoredGame) -> float | None:
         return None
     is_at_a_clock = game.clock is not None and game.open_seat is None
     return game.updated + (_PATIENCE_AT_A_CLOCK if is_at_a_clock else _PATIENCE_SECONDS)
-
-
-def rematch_of(old: StoredGame, start: Board, now: float) -> StoredGame:
-    """The players keep their tokens, and change colours unless the start favours a side."""
-    assert old.rematch
-    pieces = start.piece_map().values()
-    white, black = (
-        sorted([*(p.letter for p in pieces if p.color == color), *start.reserve(color)])
-        for color in (True, False)
-    )
-    swaps = white == black or start.fen() == start.rules.start_fen()
-    settings = Settings(time_control=old.time_control, tournament=old.tournament)
-    game = replace(
-        new_game("", old.definition, start, settings, now),
-        id=old.rematch,
-        white=old.seat(not swaps),
-        black=old.seat(swaps),
-        is_online=old.is_online,
-    )
-    return replace(game, expires=expiry_of(game))
 
 
 def start_board(rules: Rules, fen: str | None, number: int | None, odds: Sequence[str]) -> Board:

@@ -16,7 +16,7 @@ from veldheer.play.storage.tables import GAMES, HEARTBEAT, LISTINGS
 MOST_LISTED = 500
 _PAGE_GAMES = 200
 _TURNS_A_CHARGE = 50
-_SEATS = ("white", "black")
+_SEATS = ("white", "black", "names")
 _CHANGING = (
     *("turns", "version", "clock", "declaration", "offer", "rematch", "open_seat"),
     *("updated", "is_open", "deadline", "position", "ending", "turn_count", "expires"),

@@ -12,11 +12,14 @@ from veldheer.i18n import Message, Phrase
 from veldheer.play.clock import Clock
 from veldheer.play.endings import StoredEnding
 from veldheer.play.game import Stoppage
+from veldheer.play.names import Names
 from veldheer.play.storage.backend import StorageError
 
 OfferKind = Literal["draw", "takeback", "rematch"]
 # In the wall's time, and within what a calendar can show.
 Moment = Annotated[float, Field(ge=0, le=1e11)]
+# White's and Black's points.
+Score = tuple[float, float]
 
 
 class DamagedGameError(VeldheerError):
@@ -91,6 +94,9 @@ class StoredGame:
     offer: Offer | None = None
     # The id of the game that followed.
     rematch: str | None = None
+    names: Names | None = None
+    # Of the games that this is the rematch of, by the sides that the players have now.
+    score: Score | None = None
     # Rises with every write, so that two writers cannot undo each other.
     event: int = 0
 
@@ -108,6 +114,9 @@ class StoredGame:
 
     def seat(self, color: bool) -> Seat:
         return self.white if color else self.black
+
+    def name(self, color: bool) -> str | None:
+        return self.names[not color] if self.names else None
 
     @property
     def has_started(self) -> bool:

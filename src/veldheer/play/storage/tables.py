@@ -68,6 +68,8 @@ GAMES = Table(
     Column("ending", JSON(none_as_null=True)),
     Column("turn_count", Integer, nullable=False, server_default="0"),
     Column("expires", Double, index=True),
+    Column("names", JSON(none_as_null=True)),
+    Column("score", JSON(none_as_null=True)),
 )
 
 # The games that a browser has a seat in, by the hash of its cookie.

@@ -8,11 +8,13 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from veldheer.board.board import Board
+from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
 from veldheer.play.catalogue import current_id
 from veldheer.play.export import as_record
 from veldheer.play.fair_play import FairPlayError
 from veldheer.play.live import LiveGame
+from veldheer.play.names import clean_name
 from veldheer.play.seats import SeatError, tokens_of
 from veldheer.play.starts import Settings, start_board
 from veldheer.play.storage.games import MOST_LISTED, Page
@@ -24,6 +26,7 @@ from veldheer.web.routes.rules import rules_page
 from veldheer.web.schemas.requests import (
     AtVersion,
     Color,
+    Joining,
     NewGame,
     PendingSteps,
     PlayedTurn,
@@ -77,13 +80,19 @@ async def create_game(context: Context, body: NewGame) -> NewState:
     def start() -> Board:
         return start_board(context.catalogue.rules(body.game), body.fen, body.start, body.odds)
 
+    own_name, other_name = clean_name(body.name), clean_name(body.other_name)
+    if other_name and body.opponent != "friend":
+        raise VeldheerError(Message("you can name the other player only on one device"))
+    side = "white" if body.opponent == "friend" else body.side
     board = await run_in_threadpool(start)
     settings = Settings(
-        own_color=random.random() < 0.5 if body.side == "random" else body.side == "white",
+        own_color=random.random() < 0.5 if side == "random" else side == "white",
         level=body.level if body.opponent == "computer" else None,
         is_online=body.opponent == "online",
         time_control=(60 * body.clock.minutes, body.clock.increment) if body.clock else None,
         tournament=body.tournament,
+        own_name=own_name,
+        other_name=other_name,
     )
     context.count_new_thing()
     live = await context.service.create(context.visitor, board, settings, context.payer)
@@ -139,9 +148,10 @@ async def get_tokens(context: Context, id: str) -> dict[Color, str]:
 
 
 @router.post("/{id}/join")
-async def join(context: Context, id: str) -> NewState:
+async def join(context: Context, id: str, body: Joining | None = None) -> NewState:
     """Take the open seat of an online game."""
-    live = await context.service.change(id, lambda live: live.join(context.visitor))
+    name = clean_name(body.name if body else None)
+    live = await context.service.change(id, lambda live: live.join(context.visitor, name))
     return _new_state(context, live)
 
 

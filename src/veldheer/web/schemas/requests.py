@@ -8,6 +8,7 @@ from veldheer.board.board import Board, board_with_warnings
 from veldheer.board.move import unchecked_move
 from veldheer.engine.levels import LEVELS
 from veldheer.play.catalogue import Catalogue
+from veldheer.play.names import MAX_NAME_LENGTH
 from veldheer.records.node import push_recorded
 from veldheer.rules.limits import MAX_CELLS, MAX_FEN_LENGTH, MAX_TURN_STEPS
 from veldheer.validation import FirstFaultModel
@@ -19,6 +20,10 @@ GameKey = Annotated[str, Field(max_length=40, examples=["chess", "diamonds"])]
 Fen = Annotated[str, Field(max_length=MAX_FEN_LENGTH)]
 TurnText = Annotated[str, Field(max_length=120, examples=["e2e4"])]
 Steps = Annotated[list[TurnText], Field(max_length=MAX_TURN_STEPS)]
+Name = Annotated[
+    str | None,
+    Field(description=f"A first name, of at most {MAX_NAME_LENGTH} characters.", examples=["Zoë"]),
+]
 Version = Annotated[int, Field(ge=0, le=2**31 - 1)]
 
 
@@ -74,6 +79,13 @@ class NewGame(Request):
     start: Annotated[int, Field(ge=0, le=2**31 - 1)] | None = None
     odds: Annotated[list[Annotated[str, Field(max_length=3)]], Field(max_length=MAX_CELLS)] = []
     tournament: bool = False
+    name: Name = None
+    # The other player's, on one device.
+    other_name: Name = None
+
+
+class Joining(Request):
+    name: Name = None
 
 
 class AtVersion(Request):

@@ -58,6 +58,7 @@ class SeatView(BaseModel):
     computer: bool
     level: int | None
     name: str
+    called: Annotated[str, Field(description="For use in a sentence.")]
     is_empty: bool
 
 
@@ -90,6 +91,13 @@ class State(BaseModel):
     position: PositionView
     ending: OutcomeView | None
     seats: dict[Color, SeatView]
+    names: Annotated[dict[Color, str | None], Field(description="As the players gave them.")]
+    score: Annotated[
+        dict[Color, float] | None, Field(description="In a rematch, this game included.")
+    ]
+    recaptures: Annotated[
+        dict[str, list[str]], Field(description="For premoves: who can take back on each cell.")
+    ]
     clock: ClockView | None
     is_online: bool
     open_seat: Color | None

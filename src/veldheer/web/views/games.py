@@ -12,12 +12,13 @@ from veldheer.board.reports import asks_of, play_reported, play_reported_turn
 from veldheer.errors import EmptyHistoryError
 from veldheer.i18n import Message
 from veldheer.play.catalogue import current_id
-from veldheer.play.endings import ending_sentence, side_name
+from veldheer.play.endings import called, ending_sentence, side_name
 from veldheer.play.export import player_name
 from veldheer.play.game import Game
 from veldheer.play.listing import DamagedGame, ListedGame
 from veldheer.play.live import LiveGame
 from veldheer.play.positions import sfen_of
+from veldheer.play.rematch import score_after
 from veldheer.play.seats import tokens_of
 from veldheer.play.terms import unusual_terms
 from veldheer.records.formats import sans
@@ -33,6 +34,7 @@ from veldheer.web.schemas.responses import (
     Summary,
 )
 from veldheer.web.views.material import lost_letters, material_balance
+from veldheer.web.views.recaptures import recaptures
 from veldheer.web.views.spoken import spoken_turn
 from veldheer.web.views.steps import offered_steps, step_views
 
@@ -127,6 +129,10 @@ def state_view(live: LiveGame, language: str) -> State:
     start = board.root()
     position = position_view(board, language, live.game)
     result = live.game.result
+    if result and position.ending:
+        position.ending.text = ending_sentence(board.rules, result, stored.names).render(language)
+    score = stored.score and score_after(stored, result)
+    has_premoves = stored.is_online or live.computer_level is not None
     terms = [] if stored.open_seat is None else unusual_terms(board, stored.tournament)
     return State(
         id=stored.id,
@@ -148,10 +154,14 @@ def state_view(live: LiveGame, language: str) -> State:
                 computer=stored.seat(color).level is not None,
                 level=stored.seat(color).level,
                 name=player_name(stored, board.rules, color).render(language),
+                called=called(board.rules, stored.names, color).render(language),
                 is_empty=not (stored.seat(color).level or stored.seat(color).keys),
             )
             for color in COLORS
         },
+        names={color_name(color): stored.name(color) for color in COLORS},
+        score={"white": score[0], "black": score[1]} if score else None,
+        recaptures=recaptures(board, position.steps) if has_premoves else {},
         clock=_clock_view(live),
         is_online=stored.is_online,
         open_seat=None if stored.open_seat is None else color_name(stored.open_seat),

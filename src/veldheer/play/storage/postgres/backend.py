@@ -46,6 +46,8 @@ class Postgres(Database):
             max_overflow=0,
             # After a restart of the database, the first turn need not be refused.
             pool_pre_ping=True,
+            # A logged traceback must not quote what players wrote.
+            hide_parameters=True,
         )
         self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
         self._lines = WeakSet[Any]()

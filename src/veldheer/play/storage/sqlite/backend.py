@@ -49,7 +49,9 @@ class Sqlite(Database):
         with suppress(OSError):  # Opening the file then fails, and says why.
             path.parent.mkdir(parents=True, exist_ok=True)
         url = sa.URL.create("sqlite", database=str(path))
-        self._engine = sa.create_engine(url, max_overflow=-1, json_deserializer=_json_or_text)
+        self._engine = sa.create_engine(
+            url, max_overflow=-1, json_deserializer=_json_or_text, hide_parameters=True
+        )
         sa.event.listen(self._engine, "connect", _configure)
         self._waiting: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         # The writer's connection, and what it last saw of others' commits.

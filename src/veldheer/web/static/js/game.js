@@ -11,6 +11,7 @@ import { setTrouble, showError, untilAnswered } from "./game/notice.js";
 import { connectOffers, followRematch } from "./game/offers.js";
 import { showClocks, showPlayers } from "./game/players.js";
 import { connectRules } from "./game/rules_dialog.js";
+import { calledIn } from "./game/score.js";
 import { offerSeatLink, takeCarriedSeat } from "./game/seat_link.js";
 import { hasOwnTurn, showStatus } from "./game/status.js";
 import { byId, messageOf, otherColor, setText } from "./page.js";
@@ -51,7 +52,7 @@ class GameView {
     const { drawing } = board;
     const shown = this.#lookingAt ?? state.moves.length;
     showPlayers(connection, drawing, board.orientation);
-    showStatus(connection, drawing.sides, this.#lookingAt !== null);
+    showStatus(connection, calledIn(state), this.#lookingAt !== null);
     showTitle(connection);
     this.#invitation.show();
     const canLoseKing = drawing.has_king && !drawing.has_check;
@@ -83,7 +84,7 @@ class GameView {
     const earlier = () => fetchPosition({ game: state.rules, ...line });
     const position = isLatest ? state.position : await untilAnswered(earlier);
     if (wanted !== this.#onBoard) return;
-    this.board.show(position, { line, movable, animate, premover });
+    this.board.show(position, { line, movable, animate, premover, recaptures: state.recaptures });
     byId("game").dataset.turns = String(turns);
   }
 

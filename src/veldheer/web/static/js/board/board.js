@@ -130,7 +130,8 @@ export class Board {
 
   /**
    * @param {Position} position
-   * @param {{line?: Line, movable?: boolean, animate?: boolean, premover?: Color | null}} [options]
+   * @param {{line?: Line, movable?: boolean, animate?: boolean, premover?: Color | null,
+   *   recaptures?: State["recaptures"]}} [options]
    *   `premover` is the side that waits for its turn, and may choose its move already
    */
   show(
@@ -140,6 +141,7 @@ export class Board {
       movable = false,
       animate = true,
       premover = null,
+      recaptures = {},
     } = {},
   ) {
     const turn = new Turn(this.#options.game, line, position);
@@ -149,7 +151,7 @@ export class Board {
     // After a takeback, a premove is no longer an answer to anything.
     const isAnswer = movable && turn.follows(this.#turn);
     const [premove, lifted] = [this.#premove.among(position.steps), this.#premove.lifted];
-    this.#premove.begin(premover, position.pieces);
+    this.#premove.begin(premover, position.pieces, recaptures);
     this.#isMovable = movable;
     this.#remark = null;
     this.#hint = [];

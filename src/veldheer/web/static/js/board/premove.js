@@ -17,6 +17,8 @@ export class Premove {
   #target = null;
   /** @type {Record<string, string>} */
   #pieces = {};
+  /** @type {State["recaptures"]} */
+  #recaptures = {};
   #surface;
   #tell;
 
@@ -33,10 +35,12 @@ export class Premove {
    * Forgets what was chosen.
    * @param {Color | null} color
    * @param {Record<string, string>} pieces
+   * @param {State["recaptures"]} recaptures
    */
-  begin(color, pieces) {
+  begin(color, pieces, recaptures) {
     this.color = color;
     this.#pieces = pieces;
+    this.#recaptures = recaptures;
     this.held = this.#target = null;
   }
 
@@ -95,12 +99,13 @@ export class Premove {
   }
 
   /**
-   * With a piece picked up, one's own piece on the board is a target too: it may be captured first.
+   * Another piece of one's own is picked instead, unless the one in hand could take back there.
    * @param {Held} held
    */
   press(held) {
-    const isTarget = this.lifted && (held.cell || isSameHeld(held, this.lifted));
-    if (isTarget || !this.canLift(held)) return false;
+    const origin = this.lifted?.cell;
+    const isRecapture = origin && this.#recaptures[held.cell ?? ""]?.includes(origin);
+    if (isRecapture || isSameHeld(held, this.lifted) || !this.canLift(held)) return false;
     this.#lift(held);
     return true;
   }

@@ -7,6 +7,7 @@ import { isMuted, setMuted } from "../sounds.js";
 import { recall, remember } from "../storage.js";
 import { showError } from "./notice.js";
 import { ask } from "./question.js";
+import { calledIn } from "./score.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Board } from "../board/board.js" */
@@ -76,7 +77,7 @@ async function resign(connection, board) {
   const { seat } = connection;
   if (!seat) return;
   const { sides, draws_if_unwinnable } = board.drawing;
-  const side = sides[otherColor(seat)];
+  const side = calledIn(connection.state)[otherColor(seat)];
   const text = draws_if_unwinnable
     ? t("{side} then wins the game. Only if {side} can never mate is it a draw.", { side })
     : t("{side} then wins the game.", { side });

@@ -129,8 +129,9 @@ export class Connection {
     }
   }
 
-  async join() {
-    const { tokens, ...state } = await this.ask("POST", "/join");
+  /** @param {string} name */
+  async join(name) {
+    const { tokens, ...state } = await this.ask("POST", "/join", { name });
     this.#sit(tokens);
     this.#update(state);
   }

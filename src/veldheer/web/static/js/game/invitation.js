@@ -1,6 +1,7 @@
 // An online game with an open seat: the link for its creator, and the offer for a visitor.
 import { t } from "../i18n.js";
-import { byId, capitalised, make, setText } from "../page.js";
+import { rememberName } from "../names.js";
+import { byId, capitalised, make, otherColor, setText } from "../page.js";
 import { onPress } from "./actions.js";
 import { showLink } from "./link_box.js";
 import { showError, untilAnswered } from "./notice.js";
@@ -28,14 +29,23 @@ export class Invitation {
    */
   constructor(connection, sides) {
     this.#connection = connection;
-    const { open_seat, clock, terms } = connection.state;
+    const { open_seat, clock, terms, names, seats } = connection.state;
     if (!open_seat) return;
     setText(byId("invited-side"), capitalised(sides[open_seat]));
     setText(byId("invited-clock"), clockTerms(clock));
     for (const list of document.querySelectorAll(".invitation-terms")) {
       list.append(...terms.map((term) => make("li", "", capitalised(term))));
     }
-    for (const id of ["join", "join-later"]) onPress(id, () => connection.join());
+    const host = otherColor(open_seat);
+    if (names[host]) {
+      setText(byId("invited-title"), t("{name} invites you to play", { name: seats[host].called }));
+    }
+    const name = byId("guest-name", HTMLInputElement);
+    rememberName(name);
+    name.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && !event.isComposing) byId("join").click();
+    });
+    for (const id of ["join", "join-later"]) onPress(id, () => connection.join(name.value));
     onPress("just-watch", async () => {
       this.#isWatching = true;
       this.show();

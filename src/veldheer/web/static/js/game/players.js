@@ -1,6 +1,7 @@
 // The two players beside the board, and their clocks. Only the server decides that a flag fell.
 import { t } from "../i18n.js";
 import { byId, capitalised, otherColor, setText, within } from "../page.js";
+import { showPoints, showScore } from "./score.js";
 
 /** @import { Connection } from "./connection.js" */
 
@@ -37,6 +38,7 @@ export function showPlayers(connection, drawing, orientation) {
   for (const [element, color] of places(orientation)) {
     const side = capitalised(drawing.sides[color]);
     let name = color === onlySeat ? t("You") : capitalised(state.seats[color].name);
+    name = state.names[color] ?? name;
     if (color === state.open_seat) name = t("Open seat");
     const emblem = Object.values(drawing.pieces).find((piece) => piece.color === color);
     element.dataset.color = color;
@@ -46,11 +48,13 @@ export function showPlayers(connection, drawing, orientation) {
     setText(within(element, ".player-name"), name);
     setText(within(element, ".player-note"), name === side ? "" : side);
     within(element, ".clock").setAttribute("aria-label", t("Clock of {side}", { side }));
+    showPoints(element, state.score?.[color]);
     showPresence(element, color === state.open_seat ? undefined : presence?.[color]);
   }
   const count = presence?.spectators ?? 0;
   byId("spectators").hidden = count === 0;
   setText(byId("spectator-count"), t("Watching: {count}", { count }));
+  showScore(state, onlySeat);
   showClocks(connection, orientation);
 }
 
