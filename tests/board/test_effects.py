@@ -8,6 +8,7 @@ import pytest
 import veldheer
 from support.generated_games import SHOGI_SEEDS, generated_definition, rules_from_text
 from veldheer import BLACK, WHITE, Board, Piece
+from veldheer.rules.registry import EFFECT_NAMES
 
 RETURNING = "c2k2/6/6/6/6/c5/C5/2K3[CCCcc] w - - 0 1"
 GIVING = "4k4/9/9/9/a8/A8/4K4[aaaa] w Gg - 0 1"
@@ -107,8 +108,8 @@ CASES = [
         [
             "capture [a2 a3] White captures the counter on a3 with the counter from a2.",
             (
-                "return [a1 f1 f8] Both sides have now lost at least 3 pieces. White gets 2 back,"
-                " on a1 and f1. Black gets 1 back, on f8. Black gets none on a8: a piece was "
+                "return [a1 f1 f8] Both sides have now lost three pieces. White gets two back,"
+                " on a1 and f1. Black gets one back, on f8. Black gets none on a8: a piece was "
                 "there."
             ),
         ],
@@ -117,7 +118,7 @@ CASES = [
         "lines",
         GIVING,
         "a2a3 give:A",
-        ["give_back [] That was capture number 5. White gives back the one."],
+        ["give_back [a7 i7] That was White's fifth capture, so White gives the one back."],
     ),
     (
         "lines",
@@ -142,7 +143,7 @@ CASES = [
         PUTTING_BACK,
         "a5a6 a6=4",
         [
-            "rotation [a6] White rotates the short arrow on a6 (facing south).",
+            "rotation [a6] White rotates the short arrow on a6 (pointing down).",
             ("half_rotation [a6] White has just reached a6, so the short arrow may rotate a half."),
         ],
     ),
@@ -151,7 +152,10 @@ CASES = [
         PUTTING_BACK,
         "a5a6 a6=1",
         [
-            "rotation [a6] White rotates the short arrow on a6 (blocked, facing north-east).",
+            (
+                "rotation [a6] White rotates the short arrow on a6 (blocked, pointing up to the "
+                "right)."
+            ),
             (
                 "blocking [a6] Now the short arrow on a6 is blocked: it cannot move, and cannot "
                 "be captured."
@@ -186,10 +190,22 @@ def test_each_rule_fires_with_its_cells_and_sentence(game, fen, steps, rules):
 
 def test_a_return_is_told_in_dutch():
     assert told("counters", RETURNING, "a2a3", "nl")[1] == (
-        "return [a1 f1 f8] Beide spelers zijn nu minstens 3 stukken kwijt. "
-        "Wit krijgt er 2 terug, op a1 en f1. Zwart krijgt er 1 terug, op f8. "
+        "return [a1 f1 f8] Beide spelers zijn nu drie stukken kwijt. "
+        "Wit krijgt er twee terug, op a1 en f1. Zwart krijgt er één terug, op f8. "
         "Zwart krijgt er geen op a8: daar stond al een stuk."
     )
+
+
+def test_a_return_says_at_least_only_if_a_side_has_lost_more():
+    fen = RETURNING.replace("CCC", "CCCC")
+    assert "Both sides have now lost at least three pieces." in told("counters", fen, "a2a3")[1]
+
+
+def test_a_direction_is_as_the_side_at_the_bottom_sees_it():
+    board = after("diamonds", PUTTING_BACK, ["a5a6"])
+    (rule,) = board.effects("a6=2", orientation=BLACK).rules
+    assert rule.sentence.endswith("(pointing to the left).")
+    assert board.effects("a6=2").rules[0].sentence.endswith("(pointing to the right).")
 
 
 def test_a_piece_can_enter_and_leave_a_reserve_in_one_step():
@@ -233,7 +249,12 @@ ASKED = [
         "lines",
         GIVING,
         "a2a3",
-        ["give_back give: That was capture number 5. Choose a captured piece to give back."],
+        [
+            (
+                "give_back give: That was your fifth capture, so you must give a piece back. "
+                "Choose a captured piece to give back."
+            )
+        ],
     ),
     (
         "lines",
@@ -325,10 +346,20 @@ def check_step(board, step):
     assert len(set(names)) == len(names) >= (step != "end")
     assert ("check" in names) == (effects.ends_turn and board.is_check())
     endings = {termination.name.lower() for termination in veldheer.Termination} & set(names)
+    assert set(names) - endings <= set(EFFECT_NAMES)
     assert endings == ({outcome.termination.name.lower()} if outcome else set())
+    check_waiting(board, effects, names)
     for rule, translated in zip(effects.rules, dutch.rules, strict=True):
         assert rule[:2] == translated[:2]
         check_sentences(rule.sentence, translated.sentence)
+
+
+def check_waiting(board, effects, names):
+    """The rules say in Python what could not happen; the core must agree."""
+    prompts = {prompt.name for prompt in board.prompts()}
+    is_waiting = effects.ends_turn and board.waiting_piece(board.turn) and not board.outcome()
+    assert ("waiting_blocked" in names) == bool(is_waiting and "waiting" not in prompts)
+    assert not ("put_back_blocked" in names and "put_back" in prompts)
 
 
 def check_sentences(english, dutch):

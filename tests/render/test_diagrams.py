@@ -238,7 +238,12 @@ def test_captured_and_waiting_pieces_lie_in_their_own_tray(orientation):
 def test_the_description_gives_the_position_and_the_credit():
     image = svg(Board(game="diamonds"), arrows=[("b2", "b3", "red")])
     assert words(image, "title") == "Diamond chess: White to move"
-    for part in ("short arrow b5 (facing south)", "b2 to b3, in red", "reconstruction", "Framhout"):
+    for part in (
+        "short arrow b5 (pointing down)",
+        "b2 to b3, in red",
+        "reconstruction",
+        "Framhout",
+    ):
         assert part in words(image, "desc")
     assert "paard g1" in words(svg(Board(), language="nl"), "desc")
 

@@ -46,6 +46,12 @@ def expect_turns(page, count):
     expect(page.locator("#game")).to_have_attribute("data-turns", str(count), timeout=20_000)
 
 
+def expect_moves(page, sans):
+    codes = page.locator("#moves .move-code")
+    expect(codes).to_have_count(len(sans))
+    assert [code.get_attribute("data-san") for code in codes.all()] == sans
+
+
 def expect_status(page, text):
     expect(page.locator("#status")).to_contain_text(text, ignore_case=True, timeout=20_000)
 

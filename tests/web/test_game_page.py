@@ -10,6 +10,7 @@ from game_page import (
     FOOLS_MATE,
     SHORT_GAMES,
     button,
+    expect_moves,
     expect_status,
     expect_turns,
     open_game,
@@ -42,7 +43,7 @@ def test_a_game_is_played_to_its_end_by_pointer(page, game):
     for move in moves:
         sans.append(board.san(board.parse_uci(move)))
         board.push_uci(move)
-    expect(page.locator("#moves button")).to_have_text(sans)
+    expect_moves(page, sans)
     assert stored(page, created)["result"] == board.result()
 
 
@@ -130,7 +131,7 @@ def test_stepping_through_the_moves(page):
     for name, turns in [("To the start", 0), ("One turn forward", 1)]:
         button(page, name).click()
         expect_turns(page, turns)
-    second_move = button(page.locator("#moves"), "e5")
+    second_move = button(page.locator("#moves"), "pawn e5")
     second_move.click()
     expect_turns(page, 2)
     expect(cell(page, "g1")).to_have_accessible_name(re.compile("knight"))
@@ -143,15 +144,17 @@ def test_stepping_through_the_moves(page):
 def test_moves_are_numbered_from_the_position_and_written_in_dutch(new_page):
     page = new_page(language="nl")
     open_game(page, moves=["g8f6", "a1a2"], fen="4k1n1/8/8/8/8/8/8/R3K3 b - - 0 12")
-    expect(page.locator("#moves li")).to_have_text(["12Pf6", "13Ta2"])
+    expect(page.locator("#moves li")).to_have_text(["12f6", "13a2"])
+    expect_moves(page, ["Pf6", "Ta2"])
+    expect(button(page, "paard f6")).to_be_visible()
 
 
 def test_hint_and_takeback(page):
     open_game(page, moves=FOOLS_MATE[:3])
     button(page, "Hint").click()
-    expect(page.locator("#board")).to_contain_text(re.compile("Hint: .*h4"))
+    expect(page.locator("#story")).to_have_text("Hint: h4# Black moves the queen from d8 to h4.")
     button(page, "Take back").click()
-    expect(page.locator("#moves button")).to_have_text(["f3", "e5"])
+    expect_moves(page, ["f3", "e5"])
 
 
 def test_a_mate_can_be_taken_back(page):

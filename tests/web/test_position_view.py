@@ -1,8 +1,10 @@
 """What the page is told of the last turn, and of the turn under way."""
 
+from io import StringIO
+
 import pytest
 
-from veldheer import Board
+from veldheer import Board, read_game
 from veldheer.web.views.games import position_view
 
 
@@ -16,13 +18,21 @@ def view_after(game, fen, steps):
 @pytest.mark.parametrize(
     ("game", "fen", "steps", "spoken"),
     [
-        ("chess", "4k3/8/8/8/8/8/8/4K2R w K - 0 1", "O-O", "White castles."),
+        (
+            "chess",
+            "4k3/8/8/8/8/8/8/4K2R w K - 0 1",
+            "O-O",
+            "White castles, with the king on g1 and the rook on f1.",
+        ),
         ("chess", None, "f3 e5 g4 Qh4", "Black moves the queen from d8 to h4."),
         (
             "chess",
             "r3k3/1P6/8/8/8/8/8/4K3 w - - 0 1",
             "b7a8q",
-            "White captures on a8 with the pawn from b7 and promotes to queen. Check!",
+            (
+                "White captures the rook on a8 with the pawn from b7. "
+                "White promotes the pawn on a8 to queen. Check!"
+            ),
         ),
         ("diamonds", None, "b2b3 end", "White moves the short arrow from b2 to b3."),
     ],
@@ -33,10 +43,15 @@ def test_the_last_turn_is_spoken(game, fen, steps, spoken):
 
 def test_a_return_is_spoken_with_its_reason():
     spoken = view_after("counters", "3k2/6/6/6/6/c5/C5/2K3[CCCcc] w - - 0 1", "a2a3").spoken
-    assert "from a2. Both sides have now lost at least 3 pieces. White gets 2 back" in spoken
+    assert "from a2. Both sides have now lost three pieces. White gets two back" in spoken
 
 
 def test_the_prompt_is_for_the_first_of_the_steps_that_are_left():
     view = view_after("diamonds", "5t(0)/S(0)5/6/6/6/6[T] w - - 0 1", "a5a6")
     assert view.prompt == "You may put a captured piece back on the board."
     assert ([step.text for step in view.last], view.spoken) == (["a5a6"], None)
+
+
+def test_a_turn_that_a_record_skips_is_told():
+    board = read_game(StringIO("1. e4 -- *")).end().board()
+    assert position_view(board, "en").spoken == "Black skips a turn."

@@ -231,10 +231,12 @@ class Board(BaseBoard):
         unmake_step(position)
         return self._notation.step(written)
 
-    def effects(self, step: Text | Move, language: Text = "en") -> Effects:
+    def effects(
+        self, step: Text | Move, language: Text = "en", *, orientation: bool = True
+    ) -> Effects:
         """What the step would do, with sentences in "en" or "nl". It is read as by `push_step`."""
         Board.push_step(self, step, checked_language(language))
-        return effects_in(take_back_reported(self._current, self._notation), language)
+        return effects_in(take_back_reported(self._current, self._notation), language, orientation)
 
     def prompts(self, language: Text = "en") -> list[Prompt]:
         """What the turn asks for or allows next, other than a move, and why."""

@@ -8,6 +8,7 @@ from veldheer.board.outcome import result_sentence
 from veldheer.board.piece import Piece
 from veldheer.rules import common_effects
 from veldheer.rules.definition import Definition
+from veldheer.rules.directions import seen_from
 from veldheer.rules.registry import END_REASONS
 from veldheer.rules.report import Ask, Firing, NamedEffect, Report, TurnState
 
@@ -44,7 +45,7 @@ class Prompt(NamedTuple):
     reason: str
 
 
-def effects_in(report: Report, language: str) -> Effects:
+def effects_in(report: Report, language: str, white_below: bool) -> Effects:
     definition, name = report.definition, report.name
     changes: dict[str, CellChange] = {}
     reserve: dict[int, list[Piece]] = {1: [], -1: []}
@@ -55,6 +56,13 @@ def effects_in(report: Report, language: str) -> Effects:
         else:
             change = CellChange(None, piece) if count > 0 else CellChange(piece, None)
             changes[name(cell)] = change._replace(before=changes.get(name(cell), change).before)
+    with seen_from(white_below):
+        rules = [
+            FiredRule(
+                firing.name, list(map(name, firing.cells)), firing.told(report).render(language)
+            )
+            for firing in firings(report)
+        ]
     return Effects(
         changes={cell: change for cell, change in changes.items() if change.before != change.after},
         captured={name(cell): piece_of(definition, s) for cell, s in report.captured.items()},
@@ -62,12 +70,7 @@ def effects_in(report: Report, language: str) -> Effects:
         into_reserve=reserve[1],
         out_of_reserve=reserve[-1],
         ends_turn=report.ends_turn,
-        rules=[
-            FiredRule(
-                firing.name, list(map(name, firing.cells)), firing.told(report).render(language)
-            )
-            for firing in firings(report)
-        ],
+        rules=rules,
     )
 
 

@@ -17,6 +17,7 @@ from veldheer.core.changes import (
     BY_RETURN,
     BY_ROTATION,
 )
+from veldheer.core.counters import COUNTER_SLOTS, OWED_A_PIECE, SLOT_NAMED
 from veldheer.core.endings import GameEnd, game_end, is_in_check
 from veldheer.core.loading.load import PHASE_OFFERING
 from veldheer.core.make import make_step, unmake_step
@@ -62,6 +63,7 @@ _CAUSE_NAMES = {
     BY_GIVING: "giving",
     BY_RETURN: "return",
 }
+_COUNTER_NAMES = {slot: name for name, slot in SLOT_NAMED.items()}
 # A named tuple's own constructor is Python code, which would double the cost of a report.
 _named_tuple: Any = tuple.__new__
 
@@ -118,7 +120,8 @@ def report_on(position: Position, step: StepCode, definition: Any) -> Any:
                 end.termination,
                 None if end.winner == NOBODY else end.winner,
                 cython.cast(cython.p_char, position.army.at)[: position.tables.cell_count],
-                reserves_of(position) if captured else None,
+                reserves_of(position) if captured or position.status.may_put_back else None,
+                _counters_set(position),
             ),
         )
     finally:
@@ -130,6 +133,16 @@ def _state_in(position: Position, change: Change) -> cython.int:
     if change.cell != NO_CELL:
         return change.piece
     return state_for(position.tables, change.piece // MAX_KINDS, change.piece % MAX_KINDS, 0)
+
+
+@cython.cfunc
+def _counters_set(position: Position) -> dict[str, int]:
+    slot: cython.int
+    found = {}
+    for slot in range(COUNTER_SLOTS):
+        if position.tables.counters[slot].values and position.status.counters[slot] < OWED_A_PIECE:
+            found[_COUNTER_NAMES[slot]] = position.status.counters[slot]
+    return found
 
 
 @cython.cfunc

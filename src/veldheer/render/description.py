@@ -9,7 +9,7 @@ from veldheer.i18n import Listing, Message, Phrase
 from veldheer.render.reserves import counted_reserve
 from veldheer.render.side_moves import has_side_moves, lenders
 from veldheer.rules.definition import Definition
-from veldheer.rules.geometry import FACINGS
+from veldheer.rules.directions import facing_words
 from veldheer.rules.pieces import State
 
 _COLOURS = {
@@ -101,8 +101,9 @@ def _side(board: Board, definition: Definition, color: bool, language: str) -> l
 def _piece(definition: Definition, cell: str, piece: Piece, language: str) -> str:
     kind = definition.kind_lettered[piece.letter]
     notes: list[Phrase] = []
-    if piece.facing is not None and len(kind.facings) > 1:
-        notes.append(FACINGS[piece.facing])
+    state = definition.state(not piece.color, kind.number, piece.facing or 0)
+    if state and len(kind.facings) > 1:
+        notes.append(facing_words(state))
     if extra := extra_moves(definition, definition.upright(not piece.color, kind.number)):
         notes.append(extra)
     if figure := definition.figure_on(definition.geometry.cell_named[cell]):

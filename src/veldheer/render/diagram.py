@@ -21,6 +21,7 @@ from veldheer.render.markup import CELL, Placed, document, element, stamped, tex
 from veldheer.render.pieces import PIECE_SETS, PieceSet, piece_picture
 from veldheer.render.trays import tray_pieces
 from veldheer.rules.definition import Definition
+from veldheer.rules.directions import seen_from
 
 MIN_SIZE, MAX_SIZE = 16, 4096
 _MAX_HEIGHT = 2 * MAX_SIZE
@@ -124,7 +125,8 @@ def _drawn(
     definition = loaded_game(board.rules).definition
     steps = _marked_steps(board, lastmove, layout)
     coloured = [_checked_arrow(arrow, layout) for arrow in arrows]
-    summary = description(board, definition, steps, coloured, language)
+    with seen_from(layout.orientation):
+        summary = description(board, definition, steps, coloured, language)
     heading = title(board, definition).render(language)
     salt = f"{heading}{summary}{layout}{pixels}"
 

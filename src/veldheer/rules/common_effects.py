@@ -10,6 +10,8 @@ from veldheer.rules.report import NO_TOPIC, Firing, NamedEffect, Report
 if TYPE_CHECKING:
     from veldheer.rules.definition import Definition
 
+NAMES = ("move", "capture", "jump", "screen", "check")
+
 
 def named_effects(definition: "Definition") -> Iterator[NamedEffect]:
     movements = [movement for kind in definition.kinds for movement in kind.movements]
@@ -54,7 +56,7 @@ def moving(report: Report) -> Iterator[Firing]:
         else:
             rule = "screen"
             sentence = Message("This move must go over one piece, and goes over {cells}.", **words)
-        yield Firing(rule, report.passed, sentence, is_quiet=True, topic=NO_TOPIC)
+        yield Firing(rule, report.passed, sentence, topic=NO_TOPIC)
 
 
 def checking(report: Report) -> Iterator[Firing]:

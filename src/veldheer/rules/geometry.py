@@ -2,22 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from veldheer.i18n import Message
-
 WHITE, BLACK = 0, 1
 COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 VECTORS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
-# How a piece stands, in words.
-FACINGS = (
-    Message("facing north"),
-    Message("blocked, facing north-east"),
-    Message("facing east"),
-    Message("blocked, facing south-east"),
-    Message("facing south"),
-    Message("blocked, facing south-west"),
-    Message("facing west"),
-    Message("blocked, facing north-west"),
-)
 
 Point = tuple[int, int]
 # A set of cells for White and one for Black.

@@ -86,6 +86,8 @@ class Part(Table):
     # Those of its options that need or exclude something, or that are needed or excluded.
     options: ClassVar[tuple[Setting, ...]] = ()
     end_reasons: ClassVar[tuple[EndReason, ...]] = ()
+    # The names of all that `effects` can give.
+    effect_names: ClassVar[tuple[str, ...]] = ()
 
     # What it brings to a game. `Definition` gathers these for all code that draws or counts.
     keeps_reserve: ClassVar[bool] = False
@@ -235,7 +237,7 @@ class Part(Table):
     # Telling a player what happened, and what is due.
 
     def effects(self, report: Report) -> Iterable[Firing]:
-        """What it did in a step. Its end reasons fire without this."""
+        """What it did in a step, or was due to do and could not. Its endings fire without this."""
         return ()
 
     def named_effects(self) -> Iterable[NamedEffect]:

@@ -4,7 +4,7 @@ import os
 from importlib import import_module
 from itertools import chain
 
-from veldheer.rules import parts
+from veldheer.rules import common_effects, parts
 from veldheer.rules.part import Part
 from veldheer.rules.settings import PIECE_SETTINGS
 
@@ -17,4 +17,5 @@ SETTINGS = {
     setting.name: setting
     for setting in chain(*((part.setting(), *part.options) for part in PARTS), PIECE_SETTINGS)
 }
+EFFECT_NAMES = (*common_effects.NAMES, *(name for part in PARTS for name in part.effect_names))
 END_REASONS = sorted((r for part in PARTS for r in part.end_reasons), key=lambda r: r.number)

@@ -1,9 +1,9 @@
 """What the core says about a step or a turn, and what a rule says about that in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from veldheer.i18n import Message, Phrase
+from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.pieces import State
 
 if TYPE_CHECKING:
@@ -46,8 +46,11 @@ class Report(NamedTuple):
     winner: int | None
     # The number of the state that is then on each cell.
     cells: bytes
-    # The reserves after a capture, by colour and kind. Other steps are spared the cost.
+    # By colour and kind: the reserves after a capture, or after a move that earns a piece back.
+    # Other steps are spared the cost.
     reserves: list[list[int]] | None
+    # The counters that then have a value, by the names that the parts gave them.
+    counters: dict[str, int]
 
     @property
     def side(self) -> Phrase:
@@ -55,6 +58,9 @@ class Report(NamedTuple):
 
     def name(self, cell: int) -> str:
         return self.definition.geometry.names[cell]
+
+    def names(self, cells: Iterable[int]) -> Phrase:
+        return Listing(map(self.name, cells))
 
     def added(self, cause: str) -> dict[int, State]:
         """The pieces that came onto the board by this cause, by cell."""
@@ -70,12 +76,13 @@ class Report(NamedTuple):
             if cell is not None and (its_cause, its_count) == (cause, count)
         }
 
-    def placing(self, name: str, sentence: Message) -> "Firing":
+    def placing(self, name: str, sentence: Message, *, is_news: bool = True) -> "Firing":
         """For a step that places a piece. This fills in {side}, {piece} and {cell}."""
         assert self.piece
         words = {"piece": self.piece.kind.name.definite, "cell": self.name(self.target)}
         deed = Message("places {piece} on {cell}", **words)
-        return Firing(name, [self.target], sentence.filled(side=self.side, **words), deed)
+        told = sentence.filled(side=self.side, **words)
+        return Firing(name, [self.target], told, deed, is_news=is_news)
 
 
 class Firing(NamedTuple):
@@ -85,12 +92,16 @@ class Firing(NamedTuple):
     cells: Sequence[int]
     # None where the deed says it all.
     sentence: Phrase | None
-    # What the player did, as in "castles". Speech joins a turn's deeds into one sentence, and then
-    # reads out the sentences of the other rules, unless they are quiet.
+    # What the player did, as in "castles". A hint joins a turn's deeds into one sentence.
     deed: Phrase | None = None
+    # Left out of a turn's story, since the page announces the end of the game itself.
     is_quiet: bool = False
     # The topic of the rules page that this step is an example of, if that is not the name.
     topic: str | None = None
+    # It may surprise a player, so the page makes it stand out, and shows it for longer.
+    is_news: bool = False
+    # The cells where something could not happen.
+    barred: Sequence[int] = ()
 
     def told(self, report: Report) -> Phrase:
         return self.sentence or Message("{side} {deeds}.", side=report.side, deeds=self.deed)
@@ -132,3 +143,5 @@ class Ask(NamedTuple):
     reason: Phrase
     # For a player who types. The terminal fills in {choices}, {letters} and {example}.
     typed: Message
+    # Whether the reason may surprise a player.
+    is_news: bool = True

@@ -1,9 +1,9 @@
 """Pieces, cells and zones of a definition, in words for a child."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-from veldheer.i18n import Listing, Message, Phrase
+from veldheer.i18n import Listing, Localized, Message, Phrase
 from veldheer.rules.cell_blocks import cell_words
 from veldheer.rules.geometry import BLACK, WHITE, Zone, cell_set, cells_in
 from veldheer.rules.pieces import Kind
@@ -12,6 +12,23 @@ if TYPE_CHECKING:
     from veldheer.rules.definition import Definition
 
 _Key = TypeVar("_Key")
+_MOST_NAMED = 4
+_COUNTS = (
+    Message("one"),
+    Message("two"),
+    Message("three"),
+    Message("four"),
+    Message("five"),
+    Message("six"),
+)
+_ORDINALS = (
+    Message("first"),
+    Message("second"),
+    Message("third"),
+    Message("fourth"),
+    Message("fifth"),
+    Message("sixth"),
+)
 
 
 def cell_word(definition: "Definition") -> Phrase:
@@ -84,3 +101,23 @@ def is_everywhere(definition: "Definition", zone: Zone, side: int | None = None)
 
 def _colors(side: int | None) -> tuple[int, ...]:
     return (WHITE, BLACK) if side is None else (side,)
+
+
+def count_word(number: int) -> object:
+    """A large number is easier to read in figures."""
+    return _COUNTS[number - 1] if 0 < number <= len(_COUNTS) else number
+
+
+def ordinal_word(number: int) -> Phrase:
+    if number <= len(_ORDINALS):
+        return _ORDINALS[number - 1]
+    endings = {1: "st", 2: "nd", 3: "rd"} if number % 100 // 10 != 1 else {}
+    return Localized({"en": f"{number}{endings.get(number % 10, 'th')}", "nl": f"{number}e"})
+
+
+def occupied_words(names: Sequence[str]) -> Phrase:
+    if len(names) == 1:
+        return Message("{cell} is occupied", cell=names[0])
+    if len(names) > _MOST_NAMED:
+        return Message("there is no room")
+    return Message("{cells} are occupied", cells=Listing(names))

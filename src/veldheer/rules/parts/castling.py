@@ -50,6 +50,7 @@ class Castling(Part):
     meaning = "Lets the king castle with a partner."
     label = Message("Castling")
     section, order = "turn", 110
+    effect_names = ("castling",)
     needs = (NEEDS_KING._replace(cause=_TWO_KINDS, path=("castling", "partner")),)
     excludes = (
         Exclusion(("rotation",), Message("a rotated piece would keep its castling right")),
@@ -303,7 +304,7 @@ class Castling(Part):
                 other=report.name(end),
             )
             cells = report.origin, report.target, start, end
-            yield Firing("castling", cells, sentence, Message("castles"))
+            yield Firing("castling", cells, sentence, Message("castles"), is_news=True)
 
 
 def _lost_right_reason(scene: Scene, right: int, partner: Kind) -> Phrase:

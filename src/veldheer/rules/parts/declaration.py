@@ -35,6 +35,7 @@ class Declaration(Part):
     meaning = "A side whose king has reached a zone may declare a win."
     label = Message("A king that gets through may declare a win")
     section, order = "winning", 80
+    effect_names = ("declaration",)
     end_reasons = (DECLARATION,)
     needs = (NEEDS_KING,)
     excludes = (

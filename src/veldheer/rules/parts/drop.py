@@ -34,6 +34,7 @@ class Drop(Part):
     meaning = "A captured piece changes sides, and may be placed instead of a move."
     label = Message("They change sides, and may be dropped instead of a move")
     section, order = "captured", 190
+    effect_names = ("drop", "hand")
     excludes = (
         Exclusion(
             ("return", "put_back", "give_back"),
@@ -151,12 +152,12 @@ class Drop(Part):
 
     def effects(self, report: Report) -> Iterator[Firing]:
         if report.action == "place":
-            yield report.placing("drop", Message("{side} drops {piece} on {cell}."))
+            yield report.placing("drop", Message("{side} drops {piece} on {cell}."), is_news=False)
         for _, cell, held, count in report.changes if report.captured else ():
             if cell is None and count > 0:
                 words = {"side": report.side, "piece": held.kind.name.definite}
                 sentence = Message("{side} takes {piece} in hand.", **words)
-                yield Firing("hand", (), sentence, is_quiet=True)
+                yield Firing("hand", (), sentence)
 
     def typing_help(self) -> Iterator[Phrase]:
         last = [kind for kind in self.definition.kinds if not kind.is_turned][-1]

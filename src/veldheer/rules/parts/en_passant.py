@@ -39,6 +39,7 @@ class EnPassant(Part):
     path = ("pieces", EACH, "en_passant")
     title = Message("capturing en passant")
     section, order = "piece", 130
+    effect_names = ("en_passant",)
     excludes = (
         Exclusion(
             ("rotation", "return", "put_back", "give_back"),
@@ -165,7 +166,7 @@ class EnPassant(Part):
                 cell=report.name(cell),
                 passed=report.name(report.target),
             )
-            yield Firing("en_passant", (cell, report.target), sentence, is_quiet=True)
+            yield Firing("en_passant", (cell, report.target), sentence, is_news=True)
 
 
 def lines_over(definition: "Definition", passed: int, color: int) -> Iterator[DoubleStep]:

@@ -1,8 +1,9 @@
 """Giving back: at a certain capture, a side must give the opponent a piece back."""
 
 from collections.abc import Iterator
+from typing import Final
 
-from veldheer.i18n import Joined, Listing, Message, Phrase
+from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.fault import Faults
 from veldheer.rules.geometry import cells_in
 from veldheer.rules.keys import (
@@ -12,10 +13,12 @@ from veldheer.rules.keys import (
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.pieces import Kind
 from veldheer.rules.primitives import Counter, Phase, Primitive
-from veldheer.rules.report import Ask, Firing, NamedEffect, Report, TurnState
+from veldheer.rules.report import NO_TOPIC, Ask, Firing, NamedEffect, Report, TurnState
 from veldheer.rules.scene import Attempt, Scene, facing_choices
 from veldheer.rules.travel import Placing, Travel
-from veldheer.rules.wording import zone_words
+from veldheer.rules.wording import occupied_words, ordinal_word, zone_words
+
+_COMING: Final = ("coming to white", "coming to black")
 
 
 class GiveBack(Part):
@@ -24,6 +27,7 @@ class GiveBack(Part):
     meaning = "A certain capture gives a piece back. Put Gg in the start's third field."
     label = Message("The opponent has to give one back")
     section, order = "captured", 180
+    effect_names = ("give_back", "waiting", "waiting_blocked")
     keeps_reserve = adds_steps = True
 
     at_capture = Count(
@@ -45,8 +49,7 @@ class GiveBack(Part):
     def primitives(self) -> Iterator[Primitive]:
         yield Phase("entries", -10)
         yield Phase("gifts", 20)
-        yield Counter("coming to white", len(self.definition.kinds) + 1)
-        yield Counter("coming to black", len(self.definition.kinds) + 1)
+        yield from (Counter(name, len(self.definition.kinds) + 1) for name in _COMING)
 
     def placings(self, side: Travel) -> Iterator[Placing]:
         return ((kind, self.zone[side.color]) for kind in side.once_captured())
@@ -120,17 +123,35 @@ class GiveBack(Part):
         yield NamedEffect("give_back", Message("A piece is given back"))
 
     def effects(self, report: Report) -> Iterator[Firing]:
-        if report.action == "give" and report.piece:
-            gift = Firing(
-                "give_back",
-                (),
-                None,
-                Message("gives back {piece}", piece=report.piece.kind.name.definite),
+        other = 1 - report.color
+        coming = report.counters.get(_COMING[other])
+        kind = None if coming is None else self.definition.kinds[coming]
+        zone = list(cells_in(self.zone[other] & ~kind.barred(other))) if kind else []
+        free = [cell for cell in zone if not report.cells[cell]]
+        if report.action == "give" and kind:
+            words = {"nth": ordinal_word(self.at_capture), "piece": kind.name.definite}
+            sentence = Message(
+                "That was {side}'s {nth} capture, so {side} gives {piece} back.",
+                side=report.side,
+                **words,
             )
-            yield gift._replace(sentence=Joined([self._why_given(), gift.told(report)]))
+            deed = Message("gives back {piece}", **words)
+            yield Firing("give_back", free, sentence, deed, is_news=True)
         elif report.phase == "entries":
             placed = Message("{side} was given {piece} back, and places it on {cell}.")
             yield report.placing("waiting", placed)
+        if kind and not free and report.ends_turn and not report.ending:
+            sentence = Message(
+                "{side} cannot place {piece} yet: {why}. It has to wait beside the board.",
+                side=self.definition.sides[other].name,
+                piece=kind.name.definite,
+                why=occupied_words(list(map(report.name, zone))),
+            )
+            # It is said before each turn for as long as that lasts, and is news only at first.
+            is_news = report.action == "give"
+            yield Firing(
+                "waiting_blocked", zone, sentence, topic=NO_TOPIC, is_news=is_news, barred=zone
+            )
 
     def asks(self, turn: TurnState) -> Iterator[Ask]:
         if turn.phase == "gifts":
@@ -138,7 +159,10 @@ class GiveBack(Part):
                 "give_back",
                 "give",
                 Message("Choose a captured piece to give back."),
-                self._why_given(),
+                Message(
+                    "That was your {nth} capture, so you must give a piece back.",
+                    nth=ordinal_word(self.at_capture),
+                ),
                 Message("Give a captured piece back: {letters}."),
             )
         elif turn.phase == "entries" and turn.piece:
@@ -149,6 +173,3 @@ class GiveBack(Part):
                 Message("You were given {piece} back.", piece=turn.piece.kind.name.definite),
                 Message("First place your waiting piece: {choices}."),
             )
-
-    def _why_given(self) -> Phrase:
-        return Message("That was capture number {number}.", number=self.at_capture)

@@ -67,6 +67,7 @@ class Promotion(Part):
     path = ("pieces", EACH, "promotion")
     title = Message("promotion")
     section, order = "piece", 120
+    effect_names = ("promotion", "declined_promotion")
 
     promotion = Each(
         SubTable(
@@ -189,7 +190,7 @@ class Promotion(Part):
         words = {"side": report.side, "piece": kind.name.definite, "cell": report.name(cell)}
         if not report.added("promotion"):
             sentence = Message("{side} chooses not to promote {piece} on {cell}.", **words)
-            yield Firing("declined_promotion", [cell], sentence, is_quiet=True, topic=NO_TOPIC)
+            yield Firing("declined_promotion", [cell], sentence, topic=NO_TOPIC)
             return
         topic = "forced-promotion" if kind.never_on[color] >> cell & 1 else "promotion"
         if not kind.promotion_zone[color] >> cell & 1:
@@ -197,7 +198,7 @@ class Promotion(Part):
         new = report.piece.kind.name
         sentence = Message("{side} promotes {piece} on {cell} to {kind}.", kind=new, **words)
         deed = Message("promotes to {kind}", kind=new)
-        yield Firing("promotion", [cell], sentence, deed, topic=topic)
+        yield Firing("promotion", [cell], sentence, deed, topic=topic, is_news=True)
 
     def typing_help(self) -> Iterator[Phrase]:
         if self.definition.has_turned_kinds:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.fault import Faults
-from veldheer.rules.geometry import NOWHERE, Zone
+from veldheer.rules.geometry import NOWHERE, Zone, cells_in
 from veldheer.rules.keys import COMMONER, PieceNames, ZoneName
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.pieces import Kind
 from veldheer.rules.primitives import Phase, Primitive
-from veldheer.rules.report import Ask, Firing, NamedEffect, Report, TurnState
+from veldheer.rules.report import NO_TOPIC, Ask, Firing, NamedEffect, Report, TurnState
 from veldheer.rules.scene import Attempt, Scene, facing_choices
 from veldheer.rules.travel import Placing, Travel
 from veldheer.rules.wording import cell_word, kind_names, side_names, zone_cells, zone_words
@@ -21,6 +21,7 @@ class PutBack(Part):
     meaning = "Reaching a zone lets a side place a captured piece of its own."
     label = Message("You may put one back by reaching a zone")
     section, order = "captured", 170
+    effect_names = ("put_back", "put_back_blocked")
     keeps_reserve, adds_steps, reserve_share = True, True, 0.15
 
     by = PieceNames(
@@ -117,6 +118,36 @@ class PutBack(Part):
     def effects(self, report: Report) -> Iterator[Firing]:
         if report.phase == "put-backs" and report.action == "place":
             yield report.placing("put_back", Message("{side} puts {piece} back on {cell}."))
+        elif why := self._why_no_reward(report):
+            assert report.mover
+            sentence = Message(
+                "{side} reaches {cell} with {piece} and may put a piece back, but {why}.",
+                side=report.side,
+                cell=report.name(report.target),
+                piece=report.mover.kind.name.definite,
+                why=why,
+            )
+            yield Firing(
+                "put_back_blocked", [report.target], sentence, topic=NO_TOPIC, is_news=True
+            )
+
+    def _why_no_reward(self, report: Report) -> Phrase | None:
+        """For a move that earns a piece back, when none can be placed."""
+        if report.action not in {"move", "en_passant"} or report.ending:
+            return None
+        if not (report.mover and report.reserves):
+            return None
+        color, kinds = report.color, self.definition.kinds
+        goal = self.reward_zone(report.mover.kind)[color]
+        if not goal >> report.target & 1 or goal >> report.origin & 1:
+            return None
+        captured = [kind for kind in kinds if report.reserves[color][kind.number]]
+        if not captured:
+            return Message("has no captured piece")
+        cells = (
+            cell for kind in captured for cell in cells_in(self.zone[color] & ~kind.barred(color))
+        )
+        return Message("has no room for it") if all(report.cells[c] for c in cells) else None
 
     def asks(self, turn: TurnState) -> Iterator[Ask]:
         if turn.phase == "put-backs" and turn.piece:

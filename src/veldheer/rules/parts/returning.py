@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from veldheer.i18n import Joined, Listing, Message, Phrase
 from veldheer.rules.fault import Faults
-from veldheer.rules.geometry import cells_in
+from veldheer.rules.geometry import BLACK, WHITE, cells_in
 from veldheer.rules.keys import (
     COMMONER,
     Count,
@@ -16,11 +16,12 @@ from veldheer.rules.keys import (
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.pieces import Kind
 from veldheer.rules.primitives import Counter, Primitive
-from veldheer.rules.report import Firing, NamedEffect, Report
+from veldheer.rules.report import NO_TOPIC, Firing, NamedEffect, Report
 from veldheer.rules.settings import Exclusion
 from veldheer.rules.travel import Placing, Travel
 from veldheer.rules.wording import (
     cell_word,
+    count_word,
     kind_names,
     zone_words,
 )
@@ -32,6 +33,7 @@ class Return(Part):
     meaning = "Captured pieces of one kind return by themselves."
     label = Message("They come back by themselves")
     section, order = "captured", 160
+    effect_names = ("return", "return_blocked", "return_spent")
     excludes = (
         Exclusion(("give_back",), Message("the piece to give could have returned already")),
     )
@@ -109,33 +111,50 @@ class Return(Part):
         yield NamedEffect("return", Message("Captured pieces return"))
 
     def effects(self, report: Report) -> Iterator[Firing]:
-        if not (report.reserves and (returned := report.added("return"))):
+        victim = next(iter(report.captured.values()), None)
+        if not (report.reserves and victim):
             return
-        kind = self.definition.kinds[self.piece]
-        sentences: list[Phrase] = [self._why_returned()]
+        kind, returned = self.definition.kinds[self.piece], report.added("return")
+        back = [[cell for cell in returned if returned[cell].color == c] for c in (WHITE, BLACK)]
+        lost = [len(back[color]) + report.reserves[color][self.piece] for color in (WHITE, BLACK)]
+        if victim.kind.base != kind.letter or min(lost) < self.when_both_have:
+            return
+        sentences = [self._why_returned(lost)]
+        if not returned and report.ending:
+            return
+        if not returned and "returned" in report.counters:
+            # Said as the count is reached, and not at each capture beyond it.
+            if lost[victim.color] == self.when_both_have:
+                sentences.append(Message("But pieces come back only once in a game."))
+                yield Firing("return_spent", (), Joined(sentences), topic=NO_TOPIC, is_news=True)
+            return
+        barred: list[int] = []
         for color, side in enumerate(self.definition.sides):
-            if own := [
-                report.name(cell) for cell, piece in returned.items() if piece.color == color
-            ]:
-                words = {"side": side.name, "count": len(own), "cells": Listing(own)}
-                sentences.append(Message("{side} gets {count} back, on {cells}.", **words))
+            if own := back[color]:
+                words = {"count": count_word(len(own)), "cells": report.names(own)}
+                sentences.append(
+                    Message("{side} gets {count} back, on {cells}.", side=side.name, **words)
+                )
             zone = cells_in(self.zone[color] & ~kind.barred(color))
-            taken = [report.name(cell) for cell in zone if report.name(cell) not in own]
+            taken = [cell for cell in zone if cell not in own]
             if taken and report.reserves[color][self.piece]:
-                words = {"side": side.name, "cells": Listing(taken, choices=True)}
+                barred += [cell for cell in taken if cell not in returned]
+                words = {"side": side.name, "cells": Listing(map(report.name, taken), choices=True)}
                 sentences.append(
                     Message("{side} gets none on {cells}: a piece was there.", **words)
                 )
-        yield Firing("return", list(returned), Joined(sentences))
+        firing = Firing("return", list(returned), Joined(sentences), is_news=True, barred=barred)
+        if not returned:
+            firing = firing._replace(name="return_blocked", cells=barred, topic=NO_TOPIC)
+        yield firing
 
-    def _why_returned(self) -> Phrase:
+    def _why_returned(self, lost: list[int]) -> Phrase:
         kind, count = self.definition.kinds[self.piece], self.when_both_have
+        words = {"count": count_word(count), "piece": kind.name.definite}
         if count == 1:
-            return Message("Both sides have now lost {piece}.", piece=kind.name.definite)
+            return Message("Both sides have now lost {piece}.", **words)
+        if max(lost) > count:
+            words["count"] = Message("at least {count}", **words)
         if self.definition.commoners == [kind]:
-            return Message("Both sides have now lost at least {count} pieces.", count=count)
-        return Message(
-            "Both sides have now lost at least {count} pieces of one kind: {piece}.",
-            count=count,
-            piece=kind.name.definite,
-        )
+            return Message("Both sides have now lost {count} pieces.", **words)
+        return Message("Both sides have now lost {count} pieces of one kind: {piece}.", **words)

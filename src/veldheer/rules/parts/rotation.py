@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from veldheer.i18n import Listing, Message, Phrase
+from veldheer.rules.directions import facing_words
 from veldheer.rules.fault import Faults
-from veldheer.rules.geometry import FACINGS
 from veldheer.rules.keys import (
     Choice,
     Flag,
@@ -35,6 +35,7 @@ class Rotation(Part):
     meaning = "Gives pieces facings, and a quarter rotation after the move."
     label = Message("After the move, a piece may be rotated")
     section, order = "turn", 150
+    effect_names = ("rotation", "half_rotation", "blocking", "unblocking", "release")
     gives_facings = adds_steps = True
 
     half_on_reaching = ZoneName(
@@ -262,11 +263,11 @@ class Rotation(Part):
         if not (report.action == "rotate" and old and new):
             return
         words = {"piece": new.kind.name.definite, "cell": report.name(report.target)}
-        deed = Message("rotates {piece} on {cell} ({facing})", facing=FACINGS[new.facing], **words)
+        deed = Message("rotates {piece} on {cell} ({facing})", facing=facing_words(new), **words)
         words["side"] = report.side
         if report.phase == "releases":
             sentence = Message("{side} jumped over {piece} on {cell}, and so releases it.", **words)
-            yield Firing("release", cells, sentence, deed)
+            yield Firing("release", cells, sentence, deed, is_news=True)
             return
         eighths = (new.facing - old.facing) % 8
         topic = None if eighths in {2, 6} else NO_TOPIC
@@ -275,12 +276,17 @@ class Rotation(Part):
             sentence = Message(
                 "{side} has just reached {cell}, so {piece} may rotate a half.", **words
             )
-            yield Firing("half_rotation", cells, sentence, is_quiet=True)
+            yield Firing("half_rotation", cells, sentence, is_news=True)
         if new.is_blocked and not old.is_blocked:
             sentence = Message(
                 "Now {piece} on {cell} is blocked: it cannot move, and cannot be captured.", **words
             )
-            yield Firing("blocking", cells, sentence, is_quiet=True)
+            yield Firing("blocking", cells, sentence, is_news=True)
+        if old.is_blocked and not new.is_blocked:
+            sentence = Message(
+                "Now {piece} on {cell} is free again: it can move, and can be captured.", **words
+            )
+            yield Firing("unblocking", cells, sentence, topic=NO_TOPIC, is_news=True)
 
     def asks(self, turn: TurnState) -> Iterator[Ask]:
         if turn.phase == "releases" and turn.piece:
@@ -301,6 +307,7 @@ class Rotation(Part):
                 Message("You may rotate one piece, or end your turn."),
                 Message("You have made your move."),
                 Message("You may rotate a piece, as in {example}:"),
+                is_news=False,
             )
 
 

@@ -15,6 +15,7 @@ class Shelter(Part):
     path = ("figures", EACH, "shelters")
     title = Message("a safe place")
     section, order = "figure", 140
+    effect_names = ("shelter",)
 
     shelters = Each(
         PieceNames(
@@ -87,4 +88,4 @@ class Shelter(Part):
                 side=report.side,
                 cells=Listing(map(report.name, cells), choices=True),
             )
-            yield Firing("shelter", cells, sentence, is_quiet=True, topic=NO_TOPIC)
+            yield Firing("shelter", cells, sentence, topic=NO_TOPIC, barred=cells)

@@ -35,7 +35,7 @@ from veldheer.web.schemas.requests import (
 from veldheer.web.schemas.responses import Hint, NewState, State, Summary
 from veldheer.web.statuses import NoTokenError
 from veldheer.web.views.games import state_view, summary_view
-from veldheer.web.views.steps import steps_in_order
+from veldheer.web.views.steps import hint_view
 
 _HINT_SECONDS = 0.6
 _FRAMED_POLICY = (
@@ -217,11 +217,7 @@ async def hint(context: Context, id: str, token: Token, body: PendingSteps) -> H
         raise SeatError(Message("it is not your turn"))
     await context.require_fair_play(board)
     steps = (await context.engine.choose(board, seconds=_HINT_SECONDS)).steps
-    views = steps_in_order(board, steps)
-    for step in steps:
-        board.push_step(step)
-    move = board.pop()
-    return Hint(steps=views, text=board.san(move, context.language))
+    return hint_view(board, steps, context.language)
 
 
 @router.get("/{id}/pgn", response_class=Response)

@@ -34,6 +34,25 @@ class OutcomeView(BaseModel):
     result: str
 
 
+class StoryLine(BaseModel):
+    """One effect: a rule that fired, or that was due and could not."""
+
+    rule: str
+    text: str
+    cells: list[str]
+    barred: Annotated[list[str], Field(description="The cells where something could not happen.")]
+    is_news: Annotated[bool, Field(description="It may surprise a player.")]
+
+
+class Story(BaseModel):
+    color: Color
+    san: Annotated[str | None, Field(description="Null in mid-turn.")]
+    lines: list[StoryLine]
+
+
+Stories = Annotated[dict[Color, Story], Field(description="By the side at the bottom.")]
+
+
 class PositionView(BaseModel):
     turn: Color
     fen: Annotated[str | None, Field(description="Null in mid-turn.")]
@@ -52,6 +71,8 @@ class PositionView(BaseModel):
     last_san: str | None
     last_turn: str | None
     spoken: str | None
+    story: Annotated[Stories | None, Field(description="Of the pending steps, or the last turn.")]
+    earlier_story: Annotated[Stories | None, Field(description="The turn before, if it had news.")]
 
 
 class SeatView(BaseModel):
@@ -134,6 +155,7 @@ class Summary(BaseModel):
 class Hint(BaseModel):
     steps: list[StepView]
     text: str
+    story: Stories
 
 
 class Reason(BaseModel):
@@ -155,7 +177,12 @@ class PieceView(BaseModel):
     svg: str
     name: str
     color: Color
+    kind_name: str
     letter: str
+    san_letter: Annotated[str, Field(description="In the reader's language.")]
+    is_unlettered: bool
+    stands_for_kind: Annotated[bool, Field(description="It is the picture for a written move.")]
+    scale: Annotated[float, Field(description="How much of its box the picture fills.")]
     is_king: bool
     can_be_in_hand: bool
     facing: int | None
@@ -164,6 +191,7 @@ class PieceView(BaseModel):
 class Drawing(BaseModel):
     name: str
     start_fen: str
+    near: Annotated[Color, Field(description="The side at the bottom.")]
     width: float
     height: float
     is_grid: bool
@@ -175,6 +203,7 @@ class Drawing(BaseModel):
     piece_sets: Annotated[list[PieceSet], Field(description="Those that differ in this game.")]
     marks: dict[Literal["origin", "arrival", "check"], str]
     sides: dict[Color, str]
+    directions: Annotated[list[str], Field(description="By facing, as seen from this side.")]
     has_reserve: bool
     has_drops: bool
     has_sfen: bool

@@ -1,12 +1,13 @@
 """Positions and games as the page shows them, in the reader's language."""
 
-from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
+from typing import NamedTuple
 
 from veldheer.board.board import Board
 from veldheer.board.games import loaded_game
 from veldheer.board.loaded import LoadedGame
+from veldheer.board.move import Move
 from veldheer.board.piece import Piece
 from veldheer.board.reports import asks_of, play_reported, play_reported_turn
 from veldheer.errors import EmptyHistoryError
@@ -23,6 +24,7 @@ from veldheer.play.seats import tokens_of
 from veldheer.play.terms import unusual_terms
 from veldheer.records.formats import sans
 from veldheer.render.reserves import counted_reserve
+from veldheer.rules.report import Report
 from veldheer.web.schemas.requests import Color, color_name
 from veldheer.web.schemas.responses import (
     ClockView,
@@ -35,8 +37,8 @@ from veldheer.web.schemas.responses import (
 )
 from veldheer.web.views.material import lost_letters, material_balance
 from veldheer.web.views.recaptures import recaptures
-from veldheer.web.views.spoken import spoken_turn
 from veldheer.web.views.steps import offered_steps, step_views
+from veldheer.web.views.story import has_news, skipped, story_of
 
 COLORS = (True, False)
 _symbol = cache(Piece.symbol)
@@ -52,20 +54,22 @@ def position_view(board: Board, language: str, game: Game | None = None) -> Posi
     king = None if definition.king is None else definition.kinds[definition.king]
     checked = (c for c, p in pieces.items() if king and p[:2] == (king.letter, board.turn))
 
-    before, pending, last_move = board.copy(), board.pending_steps, None
+    asks = asks_of(board) if steps else []
+    before, pending = board.copy(), board.pending_steps
     for _ in pending:
         before.pop_step()
-    if not pending:
-        with suppress(EmptyHistoryError):
-            last_move = before.pop()
-    last_san = spoken = None
-    if last_move is None:
-        last = step_views(board, pending, play_reported(before, pending))
-    else:
-        last_san, side = before.san(last_move, language), side_name(board.rules, before.turn)
-        reports = play_reported_turn(before, last_move.steps)
-        last, spoken = step_views(board, last_move.steps, reports), spoken_turn(side, reports)
-    asks = asks_of(board) if steps else []
+    last_move = last_san = spoken = story = earlier_story = None
+    last = []
+    if pending:
+        reports = play_reported(before, pending)
+        last, story = step_views(board, pending, reports), story_of(reports, None, language, asks)
+    elif turn := _take_back_turn(before, language):
+        last_move, last_san, reports = turn
+        last = step_views(board, last_move.steps, reports)
+        story = story_of(reports, last_san, language) if reports else skipped(before, language)
+        spoken = " ".join(line.text for line in story["white"].lines)
+        if (earlier := _take_back_turn(before, language)) and has_news(earlier.reports):
+            earlier_story = story_of(earlier.reports, earlier.san, language)
     lost = {} if definition.has_reserve else lost_letters(board)
     return PositionView(
         turn=color_name(board.turn),
@@ -91,8 +95,27 @@ def position_view(board: Board, language: str, game: Game | None = None) -> Posi
         ending=ending,
         last_san=last_san,
         last_turn=None if last_move is None else last_move.uci(),
-        spoken=spoken.render(language) if spoken else None,
+        spoken=spoken,
+        story=story,
+        earlier_story=earlier_story,
     )
+
+
+class _Turn(NamedTuple):
+    move: Move
+    san: str
+    reports: list[Report]
+
+
+def _take_back_turn(board: Board, language: str) -> _Turn | None:
+    try:
+        move = board.pop()
+    except EmptyHistoryError:
+        return None
+    san, reports = board.san(move, language), play_reported_turn(board, move.steps)
+    if reports:
+        board.pop()
+    return _Turn(move, san, reports)
 
 
 def reserves_view(board: Board) -> dict[Color, list[str]]:

@@ -10,7 +10,8 @@ from veldheer.board.piece import Piece
 from veldheer.board.reports import legal_reports, play_reported
 from veldheer.board.step import Step
 from veldheer.rules.report import Report
-from veldheer.web.schemas.responses import StepView
+from veldheer.web.schemas.responses import Hint, StepView
+from veldheer.web.views.story import advice_of
 
 
 def offered_steps(board: Board) -> list[StepView]:
@@ -29,6 +30,16 @@ def offered_steps(board: Board) -> list[StepView]:
 def steps_in_order(board: Board, steps: Sequence[Step]) -> list[StepView]:
     """Of steps that are made one after the other, from this board on."""
     return step_views(board, steps, play_reported(board.copy(), steps))
+
+
+def hint_view(board: Board, steps: Sequence[Step], language: str) -> Hint:
+    """For the steps that finish the turn."""
+    board = board.copy()
+    reports = play_reported(board, steps)
+    move = board.pop()
+    san = board.san(move, language)
+    story = advice_of(reports, san, language)
+    return Hint(steps=step_views(board, steps, reports), text=san, story=story)
 
 
 def step_views(board: Board, steps: Iterable[Step], reports: list[Report]) -> list[StepView]:

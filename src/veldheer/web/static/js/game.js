@@ -2,6 +2,7 @@
 
 import { fetchPosition } from "./api.js";
 import { createBoard } from "./board/board.js";
+import { showStory } from "./board/story.js";
 import { confirmRisk, connectActions, connectSettings, onPress } from "./game/actions.js";
 import { callPlayer, scrollToPlay, showTitle } from "./game/attention.js";
 import { Connection } from "./game/connection.js";
@@ -57,7 +58,7 @@ class GameView {
     this.#invitation.show();
     const canLoseKing = drawing.has_king && !drawing.has_check;
     byId("warning-setting").hidden = !canLoseKing || !seat || !connection.isUnderWay;
-    this.#moveList.show(state, shown);
+    this.#moveList.show(state, shown, drawing);
     this.#offerUndo();
     this.#showBoard(shown).catch(showError);
   }
@@ -84,7 +85,9 @@ class GameView {
     const earlier = () => fetchPosition({ game: state.rules, ...line });
     const position = isLatest ? state.position : await untilAnswered(earlier);
     if (wanted !== this.#onBoard) return;
-    this.board.show(position, { line, movable, animate, premover, recaptures: state.recaptures });
+    const { recaptures } = state;
+    const reader = isLatest ? onlySeat : null;
+    this.board.show(position, { line, movable, animate, premover, recaptures, reader });
     byId("game").dataset.turns = String(turns);
   }
 
@@ -155,7 +158,8 @@ async function openGame() {
         settings: byId("settings"),
       },
       confirmRisk,
-      onRedraw: () => showPlayers(connection, board.drawing, board.orientation),
+      onRedraw: () => view.show(),
+      onStory: (told) => showStory(byId("story"), told),
       async onTurn(turn) {
         await connection.play(turn);
         freeArrowKeys();

@@ -14,6 +14,8 @@ declare global {
   type ServerMessage = server.Messages["from_socket"];
   type State = server.State;
   type Step = server.StepView;
+  type Story = server.Story;
+  type Stories = server.Hint["story"];
   type Summary = server.Summary;
   type Tokens = Partial<server.NewState["tokens"]>;
 }

@@ -11,9 +11,9 @@ import { followArrows } from "./keyboard.js";
 import { followPointer } from "./pointer.js";
 import { Premove } from "./premove.js";
 import { piecesAfter, soundOf } from "./steps.js";
+import { linesOf, wordsOf } from "./story.js";
 import { Turn } from "./turn.js";
 import { View } from "./view.js";
-import { stepName } from "./words.js";
 
 /**
  * @typedef {object} BoardOptions
@@ -25,6 +25,7 @@ import { stepName } from "./words.js";
  * @property {(turn: string, after: Position | null) => unknown} [onTurn] may reject, to refuse it
  * @property {(step: Step) => Promise<boolean>} [confirmRisk] asked before exposing the king
  * @property {(cell: string) => void} [onCell] while editing
+ * @property {(told: import("./story.js").Told) => void} [onStory] what there is to tell now
  * @property {() => void} [onRedraw] after the pieces' pictures have changed
  */
 
@@ -47,6 +48,8 @@ const EMPTY = {
   last_san: null,
   last_turn: null,
   spoken: null,
+  story: null,
+  earlier_story: null,
 };
 
 /**
@@ -75,6 +78,10 @@ export class Board {
   #expected = null;
   /** @type {Step[]} */
   #hint = [];
+  /** @type {Stories | null} The hint in words. */
+  #advice = null;
+  /** @type {Color | null} */
+  #reader = null;
   /** @type {Remark | null} */
   #remark = null;
   /** @type {{text: string, isRefusal: boolean} | null} */
@@ -124,6 +131,19 @@ export class Board {
     return this.#expected ?? this.#turn.position;
   }
 
+  /** @returns {import("./story.js").Told} */
+  get #told() {
+    const { drawing } = this;
+    const { story, earlier_story } = this.#turn.position;
+    const earlier = earlier_story?.[drawing.near];
+    return {
+      drawing,
+      earlier: earlier?.color === this.#reader ? earlier : undefined,
+      story: story?.[drawing.near],
+      hint: this.#hint.length ? this.#advice?.[drawing.near] : undefined,
+    };
+  }
+
   get #steps() {
     return this.#isMovable && !this.#isEditing ? this.#position.steps : [];
   }
@@ -131,7 +151,8 @@ export class Board {
   /**
    * @param {Position} position
    * @param {{line?: Line, movable?: boolean, animate?: boolean, premover?: Color | null,
-   *   recaptures?: State["recaptures"]}} [options]
+   *   recaptures?: State["recaptures"], reader?: Color | null}} [options]
+   *   `reader` is the side whose news outlasts the reply to its turn;
    *   `premover` is the side that waits for its turn, and may choose its move already
    */
   show(
@@ -142,6 +163,7 @@ export class Board {
       animate = true,
       premover = null,
       recaptures = {},
+      reader = null,
     } = {},
   ) {
     const turn = new Turn(this.#options.game, line, position);
@@ -153,12 +175,14 @@ export class Board {
     const [premove, lifted] = [this.#premove.among(position.steps), this.#premove.lifted];
     this.#premove.begin(premover, position.pieces, recaptures);
     this.#isMovable = movable;
+    this.#reader = reader;
     this.#remark = null;
     this.#hint = [];
     this.#message = null;
     this.#settle(turn, animate && before !== EMPTY ? position.last : null);
     if (!isNews) return;
-    this.#view.bar.announce(position.spoken, position.ending?.text, movable ? position.prompt : "");
+    const spoken = wordsOf(position.story?.[this.drawing.near]);
+    this.#view.bar.announce(spoken, position.ending?.text, movable ? position.prompt : "");
     if (isAnswer && premove) this.#make(premove, false);
     else if (isAnswer && lifted) this.#hand.press(lifted);
     if (!animate) return;
@@ -224,9 +248,17 @@ export class Board {
     this.#settle(this.#turn.restarted(), []);
   }
 
-  /** @param {Step[]} steps */
-  showHint(steps) {
+  /**
+   * @param {Step[]} steps
+   * @param {Stories | null} [advice]
+   */
+  showHint(steps, advice = null) {
     this.#hint = steps;
+    this.#advice = advice;
+    if (advice) {
+      this.#message = null;
+      this.#view.bar.announce(t("Hint: {move}", { move: wordsOf(advice[this.drawing.near]) }));
+    }
     this.#draw();
   }
 
@@ -301,7 +333,10 @@ export class Board {
       await turn.push(step);
       if (turn !== this.#turn) return;
       this.#settle(turn, []);
-      this.#view.bar.announce(`${stepName(this.drawing, step)}.`, turn.position.prompt);
+      const [said, now] = [before, turn.position].map(({ pending, story }) =>
+        pending.length ? story?.[this.drawing.near] : null,
+      );
+      this.#view.bar.announce(wordsOf(now, said), turn.position.prompt);
     }, turn);
   }
 
@@ -383,7 +418,10 @@ export class Board {
   #draw() {
     const [position, steps] = [this.#position, this.#steps];
     const remark = this.#premove.arrow ?? this.#remark;
+    const told = this.#told;
+    this.#options.onStory?.(told);
     this.#view.draw({
+      effects: this.#expected ? [] : linesOf(told),
       position,
       steps,
       held: this.#hand.held ?? this.#premove.lifted,

@@ -1,4 +1,4 @@
-/** What is drawn on cells besides pieces: the last move, check, destinations and hints. */
+/** What is drawn on cells besides pieces: the last move, check, effects, destinations and hints. */
 
 /** @import { Spot } from "./dom.js" */
 import { distance, svg } from "./dom.js";
@@ -11,6 +11,10 @@ import { distance, svg } from "./dom.js";
  */
 
 const TURNING_ARROW = "M6.5 4.5A8 8 0 1 1 6.5-4.5M8-10V-3.5H1.5";
+const SIGNS = { news: "M0-8V1M0 8V8", barred: "M-6-6L6 6M6-6L-6 6" };
+const HIGHLIGHTED = ["move", "capture", "check"];
+/** @type {WeakMap<Element, string>} */
+const drawnEffects = new WeakMap();
 
 /**
  * @param {Element} layer
@@ -43,6 +47,40 @@ export function drawHighlights(layer, drawing, { last, check }, selected) {
   const shape = drawing.is_grid ? '<path d="M-50-50H50V50H-50Z"/>' : '<circle r="50"/>';
   stamp(layer, cells[selected ?? ""], "board-selected", shape);
   stamp(layer, cells[check ?? ""], "board-check", marks.check);
+}
+
+/**
+ * A ring where a rule fired, and a crossed one where it could not.
+ * @param {Element} layer over the pieces
+ * @param {Drawing} drawing
+ * @param {Story["lines"]} lines
+ */
+export function drawEffects(layer, { cells, is_grid }, lines) {
+  const ring = is_grid
+    ? '<rect x="-46" y="-46" width="92" height="92" rx="14"/>'
+    : '<circle r="48"/>';
+  /** @type {Map<string, string>} */
+  const marks = new Map();
+  for (const { rule, cells, barred, is_news } of lines) {
+    // The highlights under the pieces show a plain move and check.
+    if (!HIGHLIGHTED.includes(rule)) {
+      for (const cell of cells)
+        if (is_news || !marks.has(cell)) marks.set(cell, is_news ? "news" : "plain");
+    }
+    for (const cell of barred) marks.set(cell, "barred");
+  }
+  // Drawing them again would start their animation again.
+  const key = JSON.stringify([...marks].map(([cell, kind]) => [cells[cell], kind]));
+  if (drawnEffects.get(layer) === key) return;
+  drawnEffects.set(layer, key);
+  layer.replaceChildren();
+  for (const [cell, kind] of marks) {
+    const sign = kind === "plain" ? "" : SIGNS[kind === "news" ? "news" : "barred"];
+    const badge =
+      sign && `<g transform="translate(-32 -32)"><circle r="15"/><path d="${sign}"/></g>`;
+    stamp(layer, cells[cell], `board-effect is-${kind}`, ring + ring + badge);
+    layer.lastElementChild?.setAttribute("data-at", cell);
+  }
 }
 
 /**

@@ -19,6 +19,7 @@ export class Surface {
   highlights = svg("g", {}, this.#picture);
   #printing = svg("g", {}, this.#picture);
   #pieceLayer = svg("g", {}, this.#picture);
+  effects = svg("g", {}, this.#picture);
   offers = svg("g", {}, this.#picture);
   remarks = svg("g", {}, this.#picture);
   hints = svg("g", {}, this.#picture);

@@ -3,7 +3,7 @@
 /** @import { Held } from "./steps.js" */
 import { Bar } from "./bar.js";
 import { Chooser } from "./chooser.js";
-import { drawHighlights, drawHint, drawOffers, drawRemark } from "./marks.js";
+import { drawEffects, drawHighlights, drawHint, drawOffers, drawRemark } from "./marks.js";
 import { isSameKind, isTurning, stepsWith } from "./steps.js";
 import { Surface } from "./surface.js";
 import { Tray } from "./tray.js";
@@ -14,6 +14,7 @@ import { Tray } from "./tray.js";
  * @property {Step[]} steps those that the player can make now
  * @property {Held | null} held
  * @property {Step[]} hint
+ * @property {Story["lines"]} effects
  * @property {import("./marks.js").Remark | null} remark
  * @property {{text: string, isRefusal: boolean}} message
  * @property {boolean} canGoBack
@@ -107,7 +108,7 @@ export class View {
   }
 
   /** @param {Scene} scene */
-  draw({ position, steps, held, hint, remark, message, canGoBack, ...abilities }) {
+  draw({ position, steps, held, hint, effects, remark, message, canGoBack, ...abilities }) {
     const { surface, chooser } = this;
     const { drawing } = surface;
     const chosen = chooser.steps[0]?.cell ?? undefined;
@@ -120,6 +121,7 @@ export class View {
     }
     const turnable = new Set(steps.filter(isTurning).map((step) => step.cell ?? ""));
     drawHighlights(surface.highlights, drawing, position, chosen ?? held?.cell);
+    drawEffects(surface.effects, drawing, effects);
     const handles = held || chosen ? new Set() : turnable;
     const isPlacing = Boolean(held?.symbol) && !drawing.has_drops;
     drawOffers(surface.offers, drawing, destinations, handles, isPlacing);

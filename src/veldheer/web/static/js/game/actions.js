@@ -65,8 +65,7 @@ async function showHint(connection, board) {
   const askedAt = moment();
   const hint = await connection.ask("POST", "/hint", { steps });
   if (moment() !== askedAt || byId("hint").ariaDisabled === "true") return;
-  board.showHint(hint.steps);
-  board.say(t("Hint: {move}", { move: hint.text }));
+  board.showHint(hint.steps, hint.story);
 }
 
 /**

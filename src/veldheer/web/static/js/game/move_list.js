@@ -1,9 +1,13 @@
 // The list of moves, and the buttons and keys that step through it.
+import { moveCode } from "../board/notation.js";
 import { byId, make } from "../page.js";
 
 export class MoveList {
   #list = byId("moves");
-  #written = "";
+  /** @type {string[]} */
+  #written = [];
+  /** @type {Drawing | null} */
+  #drawing = null;
   #shown = 0;
   #total = 0;
 
@@ -29,20 +33,23 @@ export class MoveList {
       });
     }
     this.#list.addEventListener("click", ({ target }) => {
-      if (target instanceof HTMLButtonElement) choose(Number(target.value));
+      const button = target instanceof Element && target.closest("button");
+      if (button) choose(Number(button.value));
     });
   }
 
   /**
    * @param {State} state
    * @param {number} shown
+   * @param {Drawing} drawing
    */
-  show(state, shown) {
-    const written = state.sans.join(" ");
-    if (written === this.#written && shown === this.#shown && state.sans.length) return;
+  show(state, shown, drawing) {
+    const isWritten = drawing === this.#drawing && String(state.sans) === String(this.#written);
+    if (isWritten && shown === this.#shown) return;
     const hadFocus = this.#list.contains(document.activeElement);
-    if (written !== this.#written) this.#list.replaceChildren(...rows(state));
-    this.#written = written;
+    if (!isWritten) this.#list.replaceChildren(...rows(state, drawing));
+    this.#written = state.sans;
+    this.#drawing = drawing;
     this.#shown = shown;
     this.#total = state.sans.length;
     byId("no-moves").hidden = this.#total > 0;
@@ -74,8 +81,11 @@ function isFreeKey(event) {
   return !(event.target instanceof Element && event.target.closest("#board, dialog"));
 }
 
-/** @param {State} state */
-function rows({ sans, first_ply }) {
+/**
+ * @param {State} state
+ * @param {Drawing} drawing
+ */
+function rows({ sans, first_ply }, drawing) {
   /** @type {HTMLLIElement[]} */
   const items = [];
   sans.forEach((san, index) => {
@@ -83,7 +93,8 @@ function rows({ sans, first_ply }) {
     if (ply % 2 === 0 || index === 0) {
       items.push(make("li", "", make("span", "move-number", String(Math.floor(ply / 2) + 1))));
     }
-    const button = make("button", ply % 2 ? "second" : "", san);
+    const code = moveCode(drawing, san, ply % 2 ? "black" : "white");
+    const button = make("button", ply % 2 ? "second" : "", code);
     button.value = String(index + 1);
     items.at(-1)?.append(button);
   });
