@@ -153,6 +153,11 @@ def test_a_typesetter_that_passes_a_limit_gives_a_refusal():
             book_pdf([(None, read(ANNOTATED))], typesetter=typesetter)
 
 
+def test_a_fault_in_typesetting_is_not_blamed_on_a_limit():
+    with pytest.raises(veldheer.VeldheerError, match=r"cannot be typeset: .*does not contain key"):
+        TypesetterProcess(seconds=60, megabytes=1000)("book", {})
+
+
 @pytest.fixture
 def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

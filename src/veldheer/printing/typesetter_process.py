@@ -6,10 +6,15 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
-from veldheer.errors import LimitError
+from typst import TypstError
+
+from veldheer.errors import LimitError, VeldheerError
 from veldheer.i18n import Message
 from veldheer.printing.typesetting import as_json, compiled
 from veldheer.processes import start_helper
+
+# The exit status when Typst refuses a template or its data. The output is then its reason.
+_REFUSED = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +32,9 @@ class TypesetterProcess:
             pdf, _ = process.communicate(as_json(data), self.seconds)
             if process.returncode == 0:
                 return pdf
+            if process.returncode == _REFUSED:
+                reason = pdf.decode(errors="replace")
+                raise VeldheerError(Message("this cannot be typeset: {reason}", reason=reason))
         raise LimitError(
             Message(
                 "this cannot be typeset within {seconds} seconds and {megabytes} MB",
@@ -48,4 +56,8 @@ def _limit_memory(megabytes: int) -> None:
 
 if __name__ == "__main__":
     _limit_memory(int(sys.argv[2]))
-    sys.stdout.buffer.write(compiled(sys.argv[1], sys.stdin.buffer.read()))
+    try:
+        sys.stdout.buffer.write(compiled(sys.argv[1], sys.stdin.buffer.read()))
+    except TypstError as error:
+        sys.stdout.buffer.write(str(error).encode())
+        sys.exit(_REFUSED)
