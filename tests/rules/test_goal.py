@@ -79,7 +79,10 @@ def test_the_rules_page_has_its_text_and_an_exercise(rules):
     ("text", "cause"),
     [
         (CHESS + HILL, "a single piece could still reach the goal"),
-        (TEXT.replace('zone = "hill"', 'zone = "first rank"'), "White has reached the goal"),
+        (
+            TEXT.replace('zone = "hill"', 'zone = "first rank"'),
+            "starts: the goal is reached",
+        ),
         (TEXT.replace('pieces = ["K"]', 'pieces = ["Z"]'), "there is no piece Z"),
         (TEXT.replace('pieces = ["K"]', "pieces = []"), "it needs at least 1"),
     ],

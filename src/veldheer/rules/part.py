@@ -9,11 +9,12 @@ example, see `parts/goal.py`.
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import product
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from veldheer.i18n import Message, Phrase
 from veldheer.rules.fault import Faults, KeyPath
-from veldheer.rules.geometry import NOWHERE, Zone
+from veldheer.rules.geometry import BLACK, NOWHERE, WHITE, Zone
 from veldheer.rules.keys import (
     EACH,
     BySide,
@@ -173,6 +174,19 @@ class Part(Table):
 
     def why_over(self, scene: Scene) -> tuple[Phrase, list[str]] | None:
         """Why it ends the game in its start already, and the cells that this is about."""
+        names = self.definition.geometry.names
+        for primitive, color in product(self.primitives(), (WHITE, BLACK)):
+            match primitive:
+                case EndCondition(reason, PieceCount(kinds, zone, least, most)):
+                    states = map(self.definition.states.get, scene.cells)
+                    cells = [
+                        names[cell]
+                        for cell, state in enumerate(states)
+                        if state and state.color == color and state.kind.number in kinds
+                        if zone is None or zone[color] >> cell & 1
+                    ]
+                    if least <= len(cells) and (most is None or len(cells) <= most):
+                        return reason.sentence, cells
         return None
 
     @cached_property

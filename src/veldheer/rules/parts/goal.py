@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
-from veldheer.i18n import Message, Phrase
-from veldheer.rules.geometry import cells_in
+from veldheer.i18n import Message
 from veldheer.rules.keys import COMMONER, PieceNames, ZoneName
 from veldheer.rules.part import Part, RulesPage, RuleText
 from veldheer.rules.primitives import EndCondition, EndReason, PieceCount, Primitive, Result
-from veldheer.rules.scene import Scene
 from veldheer.rules.settings import Exclusion
 from veldheer.rules.wording import kind_names, zone_words
 
@@ -35,15 +33,6 @@ class Goal(Part):
 
     def primitives(self) -> Iterator[Primitive]:
         yield EndCondition(GOAL, PieceCount(self.pieces, self.zone, at_least=1), Result.WIN, 25)
-
-    def why_over(self, scene: Scene) -> tuple[Phrase, list[str]] | None:
-        names = self.definition.geometry.names
-        for color, side in enumerate(self.definition.sides):
-            for cell in cells_in(self.zone[color]):
-                state = self.definition.states.get(scene.cells[cell])
-                if state and state.color == color and state.kind.number in self.pieces:
-                    return Message("{side} has reached the goal", side=side.name), [names[cell]]
-        return None
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         text = Message(
