@@ -39,7 +39,8 @@ if TYPE_CHECKING:
     from veldheer.engine.engine import Engine
     from veldheer.engine.limit import Limit
     from veldheer.engine.review.annotation import annotate
-    from veldheer.engine.review.judging import Mark, TurnReview, review_game, review_turn
+    from veldheer.engine.review.judging import Mark, TurnReview, accuracy
+    from veldheer.engine.review.searching import review_backwards, review_game, review_turn
     from veldheer.engine.thinking import Thinking
     from veldheer.records.comments import Arrow
     from veldheer.records.game import Game
@@ -57,8 +58,10 @@ else:
         "Mark": "engine.review.judging",
         "TurnReview": "engine.review.judging",
         "annotate": "engine.review.annotation",
-        "review_game": "engine.review.judging",
-        "review_turn": "engine.review.judging",
+        "accuracy": "engine.review.judging",
+        "review_backwards": "engine.review.searching",
+        "review_game": "engine.review.searching",
+        "review_turn": "engine.review.searching",
         "Arrow": "records.comments",
         "Game": "records.game",
         "GameNode": "records.node",
@@ -119,6 +122,7 @@ __all__ = [
     "UnknownGameError",
     "VeldheerError",
     "WeightsWarning",
+    "accuracy",
     "annotate",
     "games",
     "load_rules",
@@ -126,6 +130,7 @@ __all__ = [
     "png",
     "read_game",
     "read_games",
+    "review_backwards",
     "review_game",
     "review_turn",
     "svg",

@@ -55,6 +55,7 @@ def test_the_report_has_a_graph_the_marked_turns_and_a_tally():
     assert [line.split()[-3:] for line in out.splitlines() if line.startswith("Zoë [b]")] == [
         ["0", "0", "1"]
     ]
+    assert re.search(r"Nauwkeurigheid.*\nZoë \[b] +\d\d?% ", out, re.S)
     assert "Nf6" not in run("one.pgn --side white")[1].split("Better")[0]
 
 
@@ -79,6 +80,8 @@ def test_json_from_standard_input_goes_past_a_faulty_game():
     assert [(error["game"], error["line"]) for error in report["errors"]] == [(1, 2)]
     [game] = report["games"]
     assert (game["number"], game["tally"]["black"]["blunder"]) == (2, 1)
+    loss = game["turns"][0]["loss"]
+    assert game["accuracy"]["black"] == pytest.approx(100 * (1 - loss) ** 4, abs=0.3)
     wanted = {"number": 4, "side": "white", "san": "Qf3", "mark": "blunder", "better": ["h5f7"]}
     assert game["turns"][1].items() >= wanted.items()
 

@@ -15,13 +15,20 @@ from veldheer import Board, Move
 from veldheer.engine.analysis import Analysis, Line
 from veldheer.engine.limit import Limit
 from veldheer.engine.review.annotation import annotate
-from veldheer.engine.review.judging import Mark, TurnReview, review_game, review_turn
+from veldheer.engine.review.judging import Mark, TurnReview, accuracy
+from veldheer.engine.review.searching import review_backwards, review_game, review_turn
 from veldheer.records.node import push_recorded
 
 QUICK = Limit(nodes=4000)
 SCHOLAR = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qf3 *"
 DESIGNED = sorted((TESTS / "games").glob("*.toml"))
 WON = 29_990
+LASKER_THOMAS = """1. d4 e6 2. Nf3 f5 3. Nc3 Nf6 4. Bg5 Be7 5. Bxf6 Bxf6 6. e4 fxe4 7. Nxe4 b6
+8. Ne5 O-O 9. Bd3 Bb7 10. Qh5 Qe7 11. Qxh7+ Kxh7 12. Nxf6+ Kh6 13. Neg4+ Kg5 14. h4+ Kf4
+15. g3+ Kf3 16. Be2+ Kg2 17. Rh2+ Kg1 18. Kd2# 1-0"""
+OPERA = """1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 Bxf3 5. Qxf3 dxe5 6. Bc4 Nf6 7. Qb3 Qe7 8. Nc3 c6
+9. Bg5 b5 10. Nxb5 cxb5 11. Bxb5+ Nbd7 12. O-O-O Rd8 13. Rxd7 Rxd7 14. Rd1 Qe6 15. Bxd7+ Nxd7
+16. Qb8+ Nxb8 17. Rd8# 1-0"""
 
 
 def game_of(text):
@@ -41,9 +48,9 @@ class ScriptedEngine:
     def new_game(self):
         self.asked.clear()
 
-    def analyse(self, board, limit, root_moves=None):
+    def analyse(self, board, limit, root_moves=None, multipv=1):
         self.asked.append((board.fen(), limit, root_moves))
-        return Analysis((self.lines.pop(0),), 7, 7, 1, 0.0, 0.0)
+        return Analysis(tuple(self.lines.pop(0) for _ in range(multipv)), 7, 7, 1, 0.0, 0.0)
 
 
 @pytest.mark.parametrize(
@@ -53,6 +60,9 @@ class ScriptedEngine:
         ((20, None), (-50, None), Mark.INACCURACY),
         ((20, None), (-110, None), Mark.MISTAKE),
         ((20, None), (-280, None), Mark.BLUNDER),
+        ((-150, None), (-260, None), Mark.INACCURACY),
+        ((-350, None), (-700, None), None),
+        ((-300, None), (-1200, None), Mark.MISTAKE),
         ((1500, None), (750, None), None),
         ((-750, None), (-1500, None), None),
         ((WON, 1), (900, None), None),
@@ -67,34 +77,78 @@ def test_the_mark_follows_the_share_of_the_point_that_is_lost(best, played, mark
     assert TurnReview(0, line("e2e4", *best), line("a2a3", *played)).mark == mark
 
 
-def test_a_mark_is_confirmed_by_longer_searches_of_one_depth_from_the_same_position():
-    doubts = [line("e2e4", 300), line("a2a3", 0)]
-    engine = ScriptedEngine(*doubts, line("e2e4", 20), line("a2a3", 0))
-    assert review_turn(Board(), Move("a2a3"), QUICK, engine=engine).mark is None
-    assert {fen for fen, _, _ in engine.asked} == {Board().fen()}
-    assert [(limit.nodes, limit.depth, only) for _, limit, only in engine.asked] == [
-        (4000, None, None),
-        (4000, 7, [Move("a2a3")]),
-        (8000, None, None),
-        (8000, 7, [Move("a2a3")]),
+def judged(*lines, reply=(300, None)):
+    """1. a3, where the next turn's review has found that 1... e5 is strong."""
+    engine = ScriptedEngine(*lines)
+    review = review_turn(Board(), Move("a2a3"), QUICK, engine=engine, reply=line("e7e5", *reply))
+    assert engine.lines == []
+    return review, engine.asked
+
+
+def trial(score):
+    return [line("e7e5", -score), line("g1f3", score), line("b8c6", -score), line("f1b5", score)]
+
+
+def test_a_mark_is_confirmed_by_deeper_searches_and_a_trial_of_the_better_turn():
+    best, strong = line("e2e4", 20), line("e7e5", 300)
+    review, asked = judged(best, best, strong, *trial(20))
+    assert review.mark == Mark.BLUNDER
+    assert [(limit.nodes, only) for _, limit, only in asked] == [
+        (4000, None),
+        (12000, None),
+        (8000, [Move("e7e5")]),
+        *[(4000, None)] * 4,
     ]
-    engine = ScriptedEngine(*doubts, line("a2a3", -400))
-    assert review_turn(Board(), Move("a2a3"), QUICK, engine=engine).mark is None
-    engine = ScriptedEngine(*doubts, *doubts)
-    assert review_turn(Board(), Move("a2a3"), QUICK, engine=engine).mark == Mark.BLUNDER
+    assert judged(best, line("a2a3", -400))[0].loss == 0
+    assert judged(best, line("e2e4", -290), strong)[0].mark is None
+    assert judged(best, best, line("e7e5", 0))[0].mark is None
+    assert judged(best, best, strong, *trial(-290))[0].mark is None
+
+
+def test_a_forced_win_from_later_counts_though_the_search_misses_it():
+    blind = [line("a2a3", 30), line("e2e4", 20)]
+    review, _ = judged(*blind, *blind, *trial(20), reply=(WON, 5))
+    assert (review.allows_win, review.played.wins_in, review.best.score) == (True, -5, 20)
+    review, _ = judged(line("e2e4", 20), reply=(-WON, -5))
+    assert (review.mark, review.best.wins_in, review.move) == (None, 6, review.best.moves[0])
+
+
+@pytest.mark.slow
+def test_a_mate_that_is_found_later_makes_a_blunder():
+    *_, queen_e7 = islice(review_backwards(game_of(LASKER_THOMAS), Limit(nodes=20_000)), 16)
+    assert (queen_e7.move, queen_e7.mark) == (Move("d8e7"), Mark.BLUNDER)
+    assert (queen_e7.allows_win, queen_e7.after.wins_in) == (True, 7)
+
+
+@pytest.mark.slow
+def test_a_natural_defence_in_a_lost_game_is_not_marked():
+    *_, knight_d7 = islice(review_backwards(game_of(OPERA), Limit(nodes=150_000)), 12)
+    assert (knight_d7.move, knight_d7.mark) == (Move("b8d7"), None)
 
 
 def test_the_engines_own_choice_is_known_in_another_spelling():
-    board, engine = board_with("chess", "Ke1 Rh1 ke8", rights="K"), ScriptedEngine(line("e1g1", 9))
+    board = board_with("chess", "Ke1 Rh1 ke8", rights="K")
+    engine = ScriptedEngine(line("e8d8", -5), line("e1g1", 9))
     review = review_turn(board, Move("e1h1"), QUICK, engine=engine)
-    assert (review.move, review.loss, len(engine.asked)) == (Move("e1g1"), 0, 1)
+    assert (review.move, review.loss, len(engine.asked)) == (Move("e1g1"), 0, 2)
 
 
 def test_nothing_is_searched_before_it_is_asked_for():
-    engine = ScriptedEngine(line("e2e4", 0), line("e7e5", 0))
-    reviews = review_game(game_of(SCHOLAR), QUICK, engine=engine)
-    assert [review.color for review in islice(reviews, 2)] == [True, False]
-    assert len(engine.asked) == 2
+    engine = ScriptedEngine(line("d7d6", 0), line("h5f3", 0), line("g8f6", 0))
+    review_game(game_of(SCHOLAR), QUICK, engine=engine)
+    reviews = review_backwards(game_of(SCHOLAR), QUICK, engine=engine)
+    assert [review.ply for review in islice(reviews, 2)] == [6, 5]
+    assert len(engine.asked) == 3
+
+
+def test_accuracy_weighs_one_large_loss_above_many_small_ones():
+    def turns(*scores):
+        return [TurnReview(0, line("e2e4", 0), line("a2a3", score)) for score in scores]
+
+    assert (accuracy(turns(0, 0), True), accuracy(turns(0), False)) == (100, None)
+    assert round(accuracy(turns(-56), True)) == 75
+    assert accuracy(turns(-200, 0, 0, 0), True) < accuracy(turns(-50, -50, -50, -50), True)
+    assert accuracy([TurnReview(0, line("0000", 0), line("0000", 0))], True) is None
 
 
 def test_an_allowed_and_a_missed_mate_are_blunders():

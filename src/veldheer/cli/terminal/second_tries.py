@@ -10,8 +10,9 @@ from veldheer.cli.terminal.typed_steps import instructions, try_typed
 from veldheer.engine.engine import Engine
 from veldheer.engine.limit import Limit
 from veldheer.engine.review.annotation import better_line, verdict
-from veldheer.engine.review.judging import TurnReview, review_turn
+from veldheer.engine.review.judging import TurnReview
 from veldheer.engine.review.report import marked_turn, numbered_line, positions_before
+from veldheer.engine.review.searching import review_turn
 from veldheer.i18n import Message
 from veldheer.play.endings import side_name
 from veldheer.records.game import Game

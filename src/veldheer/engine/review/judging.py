@@ -1,23 +1,13 @@
 """Judges each turn of a game by the share of the point that it gave away."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final, NamedTuple
 
-from veldheer.board.board import Board
 from veldheer.board.move import Move
-from veldheer.engine.analysis import Line
-from veldheer.engine.engine import Engine
-from veldheer.engine.limit import Limit
-from veldheer.errors import LimitError
-from veldheer.i18n import Message
-from veldheer.records.game import Game
-from veldheer.records.node import push_recorded
-
-USUAL_LIMIT: Final = Limit(nodes=300_000)
-# A turn takes two searches, and two more of twice the length before it is marked.
-MOST_LIMITS_A_TURN: Final = 6
+from veldheer.engine.analysis import Line, expectation_of
 
 
 class Mark(StrEnum):
@@ -32,7 +22,11 @@ _LEAST_LOSS: Final = {Mark.BLUNDER: 0.24, Mark.MISTAKE: 0.12, Mark.INACCURACY: 0
 _GOOD_LOSS: Final = 0.05
 # With less than this share of the point, a side is lost whatever it does.
 _HOPELESS: Final = 0.03
-_WON_SCORE: Final = 30_000
+# A large score is a rough one: in a lost position, searches of one turn differ by over a pawn.
+# Half of what lies beyond this score may be error.
+_EXACT_SCORE: Final = 250
+# With this power, a side that plays nothing but inaccuracies has an accuracy of 75.
+_ACCURACY_POWER: Final = 4
 
 
 class Evaluation(NamedTuple):
@@ -67,9 +61,18 @@ class TurnReview:
         return max(0.0, self.best.expectation - self.played.expectation)
 
     @property
+    def _sure_loss(self) -> float:
+        """What is left of the loss if both scores err against the turn."""
+        best, played = self.best.score, self.played.score
+        lowest, highest = best - _error_in(best), played + _error_in(played)
+        return expectation_of(lowest) - expectation_of(highest)
+
+    @property
     def mark(self) -> Mark | None:
         if self.misses_win or self.allows_win:
             return Mark.BLUNDER
+        if self._sure_loss < _LEAST_LOSS[Mark.INACCURACY]:
+            return None
         return next((mark for mark, least in _LEAST_LOSS.items() if self.loss >= least), None)
 
     @property
@@ -102,74 +105,15 @@ class TurnReview:
         return Evaluation(-line.score, wins_in and -wins_in, 1 - line.expectation)
 
 
-def review_game(
-    game: Game | Board, limit: Limit = USUAL_LIMIT, *, engine: Engine | None = None
-) -> Iterator[TurnReview]:
-    """Each turn of a record's main line, or each finished turn of a board, once it is judged.
-
-    Nothing is searched ahead, so to cancel, stop asking.
-    """
-    _require_bound(limit)
-    if isinstance(game, Board):
-        return _reviews(game.root(), game.move_stack, limit, engine or Engine())
-    return _reviews(game.board(), game.mainline_moves(), limit, engine or Engine())
+def _error_in(score: int) -> int:
+    return max(abs(score) - _EXACT_SCORE, 0) // 2
 
 
-def _reviews(board: Board, moves: list[Move], limit: Limit, engine: Engine) -> Iterator[TurnReview]:
-    engine.new_game()
-    for move in moves:
-        yield review_turn(board, move, limit, engine=engine)
-        push_recorded(board, move)
-
-
-def review_turn(
-    board: Board, move: Move, limit: Limit = USUAL_LIMIT, *, engine: Engine | None = None
-) -> TurnReview:
-    """Judge a legal or null turn from this position. `limit` is for one search of several."""
-    _require_bound(limit)
-    engine, after = engine or Engine(), board.copy()
-    push_recorded(after, move)
-    # As the board writes it, since castling has two spellings.
-    move = after.peek()
-    if not move:
-        # A record skips a turn that it does not know, so nobody is to blame.
-        line = _line_of_null_turn(after, limit, engine)
-        return TurnReview(board.ply(), line, line)
-    review = _compare(board, move, limit, engine)
-    return review if review.is_good else _compare(board, move, _doubled(limit), engine)
-
-
-def _compare(board: Board, move: Move, limit: Limit, engine: Engine) -> TurnReview:
-    analysis = engine.analyse(board, limit)
-    best = analysis.lines[0]
-    if analysis.move == move:
-        return TurnReview(board.ply(), best, best)
-    if best.wins_in is None:
-        # Alone, the turn would be searched deeper, and be blamed for trouble that all turns have.
-        limit = replace(limit, depth=max(analysis.depth, 1))
-    played = engine.analyse(board, limit, root_moves=[move]).lines[0]
-    return TurnReview(board.ply(), best if best.score > played.score else played, played)
-
-
-def _line_of_null_turn(after: Board, limit: Limit, engine: Engine) -> Line:
-    if outcome := after.outcome():
-        sign = 0 if outcome.winner is None else -1 if outcome.winner == after.turn else 1
-        return Line(sign * _WON_SCORE, sign or None, (Move.null(),), ())
-    reply = engine.analyse(after, limit).lines[0]
-    # A win now takes the null turn too.
-    wins_in = reply.wins_in and (reply.wins_in < 0) - reply.wins_in
-    return Line(-reply.score, wins_in, (Move.null(), *reply.moves), ())
-
-
-def _doubled(limit: Limit) -> Limit:
-    return replace(
-        limit,
-        time=limit.time and 2 * limit.time,
-        nodes=limit.nodes and 2 * limit.nodes,
-        depth=limit.depth and limit.depth + 1,
-    )
-
-
-def _require_bound(limit: Limit) -> None:
-    if limit.time is None and limit.nodes is None and limit.depth is None:
-        raise LimitError(Message("a review needs a limit on time, nodes or depth"))
+def accuracy(reviews: Iterable[TurnReview], color: bool) -> float | None:
+    """From 0 to 100, or None for a side that has not moved."""
+    losses = [review.loss for review in reviews if review.color == color and review.move]
+    if not losses:
+        return None
+    # Squared, so that many easy turns do not hide the one that lost the game.
+    typical_loss = math.sqrt(sum(loss**2 for loss in losses) / len(losses))
+    return 100 * (1 - typical_loss) ** _ACCURACY_POWER

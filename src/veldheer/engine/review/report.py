@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from veldheer.board.board import Board
 from veldheer.board.move import Move
 from veldheer.engine.review.annotation import SIGNS, better_line
-from veldheer.engine.review.judging import Evaluation, Mark, TurnReview
+from veldheer.engine.review.judging import Evaluation, Mark, TurnReview, accuracy
 from veldheer.records.formats import game_id, numbered_sans, sans
 from veldheer.records.game import Game
 from veldheer.records.node import push_recorded
@@ -63,7 +63,13 @@ def game_as_json(
         "start_fen": game.board().fen(),
         "turns": turns,
         "tally": {"white": tally(reviews, True), "black": tally(reviews, False)},
+        "accuracy": {"white": _accuracy(reviews, True), "black": _accuracy(reviews, False)},
     }
+
+
+def _accuracy(reviews: list[TurnReview], color: bool) -> float | None:
+    share = accuracy(reviews, color)
+    return share and round(share, 1)
 
 
 def _evaluation(evaluation: Evaluation) -> dict[str, object]:

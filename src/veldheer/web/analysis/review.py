@@ -8,30 +8,42 @@ from pydantic import BaseModel, Field
 
 from veldheer.board.board import Board
 from veldheer.board.move import Move, unchecked_move
+from veldheer.core.search.state import WIN
+from veldheer.engine import analysis
 from veldheer.engine.limit import Limit
 from veldheer.engine.review.annotation import better_line
-from veldheer.engine.review.judging import MOST_LIMITS_A_TURN, Evaluation, Mark, review_turn
+from veldheer.engine.review.judging import Evaluation, Mark
+from veldheer.engine.review.searching import MOST_LIMITS_A_TURN, review_turn
 from veldheer.i18n import LANGUAGES
+from veldheer.play.workers.engine_threads import MAX_SECONDS
 from veldheer.records.node import push_recorded
 from veldheer.validation import FirstFaultModel
-from veldheer.web.analysis.models import MAX_ENGINE_SECONDS
 from veldheer.web.context import Context
 from veldheer.web.description import INTERNAL
-from veldheer.web.schemas.requests import Line, TurnText
+from veldheer.web.schemas.requests import Line, Request, TurnText
 from veldheer.web.schemas.responses import StepView
 from veldheer.web.views.steps import steps_in_order
 
 # Nodes give the same review on a slow computer, and the seconds only keep a request short.
 _USUAL_NODES: Final = 150_000
 _MOST_NODES: Final = 1_000_000
-_SECONDS: Final = MAX_ENGINE_SECONDS / MOST_LIMITS_A_TURN
+_SECONDS: Final = MAX_SECONDS / MOST_LIMITS_A_TURN
 
 router = APIRouter(tags=["analysis", INTERNAL])
+
+
+class BestTurn(Request):
+    """The best turn in a position, scored for the side that plays it."""
+
+    move: TurnText
+    score: int = Field(ge=-WIN, le=WIN)
+    wins_in: int | None = Field(ge=-WIN, le=WIN)
 
 
 class TurnQuestion(Line):
     move: TurnText = Field(description="The turn to judge, which follows `moves`.")
     nodes: int = Field(default=_USUAL_NODES, ge=100, le=_MOST_NODES)
+    reply: BestTurn | None = Field(default=None, description="`best` of the next turn's review.")
 
 
 class Standing(BaseModel):
@@ -59,6 +71,9 @@ class Judgement(FirstFaultModel, BaseModel):
     reply: AdvisedTurn | None = Field(
         description="The opponent's best answer, if the turn is marked."
     )
+    best: BestTurn | None = Field(
+        default=None, description="For the review of the turn before. A null turn has none."
+    )
 
 
 @router.post("/api/analysis/review")
@@ -70,10 +85,16 @@ async def judge_turn(question: TurnQuestion, context: Context) -> Judgement:
     after = board.copy()
     push_recorded(after, move)
     await context.require_fair_play(after)
+    reply = None
+    if known := question.reply:
+        after.push_uci(known.move)
+        # The reply is searched, which would tell how a running game stands after it.
+        await context.require_fair_play(after)
+        reply = analysis.Line(known.score, known.wins_in, (after.peek(),), ())
     review = await context.engine.advise(
-        lambda engine: review_turn(board, move, limit, engine=engine)
+        lambda engine: review_turn(board, move, limit, engine=engine, reply=reply)
     )
-    better = better_line(review)
+    best, better = review.best, better_line(review)
     answers = _spelled(board, review.played.moves[:2])[1:] if review.mark else []
     return Judgement(
         before=_standing(review.before),
@@ -85,6 +106,9 @@ async def judge_turn(question: TurnQuestion, context: Context) -> Judgement:
         better=_spelled(board, better),
         better_steps=steps_in_order(board, better[0].steps) if better else [],
         reply=answers[0] if answers else None,
+        best=BestTurn(move=best.moves[0].uci(), score=best.score, wins_in=best.wins_in)
+        if move
+        else None,
     )
 
 

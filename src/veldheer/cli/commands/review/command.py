@@ -78,7 +78,7 @@ def review(
 
     from veldheer.cli.commands.review.running import Order, review_file
     from veldheer.engine.limit import Limit
-    from veldheer.engine.review.judging import USUAL_LIMIT
+    from veldheer.engine.review.searching import USUAL_LIMIT
 
     order = Order(
         file=file,

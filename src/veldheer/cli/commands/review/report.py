@@ -8,7 +8,7 @@ from rich.text import Text
 from veldheer.cli.commands.review.graph import MARK_STYLES, graph
 from veldheer.cli.terminal.screen import Screen
 from veldheer.engine.review.annotation import SIGNS, better_line, verdict
-from veldheer.engine.review.judging import Evaluation, Mark, TurnReview
+from veldheer.engine.review.judging import Evaluation, Mark, TurnReview, accuracy
 from veldheer.engine.review.report import marked_turn, numbered_line, positions_before, tally
 from veldheer.i18n import Message
 from veldheer.play.endings import side_name
@@ -73,11 +73,14 @@ class Report:
     def _tally(self) -> Table:
         table = Table(box=None, pad_edge=False)
         table.add_column(overflow="fold")
+        table.add_column(self._screen.text(Message("Accuracy")), justify="right")
         for mark, heading in _HEADINGS.items():
             table.add_column(f"{self._screen.text(heading)} {SIGNS[mark]}", justify="right")
         for color in (True, False):
             counts = tally(self._reviews, color).values()
-            table.add_row(Text(self._player(color)), *map(str, counts))
+            share = accuracy(self._reviews, color)
+            shown = "" if share is None else f"{share:.0f}%"
+            table.add_row(Text(self._player(color)), shown, *map(str, counts))
         return table
 
 

@@ -27,8 +27,9 @@ from veldheer.cli.terminal.second_tries import SecondTries
 from veldheer.engine.engine import Engine
 from veldheer.engine.limit import Limit
 from veldheer.engine.review.annotation import annotate
-from veldheer.engine.review.judging import TurnReview, review_game
+from veldheer.engine.review.judging import TurnReview
 from veldheer.engine.review.report import game_as_json
+from veldheer.engine.review.searching import review_backwards
 from veldheer.errors import LimitError, RecordError, RecordWarning, VeldheerError
 from veldheer.i18n import Message
 from veldheer.records.game import Game
@@ -137,13 +138,13 @@ class _Run:
             show_note(order.language, note)
 
     def _reviews(self, number: int, game: Game) -> list[TurnReview]:
-        reviews = review_game(game, self._order.limit, engine=self._engine)
+        reviews = review_backwards(game, self._order.limit, engine=self._engine)
         doing = Message("Reviewing game {number}", number=number).render(self._order.language)
         if not sys.stderr.isatty():
             print(doing, file=sys.stderr)
-            return list(reviews)
+            return list(reviews)[::-1]
         total, console = len(game.mainline()), Console(stderr=True)
-        return list(track(reviews, doing, total=total, console=console, transient=True))
+        return list(track(reviews, doing, total=total, console=console, transient=True))[::-1]
 
     def _show(self, number: int, game: Game, reviews: list[TurnReview]) -> None:
         order = self._order
