@@ -29,8 +29,6 @@ def paste(page, text):
 
 
 def comment(page, text):
-    if not page.locator("#comment").is_visible():
-        page.click("#comment-part summary")
     page.fill("#comment", text)
 
 

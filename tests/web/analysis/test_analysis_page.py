@@ -87,7 +87,6 @@ def test_variations_are_added_promoted_deleted_and_survive_a_reload(page):
     page.click("#delete")
     expect_lines(page, "1. e4e5")
     page.click("#undelete")
-    page.click("#comment-part summary")
     page.fill("#comment", "bold")
     page.reload()
     expect_lines(page, "1. e4Nf6bold", "1… e5")
@@ -210,13 +209,14 @@ def test_the_engine_shows_its_line_and_drops_a_late_answer(page):
     expect_position(page, "f3 e5 g4")
     late = {"score": 900, "wins_in": None, "depth": 9, "turns": [{"move": "a2a3", "san": "a3"}]}
     with page.expect_request("**/api/analysis/best") as asked:
-        held[0].fulfill(json=late)
+        held[0].fulfill(json=late | {"others": []})
     assert asked.value.post_data_json["moves"] == ["f2f3", "e7e5", "g2g4"]
     expect(page.locator("#engine-score")).to_be_empty()
     held[1].continue_()
     expect(page.locator("#engine-score")).to_have_text("#-1")
     expect(page.locator("#engine-verdict")).to_contain_text("Black can force a win")
-    page.locator("#engine-line button").click()
+    expect(page.locator("#engine-lines li")).to_have_count(3)
+    page.locator("#engine-lines li:first-child button").click()
     expect_position(page, "f3 e5 g4 Qh4#")
     page.uncheck("#engine-switch")
     expect(page.locator("#engine-answer")).to_be_hidden()
@@ -273,7 +273,7 @@ def test_every_view_is_accessible(new_page, assert_accessible, dark):
     page.check("#engine-switch")
     for summary in page.locator("summary:visible").all():
         summary.click()
-    expect(page.locator("#engine-line button").first).to_be_visible()
+    expect(page.locator("#engine-lines button").first).to_be_visible()
     assert_accessible(page)
     paste(page, "no moves", is_sound=False)
     expect(page.locator("#open-faults")).to_be_visible()

@@ -210,6 +210,14 @@ def test_the_best_line_is_legal_and_goes_on_to_its_end(post):
     assert (len(board.move_stack), board.outcome().winner) == (5, True)
 
 
+def test_three_lines_start_differently_and_the_best_comes_first(post):
+    best = post("best", game="chess", moves=["f2f3", "e7e5", "g2g4"], lines=3, seconds=1)
+    lines = [best, *best["others"]]
+    assert len({line["turns"][0]["move"] for line in lines}) == 3
+    assert [line["score"] for line in lines] == sorted(line["score"] for line in lines)
+    assert post("best", game="chess", fen="7k/8/8/8/8/8/r7/7K w - -", lines=3)["others"] == []
+
+
 def test_the_score_is_from_whites_side(post):
     best = post("best", game="chess", moves=["f2f3", "e7e5", "g2g4"])
     assert (best["wins_in"], best["turns"]) == (-1, [{"move": "d8h4", "san": "Qh4#"}])

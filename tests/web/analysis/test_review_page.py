@@ -37,10 +37,20 @@ def test_a_turn_is_judged_with_the_better_one_in_each_language(judge):
     assert judge(fen=FEN, move="0000")["mark"] is None
 
 
+def test_a_turn_is_judged_by_what_the_next_turns_review_found(judge):
+    # Lasker against Thomas, where 10... Qe7 allows a mate in seven.
+    fen = "rn1q1rk1/pbpp2pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R b KQ - 6 10"
+    assert not judge(fen=fen, move="d8e7")["allows_win"]
+    told = judge(fen=fen, move="d8e7", reply={"move": "h5h7", "score": 29_987, "wins_in": 7})
+    assert (told["mark"], told["after"]["wins_in"]) == ("blunder", 7)
+    assert told["best"]["move"] == told["better"][0]["move"]
+
+
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
         ({"move": "e2e5"}, "e2e5"),
+        ({"move": "e2e4", "reply": {"move": "e7e4", "score": 0, "wins_in": None}}, "e7e4"),
         ({"move": "e2e4", "nodes": 10**9}, "at most"),
         ({"game": "diamonds", "steps": ["b2b3"], "move": "b3=1"}, "a turn is under way"),
     ],
@@ -83,10 +93,16 @@ def test_the_heading_names_the_game_once(page):
 
 def test_a_finished_game_is_reviewed_and_walked_by_its_graph(page, assert_accessible):
     page.route(ROUTE, hurry)
+    answers = []
+    page.on("response", lambda got: got.url.endswith("/review") and answers.append(got))
     page.goto(f"/games/{resigned_game(page)}")
     page.get_by_role("link", name="Review this game").click()
     expect(page.locator("#tree button")).to_have_text(["3… Nf6??", "4. Qf3??"])
     expect(page.locator("#review-tally [data-mark]")).to_have_text(list("001001"))
+    for color, answer in zip(("white", "black"), answers, strict=True):
+        before, after = (answer.json()[when]["expectation"] for when in ("before", "after"))
+        share = (1 - abs(before - after)) ** 4
+        expect(page.locator(f"#accuracy-{color}")).to_have_text(f"{share:.0%}")
     expect(page.locator("#review-note")).to_contain_text("there was a forced win")
     expect(page.locator(".board-remark .board-hint")).to_have_count(1)
     expect(page.locator(".board-badge")).to_have_text("??")
@@ -97,7 +113,7 @@ def test_a_finished_game_is_reviewed_and_walked_by_its_graph(page, assert_access
     for key, index in [("Home", 0), ("PageDown", 1), ("ArrowRight", 2)]:
         page.keyboard.press(key)
         expect(graph).to_have_attribute("aria-valuenow", str(index))
-    graph.drag_to(page.locator("#board-place"))
+    graph.drag_to(page.locator("h1"))
     expect(graph).to_have_attribute("aria-valuenow", "0")
     page.click('#review-tally [data-color="black"][data-mark="blunder"]')
     expect(graph).to_have_attribute("aria-valuenow", "1")
@@ -159,7 +175,8 @@ def test_a_review_is_stopped_and_goes_on_where_it_was(page):
     page.route(ROUTE, hurry)
     with page.expect_request(ROUTE) as asked:
         page.click("#review-start")
-    assert asked.value.post_data_json["move"] == TURNS[1]
+    assert asked.value.post_data_json["move"] == TURNS[0]
+    assert asked.value.post_data_json["reply"]["move"] == "h5f7"
     expect(page.locator("#tree .review-badge")).to_have_count(2)
 
 

@@ -62,7 +62,6 @@ def test_comments_are_edited_without_their_codes(page):
     visit(page)
     paste(page, "1. e4 $201 $146 {[%clk 0:05:00] best [#]} e5 ({or [%cal Gc7c5]} 1... c5) *")
     expect(page.locator("#tree")).to_have_text("1. e4 Nbest1… e5or1… c5")
-    page.click("#comment-part summary")
     page.click("#forward")
     expect(page.locator("#comment")).to_have_value("best")
     expect(page.locator("#starting-comment")).to_be_hidden()

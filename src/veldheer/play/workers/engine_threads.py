@@ -114,11 +114,11 @@ class EngineThreads:
         """
         return await self._run(self._advice, _ADVICE_SECONDS, lambda e, _: work(e), object())
 
-    async def choose(self, board: Board, *, seconds: float) -> Analysis:
+    async def choose(self, board: Board, *, seconds: float, lines: int = 1) -> Analysis:
         board, seconds = board.copy(), min(seconds, MAX_SECONDS)
 
         def work(engine: Engine, crowd: float) -> Analysis:
-            return engine.analyse(board, _hurried(Limit(time=seconds), crowd))
+            return engine.analyse(board, _hurried(Limit(time=seconds), crowd), multipv=lines)
 
         return await self._run(self._advice, seconds, work, subject=board.rules)
 

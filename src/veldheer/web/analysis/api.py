@@ -4,12 +4,16 @@ A route that is not `async` runs on a worker thread, so a large file holds up no
 """
 
 import base64
+from contextlib import suppress
 
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 
+from veldheer.board.board import Board
 from veldheer.board.games import games, rules_for
+from veldheer.engine.analysis import Line
 from veldheer.i18n import Localized
+from veldheer.play.fair_play import FairPlayError
 from veldheer.play.storage.studies import DAYS_TO_RESTORE
 from veldheer.render.diagram import png, svg
 from veldheer.web.analysis.models import (
@@ -22,6 +26,7 @@ from veldheer.web.analysis.models import (
     PictureOrder,
     Question,
     Reading,
+    ScoredLine,
     SpelledTree,
     Tree,
     Upload,
@@ -81,20 +86,30 @@ def draw_picture(order: PictureOrder, context: Context) -> Picture:
 
 @router.post("/api/analysis/best")
 async def find_best_line(question: Question, context: Context) -> BestLine:
-    """The engine's best line from the start of the turn."""
+    """The engine's best lines from the start of the turn."""
     board = await run_in_threadpool(question.board, context.catalogue)
     while board.pending_steps:
         board.pop_step()
     if board.is_game_over():
         return BestLine()
     await context.require_fair_play(board)
-    analysis = await context.engine.choose(board, seconds=question.seconds)
-    sign, turns = 1 if board.turn else -1, list[LineTurn]()
-    for move in analysis.lines[0].moves:
+    analysis = await context.engine.choose(board, seconds=question.seconds, lines=question.lines)
+    # The time may run out between two lines of a depth, which leaves them out of order.
+    first, *rest = sorted(analysis.lines, key=lambda line: -line.score)
+    best, others = await _scored(board, first, context), []
+    for line in rest:
+        with suppress(FairPlayError):
+            others.append(await _scored(board, line, context))
+    return BestLine(**dict(best), depth=analysis.depth, others=others)
+
+
+async def _scored(board: Board, line: Line, context: Context) -> ScoredLine:
+    board, sign, turns = board.copy(), 1 if board.turn else -1, list[LineTurn]()
+    for move in line.moves:
         turns.append(LineTurn(move=move.uci(), san=board.san(move, context.language)))
         board.push(move)
         if len(turns) == 1:
             # One turn back, the line would give the answer away.
             await context.require_fair_play(board)
-    wins_in = None if analysis.wins_in is None else sign * analysis.wins_in
-    return BestLine(score=sign * analysis.score, wins_in=wins_in, depth=analysis.depth, turns=turns)
+    wins_in = line.wins_in and sign * line.wins_in
+    return ScoredLine(score=sign * line.score, wins_in=wins_in, turns=turns)

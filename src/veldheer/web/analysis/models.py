@@ -21,6 +21,7 @@ from veldheer.web.schemas.requests import (
 # In one game, variations included. The whole tree must fit in a request to be exported.
 MAX_TREE_TURNS: Final = MAX_LINE_TURNS
 MAX_ENGINE_SECONDS: Final = 3
+MAX_ENGINE_LINES: Final = 3
 
 _Text = Annotated[str, Field(max_length=MAX_TEXT)]
 
@@ -163,6 +164,7 @@ class Arranged(BaseModel):
 
 class Question(Line):
     seconds: float = Field(default=0.3, ge=0.01, le=MAX_ENGINE_SECONDS)
+    lines: int = Field(default=1, ge=1, le=MAX_ENGINE_LINES)
 
 
 class LineTurn(BaseModel):
@@ -170,13 +172,17 @@ class LineTurn(BaseModel):
     san: str
 
 
-class BestLine(BaseModel):
+class ScoredLine(BaseModel):
     """Both numbers are from White's side. A finished game has no turns."""
 
     score: int = Field(default=0, description="About 100 is a chess pawn.")
     wins_in: int | None = Field(default=None, description="In turns; negative if Black wins.")
-    depth: int = 0
     turns: list[LineTurn] = []
+
+
+class BestLine(ScoredLine):
+    depth: int = 0
+    others: list[ScoredLine] = Field(default=[], description="The next best, if more were asked.")
 
 
 class PictureOrder(Line):

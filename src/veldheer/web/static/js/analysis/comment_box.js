@@ -30,11 +30,11 @@ function offerField(view, id, name) {
 export function offerComments(view) {
   offerField(view, "comment", "comment");
   offerField(view, "starting-comment", "starting_comment");
-  const part = byId("starting-comment-part");
+  const field = byId("starting-comment");
   view.watchers.push(() => {
     const { parent, turn } = view.node;
     const hasAlternatives = (parent?.children.length ?? 0) > 1;
-    const isInUse = !!parent && part.contains(document.activeElement);
-    part.hidden = !(hasAlternatives || isInUse || wordsOf(turn.starting_comment));
+    const isInUse = !!parent && field === document.activeElement;
+    field.hidden = !(hasAlternatives || isInUse || wordsOf(turn.starting_comment));
   });
 }

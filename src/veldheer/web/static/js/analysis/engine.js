@@ -1,8 +1,8 @@
-/** Asks for the engine's best line, and shows it while its position is on the board. */
+/** Asks for the engine's best lines, and shows them while their position is on the board. */
 
 import { api, fetchPosition } from "../api.js";
 import { t } from "../i18n.js";
-import { byId } from "../page.js";
+import { byId, make } from "../page.js";
 import { keepInTab, recallInTab } from "../storage.js";
 import { isFairPlayRefusal, refusalInWords } from "./fair_play.js";
 import { standingInFigures, standingInWords } from "./judgement.js";
@@ -10,13 +10,14 @@ import { lineButtons } from "./moves.js";
 import { showProblem } from "./page.js";
 
 /**
- * @import { BestLine, LineTurn } from "#server"
+ * @import { BestLine, LineTurn, ScoredLine } from "#server"
  * @typedef {{line: {moves: string[]}, ply: number,
  *   board: import("../board/board.js").Board, play: (turns: LineTurn[]) => void}} Subject
  */
 
 // A quick first answer, then a better one. After that the processor rests.
 const SECONDS = [0.2, 1.5];
+const LINES = 3;
 const MOST_TURNS = 8;
 // At this score, about three quarters of the bar has the leader's colour.
 const BAR_SCALE = 300;
@@ -41,7 +42,7 @@ export class Engine {
     this.#subject = subject;
     byId("engine-answer").hidden = !this.#switch.checked;
     byId("engine-score").textContent = "";
-    byId("engine-line").replaceChildren();
+    byId("engine-lines").replaceChildren();
     byId("engine-verdict").textContent = subject ? t("The computer is thinking…") : "";
     if (!this.#isAsking) this.#ask();
   }
@@ -56,14 +57,14 @@ export class Engine {
       for (const seconds of SECONDS) {
         const { line, board } = subject;
         /** @type {BestLine} */
-        const best = await api("POST", "/api/analysis/best", { ...line, seconds });
+        const best = await api("POST", "/api/analysis/best", { ...line, seconds, lines: LINES });
         if (isStale() || !best.turns[0]) break;
         const moves = [...line.moves, best.turns[0].move];
         const after = await fetchPosition({ ...line, moves });
         if (isStale()) break;
         show(best, subject);
         if (!board.pendingSteps.length) board.showHint(after.last);
-        if (best.wins_in !== null) break;
+        if ([best, ...best.others].every(({ wins_in }) => wins_in !== null)) break;
       }
     } catch (error) {
       if (!isStale()) {
@@ -81,19 +82,31 @@ export class Engine {
  * @param {BestLine} best
  * @param {Subject} subject
  */
-function show(best, { ply, board, play }) {
+function show(best, subject) {
   const lead = best.wins_in === null ? best.score : best.wins_in * Infinity;
   byId("engine-score").textContent = standingInFigures(best);
   byId("engine-verdict").textContent = t("{verdict} (depth {depth})", {
-    verdict: standingInWords(best, board.drawing.sides),
+    verdict: standingInWords(best, subject.board.drawing.sides),
     depth: best.depth,
   });
   const share = 100 / (1 + Math.exp(-lead / BAR_SCALE));
   byId("engine-balance").style.setProperty("--white-share", `${share}%`);
-  const turns = best.turns.slice(0, MOST_TURNS);
-  const buttons = lineButtons(turns, ply, (index) => play(turns.slice(0, index + 1)));
-  const list = byId("engine-line");
-  const focused = [...list.children].findIndex((old) => old.matches(":focus"));
-  list.replaceChildren(...buttons);
-  if (focused >= 0) (buttons[focused] ?? buttons[0])?.focus();
+  const list = byId("engine-lines");
+  const focused = [...list.children].findIndex((old) => old.matches(":focus-within"));
+  const rows = [best, ...best.others].map((line) => rowOf(line, subject));
+  list.replaceChildren(...rows);
+  if (focused >= 0) (rows[focused] ?? rows[0])?.querySelector("button")?.focus();
+}
+
+/**
+ * @param {ScoredLine} line
+ * @param {Subject} subject
+ */
+function rowOf(line, { ply, play }) {
+  const turns = line.turns.slice(0, MOST_TURNS);
+  const moves = make("div", "analysis-best");
+  moves.append(...lineButtons(turns, ply, (index) => play(turns.slice(0, index + 1))));
+  const row = make("li");
+  row.append(make("b", "", standingInFigures(line)), moves);
+  return row;
 }

@@ -31,6 +31,16 @@ async function inOwnLetters(flat) {
   return { ...flat, turns, language: spelled.language };
 }
 
+/**
+ * @param {HTMLElement} element of a new board
+ * @param {Drawing} drawing
+ */
+function place(element, { width, height }) {
+  element.style.setProperty("--board-shape", String(width / height));
+  byId("board-settings").replaceChildren(...element.querySelectorAll(".board-piece-set"));
+  byId("board-place").replaceChildren(element);
+}
+
 export class GameView {
   // These three are set by `show`, which the page awaits before it offers anything else.
   tree = /** @type {Tree} */ (/** @type {unknown} */ (null));
@@ -118,7 +128,7 @@ export class GameView {
     const element = flat.game === this.tree?.about.game ? null : make("div");
     const board = element ? await this.#newBoard(element, flat.game) : this.board;
     if (choice !== this.#choices) return;
-    if (element) byId("board-place").replaceChildren(element);
+    if (element) place(element, board.drawing);
     if (this.tree && loaded.game.study.id !== this.shelf.game.study.id) showNotes([]);
     this.board = board;
     this.tree = new Tree(flat);

@@ -11,6 +11,8 @@ import { make } from "../page.js";
  */
 
 const LEVEL_SCORE = 40;
+const ACCURACY_POWER = 4;
+const NULL_TURN = "0000";
 
 /** @type {Record<Mark, {sign: string, nag: number, verdict: string}>} */
 export const MARKS = {
@@ -23,10 +25,25 @@ export const MARKS = {
  * @param {Tree} tree
  * @param {TreeNode} from
  * @param {string} move
+ * @param {Judgement} [next] of the turn after it, which knows how the game went on
  * @returns {Promise<Judgement>}
  */
-export function judge(tree, from, move) {
-  return api("POST", "/api/analysis/review", { ...tree.lineTo(from), move });
+export function judge(tree, from, move, next) {
+  return api("POST", "/api/analysis/review", { ...tree.lineTo(from), move, reply: next?.best });
+}
+
+/**
+ * From 0 to 1, as engine/review/judging.py has it. Null until all the turns are judged.
+ * @param {TreeNode[]} nodes one side's turns
+ */
+export function accuracyOf(nodes) {
+  const played = nodes.filter(({ turn }) => turn.move !== NULL_TURN);
+  let squares = 0;
+  for (const { turn } of played) {
+    if (!turn.review) return null;
+    squares += (turn.review.before.expectation - turn.review.after.expectation) ** 2;
+  }
+  return played.length ? (1 - Math.sqrt(squares / played.length)) ** ACCURACY_POWER : null;
 }
 
 /** @param {Judgement} judgement */

@@ -107,6 +107,7 @@ export class MoveList {
   constructor(element, onChoose) {
     this.element = element;
     this.onChoose = onChoose;
+    new ResizeObserver(() => this.#scrollToMarked()).observe(element);
   }
 
   /** @param {TreeNode} root */
@@ -203,10 +204,16 @@ export class MoveList {
     const marked = this.#buttons.get(node);
     this.#marked = marked;
     marked?.setAttribute("aria-current", "true");
-    // scrollIntoView would also move the page, and take the board away on a phone.
-    const middle = (marked?.offsetTop ?? 0) + (marked?.offsetHeight ?? 0) / 2;
-    this.element.scrollTop = middle - this.element.clientHeight / 2;
+    this.#scrollToMarked();
     this.#keepingFocus(() => {});
+  }
+
+  #scrollToMarked() {
+    const marked = this.#marked;
+    // scrollIntoView would also move the page, and take the board away on a phone.
+    const [top, height] = [marked?.offsetTop ?? 0, marked?.offsetHeight || 1];
+    const rowsAbove = Math.floor(this.element.clientHeight / height / 2);
+    this.element.scrollTop = top - rowsAbove * height;
   }
 
   /** @param {() => void} change */

@@ -1,4 +1,4 @@
-/** Has the main line judged, a turn at a time, and shows what was found. */
+/** Has the main line judged, a turn at a time from its end, and shows what was found. */
 
 import { ApiError } from "../api.js";
 import { t } from "../i18n.js";
@@ -6,6 +6,7 @@ import { byId, capitalised, make } from "../page.js";
 import { fairPlayRefusal, refusalInWords } from "./fair_play.js";
 import { Graph } from "./graph.js";
 import {
+  accuracyOf,
   judge,
   moverOf,
   numbered,
@@ -26,6 +27,19 @@ import { Practice } from "./practice.js";
 
 /** @type {Color[]} */
 const COLORS = ["white", "black"];
+// In shares of the point.
+const NEWS_MARGIN = 0.05;
+
+/**
+ * Whether the next turn's review tells something that this turn's did not know.
+ * @param {TreeNode} node
+ */
+function isOutdated({ turn, children }) {
+  const [thought, known] = [turn.review?.after, children[0]?.turn.review?.before];
+  if (!thought || !known) return false;
+  const isNewWin = thought.wins_in === null && known.wins_in !== null;
+  return isNewWin || Math.abs(thought.expectation - known.expectation) > NEWS_MARGIN;
+}
 
 export class Review {
   /** @type {{tree: Tree} | null} The run that is under way. */
@@ -60,13 +74,20 @@ export class Review {
     this.#run = run;
     /** @type {Set<TreeNode>} */
     const skipped = new Set();
-    const next = () => tree.mainLine().find((node) => !node.turn.review && !skipped.has(node));
+    /** @type {TreeNode | null} The turn before the one that was judged last. */
+    let earlier = null;
+    /** @param {TreeNode} node */
+    const isDue = (node) =>
+      !skipped.has(node) && (!node.turn.review || (node === earlier && isOutdated(node)));
+    const next = () => tree.mainLine().filter(isDue).pop();
     byId("review-skipped").replaceChildren();
     this.#show();
     try {
       for (let node = next(); node?.parent; node = next()) {
-        const answer = await judge(tree, node.parent, node.turn.move).catch(fairPlayRefusal);
+        const later = node.children[0]?.turn.review ?? undefined;
+        const answer = await judge(tree, node.parent, node.turn.move, later).catch(fairPlayRefusal);
         if (this.#run !== run) return;
+        earlier = node.parent;
         if (answer instanceof ApiError) {
           skipped.add(node);
           const count = t("Moves skipped: {count}.", { count: skipped.size });
@@ -128,9 +149,8 @@ export class Review {
     const judged = line.filter(({ turn }) => turn.review).length;
     const isShown = judged > 0 || this.#run !== null;
     this.#showProgress(judged, line.length);
-    byId("analysis").classList.toggle("has-review", isShown);
-    byId("review-result").hidden = !isShown;
-    byId("review-tally").hidden = !isShown;
+    for (const part of ["result", "note", "tally", "practise"])
+      byId(`review-${part}`).hidden = !isShown;
     if (isShown) {
       this.#graph.draw([tree.root, ...line]);
       this.#graph.mark(node);
@@ -138,7 +158,7 @@ export class Review {
       this.#showTally();
     }
     // A button that went away would drop the keyboard's place on the page.
-    if (!focused?.closest("#review [hidden]")) return;
+    if (!focused?.closest("#review [hidden], #review-note [hidden]")) return;
     const heirs = ["review-stop", "review-start", "review-graph"].map((id) => byId(id));
     heirs.find((heir) => !heir.closest("[hidden]"))?.focus({ preventScroll: true });
   }
@@ -192,8 +212,12 @@ export class Review {
 
   #showTally() {
     const { sides } = this.#view.board.drawing;
+    const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
     for (const color of COLORS) {
+      const accuracy = accuracyOf(this.#view.tree.mainLine().filter((n) => moverOf(n) === color));
       byId(`tally-${color}`).textContent = sides[color];
+      byId(`accuracy-${color}`).textContent = accuracy === null ? "" : percent.format(accuracy);
+      byId(`practise-${color}`).textContent = t("Practise as {side}", { side: sides[color] });
       setUsable(`practise-${color}`, this.#run === null && this.#marked(color).length > 0);
     }
     for (const button of byId("review-tally").querySelectorAll("button[data-mark]")) {
