@@ -1,8 +1,10 @@
 """Text that is put into a language only when somebody reads it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property
 from typing import Any
+
+from veldheer.articles import definite_article, indefinite_article
 
 LANGUAGES = ("en", "nl")
 _ARTICLES = {"en": ("the",), "nl": ("de", "het")}
@@ -53,17 +55,22 @@ class Noun(Localized):
         self._articles: dict[str, str] = {}
         for language, text in self.texts.items():
             article, _, rest = text.partition(" ")
-            if rest and article in _ARTICLES[language]:
-                self._articles[language], self.texts[language] = article, rest
+            if rest and article.lower() in _ARTICLES[language]:
+                self._articles[language], self.texts[language] = article.lower(), rest
 
     @cached_property
     def definite(self) -> Phrase:
-        return Localized(
-            {
-                language: f"{self._articles.get(language, articles[0])} {self.render(language)}"
-                for language, articles in _ARTICLES.items()
-            }
+        return self._after(
+            lambda name, language: self._articles.get(language) or definite_article(name, language)
         )
+
+    @cached_property
+    def indefinite(self) -> Phrase:
+        return self._after(indefinite_article)
+
+    def _after(self, article: Callable[[str, str], str]) -> Phrase:
+        names = {language: self.render(language) for language in LANGUAGES}
+        return Localized({key: f"{article(name, key)} {name}" for key, name in names.items()})
 
 
 class Listing(Phrase):

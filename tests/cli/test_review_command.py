@@ -50,7 +50,7 @@ def test_the_report_has_a_graph_the_marked_turns_and_a_tally():
     status, out, err = run("one.pgn", language="nl")
     assert (status, err) == (0, "Partij 1 wordt nagekeken\n")
     assert "█" in out
-    assert "3... Pf6??  Een blunder: nu kan de tegenstander zeker winnen." in out
+    assert "3... Pf6??  Een blunder: nu kan de tegenstander de winst afdwingen." in out
     assert "Beter: 4. Dxf7#" in out
     assert [line.split()[-3:] for line in out.splitlines() if line.startswith("Zoë [b]")] == [
         ["0", "0", "1"]

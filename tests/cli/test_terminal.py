@@ -123,7 +123,7 @@ def test_a_dutch_system_gets_dutch_words_and_letters():
     output = run("play", "chess", *FRIEND, typed=typed, LANGUAGE="nl_NL").stdout
     assert "1. Pf3 Pc6" in output
     assert '"Pe4" mag niet: je hebt geen paard om naar e4 te spelen.' in output
-    assert output.endswith("1/2-1/2 Remise: in onderling overleg.\n")
+    assert output.endswith("1/2-1/2 Remise: samen afgesproken.\n")
 
 
 def test_a_promotion_without_its_piece_is_asked_for():

@@ -103,17 +103,17 @@ def test_every_sentence_is_translated(game):
         ("chess", "castling", "they end on g1 and f1 (castling short) or on c1 and d1"),
         ("counters", "figure-M", "3 straight in any direction, then 1 to the side"),
         ("counters", "figure-X", "It must jump over one piece"),
-        ("counters", "return", "a1 or f1 (for Black: a8 or f8)"),
+        ("counters", "return", "White gets one on a1 and one on f1. Black gets one on a8 and one"),
         ("diamonds", "piece-R", "straight ahead or straight back"),
         ("lines", "piece-C", "along any line, exactly 3 points. It may jump"),
-        ("smess8", "piece-J", "along an arrow of its square, 1 or 2 squares"),
+        ("smess8", "piece-J", "along an arrow of its square, one or two squares"),
         ("shogi", "piece-G", "straight ahead, straight back, sideways or diagonally forward, one"),
         ("shogi", "piece-S", "straight ahead or diagonally, one square"),
         ("shogi", "piece-N", "2 straight ahead and then 1 to the left or the right"),
         ("shogi", "piece-+P", "turned over. Moves and captures just like the gold general."),
         ("shogi", "promotion", "ends on one of the 3 far rows, you may promote"),
-        ("shogi", "forced-promotion", "the lance or the pawn reaches the far row, it must"),
-        ("shogi", "drop-barred", "not drop the knight on one of the 2 far rows"),
+        ("shogi", "forced-promotion", "a lance or a pawn reaches the far row, it must"),
+        ("shogi", "drop-barred", "not drop a knight on one of the 2 far rows"),
         ("shogi", "repetition", "has appeared 4 times"),
         ("shogi", "declaration", "Sente at least 28, and Gote at least 27"),
         ("shogi", "declaration", "5 for the rook, the bishop, the dragon or the dragon horse"),
@@ -172,7 +172,7 @@ def test_figures_that_differ_only_in_their_arrows_are_told_once():
     assert (str(arrows.title), str(rocket.title)) == ("Follow the arrows", "rocket")
     shelter = topics_of(rules_from_text(many_figures.arrows_with_shelters()))["shelter"]
     assert list(map(str, shelter.text)) == [
-        "Nobody can capture the pawn while it stands on the rocket."
+        "Nobody can capture a pawn while it stands on the rocket."
     ]
     [pointers] = about_figures(many_figures.pointers())
     assert "along an arrow of its square, as far as you like" in str(pointers.text)

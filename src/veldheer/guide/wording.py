@@ -74,6 +74,8 @@ def _paragraph(definition: Definition, movement: Movement, rotates: bool) -> Phr
     else:
         ways = _directions(definition, movement, rotates)
         how = Message("{ways}, {distance}", ways=ways, distance=_distance(definition, movement))
+        if movement.nearest == 1 and movement.farthest >= ANY_DISTANCE:
+            how = Message("{ways}, as far as you like", ways=ways)
     sentences: list[Phrase]
     if movement.moves and movement.captures:
         sentences = [Message("Moves and captures {how}.", how=how)]
@@ -133,11 +135,13 @@ def _distance(definition: Definition, movement: Movement) -> Phrase:
     if nearest == farthest:
         return Message("exactly {count} {cells}", count=nearest, cells=cells)
     if farthest >= ANY_DISTANCE:
-        if nearest == 1:
-            return Message("as far as you like")
         return Message("at least {count} {cells}", count=nearest, cells=cells)
+    if (nearest, farthest) == (1, 2):
+        return Message("one or two {cells}", cells=cells)
     if farthest == nearest + 1:
         return Message("{least} or {most} {cells}", least=nearest, most=farthest, cells=cells)
+    if nearest == 1:
+        return Message("up to {count} {cells}", count=farthest, cells=cells)
     return Message("{least} to {most} {cells}", least=nearest, most=farthest, cells=cells)
 
 

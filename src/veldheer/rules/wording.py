@@ -39,6 +39,15 @@ def kind_names(definition: "Definition", numbers: Iterable[int]) -> Phrase:
     return Listing((definition.kinds[number].name.definite for number in numbers), choices=True)
 
 
+def any_of_kinds(definition: "Definition", numbers: Iterable[int]) -> Phrase:
+    """For a rule that holds for each piece of these kinds: "a pawn or the king"."""
+    names = ((number, definition.kinds[number].name) for number in numbers)
+    return Listing(
+        (name.definite if number == definition.king else name.indefinite for number, name in names),
+        choices=True,
+    )
+
+
 def side_names(definition: "Definition", colors: Iterable[int]) -> Phrase:
     return Listing((definition.sides[color].name for color in colors), choices=True)
 

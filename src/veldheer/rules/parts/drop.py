@@ -15,10 +15,10 @@ from veldheer.rules.scene import Attempt, Scene
 from veldheer.rules.settings import Exclusion, Setting
 from veldheer.rules.travel import Placing, Travel
 from veldheer.rules.wording import (
+    any_of_kinds,
     cell_word,
     grouped,
     is_everywhere,
-    kind_names,
     zone_words,
 )
 
@@ -219,7 +219,7 @@ def _barred(definition: "Definition") -> Iterator[RuleText]:
     text = [
         Message(
             "You may not drop {piece} on {zone}.",
-            piece=kind_names(definition, (kind.number for kind in alike)),
+            piece=any_of_kinds(definition, (kind.number for kind in alike)),
             zone=zone_words(definition, zone),
         )
         for zone, alike in by_zone.items()
@@ -234,7 +234,7 @@ def _limits(definition: "Definition", drop: Drop) -> Iterator[RuleText]:
         text = [
             Message(
                 "You may not drop {piece} in a column where you already have one.",
-                piece=kind_names(definition, drop.one_per_file),
+                piece=any_of_kinds(definition, drop.one_per_file),
             )
         ]
         if any(definition.kinds[number].promotions for number in drop.one_per_file):
@@ -245,7 +245,7 @@ def _limits(definition: "Definition", drop: Drop) -> Iterator[RuleText]:
             Message(
                 "You may not give checkmate by dropping {piece}. Such a drop may give check, "
                 "though, and checkmate with a move on the board is always allowed.",
-                piece=kind_names(definition, drop.never_mates),
+                piece=any_of_kinds(definition, drop.never_mates),
             )
         ]
         yield RuleText("drop-mate", Message("A drop that may not give checkmate"), text)

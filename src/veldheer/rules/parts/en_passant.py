@@ -18,7 +18,7 @@ from veldheer.rules.report import Firing, NamedEffect, Report
 from veldheer.rules.scene import Attempt, Scene
 from veldheer.rules.settings import Exclusion
 from veldheer.rules.travel import Travel
-from veldheer.rules.wording import cell_word, kind_names
+from veldheer.rules.wording import any_of_kinds, cell_word
 
 if TYPE_CHECKING:
     from veldheer.rules.definition import Definition
@@ -140,7 +140,7 @@ class EnPassant(Part):
             "Has {piece} of the other side just rushed two forward, past a {cell} where {piece} "
             "of yours could have captured it? Then you may still capture it, as if it had gone "
             "only one. You must do so straight away: a turn later the chance is gone.",
-            piece=kind_names(definition, kinds),
+            piece=any_of_kinds(definition, kinds),
             cell=cell_word(definition),
         )
         texts: list[Phrase] = [text]

@@ -41,7 +41,7 @@ class FiftyMoves(Part):
         if any(kind.promotions and not kind.resets_clock for kind in self.definition.kinds):
             events.append(Message("a promotion"))
         events += [
-            Message("a move with {piece}", piece=kind.name.definite)
+            Message("a move with {piece}", piece=kind.name.indefinite)
             for kind in self.definition.kinds
             if kind.resets_clock
         ]

@@ -16,7 +16,7 @@ from veldheer.rules.primitives import Counter, Phase, Primitive
 from veldheer.rules.report import NO_TOPIC, Ask, Firing, NamedEffect, Report, TurnState
 from veldheer.rules.scene import Attempt, Scene, facing_choices
 from veldheer.rules.travel import Placing, Travel
-from veldheer.rules.wording import occupied_words, ordinal_word, zone_words
+from veldheer.rules.wording import count_word, occupied_words, ordinal_word, zone_words
 
 _COMING: Final = ("coming to white", "coming to black")
 
@@ -99,9 +99,9 @@ class GiveBack(Part):
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         text = Message(
-            "When you make capture number {count}, you have to give one of the captured pieces "
-            "back to your opponent. You choose which.",
-            count=self.at_capture,
+            "Keep count of the pieces that you capture. As soon as you have captured {count}, "
+            "you must give one back to your opponent. You choose which.",
+            count=count_word(self.at_capture),
         )
         detail = Message(
             "You choose straight away, and it happens only once for each player. "

@@ -7,7 +7,7 @@ from veldheer.rules.keys import COMMONER, PieceNames, ZoneName
 from veldheer.rules.part import Part, RulesPage, RuleText
 from veldheer.rules.primitives import EndCondition, EndReason, PieceCount, Primitive, Result
 from veldheer.rules.settings import Exclusion
-from veldheer.rules.wording import kind_names, zone_words
+from veldheer.rules.wording import any_of_kinds, zone_words
 
 GOAL = EndReason("GOAL", 14, Message("the goal is reached"))
 
@@ -38,7 +38,7 @@ class Goal(Part):
         text = Message(
             "Reach {zone} with {piece}, and you win at once.",
             zone=zone_words(self.definition, self.zone),
-            piece=kind_names(self.definition, self.pieces),
+            piece=any_of_kinds(self.definition, self.pieces),
         )
         detail = Message("Your opponent gets no last move, even if they could capture that piece.")
         yield RuleText("goal", Message("Reach the goal"), [text], [detail], "winning")

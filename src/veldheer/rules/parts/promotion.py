@@ -25,8 +25,8 @@ from veldheer.rules.report import NO_TOPIC, Firing, NamedEffect, Report
 from veldheer.rules.scene import Attempt, Scene
 from veldheer.rules.travel import Travel
 from veldheer.rules.wording import (
+    any_of_kinds,
     grouped,
-    kind_names,
     side_names,
     zone_cells,
     zone_words,
@@ -154,9 +154,9 @@ class Promotion(Part):
         text: list[Phrase] = [
             Message(
                 "When {piece} reaches {zone}, it turns into another piece: {choices}.",
-                piece=kind.name.definite,
+                piece=kind.name.indefinite,
                 zone=zone_words(definition, kind.promotion_zone),
-                choices=kind_names(definition, kind.promotions),
+                choices=any_of_kinds(definition, kind.promotions),
             )
             for kind in promoting
             if not kind.promotion_is_optional
@@ -238,7 +238,7 @@ def _on_leaving(definition: "Definition", optional: list[Kind]) -> Iterator[Rule
             "You may also promote {piece} after a move that starts on {zone}, wherever it ends.",
             piece=Message("such a piece")
             if is_for_all
-            else kind_names(definition, (kind.number for kind in alike)),
+            else any_of_kinds(definition, (kind.number for kind in alike)),
             zone=zone_words(definition, zone),
         )
         for zone, alike in by_zone.items()
@@ -255,7 +255,7 @@ def _forced(definition: "Definition", optional: list[Kind]) -> Iterator[RuleText
     text = [
         Message(
             "When {piece} reaches {zone}, it must promote.",
-            piece=kind_names(definition, (kind.number for kind in alike)),
+            piece=any_of_kinds(definition, (kind.number for kind in alike)),
             zone=zone_words(definition, zone),
         )
         for zone, alike in grouped(optional, forced_on).items()

@@ -12,7 +12,14 @@ from veldheer.rules.primitives import Phase, Primitive
 from veldheer.rules.report import NO_TOPIC, Ask, Firing, NamedEffect, Report, TurnState
 from veldheer.rules.scene import Attempt, Scene, facing_choices
 from veldheer.rules.travel import Placing, Travel
-from veldheer.rules.wording import cell_word, kind_names, side_names, zone_cells, zone_words
+from veldheer.rules.wording import (
+    any_of_kinds,
+    cell_word,
+    is_everywhere,
+    side_names,
+    zone_cells,
+    zone_words,
+)
 
 
 class PutBack(Part):
@@ -96,9 +103,11 @@ class PutBack(Part):
         text = Message(
             "When {piece} reaches {goal}, you get a reward: you may put a captured piece back "
             "on {zone}.",
-            piece=kind_names(definition, self.by),
+            piece=any_of_kinds(definition, self.by),
             goal=zone_words(definition, self.on_reaching),
-            zone=zone_words(definition, self.zone),
+            zone=Message("an empty {cell} of your choice", cell=cell_word(definition))
+            if is_everywhere(definition, self.zone)
+            else zone_words(definition, self.zone),
         )
         details = [
             Message(

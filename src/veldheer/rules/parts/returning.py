@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from veldheer.i18n import Joined, Listing, Message, Phrase
+from veldheer.rules.cell_blocks import cell_words
 from veldheer.rules.fault import Faults
 from veldheer.rules.geometry import BLACK, WHITE, cells_in
 from veldheer.rules.keys import (
@@ -19,12 +20,10 @@ from veldheer.rules.primitives import Counter, Primitive
 from veldheer.rules.report import NO_TOPIC, Firing, NamedEffect, Report
 from veldheer.rules.settings import Exclusion
 from veldheer.rules.travel import Placing, Travel
-from veldheer.rules.wording import (
-    cell_word,
-    count_word,
-    kind_names,
-    zone_words,
-)
+from veldheer.rules.wording import cell_names, cell_word, count_word
+
+# Up to this many cells are told one by one.
+_FEW_CELLS = 3
 
 
 class Return(Part):
@@ -84,16 +83,24 @@ class Return(Part):
         return {"returns": kind.number == self.piece}
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
-        definition = self.definition
-        text = Message(
-            "Captured pieces wait beside the board. Have both players lost {piece} {count} times "
-            "or more? Then some come back at once, for both of you: one on each empty {cell} "
-            "among {zone}.",
-            piece=kind_names(definition, [self.piece]),
-            count=self.when_both_have,
-            cell=cell_word(definition),
-            zone=zone_words(definition, self.zone),
-        )
+        definition, kind = self.definition, self.definition.kinds[self.piece]
+        text = [
+            Message(
+                "Captured pieces wait beside the board. As soon as you have both lost {count} or "
+                "more, pieces come back.",
+                count=count_word(self.when_both_have),
+            )
+        ]
+        if definition.commoners != [kind]:
+            only = Message(
+                "Only one kind counts, and comes back: {piece}.", piece=kind.name.definite
+            )
+            text.append(only)
+        places = [self.zone[color] & ~kind.barred(color) for color in (WHITE, BLACK)]
+        shares = [self._share(color, cells) for color, cells in enumerate(places) if cells]
+        shares.append(Message("Where a piece stands already, none comes back."))
+        if max(cells.bit_count() for cells in places) > self.when_both_have:
+            shares.append(Message("You never get back more than you have lost."))
         detail = Message(
             "Only the pieces that are beside the board now count. We look again each time such "
             "a piece is captured, so it can happen more than once. It goes by itself."
@@ -105,7 +112,21 @@ class Return(Part):
                 "next time such a piece is captured. As soon as one has come back, it is over "
                 "for both players."
             )
-        yield RuleText("return", Message("Pieces come back"), [text, *once], [detail])
+        yield RuleText(
+            "return", Message("Pieces come back"), [Joined(text), Joined(shares), *once], [detail]
+        )
+
+    def _share(self, color: int, cells: int) -> Phrase:
+        definition, side = self.definition, self.definition.sides[color].name
+        if cells.bit_count() <= _FEW_CELLS:
+            each = (Message("one on {cell}", cell=name) for name in cell_names(definition, cells))
+            return Message("{side} gets {each}.", side=side, each=Listing(each))
+        return Message(
+            "{side} gets one on each {cell} here: {cells}.",
+            side=side,
+            cell=cell_word(definition),
+            cells=Listing(cell_words(definition.geometry, cells)),
+        )
 
     def named_effects(self) -> Iterator[NamedEffect]:
         yield NamedEffect("return", Message("Captured pieces return"))

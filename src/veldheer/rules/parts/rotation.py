@@ -23,7 +23,7 @@ from veldheer.rules.reach import BLOCKED_IS_PASSED, BLOCKED_SERVES, BLOCKED_STOP
 from veldheer.rules.report import NO_TOPIC, Ask, Firing, NamedEffect, Report, TurnState
 from veldheer.rules.scene import Attempt, Scene, facing_choices
 from veldheer.rules.settings import Setting, not_together
-from veldheer.rules.wording import kind_names, zone_words
+from veldheer.rules.wording import any_of_kinds, zone_words
 
 if TYPE_CHECKING:
     from veldheer.rules.definition import Definition
@@ -205,7 +205,7 @@ class Rotation(Part):
                 "A piece that arrives on {zone} may rotate a half instead, so that it looks back.",
                 zone=zone_words(definition, self.half_on_reaching),
             )
-            detail = Message("It must have come from outside that area, in this very turn.")
+            detail = Message("Only in the turn in which it arrives, not if it stood there already.")
             yield RuleText("half-rotation", Message("Turning right round"), [text], [detail])
         blockable = [kind.number for kind in definition.kinds if kind.blockable]
         if not blockable:
@@ -213,7 +213,7 @@ class Rotation(Part):
         text = Message(
             "You may also rotate {piece} just an eighth. It is then blocked: it cannot move, but "
             "nobody can capture it either. It stands in the way like a wall.",
-            piece=kind_names(definition, blockable),
+            piece=any_of_kinds(definition, blockable),
         )
         detail = Message(
             "Rotate it another eighth in a later turn, and it is free again. After a quarter it is "

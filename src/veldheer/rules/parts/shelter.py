@@ -8,7 +8,7 @@ from veldheer.rules.part import Part, RulesPage, RuleText
 from veldheer.rules.pieces import Figure
 from veldheer.rules.report import NO_TOPIC, Firing, NamedEffect, Report
 from veldheer.rules.scene import Attempt, Scene
-from veldheer.rules.wording import kind_names
+from veldheer.rules.wording import any_of_kinds
 
 
 class Shelter(Part):
@@ -52,7 +52,7 @@ class Shelter(Part):
         text = [
             Message(
                 "Nobody can capture {piece} while it stands on {figure}.",
-                piece=kind_names(definition, sorted(sheltered)),
+                piece=any_of_kinds(definition, sorted(sheltered)),
                 figure=Listing(names.values(), choices=True),
             )
             for sheltered, names in places.items()
