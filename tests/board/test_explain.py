@@ -138,7 +138,7 @@ def test_a_game_without_castling_says_so():
 @pytest.mark.parametrize(
     ("game", "pieces", "move", "words"),
     [
-        ("smess8", "Pc3", "c3d4", "the arrows on c3 point only north, east, south and west"),
+        ("smess8", "Pc3", "c3d4", "no arrow on c3 points towards d4"),
         ("smess8", "Jb2", "b2e5", "jumper on b2|only go to c3 or d4"),
         ("smess8", "Sa1 pa4", "a1a6", "pawn on a4|in the way"),
         ("smess8", "Pa7", "a7a8", "must promote|star"),
@@ -163,7 +163,7 @@ def test_a_refused_move_in_a_variant_with_kings_is_explained(game, pieces, move,
 @pytest.mark.parametrize(
     ("pieces", "turn", "words"),
     [
-        ("S(2)c3", "c3c4", "short arrow on c3 points only east"),
+        ("S(2)c3", "c3c4", "short arrow on c3 does not point towards c4"),
         ("S(0)c3", "c3c5", "only go to c4"),
         ("S(1)c3", "c3c4", "c3 is blocked, and cannot move"),
         ("S(0)c3 s(1)c4", "c3c4", "c4 is blocked, and cannot be captured"),

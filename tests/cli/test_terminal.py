@@ -59,7 +59,7 @@ def test_drops_and_promotions_are_typed_in_any_usual_way():
     output = play("shogi", *typed, "board", fen="4k4/P8/9/2P3S2/9/9/9/9/4K4 b G2Pnp 1")
     assert "To drop a piece from your hand, type P@e5." in output
     assert '"e5" cannot be read' in output
-    assert "your king must stand in the zone" in output
+    assert "your king must stand on one of the 3 far rows" in output
     assert "Captured" not in output
     assert "SFEN: +P4k3/2+P6/6S2/9/1n2P4/9/7+p1/9/4K4 w GP 10" in output
 

@@ -65,7 +65,7 @@ def test_every_text_of_a_built_in_game_has_both_languages(game):
             "smess8",
             None,
             "a2b3",
-            "de pijlen op a2 wijzen alleen naar het noorden, het oosten, het zuiden en het westen",
+            "op a2 wijst geen pijl in de richting van b3",
         ),
         ("lines", None, "a2b3", "er loopt geen rechte lijn van a2 naar b3"),
     ],

@@ -106,7 +106,7 @@ class Notation:
         if step.facing is not None and not self.definition.has_facings:
             raise unreadable(step, Message("pieces do not rotate in this game"))
         if step.facing is None and step.action == "place" and self.definition.has_facings:
-            raise unreadable(step, Message("add the facing, as in {step}=0", step=step))
+            raise unreadable(step, Message("add the facing: an = and a number from 0 to 7"))
         target: cython.int = cells.get(step.cell, 0)
         origin: cython.int = cells.get(step.from_cell, target)
         return step_code(_ACTION_CODES[step.action], origin, target, kind, step.facing or 0)

@@ -8,17 +8,35 @@ from veldheer.core.attacks import attackers, is_sheltered, king_cells
 from veldheer.core.cellset import NO_CELL, cell_list, lowest_cell
 from veldheer.core.changes import BY_PLACING, change_reserve, put_piece
 from veldheer.core.counters import COMING, COUNTER_SLOTS, OWED_A_PIECE, UNSET
-from veldheer.core.generate import has_legal_step
-from veldheer.core.make import Passing, last_passing
+from veldheer.core.generate import as_written, has_legal_step, list_legal_steps
+from veldheer.core.make import Passing, last_passing, make_step
 from veldheer.core.phases import next_release, start_turn
 from veldheer.core.piece_counts import test_piece_counts
 from veldheer.core.position import (
     RELEASING,
     Position,
     castling_partner,
+    copy_position,
+    ensure_room,
     in_reserve,
     is_phase_optional,
     occupied_cells,
+)
+from veldheer.core.steps import (
+    DECLARE,
+    END,
+    GIVE,
+    MOVE,
+    NO_KIND,
+    PLACE,
+    ROTATE,
+    StepCode,
+    move_code,
+    step_action,
+    step_facing,
+    step_kind,
+    step_origin,
+    step_target,
 )
 from veldheer.core.tables import ANY_STEP, NOBODY, SLANTS, Tables, cell_ahead
 from veldheer.rules.limits import MAX_CELLS
@@ -181,6 +199,28 @@ def tables_of(position: Position) -> Tables:
 
 def has_steps(position: Position) -> bool:
     return has_legal_step(position)
+
+
+def steps_in(position: Position) -> list[tuple[str, int, int, int | None, int]]:
+    """The legal steps as they are written: action, origin, cell, kind and facing."""
+    index: cython.int
+    names = {MOVE: "move", ROTATE: "rotate", PLACE: "place", GIVE: "give"}
+    names |= {DECLARE: "declare", END: "end"}
+    steps = []
+    for index in range(list_legal_steps(position)):
+        step: StepCode = as_written(position.tables, position.legal[index], position.status.color)
+        kind: cython.int = step_kind(position.legal[index])
+        action, chosen = names[step_action(step)], None if kind == NO_KIND else kind
+        steps.append((action, step_origin(step), step_target(step), chosen, step_facing(step)))
+    return steps
+
+
+def cells_after(position: Position, origin: int, target: int) -> list[int]:
+    """The board after a move that only the king's safety forbids, with any pieces that return."""
+    copy: Position = copy_position(position, False)
+    ensure_room(copy, 1)
+    make_step(copy, move_code(origin, target))
+    return setup_of(copy).cells
 
 
 def attackers_in(position: Position, cell: int) -> list[int]:

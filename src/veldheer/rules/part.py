@@ -289,7 +289,7 @@ class Part(Table):
         return None
 
     def step_form(self, scene: Scene) -> Phrase | None:
-        """How to write its optional step, if that can still be made."""
+        """How to write its step, by a legal one, if that can be made now."""
         return None
 
     # The rules page and its exercises.

@@ -1,12 +1,13 @@
 """A position and a refused step, as the parts see them when they say why it is refused."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.geometry import Zone, cell_set, cells_in
 from veldheer.rules.pieces import Kind, State
 from veldheer.rules.reach import Reach
+from veldheer.rules.wording import zone_words
 
 if TYPE_CHECKING:
     from veldheer.rules.definition import Definition
@@ -15,7 +16,7 @@ _MOST_CELLS_TO_NAME = 8
 
 
 class Attempt(NamedTuple):
-    """A step, with its names resolved."""
+    """A step, legal or not, with its names resolved."""
 
     action: str
     # Where a move starts.
@@ -49,6 +50,33 @@ class Scene(NamedTuple):
     waiting: int | None
     # Who could capture on a cell, if some cells held other states.
     attackers: Callable[[int, dict[int, int]], list[int]]
+    # The board after a move that only the king's safety forbids.
+    cells_after: Callable[[int, int], list[int]]
+    # All that a refusal offers comes from these.
+    legal_steps: Callable[[], list[Attempt]]
+
+    def legal(self, action: str) -> list[Attempt]:
+        return [step for step in self.legal_steps() if step.action == action]
+
+    def legal_moves(self, origin: int, target: int) -> list[Attempt]:
+        """There are several if the piece can promote."""
+        return [move for move in self.legal("move") if (move.origin, move.cell) == (origin, target)]
+
+    def legal_facings(self, step: Attempt) -> set[int]:
+        """Those with which this rotation or placing would be legal."""
+        alike = (s for s in self.legal(step.action) if (s.cell, s.kind) == (step.cell, step.kind))
+        return {other.facing for other in alike}
+
+    def free_cells(self, kind: Kind, zone: Zone) -> list[int]:
+        """Where in the zone the mover has room for such a piece."""
+        allowed = zone[self.color] & ~kind.barred(self.color)
+        return [cell for cell in cells_in(allowed) if not self.cells[cell]]
+
+    def choice_of(self, cells: Iterable[int]) -> Phrase:
+        names = [self.name(cell) for cell in dict.fromkeys(cells)]
+        if len(names) > _MOST_CELLS_TO_NAME:
+            return Message("{cell}, for example", cell=names[0])
+        return Listing(names, choices=True)
 
     @property
     def is_step_owed(self) -> bool:
@@ -90,8 +118,8 @@ class Scene(NamedTuple):
         if cells == cell_set(geometry.own_rank(self.color, geometry.height - 1)):
             return Message("the last rank")
         if 0 < cells.bit_count() <= _MOST_CELLS_TO_NAME:
-            return Listing(map(self.name, cells_in(cells)), choices=True)
-        return Message("the zone for that")
+            return self.choice_of(cells_in(cells))
+        return zone_words(self.definition, zone, self.color)
 
     def check_from(self, king: int, attacker: int) -> Phrase:
         """Why a step is refused after which this piece would attack the king."""

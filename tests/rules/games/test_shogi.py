@@ -200,7 +200,7 @@ def test_the_declaration_needs_28_points_of_sente_and_27_of_gote():
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
-        ("Ke8", "Ke6", "to declare a win, your king must stand in the zone"),
+        ("Ke8", "Ke6", "to declare a win, your king must stand on one of the 3 far rows"),
         ("ka1", "ka1 ge9", "you cannot declare a win while your king is attacked"),
         ("Gb7", "Gb6", "to declare a win you need 10 other pieces in the zone, and you have 9"),
     ],

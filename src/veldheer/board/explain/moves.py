@@ -2,20 +2,12 @@
 
 from veldheer.board.explain.scene import first_answer
 from veldheer.i18n import Listing, Message, Phrase
+from veldheer.rules.geometry import NOWHERE, cell_set, cells_in
 from veldheer.rules.pieces import Kind
-from veldheer.rules.reach import BLOCKED_SERVES
+from veldheer.rules.reach import BLOCKED_SERVES, reach_table
 from veldheer.rules.scene import Attempt, Scene
 
-DIRECTION_NAMES = (
-    Message("north"),
-    Message("north-east"),
-    Message("east"),
-    Message("south-east"),
-    Message("south"),
-    Message("south-west"),
-    Message("west"),
-    Message("north-west"),
-)
+_MOST_OBSTACLES_TO_NAME = 3
 
 
 def move_reason(scene: Scene, origin: int, target: int, promotion: Kind | None) -> Phrase:
@@ -26,20 +18,44 @@ def move_reason(scene: Scene, origin: int, target: int, promotion: Kind | None) 
     move = Attempt("move", origin, target, promotion)
     return (
         first_answer(scene, lambda part: part.step_refusal(scene, move))
-        or _shape_reason(scene, origin, target)
-        or _obstacle_reason(scene, move)
-        or first_answer(scene, lambda part: part.arrival_refusal(scene, move))
         or _no_promotion_reason(scene, move)
+        or _shape_reason(scene, origin, target)
+        or _way_reason(scene, move)
         or _check_reason(scene, move)
     )
 
 
 def _shape_reason(scene: Scene, origin: int, target: int) -> Phrase | None:
     """Why the piece could not go there even on an empty board."""
-    definition, geometry = scene.definition, scene.definition.geometry
-    targets, kind = scene.reach(origin).targets, scene.state_on(origin).kind
-    if targets >> target & 1:
+    if scene.reach(origin).targets >> target & 1:
         return None
+    piece, targets = scene.piece(origin), _unbarred_targets(scene, origin, target)
+    if targets >> target & 1:
+        return Message("{piece} may never stand on {to}", piece=piece, to=scene.name(target))
+    if legal := cell_set(move.cell for move in scene.legal("move") if move.origin == origin):
+        return _line_reason(scene, origin, target, targets, legal)
+    return Message(
+        "{piece} does not move that way, and has no move at all now: {why}",
+        piece=piece,
+        why=_stuck_reason(scene, origin),
+    )
+
+
+def _unbarred_targets(scene: Scene, origin: int, target: int) -> int:
+    """The tables leave out the cells where the piece may never stand. Along this line, add them."""
+    definition, state = scene.definition, scene.state_on(origin)
+    geometry = definition.geometry
+    line = next((ray for ray in geometry.rays[origin] if target in ray), [target])
+    if not state.kind.closed(state.color) & cell_set(line):
+        return scene.reach(origin).targets
+    free = {0: state._replace(kind=state.kind._replace(never_on=NOWHERE))}
+    figures = [definition.figure_on(cell) for cell in range(len(scene.cells))]
+    return reach_table(geometry, figures, free, rotates=definition.has_facings)[0][origin].targets
+
+
+def _line_reason(scene: Scene, origin: int, target: int, targets: int, legal: int) -> Phrase:
+    """Directions are told by cells, which are the same from either side of the board."""
+    definition, geometry, kind = scene.definition, scene.definition.geometry, scene.state_on(origin).kind
     figure, direction = definition.figure_on(origin), geometry.direction(origin, target)
     values = {"piece": scene.piece(origin), "cell": scene.name(origin), "to": scene.name(target)}
     if kind.moves_as_figure and figure and figure.movements:
@@ -48,25 +64,72 @@ def _shape_reason(scene: Scene, origin: int, target: int) -> Phrase | None:
             figure=figure.name.definite,
             **values,
         )
-    follows_arrows = any(movement.follows_arrows for movement in kind.movements)
-    if follows_arrows and figure and 0 < len(figure.arrows) < 8 and direction not in figure.arrows:
-        ways = Listing(DIRECTION_NAMES[arrow] for arrow in sorted(figure.arrows))
-        return Message("the arrows on {cell} point only {ways}", ways=ways, **values)
-    if direction is None and (follows_arrows or not geometry.is_grid):
-        return Message("no straight line runs from {cell} to {to}", **values)
     ray = [] if direction is None else geometry.rays[origin][direction]
-    if stops := [scene.name(cell) for cell in ray if targets >> cell & 1]:
+    if stops := [scene.name(cell) for cell in ray if legal >> cell & 1]:
         return Message(
             "in that direction {piece} can only go to {stops}",
             stops=Listing(stops, choices=True),
             **values,
         )
-    facing = scene.state_on(origin).facing
-    arrows = {way for movement in kind.movements for way in movement.directions(facing, facing)}
-    if definition.has_facings and arrows and direction not in arrows:
-        ways = Listing(DIRECTION_NAMES[arrow] for arrow in sorted(arrows))
-        return Message("{piece} points only {ways}", ways=ways, **values)
+    follows_arrows = any(movement.follows_arrows for movement in kind.movements)
+    if targets & cell_set(ray):
+        if not targets & cell_set(ray[ray.index(target) :]):
+            return Message("{piece} cannot go that far", **values)
+    elif follows_arrows and figure and 0 < len(figure.arrows) < 8 and direction not in figure.arrows:
+        return Message("no arrow on {cell} points towards {to}", **values)
+    elif direction is None and (follows_arrows or not geometry.is_grid):
+        return Message("no straight line runs from {cell} to {to}", **values)
+    elif definition.has_facings and ray and scene.state_on(origin).rotations():
+        return Message("{piece} does not point towards {to}", **values)
     return Message("{piece} does not move that way, so it cannot go to {to}", **values)
+
+
+def _stuck_reason(scene: Scene, origin: int) -> Phrase:
+    """Why a piece has no legal move."""
+    moves = [Attempt("move", origin, cell, None) for cell in cells_in(scene.reach(origin).targets)]
+    if not moves:
+        return Message("there is no cell that it could go to from there")
+    if unsafe := [move for move in moves if not _way_reason(scene, move)]:
+        return _pinned_reason(scene, unsafe)
+    between = scene.definition.geometry.between
+    near = {cell for move in moves for cell in (*between(origin, move.cell), move.cell)}
+    obstacles = [cell for cell in sorted(near) if scene.cells[cell] and _frees(scene, cell, moves)]
+    if len(obstacles) > _MOST_OBSTACLES_TO_NAME:
+        return Message("other pieces are in the way")
+    if len(obstacles) > 1:
+        return Message("{pieces} are in the way", pieces=Listing(map(scene.piece, obstacles)))
+    if obstacles:
+        return Message("{piece} is in the way", piece=scene.piece(obstacles[0]))
+    reason = _way_reason(scene, min(moves, key=lambda move: len(between(origin, move.cell))))
+    assert reason
+    return reason
+
+
+def _frees(scene: Scene, cell: int, moves: list[Attempt]) -> bool:
+    """Whether the way for one of the moves would be free without the piece on this cell."""
+    cells = [0 if other == cell else state for other, state in enumerate(scene.cells)]
+    without = scene._replace(cells=cells, passed=None)
+    return not all(_way_reason(without, move) for move in moves)
+
+
+def _pinned_reason(scene: Scene, moves: list[Attempt]) -> Phrase:
+    """For a piece whose every move leaves the king in check."""
+    if scene.king is None or moves[0].origin == scene.king:
+        return Message("wherever it goes, it would be in check")
+    always = set.intersection(*(set(_checkers_after(scene, move)[1]) for move in moves))
+    attacker = min((c for c in always if scene.cells[c] and not scene.is_own(c)), default=None)
+    if attacker is None:
+        return Message("your king would be in check")
+    if attacker in scene.attackers(scene.king, {}):
+        return Message("your king is in check from {attacker}", attacker=scene.piece(attacker))
+    return Message("your king would be in check from {attacker}", attacker=scene.piece(attacker))
+
+
+def _way_reason(scene: Scene, move: Attempt) -> Phrase | None:
+    """What stops a move that the piece has, apart from the king's safety."""
+    return _obstacle_reason(scene, move) or first_answer(
+        scene, lambda part: part.arrival_refusal(scene, move)
+    )
 
 
 def _obstacle_reason(scene: Scene, move: Attempt) -> Phrase | None:
@@ -77,11 +140,7 @@ def _obstacle_reason(scene: Scene, move: Attempt) -> Phrase | None:
     if cells[target] or scene.victim(move) != target:
         leaps, slides, screened = reach.leap_captures, reach.slide_captures, reach.screen_captures
         if not reach.captures >> target & 1:
-            return Message(
-                "{obstacle} is in the way, and {piece} cannot capture in that direction",
-                obstacle=scene.piece(target),
-                piece=piece,
-            )
+            return _no_capture_reason(scene, origin, target)
     else:
         leaps, slides, screened = reach.leap_moves, reach.slide_moves, reach.screen_moves
         if not reach.moves >> target & 1:
@@ -93,9 +152,22 @@ def _obstacle_reason(scene: Scene, move: Attempt) -> Phrase | None:
     in_the_way = [cell for cell in scene.definition.geometry.between(origin, target) if cells[cell]]
     if (leaps if in_the_way else leaps | slides) >> target & 1:
         return None
-    if not screened >> target & 1:
-        return Message("{piece} is in the way", piece=scene.piece(in_the_way[0]))
-    return _screen_reason(scene, origin, in_the_way)
+    reason = _screen_reason(scene, origin, in_the_way) if screened >> target & 1 else None
+    if screened >> target & 1 and not (reason and slides >> target & 1):
+        return reason
+    return Message("{piece} is in the way", piece=scene.piece(in_the_way[0]))
+
+
+def _no_capture_reason(scene: Scene, origin: int, target: int) -> Phrase:
+    line = next((ray for ray in scene.definition.geometry.rays[origin] if target in ray), [])
+    values = {"obstacle": scene.piece(target), "piece": scene.piece(origin)}
+    if scene.reach(origin).captures & cell_set(line):
+        return Message(
+            "{obstacle} is in the way, and {piece} cannot capture at that distance", **values
+        )
+    return Message(
+        "{obstacle} is in the way, and {piece} cannot capture in that direction", **values
+    )
 
 
 def _screen_reason(scene: Scene, origin: int, in_the_way: list[int]) -> Phrase | None:
@@ -117,20 +189,37 @@ def _no_promotion_reason(scene: Scene, move: Attempt) -> Phrase | None:
     kind = scene.state_on(move.origin).kind
     if move.kind is None or kind.may_promote(scene.color, move.origin, move.cell):
         return None
+    if not scene.legal_moves(move.origin, move.cell):
+        return None
     piece, cell = kind.name.definite, scene.name(move.cell)
     return Message("{piece} does not promote on {cell}", piece=piece, cell=cell)
 
 
+def _checkers_after(scene: Scene, move: Attempt) -> tuple[list[int], list[int]]:
+    """The board after the move, and the cells from which the king would then be attacked."""
+    assert scene.king is not None
+    cells = scene.cells_after(move.origin, move.cell)
+    if (victim := scene.victim(move)) != move.cell:
+        cells[victim] = 0
+    king = move.cell if move.origin == scene.king else scene.king
+    return cells, scene.attackers(king, dict(enumerate(cells)))
+
+
 def _check_reason(scene: Scene, move: Attempt) -> Phrase:
-    origin, target, cells, king = move.origin, move.cell, scene.cells, scene.king
-    changes = {scene.victim(move): 0} | {origin: 0, target: cells[origin]}
-    after = [] if king is None else scene.attackers(target if king == origin else king, changes)
-    if king is None or not after:
+    cells, checkers = ([], []) if scene.king is None else _checkers_after(scene, move)
+    if scene.king is None or not checkers:
         return Message("your king would be in check")
-    if king == origin:
+    attacker = min(checkers, key=lambda cell: cells[cell] != scene.cells[cell])
+    if cells[attacker] != scene.cells[attacker]:
+        return Message(
+            "{piece} would come back on {cell}, and put your king in check",
+            piece=scene.definition.states[cells[attacker]].kind.name.definite,
+            cell=scene.name(attacker),
+        )
+    if scene.king == move.origin:
         return Message(
             "the king would stand on {cell}, which {attacker} attacks",
-            cell=scene.name(target),
-            attacker=scene.piece(after[0]),
+            cell=scene.name(move.cell),
+            attacker=scene.piece(attacker),
         )
-    return scene.check_from(king, after[0])
+    return scene.check_from(scene.king, attacker)

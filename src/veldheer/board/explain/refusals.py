@@ -72,13 +72,25 @@ def step_hint(definition: Definition, position: Position) -> Phrase:
     scene = scene_of(definition, position)
     if not scene.is_optional:
         return step_due(definition, position)
-    forms = answers(scene, lambda part: part.step_form(scene))
-    return Message("write {forms}", forms=Listing([*forms, '"end"'], choices=True))
+    return Message("write {forms}", forms=Listing([*_forms(scene), '"end"'], choices=True))
 
 
 def step_due(definition: Definition, position: Position) -> Phrase:
-    """What the turn asks for next."""
+    """What the turn asks for next, for somebody who writes the steps."""
     scene = scene_of(definition, position)
+    if not has_steps(position):
+        return Message("the game is over")
+    if scene.is_step_owed and (forms := _forms(scene)):
+        hint = Message("write {forms}", forms=Listing(forms, choices=True))
+        return Message("{due}; {hint}", due=_due(scene), hint=hint)
+    return _due(scene)
+
+
+def _forms(scene: Scene) -> list[Phrase]:
+    return answers(scene, lambda part: part.step_form(scene))
+
+
+def _due(scene: Scene) -> Phrase:
     if scene.phase != "moves":
         due = first_answer(scene, lambda part: part.step_due(scene))
         return due or Message("a turn has only one move")
@@ -91,7 +103,7 @@ def _general_reason(scene: Scene, position: Position) -> Phrase | None:
     """What stops any move, whichever it is."""
     if not has_steps(position):
         return Message("the game is over")
-    return None if scene.phase == "moves" else step_due(scene.definition, position)
+    return None if scene.phase == "moves" else _due(scene)
 
 
 def step_reason(definition: Definition, position: Position, step: Step, has_ended: bool) -> Phrase:
@@ -111,7 +123,9 @@ def step_reason(definition: Definition, position: Position, step: Step, has_ende
         return reason
     if step.action == "place" and not scene.is_step_owed:
         return Message("there is no piece to place now")
-    return _NO_PART_OFFERS.get(step.action) or step_due(definition, position)
+    if step.action in _NO_PART_OFFERS and not scene.legal(step.action):
+        return _NO_PART_OFFERS[step.action]
+    return _due(scene) if step.action == "place" else step_due(definition, position)
 
 
 def wing_reason(definition: Definition, position: Position, wing: int) -> Phrase:
@@ -119,8 +133,10 @@ def wing_reason(definition: Definition, position: Position, wing: int) -> Phrase
     scene, castling = scene_of(definition, position), definition.part(Castling)
     if reason := _general_reason(scene, position):
         return reason
-    if castling is None or scene.king is None:
+    if castling is None:
         return Message("this game has no castling")
+    if scene.king is None:
+        return Message("you have no king to castle with")
     return castling.wing_refusal(scene, scene.king, wing)
 
 
@@ -148,6 +164,7 @@ def pattern_reason(
         return move_reason(scene, cells[0], target, promoted)
     own = [c for c in cells if scene.is_own(c) and scene.state_on(c).kind.number == kind]
     likely = [cell for cell in own if scene.reach(cell).targets >> target & 1]
+    likely = [cell for cell in likely if scene.legal_moves(cell, target)] or likely
     if likely or len(own) == 1:
         # Of several, the nearest is the one that the player most likely meant.
         nearest = min(likely or own, key=lambda cell: len(geometry.between(cell, target)))

@@ -1,16 +1,16 @@
 """Shows the core's position to the parts, and asks them about it."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from veldheer.board.fen.pieces import king_cell
 from veldheer.core.position import Position
 from veldheer.core.report import PHASE_NAMES
-from veldheer.core.setup import attackers_in, position_from, progress_of, setup_of, tables_of
+from veldheer.core.setup import attackers_in, cells_after, position_from, progress_of, setup_of, steps_in, tables_of
 from veldheer.i18n import Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.part import Part
-from veldheer.rules.scene import Scene
+from veldheer.rules.scene import Attempt, Scene
 
 
 def scene_of(definition: Definition, position: Position) -> Scene:
@@ -32,7 +32,16 @@ def scene_of(definition: Definition, position: Position) -> Scene:
         king=king_cell(definition, setup.cells, setup.color),
         waiting=setup.waiting_kind(setup.color),
         attackers=partial(_attackers, position),
+        cells_after=partial(cells_after, position),
+        legal_steps=cache(partial(_legal_steps, definition, position)),
     )
+
+
+def _legal_steps(definition: Definition, position: Position) -> list[Attempt]:
+    return [
+        Attempt(action, origin, cell, None if kind is None else definition.kinds[kind], facing)
+        for action, origin, cell, kind, facing in steps_in(position)
+    ]
 
 
 def _attackers(position: Position, cell: int, changes: dict[int, int]) -> list[int]:

@@ -192,7 +192,7 @@ class Castling(Part):
         return None if wing is None else self.wing_refusal(scene, step.origin, wing)
 
     def _wing_meant(self, scene: Scene, origin: int, target: int) -> int | None:
-        """The wing, if the move can only be meant as self."""
+        """The wing, if the move can only be meant as castling."""
         rank = self.definition.geometry.own_rank(scene.color, 0)
         if origin != scene.king or not {origin, target} <= {*rank}:
             return None
@@ -213,7 +213,7 @@ class Castling(Part):
         right = 2 * scene.color + wing
         partner = scene.castling[right]
         if partner is None:
-            return _lost_right_reason(scene, right, definition.kinds[self.partner])
+            return _lost_right_reason(scene, king, right, definition.kinds[self.partner])
         king_target, partner_target = self.king_targets[right], self.partner_targets[right]
         crossed = definition.geometry.between(king, king_target)
         needed = [*crossed, king_target, *definition.geometry.between(partner, partner_target)]
@@ -307,12 +307,26 @@ class Castling(Part):
             yield Firing("castling", cells, sentence, Message("castles"), is_news=True)
 
 
-def _lost_right_reason(scene: Scene, right: int, partner: Kind) -> Phrase:
+def _no_right_reason(scene: Scene, king: int, wing: int, partner: Kind) -> Phrase:
+    """For a right that the first position did not have."""
+    field = scene.definition.start.split()[2]
+    given = {letter.upper() for letter in field if letter.islower() == (scene.color == BLACK)}
+    if given <= {"-", "Q" if wing == SHORT else "K"}:
+        return Message("in this game you cannot castle on that side")
+    rank = scene.definition.geometry.own_rank(scene.color, 0)
+    beside = (cell for cell in rank if (cell < king) == (wing == LONG) and scene.is_own(cell))
+    if all(scene.state_on(cell).kind.number != partner.number for cell in beside):
+        return Message("you have no {kind} on that side to castle with", kind=partner.name)
+    return Message(
+        "the king or {partner} has moved, so castling on that side is over",
+        partner=partner.name.definite,
+    )
+
+
+def _lost_right_reason(scene: Scene, king: int, right: int, partner: Kind) -> Phrase:
     name, state = partner.name.definite, scene.rights_lost_by[right]
     if state is None:
-        return Message(
-            "the king or {partner} has moved, so castling on that side is over", partner=name
-        )
+        return _no_right_reason(scene, king, right % 2, partner)
     mover = scene.definition.states[state]
     if mover.color != scene.color:
         return Message("{partner} on that side has been captured", partner=name)

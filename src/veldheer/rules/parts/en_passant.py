@@ -84,10 +84,17 @@ class EnPassant(Part):
         steps = fitting_double_steps(self.definition, scene.cells, step.cell, 1 - scene.color)
         if not steps:
             return None
+        # A FEN does not keep a double step that cannot be answered, so these causes come first.
+        passer, king = steps[0].target, scene.king
+        if self.definition.shelter(scene.state_on(passer)) >> passer & 1:
+            return None
+        after = {passer: 0, step.origin: 0, step.cell: scene.cells[step.origin]}
+        has_check = self.definition.has_check
+        if has_check and king is not None and (attackers := scene.attackers(king, after)):
+            return scene.check_from(king, attackers[0])
         return Message(
-            "{piece} can be captured en passant only straight after a double step, "
-            "and only if that leaves your king safe",
-            piece=scene.piece(steps[0].target),
+            "{piece} can be captured en passant only straight after a double step",
+            piece=scene.piece(passer),
         )
 
     def warnings(self, sides: Sequence[Travel]) -> Faults:

@@ -62,40 +62,36 @@ class GiveBack(Part):
 
     def step_refusal(self, scene: Scene, step: Attempt) -> Phrase | None:
         kind = step.kind
-        if step.action == "give" and scene.phase == "gifts":
-            return self.step_due(scene)
-        if step.action != "place" or kind is None or scene.waiting is None:
+        if step.action != "place" or kind is None or kind.number != scene.waiting:
             return None
         if scene.phase == "entries":
-            if kind.number != scene.waiting or step.cell not in self._entry_cells(scene, kind):
-                return self.step_due(scene)
-            if step.facing not in kind.facings:
-                return facing_choices(kind.name.definite, set(kind.facings))
-            return Message("no move could follow")
-        if scene.is_step_owed or scene.phase == "put-backs":
+            if facings := scene.legal_facings(step):
+                return facing_choices(kind.name.definite, facings)
+            is_free = step.cell in scene.free_cells(kind, self.zone)
+            return Message("no move could follow") if is_free else None
+        allowed = self.zone[scene.color] & ~kind.barred(scene.color)
+        if scene.is_step_owed or scene.phase == "put-backs" or not allowed:
             return None
-        zone = scene.zone(self.zone)
+        zone = scene.zone((allowed, allowed))
         return Message("the waiting piece needs room on {zone} at the start of a turn", zone=zone)
 
     def step_due(self, scene: Scene) -> Phrase | None:
         if scene.phase == "entries" and scene.waiting is not None:
-            kind = self.definition.kinds[scene.waiting]
             return Message(
                 "{piece} is waiting, and must first be placed on {cells}",
-                piece=kind.name.definite,
-                cells=Listing(map(scene.name, self._entry_cells(scene, kind)), choices=True),
+                piece=self.definition.kinds[scene.waiting].name.definite,
+                cells=scene.choice_of(step.cell for step in scene.legal("place")),
             )
-        if scene.phase == "gifts":
-            gifts = (f"give:{kind.letter}" for kind in scene.captured(1 - scene.color))
+        if gifts := [step.kind.name.definite for step in scene.legal("give") if step.kind]:
             return Message(
-                "after this capture you must give a piece back: {letters}",
-                letters=Listing(gifts, choices=True),
+                "after this capture you must give a piece back: {pieces}",
+                pieces=Listing(gifts, choices=True),
             )
         return None
 
-    def _entry_cells(self, scene: Scene, kind: Kind) -> list[int]:
-        zone = self.zone[scene.color] & ~kind.barred(scene.color)
-        return [cell for cell in cells_in(zone) if not scene.cells[cell]]
+    def step_form(self, scene: Scene) -> Phrase | None:
+        gifts = [f"give:{step.kind.letter}" for step in scene.legal("give") if step.kind]
+        return Listing(gifts, choices=True) if gifts else None
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         text = Message(

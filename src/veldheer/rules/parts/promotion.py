@@ -118,12 +118,12 @@ class Promotion(Part):
         kind = scene.state_on(origin).kind
         if not kind.may_promote(scene.color, origin, target):
             return None
-        values = {"piece": kind.name.definite, "cell": scene.name(target)}
-        must_promote = kind.barred(scene.color) >> target & 1
-        is_allowed = chosen.number in kind.promotions if chosen else not must_promote
-        if is_allowed:
+        legal = [other.kind for other in scene.legal_moves(origin, target)]
+        if not legal or chosen in legal:
             return None
-        kinds = Listing((self.definition.kinds[k].name for k in kind.promotions), choices=True)
+        values = {"piece": kind.name.definite, "cell": scene.name(target)}
+        must_promote = None not in legal
+        kinds = Listing((choice.name for choice in legal if choice), choices=True)
         if not must_promote:
             return Message("{piece} can only promote to {kinds}", kinds=kinds, **values)
         if (

@@ -74,7 +74,8 @@ class PutBack(Part):
         kind, captured = step.kind, scene.captured(scene.color)
         if step.action != "place" or kind is None or scene.is_step_owed or not captured:
             return None
-        if scene.phase != "put-backs":
+        has_room = any(scene.free_cells(other, self.zone) for other in captured)
+        if scene.phase != "put-backs" and has_room:
             return Message(
                 "one piece may be put back, and only when {pieces} has just reached {zone}",
                 pieces=Listing(
@@ -87,15 +88,17 @@ class PutBack(Part):
             return Message("{piece} is not among your captured pieces", piece=piece)
         if scene.cells[step.cell]:
             return Message("{cell} is not empty", cell=cell)
-        if step.facing not in kind.facings:
-            return facing_choices(piece, set(kind.facings))
+        if facings := scene.legal_facings(step):
+            return facing_choices(piece, facings)
         return Message("{piece} cannot be placed on {cell}", piece=piece, cell=cell)
 
     def step_form(self, scene: Scene) -> Phrase | None:
         if scene.phase != "put-backs":
             return None
-        facing = "=0" if self.definition.has_facings else ""
-        example = f"{self.definition.kinds[0].letter}@{scene.name(0)}{facing}"
+        step = scene.legal("place")[0]
+        assert step.kind
+        facing = f"={step.facing}" if self.definition.has_facings else ""
+        example = f"{step.kind.letter}@{scene.name(step.cell)}{facing}"
         return Message("a piece to put back, as in {example}", example=example)
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:

@@ -133,15 +133,14 @@ class Rotation(Part):
         if step.action != "rotate":
             return None
         if scene.phase == "releases" and step.cell == scene.next_release:
-            facings = scene.state_on(step.cell).facings_after(1, -1)
-            return facing_choices(scene.piece(step.cell), facings)
-        return self._rotation_refusal(scene, step.cell, step.facing) if scene.is_optional else None
+            return facing_choices(scene.piece(step.cell), scene.legal_facings(step))
+        return self._rotation_refusal(scene, step) if scene.is_optional else None
 
-    def _rotation_refusal(self, scene: Scene, cell: int, facing: int) -> Phrase:
+    def _rotation_refusal(self, scene: Scene, step: Attempt) -> Phrase:
+        cell, facing = step.cell, step.facing
         if reason := scene.not_own_piece(cell):
             return reason
-        state, piece = scene.state_on(cell), scene.piece(cell)
-        facings = state.rotations(half=cell == scene.half_rotation)
+        state, piece, facings = scene.state_on(cell), scene.piece(cell), scene.legal_facings(step)
         if not facings:
             return Message("{piece} looks the same after any rotation", piece=piece)
         if facing % state.kind.period == state.facing:
@@ -188,7 +187,9 @@ class Rotation(Part):
         )
 
     def step_form(self, scene: Scene) -> Phrase | None:
-        example = f"{scene.name(0)}=2"
+        if not (legal := scene.legal("rotate")):
+            return None
+        example = f"{scene.name(legal[0].cell)}={legal[0].facing}"
         return Message("a cell and its new facing, as in {example}", example=example)
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:

@@ -1,0 +1,696 @@
+"""What each sentence of a refusal claims, as a test on the position that it was said of."""
+
+import re
+from functools import cached_property
+
+from support.naive_moves import Man, NaiveBoard
+from veldheer.board.games import loaded_game
+from veldheer.board.step import Step, is_step
+from veldheer.rules.geometry import cells_in
+from veldheer.rules.movement import SCREEN
+from veldheer.rules.parts.castling import Castling
+from veldheer.rules.parts.declaration import Declaration
+from veldheer.rules.parts.drop import Drop
+from veldheer.rules.parts.give_back import GiveBack
+from veldheer.rules.parts.put_back import PutBack
+from veldheer.rules.parts.returning import Return
+from veldheer.rules.parts.rotation import Rotation
+
+CLAIMS = {}
+_SAN = re.compile(r"(\+?[A-Z])?([a-w][0-9]+)")
+
+
+class Facts:
+    """A board as its public methods show it."""
+
+    def __init__(self, board):
+        self.board, self.color = board, 0 if board.turn else 1
+        self.definition = definition = loaded_game(board.rules).definition
+        self.geometry, self.cell = definition.geometry, definition.geometry.cell_named
+        self.steps, self.pending = board.legal_steps, board.pending_steps
+        self.actions = {step.action for step in self.steps}
+        men = {
+            self.cell[name]: Man(
+                0 if piece.color else 1, definition.kind_lettered[piece.letter], piece.facing or 0
+            )
+            for name, piece in board.piece_map().items()
+        }
+        self.men = NaiveBoard(definition, men)
+        self.own = [cell for cell, man in men.items() if man.color == self.color]
+        self.reserve, self.waiting = board.reserve(board.turn), board.waiting_piece(board.turn)
+
+    @cached_property
+    def history(self):
+        """Each earlier move, with the piece that made it."""
+        board, moves = self.board.copy(), []
+        while board.pending_steps or board.ply() > self.board.root().ply():
+            if (step := board.pop_step()).action == "move":
+                moves.append((step, board.piece_at(step.from_cell), board.piece_at(step.cell)))
+        return moves
+
+    def legal_targets(self, origin):
+        name = self.geometry.names[origin]
+        return {self.cell[step.cell] for step in self.steps if step.from_cell == name}
+
+
+class Case:
+    """One refused step."""
+
+    def __init__(self, facts, text):
+        self.facts, self.text, self.men, self.color = facts, text, facts.men, facts.color
+        self.definition, self.geometry = facts.definition, facts.geometry
+        self.step = step = Step(text) if is_step(text) else None
+        self.origin = facts.cell.get(step and step.from_cell)
+        self.target = facts.cell.get(step and step.cell)
+        self.kind = self.definition.kind_lettered.get(step and step.piece)
+        if not step and (san := _SAN.fullmatch(text)):
+            self.target = facts.cell[san[2]]
+            self.movers = [
+                cell
+                for cell in facts.own
+                if (kind := self.men[cell].kind).letters["en"] == san[1]
+                or (kind.unlettered and not san[1] and self.geometry.names[cell][0] == text[0])
+            ]
+
+    def holds(self, reason):
+        """Raises KeyError for a sentence that nobody has taught this module."""
+        claim = CLAIMS[reason.template]
+        if self.step or self.target is None or not self.movers:
+            return bool(claim(self, **reason.values))
+        # SAN does not say which piece is meant.
+        return any(claim(self, **reason.values) for self.origin in self.movers)  # noqa: B020
+
+    def at(self, piece):
+        """The cell of "the rook on a1", if that is what stands there."""
+        cell = self.facts.cell[piece.values["cell"]]
+        is_there = cell in self.men and str(piece.values["piece"]) == self.name(self.men[cell].kind)
+        return cell if is_there else -1
+
+    def name(self, kind):
+        return str(kind.name.definite)
+
+    def cells(self, listing):
+        return {self.facts.cell[name] for name in listing.items}
+
+    @property
+    def mover(self):
+        return self.men[self.origin]
+
+    @property
+    def ways(self):
+        return [way for way in self.men.open_ways(self.origin) if way.target == self.target]
+
+    @property
+    def usable_ways(self):
+        return [w for w in self.ways if (w.captures if self.target in self.men else w.moves)]
+
+    @property
+    def ray(self):
+        return next((ray for ray in self.geometry.rays[self.origin] if self.target in ray), [])
+
+    @property
+    def has_no_way(self):
+        return not any(way.target == self.target for way in self.men.ways(self.origin))
+
+    @property
+    def passers(self):
+        """The enemies that may have come over the target by a double step."""
+        if not (self.mover.kind.en_passant and self.ways) or self.target in self.men:
+            return []
+        nearest = (ray[0] for ray in self.geometry.rays[self.target] if ray)
+        men = ((cell, self.men[cell]) for cell in nearest if cell in self.men)
+        return [cell for cell, man in men if man.kind.en_passant and man.color != self.color]
+
+    def alike(self, *, but):
+        """The legal steps that differ from this one in one part at most."""
+        parts = {"action", "from_cell", "cell", "piece", "facing"} - {but}
+        mine = self.step or Step("".join(self.geometry.names[c] for c in (self.origin, self.target)))
+        return [s for s in self.facts.steps if all(getattr(s, p) == getattr(mine, p) for p in parts)]
+
+    def outcomes(self, target):
+        """The boards that the step may lead to, if nothing but the king's safety forbids it."""
+        if self.origin is None:
+            yield self.men.changed({target: Man(self.color, self.kind, 0)})
+            return
+        moved = self.men.changed({self.origin: None, target: self.mover})
+        if target == self.target:
+            yield from (moved.changed({cell: None}) for cell in self.passers)
+        if target not in self.men.targets(self.origin):
+            return
+        yield moved
+        part = self.definition.part(Return)
+        if part and target in self.men:
+            kind = self.definition.kinds[part.piece]
+            for color in (0, 1):
+                lost = self.facts.board.reserve(not color).count(kind.letter) + (color != self.color)
+                free = [c for c in cells_in(part.zone[color] & ~kind.barred(color)) if c not in moved]
+                man = Man(color, kind, 4 * color * self.definition.has_facings)
+                moved = moved.changed(dict.fromkeys(free[:lost], man))
+            yield moved
+
+    def ends_in_check(self, cell, target=None):
+        boards = self.outcomes(self.target if target is None else target)
+        return self.definition.has_check and any(cell in b.checkers(self.color) for b in boards)
+
+    @property
+    def right(self):
+        """The castling right that is meant."""
+        is_long = self.text == "O-O-O" if self.target is None else self.target < self.king
+        return 2 * self.color + is_long
+
+    @property
+    def king(self):
+        return self.men.king(self.color)
+
+    @property
+    def partner(self):
+        """The cell of the king's partner, while the right lasts."""
+        board = self.facts.board.copy()
+        while board.pending_steps:
+            board.pop_step()
+        files = board.shredder_fen().split()[2]
+        rank = self.geometry.own_rank(self.color, 0)
+        case = str.lower if self.color else str.upper
+        partners = (c for c in rank if case(self.geometry.names[c][0]) in files)
+        return next((c for c in partners if (c < self.king) == self.right % 2), None)
+
+    @property
+    def castling_ends(self):
+        castling = self.definition.part(Castling)
+        return castling.king_targets[self.right], castling.partner_targets[self.right]
+
+    def is_castling_obstacle(self, cell):
+        if not self.definition.part(Castling) or self.origin not in (None, self.king):
+            return False
+        if self.partner is None or cell in (self.king, self.partner):
+            return False
+        cells = self.king, self.partner, *self.castling_ends
+        return min(cells) <= cell <= max(cells)
+
+    def is_legal(self, text):
+        return self.facts.board.explain(text) is None if "O" in text else text in self.facts.steps
+
+
+def claim(*templates):
+    def register(test):
+        CLAIMS.update(dict.fromkeys(templates, test))
+        return test
+
+    return register
+
+
+def claims(table):
+    CLAIMS.update(table)
+
+
+# The turn
+
+claims(
+    {
+        "the game is over": lambda c: not c.facts.steps,
+        "a move must come first": lambda c: "move" in c.facts.actions or "place" in c.facts.actions,
+        "a move must follow": lambda c: c.facts.pending and "move" in c.facts.actions,
+        "a turn has only one move": lambda c: any(s.action == "move" for s in c.facts.pending),
+        "no piece has to be given back now": lambda c: "give" not in c.facts.actions,
+        "there is no piece to place now": lambda c: "place" not in c.facts.actions,
+        "in this game a win cannot be declared": lambda c: not c.definition.part(Declaration),
+        "this game has no castling": lambda c: not c.definition.part(Castling),
+        "you have no king to castle with": lambda c: c.king is None,
+        "pieces do not rotate in this game": lambda c: not c.definition.has_facings,
+        "in this game a turn's text has no +": lambda c: not c.definition.has_turned_kinds,
+        "add the facing: an = and a number from 0 to 7": lambda c: c.step.facing is None,
+        "{due}; {hint}": lambda c, due, hint: c.holds(due) and c.holds(hint),
+        "a cell and its new facing, as in {example}": lambda c, example: c.is_legal(example),
+        "a piece to put back, as in {example}": lambda c, example: c.is_legal(example),
+    }
+)
+
+
+@claim(
+    "write a piece's letter and the cell where it goes, or two cells; "
+    "the cells run from {first} to {last}"
+)
+def _(c, first, last):
+    return not c.step and (first, last) == (c.geometry.names[0], c.geometry.names[-1])
+
+
+@claim("write {forms}")
+def _(c, forms):
+    written = (one for form in forms.items for one in getattr(form, "items", [form]))
+    return all(c.is_legal(w.strip('"')) if isinstance(w, str) else c.holds(w) for w in written)
+
+
+@claim("{pieces} can each go there")
+def _(c, pieces):
+    return all(c.target in c.facts.legal_targets(c.at(piece)) for piece in pieces.items)
+
+
+@claim("you have no {kind} that can go to {cell}")
+def _(c, kind, cell):
+    return not any(c.target in c.men.targets(origin) for origin in c.movers)
+
+
+# How a piece moves
+
+claims(
+    {
+        "there is no piece on {cell}": lambda c, cell: c.facts.cell[cell] not in c.men,
+        "{piece} is your opponent's": lambda c, piece: c.men[c.at(piece)].color != c.color,
+        "a piece must leave its cell": lambda c: c.origin == c.target,
+        "{piece} is your own": lambda c, piece: c.at(piece) == c.target in c.facts.own,
+        "{piece} is blocked, and cannot move": lambda c, piece: (
+            c.at(piece) == c.origin and c.mover.is_blocked
+        ),
+        "{piece} does not move that way, so it cannot go to {to}": lambda c, piece, **_: (
+            c.at(piece) == c.origin and c.has_no_way and c.facts.legal_targets(c.origin)
+        ),
+        "{piece} may never stand on {to}": lambda c, **_: (
+            c.men.is_closed(c.origin, c.target) and not c.has_no_way
+        ),
+        "no straight line runs from {cell} to {to}": lambda c, **_: c.has_no_way and not c.ray,
+    }
+)
+
+
+@claim("in that direction {piece} can only go to {stops}")
+def _(c, piece, stops, **_):
+    legal = c.facts.legal_targets(c.origin) & set(c.ray)
+    return c.at(piece) == c.origin and c.has_no_way and c.cells(stops) == legal
+
+
+@claim("{piece} cannot go that far")
+def _(c, piece, **_):
+    stops = [c.ray.index(way.target) for way in c.men.ways(c.origin) if way.target in c.ray]
+    return c.at(piece) == c.origin and stops and max(stops) < c.ray.index(c.target)
+
+
+@claim("a piece on {cell} moves as {figure} printed there, which cannot go to {to}")
+def _(c, figure, **_):
+    printed = c.definition.figure_on(c.origin)
+    return c.has_no_way and c.mover.kind.moves_as_figure and str(figure) == c.name(printed)
+
+
+@claim("no arrow on {cell} points towards {to}")
+def _(c, **_):
+    arrows = c.definition.figure_on(c.origin).arrows
+    return c.has_no_way and not any(c.target in c.geometry.rays[c.origin][a] for a in arrows)
+
+
+@claim("{piece} does not point towards {to}")
+def _(c, **_):
+    return c.has_no_way and not any(way.target in c.ray for way in c.men.ways(c.origin))
+
+
+@claim("{piece} does not move that way, and has no move at all now: {why}")
+def _(c, piece, why):
+    if c.at(piece) != c.origin or not c.has_no_way or c.facts.legal_targets(c.origin):
+        return False
+    return STUCK.get(why.template, _stops_a_move)(c, why, **why.values)
+
+
+def _frees(c, _, piece=None, pieces=None):
+    """Taking away any one of them gives the piece a move."""
+    cells = [c.at(one) for one in (pieces.items if pieces else [piece])]
+    freed = (c.men.changed({cell: None}).targets(c.origin) for cell in cells)
+    return not c.men.targets(c.origin) and -1 not in cells and all(freed)
+
+
+def _stops_a_move(c, why, **_):
+    names = c.geometry.names
+    moves = (names[c.origin] + names[way.target] for way in c.men.open_ways(c.origin))
+    return not c.men.targets(c.origin) and any(Case(c.facts, move).holds(why) for move in moves)
+
+
+def _stays_in_check(c, _, attacker=None):
+    names = c.geometry.names
+    moves = [Case(c.facts, names[c.origin] + names[w.target]) for w in c.men.open_ways(c.origin)]
+    moves = [move for move in moves if move.target in c.men.targets(c.origin)] or moves
+    if attacker:
+        return any(move.ends_in_check(c.at(attacker)) for move in moves)
+    return any(board.checkers(c.color) for move in moves for board in move.outcomes(move.target))
+
+
+STUCK = {
+    "{piece} is in the way": lambda c, why, piece: _frees(c, why, piece) or _stops_a_move(c, why),
+    "{pieces} are in the way": _frees,
+    "other pieces are in the way": lambda c, _: (
+        not c.men.targets(c.origin) and NaiveBoard(c.definition, {c.origin: c.mover}).targets(c.origin)
+    ),
+    "there is no cell that it could go to from there": lambda c, _: not c.men.open_ways(c.origin),
+    "your king is in check from {attacker}": lambda c, why, attacker: (
+        c.at(attacker) in c.men.checkers(c.color) and _stays_in_check(c, why, attacker)
+    ),
+    "your king would be in check from {attacker}": _stays_in_check,
+    "your king would be in check": _stays_in_check,
+    "wherever it goes, it would be in check": lambda c, why: (
+        c.origin == c.king and _stays_in_check(c, why)
+    ),
+}
+
+
+# What is in its way
+
+
+@claim("{piece} is in the way")
+def _(c, piece):
+    cell = c.at(piece)
+    if c.is_castling_obstacle(cell):
+        return True
+    slides = [way for way in c.usable_ways if cell in way.passes] if c.origin is not None else []
+    cleared = (c.men.changed(dict.fromkeys(way.passes)).is_free(way) for way in slides)
+    return any(cleared) and c.target not in c.men.targets(c.origin)
+
+
+@claim("{obstacle} is in the way, and {piece} cannot capture in that direction")
+def _(c, obstacle, piece):
+    line = c.ray or [c.target]
+    captures = any(way.captures and way.target in line for way in c.men.open_ways(c.origin))
+    return (c.at(obstacle), c.at(piece)) == (c.target, c.origin) and c.ways and not captures
+
+
+@claim("{obstacle} is in the way, and {piece} cannot capture at that distance")
+def _(c, obstacle, piece):
+    return (c.at(obstacle), c.at(piece)) == (c.target, c.origin) and c.ways and not c.usable_ways
+
+
+@claim("{piece} goes to {cell} only to capture, and nothing stands there")
+def _(c, **_):
+    return c.ways and c.target not in c.men and not c.usable_ways
+
+
+def _screens(c):
+    """None unless the piece can only get there over one piece."""
+    ways = c.usable_ways
+    return c.men.screens(ways[0].passes) if {way.over for way in ways} == {SCREEN} else None
+
+
+def _blocked_between(c, obstacle):
+    cell = c.at(obstacle)
+    return cell in c.geometry.between(c.origin, c.target) and c.men[cell].is_blocked
+
+
+claims(
+    {
+        "{piece} must jump exactly one piece, and would jump {count}": lambda c, piece, count: (
+            len(_screens(c) or ()) == count > 1
+        ),
+        "{piece} must jump exactly one piece, and there is none": lambda c, piece: _screens(c) == [],
+        "{piece} must jump exactly one piece, and {obstacle} does not count: it is blocked": (
+            lambda c, piece, obstacle: _screens(c) == [] and _blocked_between(c, obstacle)
+        ),
+        "{obstacle} is blocked, and {piece} cannot jump a blocked piece": lambda c, piece, obstacle: (
+            c.definition.blocked_screen == "stop" and _blocked_between(c, obstacle)
+        ),
+        "{piece} is blocked, and cannot be captured": lambda c, piece: (
+            c.at(piece) == c.target and c.men[c.target].is_blocked and c.usable_ways
+        ),
+        "{piece} stands on {figure}, and cannot be captured there": lambda c, piece, figure: (
+            c.at(piece) in (c.target, *c.passers) and c.men.is_sheltered(c.at(piece))
+        ),
+    }
+)
+
+
+@claim("{piece} can be captured en passant only straight after a double step")
+def _(c, piece):
+    if c.at(piece) not in c.passers:
+        return False
+    if not c.facts.history:
+        return True
+    last, _, victim = c.facts.history[0]
+    origin, target = c.facts.cell[last.from_cell], c.facts.cell[last.cell]
+    return victim or target != c.at(piece) or c.geometry.between(origin, target) != [c.target]
+
+
+# The king's safety
+
+claims(
+    {
+        "your king would still be in check from {attacker}": lambda c, attacker: (
+            c.at(attacker) in c.men.checkers(c.color) and c.ends_in_check(c.at(attacker))
+        ),
+        "that would put your king in check from {attacker}": lambda c, attacker: (
+            c.at(attacker) not in c.men.checkers(c.color) and c.ends_in_check(c.at(attacker))
+        ),
+        "the king would stand on {cell}, which {attacker} attacks": lambda c, cell, attacker: (
+            c.origin == c.king and c.facts.cell[cell] == c.target and c.ends_in_check(c.at(attacker))
+        ),
+        "{piece} would come back on {cell}, and put your king in check": lambda c, piece, cell: (
+            c.definition.part(Return) and c.ends_in_check(c.facts.cell[cell])
+        ),
+    }
+)
+
+
+# Promotion
+
+
+def _promotions(c):
+    letters = [step.piece for step in c.alike(but="piece") if step.piece]
+    lettered = c.definition.kind_lettered
+    return {str(lettered[l + c.mover.kind.letter if l == "+" else l].name) for l in letters}  # noqa: E741
+
+
+def _must_promote(c):
+    steps = c.alike(but="piece")
+    return steps and all(step.piece for step in steps)
+
+
+claims(
+    {
+        "{piece} does not promote on {cell}": lambda c, **_: not _promotions(c),
+        "{piece} can only promote to {kinds}": lambda c, kinds, **_: (
+            set(map(str, kinds.items)) == _promotions(c)
+        ),
+        "on {cell} {piece} must promote; choose {kinds}": lambda c, kinds, **_: (
+            _must_promote(c) and set(map(str, kinds.items)) == _promotions(c)
+        ),
+        "on {cell} {piece} could never move again, so it must promote": lambda c, **_: (
+            _must_promote(c) and not c.men.changed({c.target: c.mover}).open_ways(c.target)
+        ),
+    }
+)
+
+
+# Castling
+
+
+def _partners(c):
+    kind, rank = c.definition.part(Castling).partner, c.geometry.own_rank(c.color, 0)
+    own = (cell for cell in c.facts.own if cell in rank and c.men[cell].kind.number == kind)
+    return [cell for cell in own if (cell < c.king) == c.right % 2]
+
+
+def _has_moved(c, kind):
+    letter, turn = c.definition.kinds[kind].letter, c.facts.board.turn
+    return any((p.letter, p.color) == (letter, turn) for _, p, _ in c.facts.history)
+
+
+def _lost_partner(c):
+    letter = c.definition.kinds[c.definition.part(Castling).partner].letter
+    victims = (victim for _, _, victim in c.facts.history if victim)
+    return any((v.letter, v.color) == (letter, c.facts.board.turn) for v in victims)
+
+
+def _starts_without_right(c):
+    start = type(c.facts.board)(game=c.facts.board.rules)
+    files = [f for f in start.fen().split()[2] if f.isalpha() and f.islower() == c.color]
+    return "KQ"[c.right % 2] not in map(str.upper, files)
+
+
+@claim("the king would end in check on {cell}, which {attacker} attacks")
+def _(c, cell, attacker):
+    king_end, partner_end = c.castling_ends
+    changes = {c.king: None, c.partner: None}
+    after = c.men.changed(changes | {king_end: c.men[c.king], partner_end: c.men[c.partner]})
+    return c.facts.cell[cell] == king_end and c.at(attacker) in after.checkers(c.color)
+
+
+@claim("the king would cross {cell}, which {attacker} attacks")
+def _(c, cell, attacker):
+    crossed = c.facts.cell[cell]
+    passing = c.men.changed({c.king: None, crossed: c.men[c.king]})
+    is_crossed = crossed in c.geometry.between(c.king, c.castling_ends[0])
+    return is_crossed and c.at(attacker) in passing.checkers(c.color)
+
+
+claims(
+    {
+        "write castling as {san} or {turn}": lambda c, san, turn: (
+            c.is_legal(turn) and c.facts.board.copy().push_step(san)
+        ),
+        "the king cannot castle while it is in check from {attacker}": lambda c, attacker: (
+            c.definition.has_check and c.at(attacker) in c.men.checkers(c.color)
+        ),
+        "the king has moved, so it can no longer castle": lambda c: (
+            c.partner is None and _has_moved(c, c.definition.king)
+        ),
+        "{partner} on that side has moved, so castling there is over": lambda c, partner: (
+            c.partner is None and _has_moved(c, c.definition.part(Castling).partner)
+        ),
+        "{partner} on that side has been captured": lambda c, partner: (
+            c.partner is None and _lost_partner(c)
+        ),
+        "you have no {kind} on that side to castle with": lambda c, kind: not _partners(c),
+        "in this game you cannot castle on that side": _starts_without_right,
+        "the king or {partner} has moved, so castling on that side is over": lambda c, partner: (
+            c.partner is None and not _starts_without_right(c)
+        ),
+    }
+)
+
+
+# Rotating
+
+
+def _facings(c):
+    return {step.facing for step in c.alike(but="facing")}
+
+
+def _eighths(c):
+    man = c.men[c.target]
+    return (c.step.facing - man.facing) % man.kind.period
+
+
+@claim("{piece} was jumped, and must first be released by an eighth of a rotation")
+def _(c, piece):
+    rotated = {c.facts.cell[step.cell] for step in c.facts.steps if step.action == "rotate"}
+    return c.facts.actions == {"rotate"} and rotated == {c.at(piece)}
+
+
+@claim("only {pieces} can rotate an eighth, and be blocked")
+def _(c, pieces):
+    blockable = [c.name(kind) for kind in c.definition.kinds if kind.blockable]
+    is_other = not c.men[c.target].kind.blockable
+    return _eighths(c) % 2 and is_other and list(map(str, pieces.items)) == blockable
+
+
+def _has_just_reached(c, zone, kinds=None):
+    """The cell where this turn's move entered the zone, if it did."""
+    move = next((step for step in c.facts.pending if step.action == "move"), None)
+    if not move:
+        return None
+    origin, target = (zone[c.color] >> c.facts.cell[n] & 1 for n in (move.from_cell, move.cell))
+    mover = c.definition.kind_lettered[c.facts.history[0][1].letter].number
+    return move.cell if target and not origin and (kinds is None or mover in kinds) else None
+
+
+claims(
+    {
+        "{piece} can only get facing {facings}": lambda c, piece, facings: (
+            set(facings.items) == _facings(c)
+        ),
+        "{piece} looks the same after any rotation": lambda c, piece: (
+            c.at(piece) == c.target and not _facings(c)
+        ),
+        "that rotation changes nothing": lambda c: _eighths(c) == 0,
+        "only a piece that has just reached {zone} may rotate a half": lambda c, zone: (
+            _eighths(c) == 4
+            and _has_just_reached(c, c.definition.part(Rotation).half_on_reaching) != c.step.cell
+        ),
+    }
+)
+
+
+# Placing and giving
+
+
+def _may_stand(c, part):
+    return (part.zone[c.color] & ~c.kind.barred(c.color)) >> c.target & 1
+
+
+def _placed(c):
+    return c.men.changed({c.target: Man(c.color, c.kind, 0)})
+
+
+@claim("{piece} is waiting, and must first be placed on {cells}")
+def _(c, piece, cells):
+    legal = {c.facts.cell[step.cell] for step in c.facts.steps}
+    if c.facts.actions != {"place"} or str(piece) != c.name(c.definition.kind_lettered[c.facts.waiting]):
+        return False
+    if hasattr(cells, "items"):
+        return c.cells(cells) == legal
+    return cells.template == "{cell}, for example" and c.facts.cell[cells.values["cell"]] in legal
+
+
+@claim("no move could follow")
+def _(c):
+    is_free = c.target not in c.men and _may_stand(c, c.definition.part(GiveBack))
+    return is_free and c.step.piece == c.facts.waiting and not c.alike(but="facing")
+
+
+@claim("the waiting piece needs room on {zone} at the start of a turn")
+def _(c, zone):
+    return c.step.piece == c.facts.waiting and c.facts.actions != {"place"}
+
+
+@claim("after this capture you must give a piece back: {pieces}")
+def _(c, pieces):
+    legal = [c.name(c.definition.kind_lettered[step.piece]) for step in c.facts.steps]
+    return c.facts.actions == {"give"} and list(map(str, pieces.items)) == legal
+
+
+@claim("one piece may be put back, and only when {pieces} has just reached {zone}")
+def _(c, pieces, zone):
+    part, actions = c.definition.part(PutBack), [step.action for step in c.facts.pending]
+    has_put_back = "move" in actions and "place" in actions[actions.index("move") :]
+    return has_put_back or not _has_just_reached(c, part.on_reaching, part.by)
+
+
+@claim("{piece} already stands on that file")
+def _(c, piece):
+    is_alike = c.men.get(c.at(piece)) == Man(c.color, c.kind, 0)
+    is_limited = c.kind.number in c.definition.part(Drop).one_per_file
+    return is_alike and is_limited and piece.values["cell"][0] == c.step.cell[0]
+
+
+@claim("you may not give mate by placing {piece}")
+def _(c, **_):
+    after, enemy = _placed(c), 1 - c.color
+    moves = ((o, t) for o in after if after[o].color == enemy for t in after.targets(o))
+    is_mate = all(after.changed({o: None, t: after[o]}).checkers(enemy) for o, t in moves)
+    return c.kind.number in c.definition.part(Drop).never_mates and after.checkers(enemy) and is_mate
+
+
+claims(
+    {
+        "{cell} is not empty": lambda c, cell, **_: c.facts.cell[cell] == c.target in c.men,
+        "you have no {kind} in hand": lambda c, **_: c.step.piece not in c.facts.reserve,
+        "{piece} is not among your captured pieces": lambda c, piece: (
+            c.step.piece not in c.facts.reserve
+        ),
+        "on {cell} {piece} could never move again": lambda c, **_: (
+            not _placed(c).open_ways(c.target) and c.kind.barred(c.color) >> c.target & 1
+        ),
+        "{piece} cannot be placed on {cell}": lambda c, **_: (
+            not _may_stand(c, c.definition.part(Drop) or c.definition.part(PutBack))
+        ),
+    }
+)
+
+
+# Declaring
+
+
+def _entered(c):
+    zone = c.definition.part(Declaration).zone[c.color]
+    return [cell for cell in c.facts.own if zone >> cell & 1]
+
+
+@claim("to declare a win you need {needed} points, and you have {count}")
+def _(c, needed, count):
+    part, kinds = c.definition.part(Declaration), [c.men[x].kind for x in _entered(c) if x != c.king]
+    if c.definition.has_hands:
+        kinds += map(c.definition.kind_lettered.get, c.facts.reserve)
+    return sum(map(part.worth_of, kinds)) == count < needed == part.points[c.color]
+
+
+claims(
+    {
+        "to declare a win, your king must stand on {zone}": lambda c, zone: c.king not in _entered(c),
+        "you cannot declare a win while your king is attacked": lambda c: c.men.checkers(c.color),
+        "to declare a win you need {needed} other pieces in the zone, and you have {count}": (
+            lambda c, needed, count: len(_entered(c)) - 1 == count < needed
+        ),
+    }
+)
