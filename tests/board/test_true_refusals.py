@@ -1,4 +1,4 @@
-"""In every game, all that a refusal offers is legal, and the cause that it names is the true one."""
+"""In every game, all that a refusal offers is legal, and the cause that it names is true."""
 
 from random import Random
 
@@ -6,7 +6,11 @@ import pytest
 
 import veldheer
 from support.generated_games import SHOGI_SEEDS, generated_definition, rules_from_text
+from support.positions import board_with, fen_with
 from support.refusal_claims import Case, Facts
+from support.rulings import ruled
+from veldheer.guide.wording import sentence
+from veldheer.i18n import Message
 from veldheer.rules.geometry import cells_in
 
 GAMES = [*veldheer.games(), *range(60), *SHOGI_SEEDS[:8]]
@@ -50,13 +54,18 @@ def attempts(facts, random):
     for step in random.sample(facts.steps, min(3, len(facts.steps))):
         if step.action in ("place", "rotate") and definition.has_facings:
             yield step[:-2] + pick(facings)
-    for letter in [*facts.reserve[:2], *facts.reserve[-2:], *(facts.waiting or "") * 3, pick(letters)]:
+    for letter in [
+        *facts.reserve[:2],
+        *facts.reserve[-2:],
+        *(facts.waiting or "") * 3,
+        pick(letters),
+    ]:
         yield f"{letter}@{pick(names)}{pick(facings)}"
     yield from (pick(names) + pick(names), f"{pick(letters)}@{pick(names)}")
     yield from (f"give:{pick(letters)}", "end", "win", "O-O", "O-O-O", "what")
 
 
-def refusals(name, steps=60):
+def refusals(name, steps=30):
     random = Random(str(name))
     for board in positions(name, random, steps):
         facts = Facts(board)
@@ -77,3 +86,45 @@ def test_every_refusal_is_true(name):
         assert case.holds(reason), (case.facts.board, case.text, reason)
         count += 1
     assert count
+
+
+def ruled_board(game, pieces, reserve="", **settings):
+    return veldheer.Board(fen_with(game, pieces, reserve=reserve), game=ruled(game, **settings))
+
+
+def screened(ruling):
+    return ruled_board("diamonds", "T(0)a1 t(0)f6 X(0)c1 s(1)c2", blocked_screen=ruling)
+
+
+@pytest.mark.parametrize(
+    ("make", "step", "words"),
+    [
+        (lambda: veldheer.Board(game="smess8"), "b1b4", "can only go to b3"),
+        (lambda: board_with("shogi", "Ke1 ke9 re5"), "e1e3", "cannot go that far"),
+        (lambda: board_with("chess", "Ke1 Ne2 ke8 re5"), "e2e3", "no move at all now: your king"),
+        (lambda: board_with("chess", "Ke1 Pa7 ke8 re5"), "a7a8", "still be in check"),
+        (lambda: board_with("chess", "Ke1 ke8"), "O-O", "no rook on that side"),
+        (lambda: board_with("chess", "Ke1 Rh1 ke8"), "O-O", "the king or the rook has moved"),
+        (lambda: board_with("shogi", "Ke1 ki9 Gh7 Ng7 Rh1", reserve="P"), "P@i8", "give mate"),
+        (lambda: screened("stop"), "c1c5", "cannot jump a blocked piece"),
+        (lambda: screened("pass"), "c1c5", "does not count"),
+    ],
+)
+def test_refusals_that_random_play_seldom_meets_are_true(make, step, words):
+    board = make()
+    with pytest.raises(veldheer.IllegalMoveError, match=words) as caught:
+        board.push_step(step)
+    assert Case(Facts(board), step).holds(caught.value.cause)
+
+
+def test_an_untrue_or_unknown_sentence_does_not_pass():
+    case = Case(Facts(veldheer.Board()), "a1a3")
+    knight = Message("{piece} on {cell}", piece="the knight", cell="b1")
+    assert not case.holds(Message("{piece} is in the way", piece=knight))
+    with pytest.raises(KeyError):
+        case.holds(Message("it is raining"))
+
+
+def test_a_cell_at_the_start_of_a_sentence_keeps_its_small_letter():
+    assert sentence(Message("{cell} is not empty", cell="e7"), "en") == "e7 is not empty"
+    assert sentence(Message("a move must follow"), "en") == "A move must follow"

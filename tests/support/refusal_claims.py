@@ -78,7 +78,7 @@ class Case:
         if self.step or self.target is None or not self.movers:
             return bool(claim(self, **reason.values))
         # SAN does not say which piece is meant.
-        return any(claim(self, **reason.values) for self.origin in self.movers)  # noqa: B020
+        return any(claim(self, **reason.values) for self.origin in self.movers)
 
     def at(self, piece):
         """The cell of "the rook on a1", if that is what stands there."""
@@ -124,8 +124,12 @@ class Case:
     def alike(self, *, but):
         """The legal steps that differ from this one in one part at most."""
         parts = {"action", "from_cell", "cell", "piece", "facing"} - {but}
-        mine = self.step or Step("".join(self.geometry.names[c] for c in (self.origin, self.target)))
-        return [s for s in self.facts.steps if all(getattr(s, p) == getattr(mine, p) for p in parts)]
+        mine = self.step or Step(
+            "".join(self.geometry.names[c] for c in (self.origin, self.target))
+        )
+        return [
+            s for s in self.facts.steps if all(getattr(s, p) == getattr(mine, p) for p in parts)
+        ]
 
     def outcomes(self, target):
         """The boards that the step may lead to, if nothing but the king's safety forbids it."""
@@ -142,8 +146,12 @@ class Case:
         if part and target in self.men:
             kind = self.definition.kinds[part.piece]
             for color in (0, 1):
-                lost = self.facts.board.reserve(not color).count(kind.letter) + (color != self.color)
-                free = [c for c in cells_in(part.zone[color] & ~kind.barred(color)) if c not in moved]
+                lost = self.facts.board.reserve(not color).count(kind.letter) + (
+                    color != self.color
+                )
+                free = [
+                    c for c in cells_in(part.zone[color] & ~kind.barred(color)) if c not in moved
+                ]
                 man = Man(color, kind, 4 * color * self.definition.has_facings)
                 moved = moved.changed(dict.fromkeys(free[:lost], man))
             yield moved
@@ -334,7 +342,8 @@ STUCK = {
     "{piece} is in the way": lambda c, why, piece: _frees(c, why, piece) or _stops_a_move(c, why),
     "{pieces} are in the way": _frees,
     "other pieces are in the way": lambda c, _: (
-        not c.men.targets(c.origin) and NaiveBoard(c.definition, {c.origin: c.mover}).targets(c.origin)
+        not c.men.targets(c.origin)
+        and NaiveBoard(c.definition, {c.origin: c.mover}).targets(c.origin)
     ),
     "there is no cell that it could go to from there": lambda c, _: not c.men.open_ways(c.origin),
     "your king is in check from {attacker}": lambda c, why, attacker: (
@@ -394,11 +403,13 @@ claims(
         "{piece} must jump exactly one piece, and would jump {count}": lambda c, piece, count: (
             len(_screens(c) or ()) == count > 1
         ),
-        "{piece} must jump exactly one piece, and there is none": lambda c, piece: _screens(c) == [],
+        "{piece} must jump exactly one piece, and there is none": lambda c, piece: (
+            _screens(c) == []
+        ),
         "{piece} must jump exactly one piece, and {obstacle} does not count: it is blocked": (
             lambda c, piece, obstacle: _screens(c) == [] and _blocked_between(c, obstacle)
         ),
-        "{obstacle} is blocked, and {piece} cannot jump a blocked piece": lambda c, piece, obstacle: (
+        "{obstacle} is blocked, and {piece} cannot jump a blocked piece": lambda c, obstacle, **_: (
             c.definition.blocked_screen == "stop" and _blocked_between(c, obstacle)
         ),
         "{piece} is blocked, and cannot be captured": lambda c, piece: (
@@ -433,7 +444,9 @@ claims(
             c.at(attacker) not in c.men.checkers(c.color) and c.ends_in_check(c.at(attacker))
         ),
         "the king would stand on {cell}, which {attacker} attacks": lambda c, cell, attacker: (
-            c.origin == c.king and c.facts.cell[cell] == c.target and c.ends_in_check(c.at(attacker))
+            c.origin == c.king
+            and c.facts.cell[cell] == c.target
+            and c.ends_in_check(c.at(attacker))
         ),
         "{piece} would come back on {cell}, and put your king in check": lambda c, piece, cell: (
             c.definition.part(Return) and c.ends_in_check(c.facts.cell[cell])
@@ -606,7 +619,9 @@ def _placed(c):
 @claim("{piece} is waiting, and must first be placed on {cells}")
 def _(c, piece, cells):
     legal = {c.facts.cell[step.cell] for step in c.facts.steps}
-    if c.facts.actions != {"place"} or str(piece) != c.name(c.definition.kind_lettered[c.facts.waiting]):
+    if c.facts.actions != {"place"} or str(piece) != c.name(
+        c.definition.kind_lettered[c.facts.waiting]
+    ):
         return False
     if hasattr(cells, "items"):
         return c.cells(cells) == legal
@@ -649,7 +664,9 @@ def _(c, **_):
     after, enemy = _placed(c), 1 - c.color
     moves = ((o, t) for o in after if after[o].color == enemy for t in after.targets(o))
     is_mate = all(after.changed({o: None, t: after[o]}).checkers(enemy) for o, t in moves)
-    return c.kind.number in c.definition.part(Drop).never_mates and after.checkers(enemy) and is_mate
+    return (
+        c.kind.number in c.definition.part(Drop).never_mates and after.checkers(enemy) and is_mate
+    )
 
 
 claims(
@@ -679,7 +696,10 @@ def _entered(c):
 
 @claim("to declare a win you need {needed} points, and you have {count}")
 def _(c, needed, count):
-    part, kinds = c.definition.part(Declaration), [c.men[x].kind for x in _entered(c) if x != c.king]
+    part, kinds = (
+        c.definition.part(Declaration),
+        [c.men[x].kind for x in _entered(c) if x != c.king],
+    )
     if c.definition.has_hands:
         kinds += map(c.definition.kind_lettered.get, c.facts.reserve)
     return sum(map(part.worth_of, kinds)) == count < needed == part.points[c.color]
@@ -687,7 +707,9 @@ def _(c, needed, count):
 
 claims(
     {
-        "to declare a win, your king must stand on {zone}": lambda c, zone: c.king not in _entered(c),
+        "to declare a win, your king must stand on {zone}": lambda c, zone: (
+            c.king not in _entered(c)
+        ),
         "you cannot declare a win while your king is attacked": lambda c: c.men.checkers(c.color),
         "to declare a win you need {needed} other pieces in the zone, and you have {count}": (
             lambda c, needed, count: len(_entered(c)) - 1 == count < needed

@@ -1,5 +1,6 @@
 """The moves of a definition, in words for a child."""
 
+import re
 from collections.abc import Iterable
 
 from veldheer.i18n import Joined, Listing, Message, Phrase
@@ -36,11 +37,13 @@ _GROUPS = {
     _STRAIGHT: Message("forward, back or sideways"),
     _SLANTING: Message("diagonally"),
 }
+# A cell's name or a move keeps its small letter: E7 is no cell.
+_CELL_FIRST = re.compile("[a-w](x[a-w])?[0-9]")
 
 
 def sentence(phrase: Phrase, language: str) -> str:
     text = phrase.render(language)
-    return text[:1].upper() + text[1:]
+    return text if _CELL_FIRST.match(text) else text[:1].upper() + text[1:]
 
 
 def movement_words(

@@ -55,7 +55,11 @@ def _unbarred_targets(scene: Scene, origin: int, target: int) -> int:
 
 def _line_reason(scene: Scene, origin: int, target: int, targets: int, legal: int) -> Phrase:
     """Directions are told by cells, which are the same from either side of the board."""
-    definition, geometry, kind = scene.definition, scene.definition.geometry, scene.state_on(origin).kind
+    definition, geometry, kind = (
+        scene.definition,
+        scene.definition.geometry,
+        scene.state_on(origin).kind,
+    )
     figure, direction = definition.figure_on(origin), geometry.direction(origin, target)
     values = {"piece": scene.piece(origin), "cell": scene.name(origin), "to": scene.name(target)}
     if kind.moves_as_figure and figure and figure.movements:
@@ -75,7 +79,9 @@ def _line_reason(scene: Scene, origin: int, target: int, targets: int, legal: in
     if targets & cell_set(ray):
         if not targets & cell_set(ray[ray.index(target) :]):
             return Message("{piece} cannot go that far", **values)
-    elif follows_arrows and figure and 0 < len(figure.arrows) < 8 and direction not in figure.arrows:
+    elif (
+        follows_arrows and figure and 0 < len(figure.arrows) < 8 and direction not in figure.arrows
+    ):
         return Message("no arrow on {cell} points towards {to}", **values)
     elif direction is None and (follows_arrows or not geometry.is_grid):
         return Message("no straight line runs from {cell} to {to}", **values)

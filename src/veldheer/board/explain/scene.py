@@ -6,7 +6,15 @@ from functools import cache, partial
 from veldheer.board.fen.pieces import king_cell
 from veldheer.core.position import Position
 from veldheer.core.report import PHASE_NAMES
-from veldheer.core.setup import attackers_in, cells_after, position_from, progress_of, setup_of, steps_in, tables_of
+from veldheer.core.setup import (
+    attackers_in,
+    cells_after,
+    position_from,
+    progress_of,
+    setup_of,
+    steps_in,
+    tables_of,
+)
 from veldheer.i18n import Phrase
 from veldheer.rules.definition import Definition
 from veldheer.rules.part import Part

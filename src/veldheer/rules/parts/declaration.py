@@ -132,7 +132,9 @@ class Declaration(Part):
             return None
         king = scene.king
         if king is None or not self.zone[scene.color] >> king & 1:
-            return Message("to declare a win, your king must stand on {zone}", zone=scene.zone(self.zone))
+            return Message(
+                "to declare a win, your king must stand on {zone}", zone=scene.zone(self.zone)
+            )
         if scene.attackers(king, {}):
             return Message("you cannot declare a win while your king is attacked")
         pieces, points = self._counts(scene)

@@ -11,7 +11,6 @@ from veldheer.rules.keys import (
     ZoneName,
 )
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
-from veldheer.rules.pieces import Kind
 from veldheer.rules.primitives import Counter, Phase, Primitive
 from veldheer.rules.report import NO_TOPIC, Ask, Firing, NamedEffect, Report, TurnState
 from veldheer.rules.scene import Attempt, Scene, facing_choices

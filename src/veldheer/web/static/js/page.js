@@ -31,10 +31,15 @@ export function within(parent, selector) {
  */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
+  if (element.matches(".error")) element.classList.toggle("is-verbatim", CELL_FIRST.test(text));
 }
 
+/** A cell's name or a move keeps its small letter: E7 is no cell, and Bxc3 is not bxc3. */
+const CELL_FIRST = /^["“]?[a-w](x[a-w])?\d/;
+
 /** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const capitalised = (text) =>
+  CELL_FIRST.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
