@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import veldheer
+from analysis_page import expect_written
 from gestures import cell, play_turn
 from support.paths import TESTS
 from veldheer import Board
@@ -44,7 +45,7 @@ def expect_position(page, moves, game="chess"):
 
 
 def expect_lines(page, *lines):
-    expect(page.locator("#tree .analysis-line")).to_have_text(list(lines))
+    expect_written(page, "#tree .analysis-line", *lines)
 
 
 def downloaded(page, button):
@@ -67,7 +68,7 @@ def test_pasted_games_are_chosen_and_walked(page):
     for key, moves in [("ArrowRight", "e4 e5"), ("ArrowDown", "e4 c5"), ("End", "e4 c5 Nf3")]:
         page.keyboard.press(key)
         expect_position(page, moves)
-    page.get_by_role("button", name="Nc6").click()
+    page.get_by_role("button", name="knight c6").click()
     expect_position(page, "e4 e5 Nf3 Nc6")
     page.select_option("#game-choice", label="3. Fool – Sam · 0-1")  # noqa: RUF001
     page.click("#to-end")
@@ -187,6 +188,12 @@ def test_facings_are_played_and_set_up_by_touch(new_page):
     expect_position(page, "", "diamonds")
     play_turn(page, "b2b3,b3=1", "touch")
     expect_lines(page, "1. Sb3,b3=1")
+    expect(page.locator("#story")).to_contain_text("from b2 to b3")
+    expect(page.locator("#tree .move-piece")).to_have_count(1)
+    arrow = page.locator("#tree .move-sign").last
+    direction = arrow.get_attribute("aria-label")
+    page.tap("#flip")
+    expect(arrow).not_to_have_attribute("aria-label", direction)
     page.tap("#set-up")
     page.tap('#palette [data-symbol^="S"]')
     page.tap('#facings [data-symbol="S(2)"]')

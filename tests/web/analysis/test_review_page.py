@@ -6,6 +6,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from analysis_page import expect_written
 from gestures import play_turn
 
 # Black allows mate in one, and White misses it.
@@ -97,7 +98,7 @@ def test_a_finished_game_is_reviewed_and_walked_by_its_graph(page, assert_access
     page.on("response", lambda got: got.url.endswith("/review") and answers.append(got))
     page.goto(f"/games/{resigned_game(page)}")
     page.get_by_role("link", name="Review this game").click()
-    expect(page.locator("#tree button")).to_have_text(["3… Nf6??", "4. Qf3??"])
+    expect_written(page, "#tree button", "3… Nf6??", "4. Qf3??")
     expect(page.locator("#review-tally [data-mark]")).to_have_text(list("001001"))
     for color, answer in zip(("white", "black"), answers, strict=True):
         before, after = (answer.json()[when]["expectation"] for when in ("before", "after"))
@@ -120,7 +121,7 @@ def test_a_finished_game_is_reviewed_and_walked_by_its_graph(page, assert_access
     page.click("#forward")
     page.click("#language-switch")
     page.wait_for_selector('html[lang="nl"] #analysis[aria-busy="false"]')
-    page.locator("#review-better").get_by_role("button", name="Dxf7#").click()
+    page.click('#review-better [data-san="Dxf7#"]')
     expect(page.locator("#ending")).to_contain_text("mat")
     page.click("#export-part summary")
     with page.expect_response("**/api/analysis/pgn") as saved:
@@ -209,9 +210,9 @@ def test_a_barred_turn_is_skipped_and_a_played_game_keeps_its_review(new_page):
     expect(page.locator("#review-skipped")).to_contain_text("Moves skipped: 1. That game is still")
     expect(page.locator("#review-skipped a")).to_have_attribute("href", "/games/abc")
     page.goto(address)
-    expect(page.locator("#tree button")).to_have_text(["3… Nf6", "4. Qf3??"])
+    expect_written(page, "#tree button", "3… Nf6", "4. Qf3??")
     page.route(ROUTE, hurry)
     page.get_by_role("button", name="Review the rest").click()
-    expect(page.locator("#tree button")).to_have_text(["3… Nf6??", "4. Qf3??"])
+    expect_written(page, "#tree button", "3… Nf6??", "4. Qf3??")
     expect(page.locator("#saved")).to_have_text("Saved")
     assert len(page.request.get("/api/studies").json()) == 1

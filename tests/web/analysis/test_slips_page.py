@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 from test_analysis_page import downloaded, expect_position, paste, visit
 
+from analysis_page import expect_written
 from gestures import play_turn
 
 OPENING = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5"
@@ -55,13 +56,13 @@ def test_deleting_moves_keeps_the_rest_and_its_text_can_be_edited(new_page):
     expect(page.locator("#slip-text")).to_have_value("2. Pf4 Pc6 3. Lb5")
     page.fill("#slip-text", "c5 2. Pf3 Pc6 3. Lb5")
     page.click("#slip-read")
-    expect(page.locator("#tree")).to_have_text("1. e4c52. Pf3Pc63. Lb5")
+    expect_written(page, "#tree", "1. e4c52. Pf3Pc63. Lb5")
 
 
 def test_comments_are_edited_without_their_codes(page):
     visit(page)
     paste(page, "1. e4 $201 $146 {[%clk 0:05:00] best [#]} e5 ({or [%cal Gc7c5]} 1... c5) *")
-    expect(page.locator("#tree")).to_have_text("1. e4 Nbest1… e5or1… c5")
+    expect_written(page, "#tree", "1. e4 Nbest1… e5or1… c5")
     page.click("#forward")
     expect(page.locator("#comment")).to_have_value("best")
     expect(page.locator("#starting-comment")).to_be_hidden()
@@ -74,5 +75,5 @@ def test_comments_are_edited_without_their_codes(page):
     )
     page.click("#promote")
     page.reload()
-    expect(page.locator("#tree")).to_have_text("1. e4 NfineSharper is1… c51… e5")
+    expect_written(page, "#tree", "1. e4 NfineSharper is1… c51… e5")
     assert "Sharper is [%cal Gc7c5]} 1... c5 (1... e5)" in exported(page)

@@ -102,10 +102,12 @@ function show(best, subject) {
  * @param {ScoredLine} line
  * @param {Subject} subject
  */
-function rowOf(line, { ply, play }) {
+function rowOf(line, { ply, board, play }) {
   const turns = line.turns.slice(0, MOST_TURNS);
   const moves = make("div", "analysis-best");
-  moves.append(...lineButtons(turns, ply, (index) => play(turns.slice(0, index + 1))));
+  moves.append(
+    ...lineButtons(board.drawing, turns, ply, (index) => play(turns.slice(0, index + 1))),
+  );
   const row = make("li");
   row.append(make("b", "", standingInFigures(line)), moves);
   return row;

@@ -2,11 +2,12 @@
 
 import { ApiError, api, fetchPosition } from "../api.js";
 import { createBoard } from "../board/board.js";
+import { showStory } from "../board/story.js";
 import { t } from "../i18n.js";
 import { byId, make } from "../page.js";
 import { Engine } from "./engine.js";
 import { MARKS } from "./judgement.js";
-import { MoveList } from "./moves.js";
+import { MoveList, redrawMoves } from "./moves.js";
 import { showNotes } from "./notes.js";
 import { attempt, setUsable } from "./page.js";
 import { keepPlace } from "./studies/links.js";
@@ -61,7 +62,11 @@ export class GameView {
   onTry = null;
   shelf = new Shelf((id, number) => this.open(id, number));
   #engine = new Engine();
-  #list = new MoveList(byId("tree"), (node) => attempt(() => this.goTo(node)));
+  #list = new MoveList(
+    byId("tree"),
+    (node) => attempt(() => this.goTo(node)),
+    () => this.board.drawing,
+  );
   /** @type {WeakMap<TreeNode, Position>} */
   #positions = new WeakMap();
   /** @type {TreeNode | null} What the board shows, which lags while a position is fetched. */
@@ -148,7 +153,11 @@ export class GameView {
       orientation: "white",
       onTurn: (move) => this.#play(move),
       onCell: (cell) => this.onCell(cell),
-      onRedraw: () => this.onRedraw(),
+      onStory: (told) => showStory(byId("story"), told),
+      onRedraw: () => {
+        redrawMoves(this.board.drawing);
+        this.onRedraw();
+      },
     });
   }
 
@@ -317,6 +326,7 @@ export class GameView {
       byId("tree").focus({ preventScroll: true });
     }
     byId("copied").textContent = "";
+    byId("remarks").scrollTop = 0;
     this.#list.mark(node);
   }
 

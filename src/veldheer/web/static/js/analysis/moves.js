@@ -1,5 +1,6 @@
 /** Shows a tree as lines of moves, with variations indented under the move they replace. */
 
+import { moveCode } from "../board/notation.js";
 import { t } from "../i18n.js";
 import { byId, make, makeButton } from "../page.js";
 import { unreadIn, wordsOf } from "./codes.js";
@@ -42,25 +43,43 @@ const GLYPHS = [
 ];
 
 /**
+ * @param {Drawing} drawing
  * @param {string} san
  * @param {number} ply
  * @param {boolean} startsLine
  * @param {() => void} onClick
  */
-function moveButton(san, ply, startsLine, onClick) {
+function moveButton(drawing, san, ply, startsLine, onClick) {
   const number = make("span", "muted", `${Math.floor(ply / 2) + 1}${ply % 2 ? "…" : "."} `);
-  return makeButton("analysis-move", onClick, ply % 2 === 0 || startsLine ? number : "", san);
+  const color = ply % 2 ? "black" : "white";
+  const parts = [ply % 2 === 0 || startsLine ? number : "", moveCode(drawing, san, color)];
+  const button = makeButton("analysis-move", onClick, ...parts);
+  button.dataset.mover = color;
+  return button;
+}
+
+/**
+ * After the board was turned or got other pieces, every written move follows it.
+ * @param {Drawing} drawing
+ */
+export function redrawMoves(drawing) {
+  for (const color of /** @type {const} */ (["white", "black"])) {
+    for (const old of document.querySelectorAll(`[data-mover="${color}"] > .move-code`)) {
+      old.replaceWith(moveCode(drawing, old.getAttribute("data-san") ?? "", color));
+    }
+  }
 }
 
 /**
  * A line that the computer advises. A click gives the focus to the tree, where the line goes.
+ * @param {Drawing} drawing
  * @param {{san: string}[]} turns
  * @param {number} ply of the first
  * @param {(index: number) => void} onChoose
  */
-export function lineButtons(turns, ply, onChoose) {
+export function lineButtons(drawing, turns, ply, onChoose) {
   return turns.map(({ san }, index) =>
-    moveButton(san, ply + index, index === 0, () => {
+    moveButton(drawing, san, ply + index, index === 0, () => {
       byId("tree").focus({ preventScroll: true });
       onChoose(index);
     }),
@@ -103,8 +122,10 @@ export class MoveList {
   /**
    * @param {HTMLElement} element
    * @param {(node: TreeNode) => void} onChoose
+   * @param {() => Drawing} drawing of the board as it is now
    */
-  constructor(element, onChoose) {
+  constructor(element, onChoose, drawing) {
+    this.drawing = drawing;
     this.element = element;
     this.onChoose = onChoose;
     new ResizeObserver(() => this.#scrollToMarked()).observe(element);
@@ -180,7 +201,9 @@ export class MoveList {
    * @param {boolean} startsLine
    */
   #button(node, startsLine) {
-    const button = moveButton(node.turn.san, node.ply, startsLine, () => this.onChoose(node));
+    const button = moveButton(this.drawing(), node.turn.san, node.ply, startsLine, () =>
+      this.onChoose(node),
+    );
     button.append(...signsOf(node.turn));
     // The list is one stop for Tab; the arrow keys go through it.
     button.tabIndex = -1;

@@ -203,7 +203,7 @@ export class Review {
   #showBetter({ parent, turn, ply }) {
     const better = turn.review?.better ?? [];
     const turns = better.map((advice) => ({ move: advice.move, san: sanOf(advice) }));
-    const buttons = lineButtons(turns, ply, (index) => {
+    const buttons = lineButtons(this.#view.board.drawing, turns, ply, (index) => {
       if (parent) attempt(() => this.#view.addLine(parent, turns, index));
     });
     byId("review-better").replaceChildren(...buttons);
