@@ -82,7 +82,9 @@ class EnPassant(Part):
         if step.action != "move" or not _may_capture(scene, step) or step.cell == scene.passed:
             return None
         steps = fitting_double_steps(self.definition, scene.cells, step.cell, 1 - scene.color)
-        if not steps:
+        # A double step that promotes cannot be answered at all, so being late is not the cause.
+        promoted = {number for kind in self.definition.kinds for number in kind.promotions}
+        if not steps or scene.state_on(steps[0].target).kind.number in promoted:
             return None
         # A FEN does not keep a double step that cannot be answered, so these causes come first.
         passer, king = steps[0].target, scene.king
