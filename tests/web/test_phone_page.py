@@ -31,7 +31,8 @@ OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)].filter((
     if (!element.checkVisibility() || !height) return false;
     const isInside = left > -1 && top > -1 && right < innerWidth + 1 && bottom < innerHeight + 1;
     const isSmall = element.matches("button") && Math.min(width, height) < 28;
-    return !isInside || isSmall;
+    const spills = element.matches(".button") && element.scrollWidth > width + 1;
+    return !isInside || isSmall || spills;
 }).map((element) => element.outerHTML.slice(0, 120))"""
 # The cells whose pieces lie under the open choices, and whether those stay on the board.
 COVERED = """() => {
