@@ -96,7 +96,8 @@ def _ending(report: Report) -> Firing:
 
 def named_effects(definition: Definition) -> Iterator[NamedEffect]:
     yield from common_effects.named_effects(definition)
-    for part in definition.parts:
+    # Ways to win come last, as they do in a game.
+    for part in sorted(definition.parts, key=lambda part: part.section == "winning"):
         yield from part.named_effects()
 
 
