@@ -5,7 +5,10 @@ from io import StringIO
 import pytest
 
 from veldheer import Board, read_game
+from veldheer.board.step import Step
+from veldheer.web.views.drawing import drawing_of
 from veldheer.web.views.games import position_view
+from veldheer.web.views.steps import hint_view
 
 
 def view_after(game, fen, steps):
@@ -55,3 +58,23 @@ def test_the_prompt_is_for_the_first_of_the_steps_that_are_left():
 def test_a_turn_that_a_record_skips_is_told():
     board = read_game(StringIO("1. e4 -- *")).end().board()
     assert position_view(board, "en").spoken == "Black skips a turn."
+
+
+@pytest.mark.parametrize(
+    ("steps", "advice"),
+    [
+        ("end", "White ends the turn."),
+        ("b3=2", "White rotates the short arrow on b3 (pointing to the left)."),
+    ],
+)
+def test_a_hint_in_mid_turn_tells_what_is_left_as_black_sees_it(steps, advice):
+    board = Board(game="diamonds")
+    board.push_step("b2b3")
+    (line,) = hint_view(board, [Step(steps)], "en").story["black"].lines
+    assert line.text == advice
+
+
+def test_a_figure_is_spoken_as_it_is_seen():
+    rules = Board(game="counters").rules
+    labels = [drawing_of(rules, below, "en").cells["c3"].label for below in (True, False)]
+    assert labels == ["c3, arrow ↑", "c3, arrow ↓"]

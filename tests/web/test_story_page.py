@@ -196,6 +196,7 @@ def test_a_return_is_told_as_it_happens_and_outlasts_the_computers_reply(page, a
     expect(story).to_contain_text(news)
     expect(page.locator(".board-voice")).to_contain_text(news)
     assert (marked(page, ".is-news"), marked(page, ".is-barred")) == ({"a1", "f1", "f8"}, {"a8"})
+    expect(page.locator('#moves [aria-current="true"]')).to_be_in_viewport(ratio=0.9)
     assert_accessible(page)
 
     fen = "c2k2/6/6/6/6/c5/C5/2K3[CCCcc] w - - 0 1"

@@ -13,7 +13,7 @@ from veldheer.board.reports import asks_of, play_reported, play_reported_turn
 from veldheer.errors import EmptyHistoryError
 from veldheer.i18n import Message
 from veldheer.play.catalogue import current_id
-from veldheer.play.endings import called, ending_sentence, side_name
+from veldheer.play.endings import called, ending_sentence
 from veldheer.play.export import player_name
 from veldheer.play.game import Game
 from veldheer.play.listing import DamagedGame, ListedGame

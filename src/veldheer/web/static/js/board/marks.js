@@ -11,7 +11,10 @@ import { distance, svg } from "./dom.js";
  */
 
 const TURNING_ARROW = "M6.5 4.5A8 8 0 1 1 6.5-4.5M8-10V-3.5H1.5";
-const SIGNS = { news: "M0-8V1M0 8V8", barred: "M-6-6L6 6M6-6L-6 6" };
+const SIGNS = {
+  news: "M0-9L2.6-3.2L9-2.6L4.2 1.6L5.6 8L0 4.6L-5.6 8L-4.2 1.6L-9-2.6L-2.6-3.2Z",
+  barred: "M-6-6L6 6M6-6L-6 6",
+};
 const HIGHLIGHTED = ["move", "capture", "check"];
 /** @type {WeakMap<Element, string>} */
 const drawnEffects = new WeakMap();
@@ -50,7 +53,7 @@ export function drawHighlights(layer, drawing, { last, check }, selected) {
 }
 
 /**
- * A ring where a rule fired, and a crossed one where it could not.
+ * A ring with a star where a rule fired, and one with a cross where it could not.
  * @param {Element} layer over the pieces
  * @param {Drawing} drawing
  * @param {Story["lines"]} lines

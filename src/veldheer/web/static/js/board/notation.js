@@ -51,7 +51,9 @@ function partsOf(drawing, step, color) {
   const parts = step.split(/(\+?[A-Z]|=[0-7])/).map((part, index) => {
     if (index % 2 === 0) return part;
     if (part.startsWith("=")) return arrow(drawing, Number(part[1]));
-    return pictureOf((piece) => piece[key] === part) || part;
+    // A pawn's letter comes last, since it may be another piece's too: the Dutch knight is a P.
+    const lettered = pictureOf((piece) => piece[key] === part && !piece.is_unlettered);
+    return lettered || pictureOf((piece) => piece[key] === part) || part;
   });
   if (/^[a-z]\d+=\d/.test(step)) {
     return [labelled(picture(ROTATION), "move-sign", t("rotates")), ...parts];

@@ -18,8 +18,9 @@ const shown = new WeakMap();
 /** @param {Story} [story] */
 const newsOf = (story) => story?.lines.filter(({ is_news }) => is_news) ?? [];
 
-/** The effects to mark on the board. @param {Told} told */
-export const linesOf = ({ earlier, story }) => [...newsOf(earlier), ...(story?.lines ?? [])];
+/** The effects to mark on the board: those that are told. @param {Told} told */
+export const linesOf = ({ earlier, story, hint }) =>
+  hint ? [] : [...newsOf(earlier), ...(story?.lines ?? [])];
 
 /**
  * @param {Story | null | undefined} story

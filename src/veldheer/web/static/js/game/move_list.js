@@ -36,6 +36,8 @@ export class MoveList {
       const button = target instanceof Element && target.closest("button");
       if (button) choose(Number(button.value));
     });
+    // A long story takes room from the list.
+    new ResizeObserver(() => this.#scrollToShown()).observe(byId("moves-scroller"));
   }
 
   /**
@@ -47,7 +49,10 @@ export class MoveList {
     const isWritten = drawing === this.#drawing && String(state.sans) === String(this.#written);
     if (isWritten && shown === this.#shown) return;
     const hadFocus = this.#list.contains(document.activeElement);
-    if (!isWritten) this.#list.replaceChildren(...rows(state, drawing));
+    if (!isWritten) {
+      const drawn = drawing === this.#drawing ? this.#list.querySelectorAll(".move-code") : [];
+      this.#list.replaceChildren(...rows(state, drawing, [...drawn]));
+    }
     this.#written = state.sans;
     this.#drawing = drawing;
     this.#shown = shown;
@@ -69,7 +74,13 @@ export class MoveList {
     }
     if (!stop) return;
     if (takeFocus) stop.focus({ preventScroll: true });
-    // scrollIntoView would also scroll the board off a phone's screen.
+    this.#scrollToShown();
+  }
+
+  /** scrollIntoView would also scroll the board off a phone's screen. */
+  #scrollToShown() {
+    const stop = this.#list.querySelector('[tabindex="0"]');
+    if (!(stop instanceof HTMLElement)) return;
     const scroller = byId("moves-scroller");
     scroller.scrollTop = stop.offsetTop - (scroller.clientHeight - stop.offsetHeight) / 2;
   }
@@ -84,8 +95,9 @@ function isFreeKey(event) {
 /**
  * @param {State} state
  * @param {Drawing} drawing
+ * @param {Element[]} drawn the codes so far, since a long game's pictures are slow to make again
  */
-function rows({ sans, first_ply }, drawing) {
+function rows({ sans, first_ply }, drawing, drawn) {
   /** @type {HTMLLIElement[]} */
   const items = [];
   sans.forEach((san, index) => {
@@ -93,7 +105,8 @@ function rows({ sans, first_ply }, drawing) {
     if (ply % 2 === 0 || index === 0) {
       items.push(make("li", "", make("span", "move-number", String(Math.floor(ply / 2) + 1))));
     }
-    const code = moveCode(drawing, san, ply % 2 ? "black" : "white");
+    const kept = drawn[index]?.getAttribute("data-san") === san ? drawn[index] : null;
+    const code = kept ?? moveCode(drawing, san, ply % 2 ? "black" : "white");
     const button = make("button", ply % 2 ? "second" : "", code);
     button.value = String(index + 1);
     items.at(-1)?.append(button);
