@@ -10,9 +10,11 @@ from support.paths import TESTS
 from veldheer.cli.main import app
 from veldheer.play.live import LiveGame
 from veldheer.play.seats import SeatError
+from veldheer.play.starts import start_board
 from veldheer.play.storage.stored_game import DamagedGameError
 from veldheer.play.storage.tables import DEFINITIONS, GAMES
-from veldheer.web.views.games import summary_view
+from veldheer.play.terms import described_start
+from veldheer.web.views.summaries import summary_view
 
 # The rules of a built-in game cannot be lost.
 OWN_GAME = TESTS / "stored" / "first" / "diamonds.toml"
@@ -64,6 +66,41 @@ def test_a_list_replays_no_game(club, monkeypatch):
         ("*", None, True),
         ("*", None, True),
     ]
+
+
+def test_a_list_says_who_won_against_whom_and_on_what_terms(club):
+    def latest(visitor=VISITOR, language="en"):
+        game = summary_view(club.service.games_of(visitor)[0], visitor, language)
+        club.time += 1
+
+        return game.title, game.outcome, game.players, *game.terms
+
+    shuffled = veldheer.Board(game="chess960").rules
+    club.start(start_board(shuffled, None, 959, ["f1"]), level=4, time_control=(180, 2))
+    club.act(True, LiveGame.resign)
+    assert latest() == (
+        "Chess960, no. 959",
+        "lost",
+        "Against the computer, level 4",
+        "Clock: 3 min + 2 s.",
+        "Odds: White starts without the queen.",
+    )
+    club.start(veldheer.Board(), is_online=True, own_name="Anna")
+    club.play(*FOOLS_MATE)
+    assert latest(FRIEND) == ("Chess", "won", "Against Anna, online")
+    assert latest(language="nl") == ("Schaken", "lost", "Tegen een vriend, online")
+    club.start(veldheer.Board("4k3/8/8/8/8/8/4P3/4K3 w - - 0 1", game=shuffled))
+    club.act(False, LiveGame.resign)
+    assert latest() == ("Chess960", None, "White against Black", "From a set-up position.")
+
+
+def test_a_shuffled_start_is_known_by_its_number_also_with_odds():
+    rules = veldheer.Board(game="chess960").rules
+    for number in range(0, 960, 37):
+        assert described_start(start_board(rules, None, number, [])) == (number, [], False)
+        pieces = veldheer.Board(rules.start_fen(number), game=rules).piece_map()
+        odds = [cell for cell, piece in pieces.items() if piece.symbol() in "RNq"]
+        assert described_start(start_board(rules, None, number, odds)).number == number
 
 
 def damage_the_second_of_three(club, statement):

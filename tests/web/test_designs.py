@@ -134,7 +134,7 @@ def test_a_design_has_a_card_and_is_played_analysed_and_deleted(new_page, assert
 
     page.goto("/")
     card = page.locator(f'[data-game="{key}"]')
-    expect(card).to_contain_text("Your own, revision 1")
+    expect(card).to_contain_text("Revision 1")
     expect(card.get_by_role("link", name="Edit")).to_have_attribute("href", editor)
     assert_accessible(page)
     card.get_by_role("button", name=f"Delete {NAME}").click()

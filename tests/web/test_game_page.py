@@ -49,9 +49,11 @@ def test_a_game_is_played_to_its_end_by_pointer(page, game):
 
 def test_a_game_is_started_and_played_by_keyboard_alone(page):
     page.goto("/")
-    tab_to(page, '[data-game="chess"] [data-opponent="friend"]')
+    tab_to(page, '[data-game="chess"] .game-open')
     page.keyboard.press("Enter")
     expect(button(page, "Start the game")).to_be_focused()
+    tab_to(page, '[name="opponent"]:checked')
+    page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
     expect_turns(page, 0)
     play(page, FOOLS_MATE, how="keyboard")
@@ -64,7 +66,8 @@ def test_a_game_is_started_and_played_by_keyboard_alone(page):
 def test_a_game_is_started_and_played_by_touch_on_a_narrow_phone(new_page):
     page = new_page(width=360, height=700, touch=True)
     page.goto("/")
-    page.locator('[data-game="smess8"] [data-opponent="friend"]').tap()
+    page.locator('[data-game="smess8"]').tap()
+    page.get_by_label("Friend here").tap()
     button(page, "Start the game").tap()
     expect_turns(page, 0)
     play(page, SHORT_GAMES["smess8"][0], how="touch")

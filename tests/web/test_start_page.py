@@ -13,8 +13,8 @@ ENDGAME = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"
 
 def open_options(page, game="chess", opponent="friend", *, more=False):
     page.goto("/")
-    page.locator(f'[data-game="{game}"] [data-opponent="{opponent}"]').click()
-    expect(page.locator("#options")).to_be_visible()
+    page.locator(f'[data-game="{game}"]').click()
+    page.locator(f'[name="opponent"][value="{opponent}"]').check()
     if more:
         page.locator("#more-options summary").click()
 
@@ -26,8 +26,8 @@ def start(page):
     return page.request.get(page.url.replace("/games/", "/api/games/")).json()
 
 
-def create(page, game, *, finished=False):
-    created = page.request.post("/api/games", data={"game": game}).json()
+def create(page, game, *, finished=False, **options):
+    created = page.request.post("/api/games", data={"game": game, **options}).json()
     if finished:
         headers = {"Authorization": f"Bearer {created['tokens']['white']}"}
         page.request.post(f"/api/games/{created['id']}/resign", data={}, headers=headers)
@@ -46,18 +46,39 @@ def test_the_options_say_which_side_goes_first_from_the_usual_start(new_page, la
 def test_every_game_has_a_picture_and_rules_and_is_credited(page):
     page.goto("/")
     expect(page.locator(".game-card")).to_have_count(len(veldheer.games()))
+    first = page.locator(".gallery").first
+    expect(first).to_contain_text(re.compile("Johan Framhout.*reconstructions", re.DOTALL))
+    expect(first.locator('[data-game="lines"]')).to_be_visible()
+    credits = {}
     for game in veldheer.games():
         card = page.locator(f'[data-game="{game}"]')
-        assert card.locator("img").evaluate("image => image.naturalWidth") > 0
-        expect(card.get_by_role("link")).to_have_attribute("href", f"/rules/{game}")
-    expect(page.locator('[data-game="lines"]')).to_contain_text(
-        re.compile("Johan Framhout.*reconstruction")
-    )
-    expect(page.locator('[data-game="chess"]')).not_to_contain_text("reconstruction")
+        card.click()
+        expect(card.locator("img")).not_to_have_js_property("naturalWidth", 0)
+        rules = page.get_by_role("link", name="How to play")
+        expect(rules).to_have_attribute("href", f"/rules/{game}")
+        credits[game] = page.locator("#options-credit").inner_text()
+        page.keyboard.press("Escape")
+    assert re.search("Johan Framhout.*reconstruction", credits["lines"])
+    assert "reconstruction" not in credits["chess"]
+
+
+def test_two_dozen_games_fit_in_two_screens_of_a_phone_below_the_running_ones(new_page):
+    page = new_page(width=360, height=640, language="nl")
+    create(page, "chess")
+    page.goto("/")
+    expect(page.locator("#unfinished li")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".game-card").first).to_be_in_viewport(ratio=1)
+    page.locator(".games").last.evaluate("""list => {
+        while (document.querySelectorAll(".game-card").length < 24)
+            list.append(list.firstElementChild.cloneNode(true));
+    }""")
+    top, bottom = (page.locator(".game-card").nth(n).bounding_box() for n in (0, 23))
+    assert bottom["y"] + bottom["height"] - top["y"] < 2 * 640
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 @pytest.mark.parametrize("opponent", ["computer", "friend"])
-def test_two_clicks_start_a_game(page, opponent):
+def test_a_game_starts_without_further_choices(page, opponent):
     open_options(page, "counters", opponent)
     state = start(page)
     assert state["game"] == "counters"
@@ -68,8 +89,8 @@ def test_two_clicks_start_a_game(page, opponent):
 def test_side_level_clock_and_tournament_draws_are_chosen(page):
     open_options(page, opponent="computer", more=True)
     page.get_by_role("radio", name="Black").check()
-    page.get_by_role("radio", name="3").check()
-    page.get_by_label("Play with a clock").check()
+    page.get_by_role("radio", name="3", exact=True).check()
+    page.get_by_label("Other time").check()
     page.get_by_label("Minutes each").fill("7")
     page.get_by_label("Extra seconds a turn").fill("3")
     page.get_by_label("Tournament draws").check()
@@ -79,7 +100,28 @@ def test_side_level_clock_and_tournament_draws_are_chosen(page):
     assert state["seats"]["white"]["level"] == 3
     assert state["tournament"]
     open_options(page, opponent="computer")
-    expect(page.get_by_role("radio", name="3")).to_be_checked()
+    expect(page.get_by_role("radio", name="3", exact=True)).to_be_checked()
+    for label in ("Black", "Other time", "Tournament draws"):
+        expect(page.get_by_label(label, exact=label == "Black").first).to_be_checked()
+    expect(page.get_by_label("Minutes each")).to_have_value("7")
+
+
+def test_a_preset_clock_and_names_are_sent_and_offered_again_for_another_game(page):
+    open_options(page)
+    page.get_by_label("15 min + 10 s").check()
+    page.get_by_role("textbox", name="White").fill("Anna")
+    page.get_by_role("textbox", name="Black").fill("<b>Bo</b>")
+    first = start(page)
+    assert (first["clock"]["white_ms"], first["clock"]["increment_ms"]) == (900_000, 10_000)
+    page.goto("/")
+    expect(page.locator("#unfinished li")).to_contain_text(
+        re.compile(r"Anna.* against .*<b>Bo</b>.*Clock: 15 min \+ 10 s")
+    )
+    page.locator('[data-game="lines"]').click()
+    expect(page.locator("#clock-reminder")).to_have_text("Clock: 15 min + 10 s.")
+    second = start(page)
+    assert (second["game"], second["clock"]) == ("lines", first["clock"])
+    assert second["seats"] == first["seats"]
 
 
 def test_a_faulty_position_is_explained_and_can_be_mended(page):
@@ -95,12 +137,17 @@ def test_a_link_fills_in_the_game_and_position(page):
     page.goto("/?" + urlencode({"game": "chess", "fen": ENDGAME}))
     expect(page.get_by_label("Starting position (FEN)")).to_have_value(ENDGAME)
     assert start(page)["start_fen"] == ENDGAME
+    # In an SFEN, "w" is Gote, who is our Black.
+    page.goto("/?" + urlencode({"game": "shogi", "fen": "4k4/9/9/9/9/9/9/9/4K4 w G 1"}))
+    expect(page.get_by_role("radio", name="Gote")).to_be_checked()
 
 
 def test_a_shuffled_start_is_chosen_by_number(page):
-    open_options(page, "chess960", more=True)
+    open_options(page, "chess960")
+    expect(page.get_by_label("Start number")).to_have_value(re.compile(r"\d+"))
     page.get_by_label("Start number").fill("0")
     assert start(page)["start_fen"].startswith("bbqnnrkr/")
+    expect(page.locator("h1")).to_have_text("Chess960, no. 0")
 
 
 def test_odds_are_picked_on_a_small_board(page):
@@ -113,19 +160,29 @@ def test_odds_are_picked_on_a_small_board(page):
     assert "/RNB1KB1R w" in start(page)["start_fen"]
 
 
-def test_odds_can_be_given_in_a_shuffled_start(page):
+def test_odds_stay_with_their_pieces_when_the_start_number_changes(page):
     open_options(page, "chess960", more=True)
     page.get_by_label("Start number").fill("0")
     page.get_by_label("Give odds").check()
     expect(page.locator("#odds-summary")).to_contain_text("Pick the pieces")
-    page.locator('[data-cell="c1"]').click()
-    assert "/BB1NNRKR w" in start(page)["start_fen"]
+    for cell in ("c1", "f1", "a7"):
+        page.locator(f'[data-cell="{cell}"]').click()
+    page.get_by_label("Start number").fill("518")
+    page.keyboard.press("Tab")
+    expect(page.locator("#odds-summary")).to_contain_text("rook, White (a1); queen, White (d1)")
+    # Enter sends the form before the small board has heard of the number.
+    page.get_by_label("Start number").fill("959")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/games/*")
+    state = page.request.get(page.url.replace("/games/", "/api/games/")).json()
+    assert state["start_fen"].startswith("rkrnnqbb/1ppppppp/8/8/8/8/PPPPPPPP/1KRNN1BB w")
 
 
 def test_games_are_listed_resumed_and_deleted(page):
     unfinished, finished = create(page, "lines"), create(page, "chess", finished=True)
     page.goto("/")
     expect(page.locator("#finished")).to_contain_text("White resigns")
+    expect(page.locator("#finished .saved-badge")).to_be_hidden()
     for answer, status in [("Keep it", 200), ("Delete", 404)]:
         page.locator("#finished li button").click()
         page.get_by_role("button", name=answer, exact=True).click()
@@ -169,13 +226,14 @@ def test_theme_and_language_are_remembered(page):
 def test_the_page_is_accessible(new_page, assert_accessible, language, dark, width):
     page = new_page(language=language, dark=dark, width=width)
     create(page, "diamonds")
-    create(page, "chess", finished=True)
+    create(page, "chess", finished=True, opponent="computer")
     page.goto("/")
-    expect(page.locator("#finished")).to_be_visible()
+    lost = {"en": "You lost", "nl": "Je hebt verloren"}[language]
+    expect(page.locator("#finished .saved-badge")).to_have_text(lost)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert_accessible(page)
     open_options(page, opponent="computer", more=True)
-    page.locator("#use-clock").check()
+    page.locator('[name="clock"][value="own"]').check()
     page.locator("#use-odds").check()
     expect(page.locator("#odds-summary")).not_to_be_empty()
     assert_accessible(page)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
+from veldheer.board.board import Board
 from veldheer.board.games import Rules
 from veldheer.i18n import Phrase
 from veldheer.play.catalogue import Catalogue
@@ -14,6 +15,7 @@ from veldheer.play.storage.stored_game import (
     finding_damage,
     game_from_row,
 )
+from veldheer.play.terms import Start, described_start
 
 _Read = TypeVar("_Read")
 # Hears a game's id, and why it is passed over.
@@ -26,6 +28,7 @@ class ListedGame(NamedTuple):
     rules: Rules
     result: Result | None
     turn: bool
+    start: Start
 
 
 class DamagedGame(NamedTuple):
@@ -38,8 +41,10 @@ def listed(catalogue: Catalogue, row: GameRow) -> ListedGame | DamagedGame:
         with finding_damage():
             stored = game_from_row(row)
             rules, ending = catalogue.rules(stored.definition), stored.ending
-            turn = (stored.start_fen.split()[1] == "w") == (stored.turn_count % 2 == 0)
-            return ListedGame(stored, rules, result_of(rules, ending) if ending else None, turn)
+            start = Board(stored.start_fen, game=rules)
+            turn = start.turn == (stored.turn_count % 2 == 0)
+            result = result_of(rules, ending) if ending else None
+            return ListedGame(stored, rules, result, turn, described_start(start))
     except DamagedGameError as error:
         return DamagedGame(row["id"], error.cause)
 

@@ -162,6 +162,10 @@ class Part(Table):
     def amend_start(self, cells: list[int], number: int) -> None:
         """Turns the states of the usual start into those of a numbered one."""
 
+    def start_number(self, cells: Sequence[int]) -> int | None:
+        """The first numbered start that these states fit, if some pieces may be missing."""
+        return None
+
     def primitives(self) -> Iterator[Primitive]:
         """The end conditions, phases and counters that the core needs for it."""
         return iter(())

@@ -1,6 +1,6 @@
 """Numbered starting positions that shuffle the first rank, as in Chess960."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import combinations
 from math import comb, prod
@@ -122,6 +122,10 @@ class Shuffle(Part):
         return [kinds[place] if place in kinds else next(rest) for place in range(self._width)]
 
     @cached_property
+    def _first_ranks(self) -> list[list[int]]:
+        return [self.first_rank(number) for number in range(self.start_count)]
+
+    @cached_property
     def telling_starts(self) -> list[int]:
         """The starts that are the first to have some kind on some place, for a place of the king.
 
@@ -130,8 +134,7 @@ class Shuffle(Part):
         king = self.definition.king
         seen: dict[int | None, set[tuple[int, int]]] = {}
         numbers = []
-        for number in range(self.start_count):
-            rank = self.first_rank(number)
+        for number, rank in enumerate(self._first_ranks):
             known = seen.setdefault(rank.index(king) if king in rank else None, set())
             if not known.issuperset(enumerate(rank)):
                 known.update(enumerate(rank))
@@ -156,6 +159,18 @@ class Shuffle(Part):
             rank = self.definition.geometry.own_rank(color, 0)
             for cell, kind in zip(rank, self.first_rank(number), strict=True):
                 cells[cell] = self.definition.facing_forward(color, kind).number
+
+    def start_number(self, cells: Sequence[int]) -> int | None:
+        standing = [
+            (place, self.definition.states[cells[cell]].kind.number)
+            for color in (WHITE, BLACK)
+            for place, cell in enumerate(self.definition.geometry.own_rank(color, 0))
+            if cells[cell]
+        ]
+        for number, rank in enumerate(self._first_ranks):
+            if all(rank[place] == kind for place, kind in standing):
+                return number
+        return None
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         text = Message(

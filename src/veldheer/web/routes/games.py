@@ -34,8 +34,9 @@ from veldheer.web.schemas.requests import (
 )
 from veldheer.web.schemas.responses import Hint, NewState, State, Summary
 from veldheer.web.statuses import NoTokenError
-from veldheer.web.views.games import state_view, summary_view
+from veldheer.web.views.games import state_view
 from veldheer.web.views.steps import hint_view
+from veldheer.web.views.summaries import summary_view
 
 _HINT_SECONDS = 0.6
 _FRAMED_POLICY = (

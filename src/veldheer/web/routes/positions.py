@@ -25,10 +25,11 @@ def get_drawing(
 
 
 @router.get("/rules/{game}/picture.svg", response_class=Response)
-def start_picture(context: Context, game: str) -> Response:
+def start_picture(context: Context, game: str, start: int | None = None) -> Response:
     rules = context.catalogue.rules(game)
     # A shuffled game must not look like the one that it shuffles.
-    board = Board(rules.start_fen(rules.start_count // 3), game=rules)
+    number = rules.start_count // 3 if start is None else start
+    board = Board(rules.start_fen(number), game=rules)
     return Response(board_picture(board, context.language), media_type="image/svg+xml")
 
 

@@ -141,10 +141,12 @@ class Summary(BaseModel):
     game: str
     title: str
     result: str
+    outcome: Annotated[Literal["won", "lost", "drawn"] | None, Field(description="The visitor's.")]
     ending_text: str | None
     turns: int
     updated: str | None
     players: str
+    terms: Annotated[list[str], Field(description="Its clock, odds and start.")]
     is_online: bool
     is_waiting: Annotated[bool, Field(description="It has no opponent yet.")]
     is_your_turn: bool

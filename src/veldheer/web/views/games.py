@@ -1,6 +1,5 @@
 """Positions and games as the page shows them, in the reader's language."""
 
-from datetime import UTC, datetime
 from functools import cache
 from typing import NamedTuple
 
@@ -11,16 +10,13 @@ from veldheer.board.move import Move
 from veldheer.board.piece import Piece
 from veldheer.board.reports import asks_of, play_reported, play_reported_turn
 from veldheer.errors import EmptyHistoryError
-from veldheer.i18n import Message
 from veldheer.play.catalogue import current_id
 from veldheer.play.endings import called, ending_sentence
 from veldheer.play.export import player_name
 from veldheer.play.game import Game
-from veldheer.play.listing import DamagedGame, ListedGame
 from veldheer.play.live import LiveGame
 from veldheer.play.positions import sfen_of
 from veldheer.play.rematch import score_after
-from veldheer.play.seats import tokens_of
 from veldheer.play.terms import unusual_terms
 from veldheer.records.formats import sans
 from veldheer.render.reserves import counted_reserve
@@ -33,7 +29,6 @@ from veldheer.web.schemas.responses import (
     PositionView,
     SeatView,
     State,
-    Summary,
 )
 from veldheer.web.views.material import lost_letters, material_balance
 from veldheer.web.views.recaptures import recaptures
@@ -210,44 +205,4 @@ def _clock_view(live: LiveGame) -> ClockView | None:
         black_ms=black,
         increment_ms=round(1000 * live.stored.clock.increment),
         running=color_name(live.board.turn) if live.is_clock_running else None,
-    )
-
-
-def _damaged_summary(game_id: str, language: str) -> Summary:
-    return Summary(
-        id=game_id,
-        game="",
-        title=Message("Damaged game").render(language),
-        result="*",
-        ending_text=None,
-        turns=0,
-        updated=None,
-        players="",
-        is_online=False,
-        is_waiting=False,
-        is_your_turn=False,
-        picture=None,
-        is_damaged=True,
-    )
-
-
-def summary_view(game: ListedGame | DamagedGame, visitor: str, language: str) -> Summary:
-    if isinstance(game, DamagedGame):
-        return _damaged_summary(game.id, language)
-    stored, rules, result, turn = game
-    white, black = (player_name(stored, rules, color) for color in COLORS)
-    is_waiting = stored.open_seat is not None
-    return Summary(
-        id=stored.id,
-        game=rules.id,
-        title=rules.name(language),
-        result=result.score if result else "*",
-        ending_text=ending_sentence(rules, result).render(language) if result else None,
-        turns=stored.turn_count,
-        updated=datetime.fromtimestamp(stored.updated, UTC).isoformat(),
-        players=Message("{white} against {black}", white=white, black=black).render(language),
-        is_online=stored.is_online,
-        is_waiting=is_waiting,
-        is_your_turn=not (result or is_waiting) and turn in tokens_of(stored, visitor),
-        picture=f"/api/games/{stored.id}/picture.svg?version={stored.version}",
     )

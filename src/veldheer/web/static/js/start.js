@@ -1,31 +1,26 @@
-// The start page: a game's buttons open its options, and saved games are listed.
-import { attempt, byId, messageOf, setText, within } from "./page.js";
+// The start page: a game's card opens its options, and saved games are listed.
+import { attempt, showProblem, within } from "./page.js";
 import { removeDesign } from "./start/designs.js";
 import { openOptions } from "./start/options.js";
 import { showSavedGames } from "./start/saved_games.js";
 
-/** @param {unknown} error */
-const showError = (error) => setText(byId("problem"), messageOf(error));
-
 /** @param {import("./start/options.js").Wish} wish */
-function open(wish) {
-  setText(byId("problem"), "");
-  openOptions(wish).catch(showError);
-}
+const open = (wish) => attempt(() => openOptions(wish));
 
 const cards = [...document.querySelectorAll(".game-card")].filter(
   (card) => card instanceof HTMLElement,
 );
 
-/** @param {HTMLElement | undefined} card */
-const startCount = (card) => Number(card?.dataset.startCount ?? 1);
+/** @param {HTMLElement} card */
+const wishOf = (card) => ({
+  game: card.dataset.game ?? "",
+  startCount: Number(card.dataset.startCount),
+  summary: within(card, ".game-summary").textContent ?? "",
+  credit: within(card, ".game-credit").textContent ?? "",
+});
 
 for (const card of cards) {
-  const choice = { game: card.dataset.game ?? "", startCount: startCount(card) };
-  within(card, "img").addEventListener("click", () => open(choice));
-  for (const button of within(card, ".game-buttons").querySelectorAll("button")) {
-    button.addEventListener("click", () => open({ ...choice, opponent: button.dataset.opponent }));
-  }
+  within(card, ".game-open").addEventListener("click", () => open(wishOf(card)));
   card
     .querySelector(".delete-design")
     ?.addEventListener("click", () => attempt(() => removeDesign(card)));
@@ -36,11 +31,11 @@ const query = new URLSearchParams(location.search);
 const game = query.get("game");
 if (game) {
   const card = cards.find((candidate) => candidate.dataset.game === game);
-  open({ game, startCount: startCount(card), fen: query.get("fen") ?? "" });
+  open({ ...(card ? wishOf(card) : { game, startCount: 1 }), fen: query.get("fen") ?? "" });
 }
 
-showSavedGames().catch(showError);
+showSavedGames().catch(showProblem);
 // The Back button can bring this page back as it was left, with an outdated list.
 addEventListener("pageshow", ({ persisted }) => {
-  if (persisted) showSavedGames().catch(showError);
+  if (persisted) showSavedGames().catch(showProblem);
 });

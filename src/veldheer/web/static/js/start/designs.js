@@ -11,13 +11,14 @@ sendSoon();
 /** @param {HTMLElement} card */
 export async function removeDesign(card) {
   const isSure = await ask({
-    title: t("Delete {game}?", { game: within(card, "h2").textContent ?? "" }),
+    title: t("Delete {game}?", { game: within(card, "h3").textContent ?? "" }),
     text: t("It leaves your list, and you cannot get it back. Games played with it stay."),
     yes: t("Delete"),
     no: t("Keep it"),
   });
   if (!isSure) return;
   await deleteDesign(card.dataset.design ?? "");
-  card.remove();
+  const isLast = card.matches(":only-child");
+  (isLast ? card.closest("section") : card)?.remove();
   byId("main").focus({ preventScroll: true });
 }

@@ -3,10 +3,28 @@ import { fetchPosition } from "../api.js";
 import { t } from "../i18n.js";
 import { byId, make, setText } from "../page.js";
 
+/** @typedef {Position["pieces"]} Pieces */
+
+/**
+ * Where the same piece stands in another start: the second rook stays the second rook.
+ * @param {string} cell
+ * @param {Pieces} before
+ * @param {Pieces} after
+ */
+function followed(cell, before, after) {
+  const [old, now] = [before, after].map((pieces) =>
+    Object.keys(pieces).filter((other) => pieces[other] === before[cell]),
+  );
+  return old.length === now.length ? [now[old.indexOf(cell)]] : [];
+}
+
 export class OddsPicker {
   /** @type {Set<string>} */
   #removed = new Set();
+  /** @type {Pieces} */
+  #pieces = {};
   #start = "";
+  #shown = Promise.resolve();
 
   get cells() {
     return [...this.#removed];
@@ -20,19 +38,37 @@ export class OddsPicker {
   }
 
   /**
+   * Resolves once `cells` are those of this start.
    * @param {string} game
    * @param {string | null} fen
    */
-  async show(game, fen) {
+  show(game, fen) {
     const start = `${game} ${fen}`;
-    if (start === this.#start) return;
-    this.clear();
+    if (start === this.#start) return this.#shown;
     this.#start = start;
+    this.#shown = this.#draw(game, fen, start).catch((error) => {
+      this.#start = "";
+      throw error;
+    });
+    return this.#shown;
+  }
+
+  /**
+   * @param {string} game
+   * @param {string | null} fen
+   * @param {string} start
+   */
+  async #draw(game, fen, start) {
     // Few games start with odds, so the board's code is fetched only now.
     const { createBoard } = await import("../board/board.js");
-    const position = await fetchPosition({ game, fen, moves: [], steps: [] });
+    const position = await fetchPosition({ game, fen });
     if (start !== this.#start) return;
-    const removed = this.#removed;
+    const isFirst = !byId("odds-board").hasChildNodes();
+    const removed = new Set(
+      this.cells.flatMap((cell) => followed(cell, this.#pieces, position.pieces)),
+    );
+    this.#removed = removed;
+    this.#pieces = position.pieces;
     const element = make("div");
     byId("odds-board").replaceChildren(element);
     const board = await createBoard(element, {
@@ -63,6 +99,6 @@ export class OddsPicker {
     board.show(position, { line: { fen, moves: [] }, movable: false });
     board.setEditing(true);
     showChoice();
-    element.scrollIntoView({ block: "nearest" });
+    if (isFirst) element.scrollIntoView({ block: "nearest" });
   }
 }

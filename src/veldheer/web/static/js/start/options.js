@@ -1,66 +1,115 @@
 // The dialog with the options for a new game.
 
-import { api } from "../api.js";
+import { api, fetchPosition } from "../api.js";
 import { drawingOf } from "../board/drawings.js";
 import { t } from "../i18n.js";
+import { rememberName } from "../names.js";
 import { byId, capitalised, messageOf, setText } from "../page.js";
 import { recall, remember } from "../storage.js";
 import { OddsPicker } from "./odds.js";
 
-/** @typedef {{game: string, startCount: number, opponent?: string, fen?: string}} Wish */
+/**
+ * @typedef {object} Wish
+ * @property {string} game
+ * @property {number} startCount
+ * @property {string} [summary]
+ * @property {string} [credit]
+ * @property {string} [fen]
+ */
+
+// The fields that suit any game. A position and odds belong to one.
+const REMEMBERED = ["opponent", "side", "level", "clock", "minutes", "increment"];
 
 const dialog = byId("options", HTMLDialogElement);
 const form = byId("options-form", HTMLFormElement);
 const input = (/** @type {string} */ id) => byId(id, HTMLInputElement);
-const radios = (/** @type {string} */ name) =>
-  /** @type {RadioNodeList} */ (form.elements.namedItem(name));
+const field = (/** @type {string} */ name) =>
+  /** @type {RadioNodeList | HTMLInputElement} */ (form.elements.namedItem(name));
 const odds = new OddsPicker();
 let game = "";
 let isShuffled = false;
+let sideNames = { white: "", black: "" };
 
 /** @param {Wish} wish */
 export async function openOptions(wish) {
+  const [drawing, usual] = await Promise.all([
+    drawingOf(wish.game, "white"),
+    fetchPosition({ game: wish.game }),
+  ]);
+  const { name, sides, has_sfen, has_draw_claims } = drawing;
   game = wish.game;
   isShuffled = wish.startCount > 1;
-  const { name, sides, start_fen, has_sfen, has_draw_claims } = await drawingOf(game, "white");
-  form.reset();
+  sideNames = { white: capitalised(sides.white), black: capitalised(sides.black) };
   odds.clear();
-  radios("opponent").value = wish.opponent ?? "computer";
-  radios("level").value = recall("level") ?? "1";
+  input("use-odds").checked = false;
+  for (const each of REMEMBERED) field(each).value = recall(each) ?? field(each).value;
+  input("tournament").checked = has_draw_claims && recall("tournament") === "true";
   input("fen").value = wish.fen ?? "";
-  if (wish.fen?.split(" ")[1] === "b") radios("side").value = "black";
   input("start-number").max = String(wish.startCount - 1);
-  byId("more-options", HTMLDetailsElement).open = Boolean(wish.fen);
+  byId("more-options", HTMLDetailsElement).open = Boolean(wish.fen) || input("tournament").checked;
   setText(byId("options-title"), name);
-  setText(byId("side-white"), capitalised(sides.white));
-  setText(byId("side-black"), capitalised(sides.black));
-  const first = start_fen.split(" ")[1] === "b" ? sides.black : sides.white;
-  setText(byId("first-side"), capitalised(t("{side} goes first", { side: first })));
+  setText(byId("options-summary"), wish.summary ?? "");
+  setText(byId("options-credit"), wish.credit ?? "");
+  byId("options-rules", HTMLAnchorElement).href = `/rules/${encodeURIComponent(game)}`;
+  setText(byId("side-white"), sideNames.white);
+  setText(byId("side-black"), sideNames.black);
+  setText(byId("first-side"), capitalised(t("{side} goes first", { side: sides[usual.turn] })));
   setText(byId("start-label"), t("Start number (0 to {last})", { last: wish.startCount - 1 }));
   const notations = has_sfen ? t("Starting position (FEN or SFEN)") : t("Starting position (FEN)");
   setText(byId("fen-label"), notations);
   byId("tournament-field").hidden = !has_draw_claims;
-  showFenFault("");
+  drawNumber();
+  // Whoever plays on from a position takes the side that is to move.
+  const fen = await checkedFen();
+  if (fen) field("side").value = (await fetchPosition({ game, fen })).turn;
   showRelevantOptions();
   if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
 }
 
 function showRelevantOptions() {
   const clock = byId("clock-options", HTMLFieldSetElement);
-  clock.disabled = !input("use-clock").checked;
+  clock.disabled = field("clock").value !== "own";
   clock.hidden = clock.disabled;
-  const opponent = radios("opponent").value;
+  const opponent = field("opponent").value;
+  const hasFen = input("fen").value.trim() !== "";
   byId("side-options").hidden = opponent === "friend";
-  byId("first-side").hidden = input("fen").value.trim() !== "";
+  byId("first-side").hidden = hasFen;
   byId("level-options").hidden = opponent !== "computer";
   byId("online-note").hidden = opponent !== "online";
-  byId("correspondence-note").hidden = opponent !== "online" || !clock.disabled;
+  byId("correspondence-note").hidden = opponent !== "online" || field("clock").value !== "none";
+  showClockReminder();
+  showNameFields(opponent === "friend");
   const action = opponent === "online" ? t("Invite a friend") : t("Start the game");
   setText(byId("options-start"), action);
-  byId("start-field").hidden = !isShuffled;
-  input("start-number").disabled = !isShuffled || input("fen").value.trim() !== "";
+  input("start-number").disabled = !isShuffled || hasFen;
+  byId("start-field").hidden = input("start-number").disabled;
+  const start = startNumber() === null ? "" : `?start=${startNumber()}`;
+  const picture = `/api/rules/${encodeURIComponent(game)}/picture.svg${start}`;
+  if (byId("options-picture").getAttribute("src") !== picture) {
+    byId("options-picture").setAttribute("src", picture);
+  }
   byId("odds").hidden = !input("use-odds").checked;
   setText(byId("options-error"), "");
+}
+
+/** On a phone the clock of last time is out of view, and must not come as a surprise. */
+function showClockReminder() {
+  const clock = chosenClock();
+  byId("clock-reminder").hidden = !clock;
+  if (!clock) return;
+  const time = `${clock.minutes} min${clock.increment ? ` + ${clock.increment} s` : ""}`;
+  setText(byId("clock-reminder"), t("Clock: {time}.", { time }));
+}
+
+/** @param {boolean} isShared whether both players are at this device */
+function showNameFields(isShared) {
+  setText(byId("names-title"), isShared ? t("First names") : t("Your first name"));
+  input("name").placeholder = isShared ? sideNames.white : "";
+  input("name").ariaLabel = isShared ? sideNames.white : t("Your first name");
+  input("other-name").placeholder = sideNames.black;
+  input("other-name").ariaLabel = sideNames.black;
+  input("other-name").hidden = !isShared;
 }
 
 /** @param {string} fault */
@@ -79,25 +128,35 @@ async function checkedFen() {
 }
 
 function startNumber() {
-  const field = input("start-number");
-  return field.disabled || field.value === "" ? null : field.valueAsNumber;
+  const { disabled, value, validity, valueAsNumber } = input("start-number");
+  return disabled || value === "" || !validity.valid ? null : valueAsNumber;
 }
 
+function drawNumber() {
+  const number = input("start-number");
+  number.valueAsNumber = Math.floor(Math.random() * (Number(number.max) + 1));
+}
+
+/** Odds name cells, so they need the very start that will be played. */
 async function showOdds() {
   if (!input("use-odds").checked) return odds.clear();
   const fen = await checkedFen();
-  if (fen === false) return odds.clear();
-  await odds.show(game, fen ?? (isShuffled ? await shuffledStart() : null));
+  if (fen === false) return;
+  if (fen || !isShuffled) return odds.show(game, fen);
+  if (!input("start-number").validity.valid) return;
+  if (startNumber() === null) drawNumber();
+  showRelevantOptions();
+  const number = startNumber();
+  const start = await api("GET", `/api/rules/${encodeURIComponent(game)}/starts/${number}`);
+  if (number === startNumber()) await odds.show(game, start.fen);
 }
 
-/** Odds name cells, so a start that was left to chance is drawn now. */
-async function shuffledStart() {
-  const field = input("start-number");
-  if (field.value === "" || !field.checkValidity()) {
-    field.valueAsNumber = Math.floor(Math.random() * (Number(field.max) + 1));
-  }
-  const path = `/api/rules/${encodeURIComponent(game)}/starts/${field.valueAsNumber}`;
-  return /** @type {string} */ ((await api("GET", path)).fen);
+function chosenClock() {
+  const { value } = field("clock");
+  if (value === "none") return null;
+  const own = [field("minutes").value, field("increment").value];
+  const [minutes, increment] = (value === "own" ? own : value.split("+")).map(Number);
+  return { minutes, increment };
 }
 
 async function startGame() {
@@ -107,20 +166,24 @@ async function startGame() {
     input("fen").focus();
     return;
   }
-  const minutes = input("minutes").valueAsNumber;
-  const increment = input("increment").valueAsNumber;
+  // The number may have changed a moment ago, with the odds still on the cells of the last.
+  await showOdds();
   const { id } = await api("POST", "/api/games", {
     game,
-    opponent: radios("opponent").value,
-    side: radios("side").value,
-    level: Number(radios("level").value),
-    clock: input("use-clock").checked ? { minutes, increment } : null,
+    opponent: field("opponent").value,
+    side: field("side").value,
+    level: Number(field("level").value),
+    clock: chosenClock(),
     fen,
     start: startNumber(),
-    odds: input("use-odds").checked ? odds.cells : [],
+    odds: odds.cells,
     tournament: input("tournament").checked,
+    name: input("name").value,
+    other_name: input("other-name").hidden ? null : input("other-name").value,
   });
-  remember("level", radios("level").value);
+  // The side that a position gave is no preference.
+  for (const each of REMEMBERED) if (!fen || each !== "side") remember(each, field(each).value);
+  if (!byId("tournament-field").hidden) remember("tournament", String(input("tournament").checked));
   dialog.close();
   location.assign(`/games/${id}`);
 }
@@ -132,10 +195,13 @@ form.addEventListener("input", showRelevantOptions);
 for (const id of ["use-odds", "fen", "start-number"]) {
   byId(id).addEventListener("change", () => showOdds().catch(showError));
 }
-// The browser cannot point at a faulty field that is folded away.
-input("start-number").addEventListener("invalid", () => {
-  byId("more-options", HTMLDetailsElement).open = true;
+byId("shuffle").addEventListener("click", () => {
+  drawNumber();
+  showRelevantOptions();
+  showOdds().catch(showError);
 });
+rememberName(input("name"));
+rememberName(input("other-name"), "other-name");
 byId("options-cancel").addEventListener("click", () => dialog.close());
 form.addEventListener("submit", async (event) => {
   event.preventDefault();

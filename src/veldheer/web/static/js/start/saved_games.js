@@ -93,9 +93,8 @@ function listItem(game) {
   const progress = game.ending_text ?? t("Turns played: {count}", { count: game.turns });
   within(item, "a").setAttribute("href", `/games/${game.id}`);
   within(item, "strong").textContent = game.title;
-  within(item, ".saved-players").textContent = game.is_online
-    ? t("{players}, online", { players: game.players })
-    : game.players;
+  within(item, ".saved-players").textContent = game.players;
+  within(item, ".saved-terms").textContent = game.terms.join(" ");
   showBadge(within(item, ".saved-badge"), game);
   within(item, ".saved-progress").textContent = capitalised(progress);
   within(item, ".saved-date").textContent = date;
@@ -135,10 +134,19 @@ function showDamage(item) {
  * @param {HTMLElement} badge
  * @param {Summary} game
  */
-function showBadge(badge, { is_waiting, is_your_turn }) {
-  badge.hidden = !is_waiting && !is_your_turn;
-  badge.textContent = is_waiting ? t("No opponent yet") : t("Your turn");
-  badge.classList.toggle("is-urgent", !is_waiting);
+function showBadge(badge, { outcome, is_waiting, is_your_turn }) {
+  const words = {
+    won: t("You won"),
+    lost: t("You lost"),
+    drawn: t("A draw"),
+    waiting: t("No opponent yet"),
+    turn: t("Your turn"),
+  };
+  const kind = outcome ?? (is_waiting ? "waiting" : is_your_turn ? "turn" : null);
+  badge.hidden = !kind;
+  if (!kind) return;
+  badge.dataset.kind = kind;
+  badge.textContent = words[kind];
 }
 
 /** @param {Summary} game */
@@ -147,7 +155,7 @@ async function remove({ id, title, players, is_damaged }) {
     title: t("Delete this game?"),
     text: is_damaged
       ? t("It is damaged and cannot be opened.")
-      : t("{game}, {players}. You cannot get it back.", { game: title, players }),
+      : t("{game}. {players}. You cannot get it back.", { game: title, players }),
     yes: t("Delete"),
     no: t("Keep it"),
   });
