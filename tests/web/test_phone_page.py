@@ -118,7 +118,10 @@ def test_an_offer_and_both_endings_are_in_view(phone, new_page, assert_accessibl
     other = new_page()
     settings = {"game": "diamonds", "opponent": "online", "side": "black", "fen": PUT_BACK}
     game = other.request.post("/api/games", data={**settings, "clock": CLOCK}).json()
-    address, black = f"/api/games/{game['id']}", {"Authorization": f"Bearer {game['tokens']['black']}"}
+    address, black = (
+        f"/api/games/{game['id']}",
+        {"Authorization": f"Bearer {game['tokens']['black']}"},
+    )
     phone.request.post(f"{address}/join")
     for page in (phone, other):
         page.goto(f"/games/{game['id']}")
