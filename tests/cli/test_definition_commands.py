@@ -44,7 +44,8 @@ def test_a_warning_is_shown_on_the_board_and_is_no_failure():
     Path("mine.toml").write_text(TRAP)
     done = command("check", "mine.toml", "chess")
     assert (done.exit_code, done.stdout) == (0, "Definitions: 2. Errors: 0. Warnings: 1.\n")
-    sentence, *board = done.stderr.splitlines()
+    sentence, remedy, *board = done.stderr.splitlines()
+    assert remedy == "Draw an arrow there, or take the cell off the board."
     assert sentence.startswith("warning: mine.toml, line 22: there are no arrows on c4, so")
     assert [(row[:2], row.index("(·)")) for row in board if "(" in row] == [(" 4", 14)]
     assert board[-1][15] == "c"
@@ -69,6 +70,7 @@ def test_definitions_and_records_share_one_json_report():
     assert [error["file"] for error in report["errors"]] == ["gone.toml", "game"]
     (trap,) = report["warnings"]
     assert (trap["line"], trap["path"], trap["cells"]) == (22, ["board", "grid"], ["c4"])
+    assert trap["remedy"].startswith("Draw an arrow")
 
 
 def test_the_published_schema_is_current():

@@ -187,6 +187,19 @@ def test_a_move_for_black_only_shows_in_the_diagram():
     assert list(map(len, targets)) == [8, 32, 8, 0]
 
 
+@pytest.mark.parametrize(
+    ("lattice", "along"), [("triangles in rows", (2, 0)), ("triangles in columns", (0, 2))]
+)
+def test_moves_on_triangles_are_drawn_along_their_lines(lattice, along):
+    draft = draft_of(TEXTS["lines"])
+    draft.board.lattice = lattice
+    moves = [{"directions": "all"}, {"directions": "all", "distance": "any"}, {"leap": [2, 1]}]
+    step, slide, leap, _ = Sketcher(draft, "en").targets({"moves": moves}, None)
+    neighbours = {(i * x, i * y) for x, y in (along, (1, 1), (1, -1)) for i in (1, -1)}
+    assert {(target.offset, target.way) for target in step} == {(to, "slide") for to in neighbours}
+    assert (len(slide), leap) == (24, [])
+
+
 def test_turned_pieces_and_hands_are_in_the_start():
     draft = draft_of(TEXTS["shogi"])
     draft.start.pieces["e5"] = DraftPiece(letter="+P", side="black", facing=4)

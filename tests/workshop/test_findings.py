@@ -1,6 +1,8 @@
 """The errors and warnings of a definition, and that no warning is a false alarm."""
 
 import re
+from inspect import Parameter, signature
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -9,12 +11,14 @@ import veldheer
 from support.generated_games import SHOGI_SEEDS, generated_definition
 from veldheer.board.games import loaded_game, rules_from_text
 from veldheer.core.setup import setup_of
+from veldheer.rules.fault import Doubt
 from veldheer.rules.parts.bare_king import BARE_KING, BareKing
 from veldheer.rules.parts.shuffle import Shuffle
 from veldheer.rules.primitives import EndCondition, PieceCount, Result
 from veldheer.rules.source import builtin_source
 from veldheer.rules.travel import travels
 from veldheer.workshop.findings.collect import findings_of
+from veldheer.workshop.findings.wording import warning
 
 KING = 'moves = [{ directions = "all" }]'
 BY_CAPTURE = 'king = "K"\nwin_by = "capture"'
@@ -49,7 +53,14 @@ def small(start, more="", ending=BY_CAPTURE, **pieces):
 
 
 def found(text):
-    return [(str(finding.message), " ".join(finding.cells)) for finding in findings_of(text)]
+    """Also checks that each warning says what to do, in both languages."""
+    findings = findings_of(text)
+    for remedy in (finding.remedy for finding in findings if finding.severity == "warning"):
+        english, dutch = remedy.render("en"), remedy.render("nl")
+        assert english != dutch
+        assert re.fullmatch(r"[A-Z][^{]{15,100}\.", english), english
+        assert re.fullmatch(r"[A-Z][^{]{15,100}\.", dutch), dutch
+    return [(str(finding.message), " ".join(finding.cells)) for finding in findings]
 
 
 @pytest.mark.parametrize("game", veldheer.games())
@@ -113,6 +124,14 @@ def test_a_point_without_lines_is_found_on_its_line():
     (lonely,) = findings_of(text)
     assert (str(lonely.message), lonely.cells) == ("no piece can ever reach j1", ("j1",))
     assert text.split("\n")[lonely.line - 1].startswith("1  .-.")
+
+
+def test_no_warning_can_be_made_without_a_remedy():
+    for maker in (Doubt, warning):
+        assert signature(maker).parameters["remedy"].default is Parameter.empty
+    sources = Path(veldheer.__file__).parent.rglob("*.py")
+    makers = [path.name for path in sources if re.search(r'Finding\(\s*"warn', path.read_text())]
+    assert makers == ["wording.py"]
 
 
 BISHOP = 'moves = [{ directions = "diagonal", distance = "any" }]'

@@ -13,7 +13,7 @@ from itertools import product
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from veldheer.i18n import Message, Phrase
-from veldheer.rules.fault import Faults, KeyPath
+from veldheer.rules.fault import Doubt, Faults, KeyPath
 from veldheer.rules.geometry import BLACK, NOWHERE, WHITE, Zone
 from veldheer.rules.keys import (
     EACH,
@@ -198,7 +198,7 @@ class Part(Table):
         """The numbers of a few starts that together show whatever is wrong with any."""
         return []
 
-    def warnings(self, sides: Sequence[Travel]) -> Faults:
+    def warnings(self, sides: Sequence[Travel]) -> Iterator[Doubt]:
         """What may not be as the designer meant. By default, a goal that is out of reach."""
         for kinds, zone in self.goals():
             failing = [side for side in sides if not side.can_reach(kinds, zone[side.color])]
@@ -211,7 +211,8 @@ class Part(Table):
                     piece=kind_names(self.definition, kinds),
                     sides=side_names(self.definition, colors),
                 )
-                yield self.path, message, *zone_cells(self.definition, zone, colors)
+                remedy = Message("Move the zone, or give the piece a move that leads there.")
+                yield Doubt(self.path, message, remedy, zone_cells(self.definition, zone, colors))
 
     def amend_travel(self, side: Travel) -> None:
         """Adds the starting cells and the moves that it gives a side's pieces."""

@@ -10,7 +10,8 @@ from veldheer.rules.definition import Definition
 from veldheer.rules.fault import DefinitionFault
 from veldheer.rules.geometry import BLACK, WHITE, Point, cells_in
 from veldheer.rules.reading.schema import PieceLook
-from veldheer.workshop.draft import Draft, Table
+from veldheer.workshop.board_text import board_text
+from veldheer.workshop.draft import Draft, DraftBoard, Lattice, Table, name_of
 from veldheer.workshop.sample import (
     NAME,
     sample_definition,
@@ -20,6 +21,11 @@ from veldheer.workshop.sample import (
 )
 
 DIAGRAM_RADIUS = 4
+# From a point of a board of triangles to half of its neighbours.
+_TRIANGLE_STEPS: dict[Lattice, tuple[Point, ...]] = {
+    "triangles in rows": ((2, 0), (1, 1), (1, -1)),
+    "triangles in columns": ((0, 2), (1, 1), (1, -1)),
+}
 _COUNTER = {"C": {"name": NAME, "look": "counter"}}
 
 
@@ -36,6 +42,7 @@ class Sketcher:
 
     def __init__(self, draft: Draft, language: str) -> None:
         self._table, self._language = draft.table, language
+        self._lattice = draft.board.lattice
         self._pieces = standalone_pieces(draft.table["pieces"])
         self._figures: dict[str, Table] = {
             code: standalone(figure) | {"shelters": self._known(figure.get("shelters", []))}
@@ -132,7 +139,7 @@ class Sketcher:
         groups = [[standalone_move(move)] for move in entry.get("moves", [])]
         groups.append(figure.get("moves", []) if entry.get("moves_as_figure") else [])
         arrows = figure.get("arrows", [])
-        return [_targets([move for move in group if move], arrows) for group in groups]
+        return [_targets(list(filter(None, group)), arrows, self._lattice) for group in groups]
 
 
 def figure_icons(figures: Table) -> dict[str, str]:
@@ -145,19 +152,45 @@ def figure_icons(figures: Table) -> dict[str, str]:
     return {code: figure_picture(definition, code) for code in figures}
 
 
-def _targets(moves: list[Table], arrows: list[str]) -> list[Target]:
+def _diagram_board(lattice: Lattice) -> Table:
+    """All that lies a few steps from the middle: a square of squares, or a hexagon of triangles."""
+    if lattice == "squares":
+        size = 2 * DIAGRAM_RADIUS + 1
+        return {"grid": ("o " * size + "\n") * size}
+    steps = _TRIANGLE_STEPS[lattice]
+    across, up = (DIAGRAM_RADIUS * max(step[axis] for step in steps) for axis in (0, 1))
+    points = {(across, up)}
+    for _ in range(DIAGRAM_RADIUS):
+        points |= {(x + i * dx, y + i * dy) for x, y in points for dx, dy in steps for i in (1, -1)}
+    board = DraftBoard(
+        kind="lines",
+        width=2 * across + 1,
+        height=2 * up + 1,
+        cells={name_of(point): "o" for point in points},
+        links=[
+            (name_of((x, y)), name_of((x + dx, y + dy)))
+            for x, y in points
+            for dx, dy in steps
+            if (x + dx, y + dy) in points
+        ],
+    )
+    return {"lines": board_text(board)}
+
+
+def _targets(moves: list[Table], arrows: list[str], lattice: Lattice) -> list[Target]:
     if not moves:
         return []
     # A move is drawn as its owner sees it, whichever side that is.
     moves = [{key: value for key, value in move.items() if key != "side"} for move in moves]
-    size = 2 * DIAGRAM_RADIUS + 1
     definition = sample_definition(
         {"A": {"name": NAME, "moves": moves}},
         {"o": {"name": NAME, "arrows": arrows}},
-        board={"grid": ("o " * size + "\n") * size},
+        board=_diagram_board(lattice),
     )
     geometry = definition.geometry
-    middle = geometry.cell_at[DIAGRAM_RADIUS, DIAGRAM_RADIUS]
+    across, up = geometry.width // 2, geometry.height // 2
+    middle = geometry.cell_at[across, up]
+    neighbours = [ray[0] for ray in geometry.rays[middle] if ray]
     reach = definition.reach[definition.upright(WHITE, 0).number][middle]
     ways: dict[Literal["leap", "slide", "screen"], tuple[int, int]] = {
         "leap": (reach.leap_moves, reach.leap_captures),
@@ -167,10 +200,15 @@ def _targets(moves: list[Table], arrows: list[str]) -> list[Target]:
     targets = []
     for way, (moving, capturing) in ways.items():
         for cell in cells_in(moving | capturing):
-            x, y = (coordinate - DIAGRAM_RADIUS for coordinate in geometry.points[cell])
+            x, y = geometry.points[cell]
             # The tables count a single step as a leap, but nobody would call it that.
-            shown = "slide" if max(abs(x), abs(y)) == 1 else way
+            shown = "slide" if cell in neighbours else way
             targets.append(
-                Target((x, y), shown, bool(moving >> cell & 1), bool(capturing >> cell & 1))
+                Target(
+                    (x - across, y - up),
+                    shown,
+                    bool(moving >> cell & 1),
+                    bool(capturing >> cell & 1),
+                )
             )
     return targets

@@ -25,6 +25,7 @@ def other_device(new_page, page):
 
 
 def cut(page, cell):
+    button(page, "Remove or add squares").press("Enter")
     place(page, cell).press("Enter")
 
 

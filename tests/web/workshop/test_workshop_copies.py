@@ -46,8 +46,8 @@ def test_a_name_typed_in_one_language_serves_both_and_names_the_file(page):
     page.get_by_label("Name in Dutch").fill("Één haas' spel")
     table = table_of(page)
     assert (table["id"], table["name"]) == ("een-haas-spel", {"nl": "Één haas' spel"})
-    assert table["pieces"]["A"]["name"] == {"nl": "de haas"}
-    assert table["pieces"]["B"]["name"] == {"en": "king", "nl": "de koningin"}
+    assert table["pieces"]["H"]["name"] == {"nl": "de haas"}
+    assert table["pieces"]["I"]["name"] == {"en": "king", "nl": "de koningin"}
     expect(page.locator("#game-name")).to_have_text("Één haas' spel")
 
     open_game(page, "chess")

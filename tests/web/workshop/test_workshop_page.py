@@ -105,6 +105,7 @@ def test_the_arrows_of_smess8_are_changed(page, tmp_path):
 def test_a_line_game_is_built_on_a_new_board(page, tmp_path, assert_accessible):
     page.goto("/workshop")
     button(page, "Empty points and lines").click()
+    button(page, "Draw lines").click()
     button(page, "Wipe the whole board").click()
     button(page, "One file fewer").click()
     button(page, "One rank fewer").click()
@@ -123,7 +124,7 @@ def test_a_line_game_is_built_on_a_new_board(page, tmp_path, assert_accessible):
     button(page, "All eight").click()
     tab(page, "Set-up")
     put(page, "king (K)", "c1")
-    put(page, "runner (A)", "b2")
+    put(page, "runner (R)", "b2")
     tab(page, "Zones")
     button(page, "New zone").click()
     page.get_by_label("Name of the zone").fill("home")
@@ -148,7 +149,7 @@ def test_a_line_game_is_built_on_a_new_board(page, tmp_path, assert_accessible):
         "   \\|/",
         "    .",
     ]
-    assert table["start"] == "k/a1a/5/A1A/K[] w Gg - 0 1"
+    assert table["start"] == "k/r1r/5/R1R/K[] w Gg - 0 1"
     assert table["zones"] == {"home": {"white": ["c2"], "black": ["c4"]}}
     assert table["reserve"] == {"give_back": {"at_capture": 5, "zone": "home"}}
 
@@ -171,19 +172,19 @@ def test_a_new_piece_is_made_for_diamonds(page, tmp_path, assert_accessible):
     tab(page, "Set-up")
     button(page, "Left and right").click()
     button(page, "Half a turn").click()
-    put(page, "hook (A)", "a2")
+    put(page, "hook (H)", "a2")
     button(page, "Rotate").click()
     place(page, "a2").click()
     tab(page, "Rules")
     choose(page, "A crossbar arrow that meets a blocked piece", "Passes it freely")
 
     table = play_and_reopen(page, tmp_path, "a2b4")
-    assert table["pieces"]["A"] == {
+    assert table["pieces"]["H"] == {
         "name": {"en": "hook", "nl": "de haak"},
         "look": "diamond",
         "moves": [{"directions": ["N", "W"]}, {"offsets": [[-2, 1]], "only": "move"}],
     }
-    assert "/a(2)s(4)t(0)t(0)s(4)a(6)/6/6/A(2)S(0)T(0)T(0)S(0)A(6)/" in table["start"]
+    assert "/h(2)s(4)t(0)t(0)s(4)h(6)/6/6/H(2)S(0)T(0)T(0)S(0)H(6)/" in table["start"]
     assert table["rotation"]["blocked_screen"] == "pass"
     assert "# Directions are those at facing 0" in file_text(page)
 
@@ -319,10 +320,12 @@ def test_the_keyboard_draws_and_the_findings_point_at_the_board(page):
         page.keyboard.press(key)
     expect(place(page, "a5")).to_have_attribute("aria-label", re.compile("^a5, arrows W, .*a5"))
     settle(page)
+    expect(page.locator(".remedy").first).to_have_text(re.compile("^Draw an arrow there"))
     page.locator(".finding", has_text="a5").first.click()
     expect(page.locator(".sheet .badge-warning").first).to_be_visible()
 
     tab(page, "Board")
+    button(page, "Remove or add squares").click()
     place(page, "e1").press("Enter")
     expect(page.locator("#verdict")).to_have_text("It cannot be played yet.")
     assert rows(page)[-1] == "+ + + + # + + +"
@@ -361,6 +364,7 @@ def test_a_photo_is_traced_on_a_phone_and_never_sent(new_page, tmp_path, assert_
     page.reload()
     expect(page.locator("#photo")).to_be_visible()
     assert page.locator("#photo").evaluate(opacity) == round(0.4 * 255)
+    button(page, "Velden weghalen of toevoegen").tap()
     place(page, "c3").tap()
     assert rows(page)[3] == ". . # . . ."
     assert max(sizes) < 2000 < photo.stat().st_size

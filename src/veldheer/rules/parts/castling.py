@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from veldheer.i18n import Listing, Message, Phrase
-from veldheer.rules.fault import DefinitionFault, Faults
+from veldheer.rules.fault import DefinitionFault, Doubt, Faults
 from veldheer.rules.geometry import BLACK, WHITE, cell_set, cells_in
 from veldheer.rules.keys import (
     COMMONER,
@@ -148,7 +148,7 @@ class Castling(Part):
     def _at_home(self, side: Travel, kind: int) -> int:
         return side.starts[kind] & cell_set(self.definition.geometry.own_rank(side.color, 0))
 
-    def warnings(self, sides: Sequence[Travel]) -> Faults:
+    def warnings(self, sides: Sequence[Travel]) -> Iterator[Doubt]:
         definition, king = self.definition, self.definition.king
         assert king is not None
         stranded = [s for s in sides if s.starts[self.partner] and not self._at_home(s, king)]
@@ -158,7 +158,8 @@ class Castling(Part):
                 side=definition.sides[side.color].name,
                 king=definition.king_name,
             )
-            yield ("start",), message, *cell_names(definition, side.starts[king])
+            remedy = Message("Put the king on its first rank, or switch castling off.")
+            yield Doubt(("start",), message, remedy, cell_names(definition, side.starts[king]))
         words = {"king": definition.king_name, "partner": kind_names(definition, [self.partner])}
         causes = {
             SHORT: Message(
@@ -174,7 +175,10 @@ class Castling(Part):
         }
         for wing, cause in causes.items():
             if not stranded and all(cell is None for cell in sides[WHITE].start.castling[wing::2]):
-                yield ("start",), cause
+                remedy = Message(
+                    "Put {partner} on that side of {king}, with the right to castle.", **words
+                )
+                yield Doubt(("start",), cause, remedy)
 
     def facts(self) -> Facts:
         return {

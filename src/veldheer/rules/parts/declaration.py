@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from veldheer.i18n import Listing, Message, Phrase
-from veldheer.rules.fault import Faults
+from veldheer.rules.fault import Doubt
 from veldheer.rules.geometry import BLACK, WHITE, cells_in
 from veldheer.rules.keys import ByPiece, BySide, Count, Form, ZoneName
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText, Staging
@@ -22,6 +22,11 @@ _LACKS = {
     "zone": Message("the king cannot reach the zone"),
     "pieces": Message("that many pieces can never stand in the zone"),
     "points": Message("the pieces are not worth that many points"),
+}
+_REMEDIES = {
+    "zone": Message("Choose a zone that the king can reach."),
+    "pieces": Message("Ask for fewer pieces, or make the zone larger."),
+    "points": Message("Ask for fewer points, or make the pieces worth more."),
 }
 
 DECLARATION = EndReason(
@@ -77,7 +82,7 @@ class Declaration(Part):
         """In shogi the sides need 28 and 27 points, and yet they share their weights."""
         return True
 
-    def warnings(self, sides: Sequence[Travel]) -> Faults:
+    def warnings(self, sides: Sequence[Travel]) -> Iterator[Doubt]:
         lacks = [self._key_out_of_reach(side) for side in sides]
         for key in dict.fromkeys(filter(None, lacks)):
             colors = [color for color, lack in enumerate(lacks) if lack == key]
@@ -87,7 +92,7 @@ class Declaration(Part):
                 reason=_LACKS[key],
             )
             cells = (cell for c in colors for cell in cell_names(self.definition, self.zone[c]))
-            yield self.at(key), message, *dict.fromkeys(cells)
+            yield Doubt(self.at(key), message, _REMEDIES[key], list(dict.fromkeys(cells)))
 
     def _key_out_of_reach(self, side: Travel) -> str | None:
         king, zone = self.definition.king, self.zone[side.color]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from veldheer.i18n import Message, Phrase
-from veldheer.rules.fault import Faults
+from veldheer.rules.fault import Doubt, Faults
 from veldheer.rules.geometry import cell_set, cells_in
 from veldheer.rules.keys import (
     EACH,
@@ -99,7 +99,7 @@ class EnPassant(Part):
             piece=scene.piece(passer),
         )
 
-    def warnings(self, sides: Sequence[Travel]) -> Faults:
+    def warnings(self, sides: Sequence[Travel]) -> Iterator[Doubt]:
         states = [state for state in self.definition.states.values() if state.kind.en_passant]
         passes, attacks = {}, {}
         for state in states:
@@ -118,16 +118,19 @@ class EnPassant(Part):
                 why = Message(
                     "no piece that has it can go two cells forward, straight or diagonally"
                 )
+                remedy = Message("Give it a double step, or switch en passant off for it.")
             elif any(passes[state.number] for state in states if state.kind is kind):
                 why = Message(
                     "no enemy piece that has it can capture on a cell that this one passes"
                 )
+                remedy = Message("Give en passant to a piece that can capture there too.")
             else:
                 why = Message("it has no double step, and cannot capture on a cell that one passes")
+                remedy = Message("Give it a double step, or switch en passant off for it.")
             message = Message(
                 "en passant never applies to {piece}: {cause}", piece=kind.name.definite, cause=why
             )
-            yield ("pieces", kind.letter, "en_passant"), message
+            yield Doubt(("pieces", kind.letter, "en_passant"), message, remedy)
 
     def _cells(self, state: State, side: Travel) -> tuple[int, int]:
         """Those that such a piece can ever pass, and those that it can ever attack."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from veldheer.i18n import Message
-from veldheer.rules.fault import Faults
+from veldheer.rules.fault import Doubt, Faults
 from veldheer.rules.keys import (
     Choice,
     Form,
@@ -105,7 +105,7 @@ class King(Part):
         if self.has_mate:
             yield EndCondition(CHECKMATE, NoSteps(only_in_check=True), Result.LOSS, 40)
 
-    def warnings(self, sides: Sequence[Travel]) -> Faults:
+    def warnings(self, sides: Sequence[Travel]) -> Iterator[Doubt]:
         for side in sides:
             if self.king not in side.exposed_to(sides[1 - side.color]):
                 message = Message(
@@ -113,7 +113,11 @@ class King(Part):
                     king=self.definition.king_name,
                     side=self.definition.sides[side.color].name,
                 )
-                yield self.path, message, *cell_names(self.definition, side.starts[self.king])
+                remedy = Message(
+                    "Give the other side a piece that can capture where this king walks."
+                )
+                cells = cell_names(self.definition, side.starts[self.king])
+                yield Doubt(self.path, message, remedy, cells)
 
     def facts(self) -> Facts:
         return {"has_check": self.has_check, "has_mate": self.has_mate}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from veldheer.i18n import Listing, Message, Phrase
-from veldheer.rules.fault import Faults
+from veldheer.rules.fault import Doubt, Faults
 from veldheer.rules.geometry import BLACK, WHITE, Zone, cells_in
 from veldheer.rules.keys import (
     COMMONER,
@@ -134,7 +134,7 @@ class Promotion(Part):
             return Message("on {cell} {piece} could never move again, so it must promote", **values)
         return Message("on {cell} {piece} must promote; choose {kinds}", kinds=kinds, **values)
 
-    def warnings(self, sides: Sequence[Travel]) -> Faults:
+    def warnings(self, sides: Sequence[Travel]) -> Iterator[Doubt]:
         definition = self.definition
         for kind in (kind for kind in definition.kinds if kind.promotions):
             having = (side for side in sides if side.stands[kind.number])
@@ -145,7 +145,8 @@ class Promotion(Part):
                     sides=side_names(definition, failing),
                 )
                 cells = zone_cells(definition, kind.promotion_zone, failing)
-                yield ("pieces", kind.letter, "promotion"), message, *cells
+                remedy = Message("Move the zone, or give the piece a move that leads there.")
+                yield Doubt(("pieces", kind.letter, "promotion"), message, remedy, cells)
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         definition = self.definition

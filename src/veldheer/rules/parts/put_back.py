@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from veldheer.i18n import Listing, Message, Phrase
-from veldheer.rules.fault import Faults
+from veldheer.rules.fault import Doubt
 from veldheer.rules.geometry import NOWHERE, Zone, cells_in
 from veldheer.rules.keys import COMMONER, PieceNames, ZoneName
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
@@ -53,13 +53,15 @@ class PutBack(Part):
         if self._can_earn(side):
             yield from ((kind, self.zone[side.color]) for kind in side.once_captured())
 
-    def warnings(self, sides: Sequence[Travel]) -> Faults:
+    def warnings(self, sides: Sequence[Travel]) -> Iterator[Doubt]:
         if failing := [side.color for side in sides if not self._can_earn(side)]:
             message = Message(
                 "{sides} can never put a piece back: no piece that earns this can reach the zone",
                 sides=side_names(self.definition, failing),
             )
-            yield self.path, message, *zone_cells(self.definition, self.on_reaching, failing)
+            remedy = Message("Move the zone, or let a piece earn this that can get there.")
+            cells = zone_cells(self.definition, self.on_reaching, failing)
+            yield Doubt(self.path, message, remedy, cells)
 
     def _can_earn(self, side: Travel) -> bool:
         return any(side.lands[kind] & self.on_reaching[side.color] for kind in self.by)

@@ -82,6 +82,8 @@ class DraftFinding(BaseModel):
     # As the sheet names them.
     cells: list[str]
     path: list[str | int]
+    # What to do about a warning.
+    remedy: str | None = None
 
 
 class Checked(BaseModel):
@@ -178,6 +180,7 @@ def _checked(draft: Draft, language: str) -> Checked:
                 message=detail_of(finding.message, language),
                 cells=[on_sheet[cell] for cell in finding.cells if cell in on_sheet],
                 path=list(finding.path),
+                remedy=finding.remedy.render(language) if finding.remedy else None,
             )
             for finding in findings_of(text)
         ]

@@ -32,6 +32,19 @@ class _Stuck(Enum):
 
 
 _FAULTS_OF_THE_BOARD = {_Stuck.NO_ARROWS, _Stuck.ARROWS_LEAD_NOWHERE, _Stuck.NO_FIGURE}
+_REMEDIES = {
+    _Stuck.NO_ARROWS: Message("Draw an arrow there, or take the cell off the board."),
+    _Stuck.ARROWS_LEAD_NOWHERE: Message("Draw an arrow there that points at another cell."),
+    _Stuck.NO_FIGURE: Message(
+        "Put a figure with moves there, or give the piece a move of its own."
+    ),
+    _Stuck.FROM_THE_START: Message("Let it start somewhere else, or give it another move."),
+    _Stuck.ON_ARRIVAL: Message("Let it promote there, or give it a move that leads away."),
+    _Stuck.ON_DECLINING: Message("Say that it never stands in that zone; then it has to promote."),
+    _Stuck.ON_A_DROP: Message(
+        "Say that it never stands in that zone; then it cannot be dropped there."
+    ),
+}
 
 
 def board_warnings(definition: Definition, sides: Sequence[Travel]) -> Iterator[Finding]:
@@ -39,7 +52,8 @@ def board_warnings(definition: Definition, sides: Sequence[Travel]) -> Iterator[
     yield from _traps(definition, sides)
     yield from _unreachable_cells(definition, sides)
     if definition.king is None and not any(s.exposed_to(sides[1 - s.color]) for s in sides):
-        yield warning(("pieces",), Message("no piece can ever capture another"))
+        remedy = Message("Give a piece a capturing move that can reach the other side.")
+        yield warning(("pieces",), Message("no piece can ever capture another"), remedy)
 
 
 def _pieces_without_moves(definition: Definition, sides: Sequence[Travel]) -> Iterator[Finding]:
@@ -52,7 +66,10 @@ def _pieces_without_moves(definition: Definition, sides: Sequence[Travel]) -> It
                     side=definition.sides[side.color].name,
                 )
                 cells = cell_names(definition, side.starts[kind.number])
-                yield warning(("pieces", kind.letter, "moves"), message, cells)
+                remedy = Message(
+                    "Give one of its moves to both sides, or add a move for this side."
+                )
+                yield warning(("pieces", kind.letter, "moves"), message, remedy, cells)
 
 
 def _own_moves(kind: Kind, color: int) -> list[Movement]:
@@ -80,7 +97,8 @@ def _traps(definition: Definition, sides: Sequence[Travel]) -> Iterator[Finding]
             pieces = Message("a piece")
         is_own_fault = reason not in _FAULTS_OF_THE_BOARD and len(numbers) == 1
         path = ("pieces", first.letter) if is_own_fault else board_path(definition)
-        yield warning(path, _trap_message(reason, pieces, short_listing(names)), names)
+        message = _trap_message(reason, pieces, short_listing(names))
+        yield warning(path, message, _REMEDIES[reason], names)
 
 
 def _why_stuck(definition: Definition, side: Travel, kind: Kind, cell: int) -> _Stuck:
@@ -134,4 +152,5 @@ def _unreachable_cells(definition: Definition, sides: Sequence[Travel]) -> Itera
     visited = reduce(or_, (cells for side in sides for cells in side.stands))
     if names := cell_names(definition, everywhere & ~visited):
         message = Message("no piece can ever reach {cells}", cells=short_listing(names))
-        yield warning(board_path(definition), message, names)
+        remedy = Message("Add a move, line or arrow that leads there, or take it off the board.")
+        yield warning(board_path(definition), message, remedy, names)

@@ -16,7 +16,7 @@ from veldheer.workshop.findings.sides import side_warnings
 from veldheer.workshop.findings.unused import unused_warnings
 from veldheer.workshop.findings.wording import Finding, warning
 
-__all__ = ["Finding", "error_finding", "findings_in", "findings_of"]
+__all__ = ["Finding", "error_finding", "findings_in", "findings_of", "warning"]
 
 
 def findings_of(text: str) -> list[Finding]:
@@ -36,11 +36,7 @@ def findings_in(rules: Rules) -> list[Finding]:
     definition, table = game.definition, game.source.parse()
     start = setup_of(game.start)
     sides = travels(definition, start)
-    of_parts = [
-        warning(path, message, cells)
-        for part in definition.parts
-        for path, message, *cells in part.warnings(sides)
-    ]
+    of_parts = [warning(*doubt) for part in definition.parts for doubt in part.warnings(sides)]
     findings = [
         *opening_findings(rules),
         # What is wrong with the start often explains the rest.

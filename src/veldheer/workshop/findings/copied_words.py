@@ -19,7 +19,8 @@ def word_warnings(rules: Rules) -> Iterator[Finding]:
                 "the game was renamed in one language, and is still {name} in the other",
                 name=quoted(kept[0]),
             )
-            yield warning(("name",), message)
+            remedy = Message("Give it a new name in that language too, or leave that name out.")
+            yield warning(("name",), message, remedy)
     # Who corrects a reconstruction changes its rules too, and yet it stays the same game.
     for original in (original for original in originals() if not original.is_reconstruction):
         is_kept = {
@@ -32,7 +33,8 @@ def word_warnings(rules: Rules) -> Iterator[Finding]:
                 "the summary or the credit is still that of {game}, which has other rules",
                 game=Localized(original.name),
             )
-            yield warning((keys[0],), message)
+            remedy = Message("Rewrite it so that it fits your game, or leave it out.")
+            yield warning((keys[0],), message, remedy)
 
 
 def _shared(texts: Texts, others: Texts) -> list[str]:

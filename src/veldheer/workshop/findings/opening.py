@@ -24,10 +24,12 @@ def opening_findings(rules: Rules) -> list[Finding]:
         if found := list(_first_turn(Board(rules.start_fen(number), game=rules))):
             parts = loaded_game(rules).definition.parts
             path = next(part.path for part in parts if part.section == "start")
+            remedy = Message("Change the pieces around the shuffled rank, or do not shuffle.")
             return [
                 warning(
                     path,
                     Message("in start {number}, {cause}", number=number, cause=finding.message),
+                    remedy,
                     finding.cells,
                 )
                 for finding in found
@@ -56,12 +58,16 @@ def _first_turn(board: Board) -> Iterator[Finding]:
     side = loaded_game(board.rules).definition.sides[not mover].name
     if wins:
         message = Message("{side} can win on the first turn: {moves}", side=side, moves=_list(wins))
-        yield warning(("start",), message, _cells(wins))
+        remedy = Message("Change the set-up, so that this move is blocked or no longer wins.")
+        yield warning(("start",), message, remedy, _cells(wins))
     if captures:
         message = Message(
             "{side} can capture on the first turn: {moves}", side=side, moves=_list(captures)
         )
-        yield warning(("start",), message, _cells(captures))
+        remedy = Message(
+            "If you do not want that, move one of these pieces or put another in between."
+        )
+        yield warning(("start",), message, remedy, _cells(captures))
 
 
 def _turns(board: Board, step: Step) -> Iterator[tuple[Step, ...]]:

@@ -51,7 +51,10 @@ def _idle_moves(definition: Definition, sides: Sequence[Travel]) -> Iterator[Fin
                     number=index + 1,
                 )
                 cells = zone_cells(definition, move.from_zone, failing)
-                yield warning(("pieces", kind.letter, "moves"), message, cells)
+                remedy = Message(
+                    "Let the piece start in that zone, or choose another zone for the move."
+                )
+                yield warning(("pieces", kind.letter, "moves"), message, remedy, cells)
 
 
 def _own_ranks(definition: Definition, color: int, cells: Sequence[int]) -> set[int]:
@@ -76,7 +79,8 @@ def _off_its_edge(definition: Definition, armies: Sequence[Sequence[int]]) -> It
             side=definition.sides[color].name,
             other=definition.sides[1 - color].name,
         )
-        yield warning(("start",), message, cell_names(definition, cell_set(armies[color])))
+        remedy = Message("Move its pieces back, or remove the empty rank behind them.")
+        yield warning(("start",), message, remedy, cell_names(definition, cell_set(armies[color])))
 
 
 def _lopsided_zones(definition: Definition, table: Mapping[str, Any]) -> Iterator[Finding]:
@@ -89,4 +93,7 @@ def _lopsided_zones(definition: Definition, table: Mapping[str, Any]) -> Iterato
                 "its own edge",
                 zone=quoted(name),
             )
-            yield warning(("zones", name), message, list(dict.fromkeys(named[0] + named[1])))
+            remedy = Message("Mark the zone of one side anew, as the mirror image of the other.")
+            yield warning(
+                ("zones", name), message, remedy, list(dict.fromkeys(named[0] + named[1]))
+            )

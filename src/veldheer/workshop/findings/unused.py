@@ -20,13 +20,16 @@ def unused_warnings(
             message = Message(
                 "{piece} is not in the start, and nothing promotes to it", piece=kind.name.definite
             )
-            yield warning(("pieces", kind.letter), message)
+            remedy = Message("Put it in the set-up, let a piece promote to it, or delete it.")
+            yield warning(("pieces", kind.letter), message, remedy)
     if codes := [code for code in definition.figures if code not in definition.geometry.figures]:
         figures = short_listing([quoted(code) for code in codes], choices=True)
         message = Message("no cell shows the figure {figures}", figures=figures)
-        yield warning(("figures", codes[0]), message)
+        remedy = Message("Put the figure on the board, or delete it.")
+        yield warning(("figures", codes[0]), message, remedy)
     if idle := {name: table["zones"][name] for name in definition.zones.unused}:
         zones = short_listing([quoted(name) for name in idle], choices=True)
         cells = {cell: None for zone in idle.values() for cell in zone["white"] + zone["black"]}
         message = Message("no rule uses the zone {zones}", zones=zones)
-        yield warning(("zones", next(iter(idle))), message, list(cells))
+        remedy = Message("Choose the zone in a rule, such as promotion, or delete it.")
+        yield warning(("zones", next(iter(idle))), message, remedy, list(cells))

@@ -19,10 +19,12 @@ class Finding(NamedTuple):
     # The keys that lead to the value in the file, and its line.
     path: KeyPath = ()
     line: int | None = None
+    # What to do about a warning.
+    remedy: Phrase | None = None
 
 
-def warning(path: KeyPath, message: Phrase, cells: Sequence[str] = ()) -> Finding:
-    return Finding("warning", message, tuple(cells), path)
+def warning(path: KeyPath, message: Phrase, remedy: Phrase, cells: Sequence[str] = ()) -> Finding:
+    return Finding("warning", message, tuple(cells), path, remedy=remedy)
 
 
 def board_path(definition: Definition) -> KeyPath:

@@ -14,7 +14,7 @@ from veldheer.render.terminal.board import Arrangement, TerminalBoard, View
 from veldheer.rules.definition import Definition
 from veldheer.rules.limits import MAX_DEFINITION_BYTES
 from veldheer.rules.source import Source, decoded, encoding_doubt, read_bytes
-from veldheer.workshop.findings.collect import Finding, error_finding, findings_in
+from veldheer.workshop.findings.collect import Finding, error_finding, findings_in, warning
 
 
 class Checked:
@@ -37,16 +37,18 @@ class Checked:
             if source and error.cells:
                 self._board = _as_drawn(source)
         if assumed:
-            self.findings = [*self.findings, Finding("warning", encoding_doubt(assumed))]
+            remedy = Message("Check the letters with accents in the names.")
+            self.findings = [*self.findings, warning((), encoding_doubt(assumed), remedy)]
 
     def notes(self, severity: str, language: str) -> list[dict[str, object]]:
-        """As those about a record, with the keys and the cells added."""
+        """As those about a record, with the remedy, the keys and the cells added."""
         return [
             {
                 "file": self.name,
                 "game": None,
                 "line": finding.line,
                 "cause": finding.message.render(language),
+                "remedy": finding.remedy.render(language) if finding.remedy else None,
                 "path": finding.path,
                 "cells": finding.cells,
             }
@@ -60,6 +62,8 @@ class Checked:
         view = View(language, screen.is_coloured, rows=0)
         for finding in self.findings:
             screen.say(self._sentence(finding))
+            if finding.remedy:
+                screen.say(finding.remedy)
             if finding.cells and self._board is not None:
                 screen.show(TerminalBoard(self._board, view).draw(finding.cells, is_pointed=True))
 

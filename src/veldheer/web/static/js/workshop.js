@@ -4,6 +4,7 @@ import { showActions } from "./workshop/actions.js";
 import { cursor, listenToBoard } from "./workshop/board_input.js";
 import { showBoard } from "./workshop/board_view.js";
 import { showFindings } from "./workshop/findings.js";
+import { showLosses } from "./workshop/losses.js";
 import { openAtStart } from "./workshop/opening.js";
 import { showPhoto } from "./workshop/panels/photo.js";
 import { mountPlaytest } from "./workshop/playtest/panel.js";
@@ -29,6 +30,7 @@ function show() {
   showPhoto();
   showTabs();
   showFindings();
+  showLosses();
   showActions();
   followPlaytest({ opened: state.opened, version: gameVersion() });
   byId("workshop").dataset.state = isBusy() ? "checking" : "checked";

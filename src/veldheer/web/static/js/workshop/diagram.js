@@ -2,7 +2,8 @@
 
 import { t } from "../i18n.js";
 import { picture, walkFocus } from "./controls.js";
-import { redraw, state, vocabulary } from "./store.js";
+import { CELL, SPACING } from "./sheet.js";
+import { draft, redraw, state, vocabulary } from "./store.js";
 import { h } from "./view.js";
 
 /** @import {Content, Point, Sketch} from "./types" */
@@ -38,6 +39,46 @@ function mark([, way, moves, captures], isFaint = false) {
 const use = ([, , moves, captures]) =>
   moves && captures ? "" : moves ? t("only moves") : t("only captures");
 
+/**
+ * The fewest steps from the middle, or Infinity if the board's lattice has no point there.
+ * @param {Point} offset
+ */
+function stepsTo([x, y]) {
+  const [{ lattice }, across, up] = [draft().board, Math.abs(x), Math.abs(y)];
+  if (lattice === "squares") return Math.max(across, up);
+  if ((across + up) % 2) return Infinity;
+  return Math.max(lattice === "triangles in rows" ? up : across, (across + up) / 2);
+}
+
+/** In reading order. */
+function offsets() {
+  const size = 4 * RADIUS + 1;
+  return Array.from(
+    { length: size * size },
+    (_, index) =>
+      /** @type {Point} */ ([(index % size) - 2 * RADIUS, 2 * RADIUS - Math.floor(index / size)]),
+  ).filter((offset) => stepsTo(offset) <= RADIUS);
+}
+
+/** From the middle, in cells. @param {Point} offset */
+function spotOf([x, y]) {
+  const [across, up] = SPACING[draft().board.lattice];
+  return [(x * across) / CELL, (-y * up) / CELL];
+}
+
+/** The lines between neighbouring points. @param {Point[]} points */
+function lattice(points) {
+  const lines = points.flatMap((from, index) =>
+    points
+      .slice(0, index)
+      .filter((to) => stepsTo([to[0] - from[0], to[1] - from[1]]) === 1)
+      .map((to) => `M${spotOf(from)}L${spotOf(to)}`),
+  );
+  const half = RADIUS + 0.5;
+  const viewBox = [-half, -half, 2 * half, 2 * half].join(" ");
+  return h("svg.lattice", { viewBox, "aria-hidden": true }, h("path", { d: lines.join("") }));
+}
+
 /** @param {Point} offset */
 function placeName([x, y]) {
   const parts = [
@@ -55,11 +96,10 @@ function placeName([x, y]) {
  */
 export function diagram(middle, chosen, onPick) {
   const { targets } = state.sketch;
-  const size = 2 * RADIUS + 1;
-  const buttons = Array.from({ length: size * size }, (_, index) => {
-    /** @type {Point} */
-    const offset = [(index % size) - RADIUS, RADIUS - Math.floor(index / size)];
-    const key = offset.join();
+  const [points, isSquare] = [offsets(), draft().board.lattice === "squares"];
+  const stop = points.map(String).includes(cursor) ? cursor : "0,0";
+  const buttons = points.map((offset) => {
+    const [key, [x, y]] = [offset.join(), spotOf(offset)];
     const isHere = (/** @type {Target} */ [at]) => at.join() === key;
     const own = targets[chosen]?.find(isHere);
     const target = own ?? targets.flat().find(isHere);
@@ -68,7 +108,8 @@ export function diagram(middle, chosen, onPick) {
       "data-offset": key,
       "aria-label": label.filter(Boolean).join(", "),
       "aria-pressed": Boolean(own),
-      tabindex: key === cursor ? 0 : -1,
+      css: `--x:${x};--y:${y}`,
+      tabindex: key === stop ? 0 : -1,
       onclick: () => key !== "0,0" && onPick(offset),
       onfocus: () => {
         cursor = key;
@@ -90,11 +131,16 @@ export function diagram(middle, chosen, onPick) {
   const props = {
     role: "group",
     "aria-label": t("Diagram of the moves"),
-    css: `--size:${size}`,
+    css: `--size:${2 * RADIUS + 1}`,
     onkeydown: walkFocus,
   };
   return [
-    h("div.diagram", props, buttons),
+    h(
+      `div.diagram.of-${isSquare ? "squares" : "triangles"}`,
+      props,
+      buttons,
+      !isSquare && lattice(points),
+    ),
     h(
       "ul.legend",
       {},

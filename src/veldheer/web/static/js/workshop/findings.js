@@ -16,7 +16,7 @@ const KINDS = {
 
 /** @param {Finding} finding */
 function item(finding) {
-  const { severity, message } = finding;
+  const { severity, message, remedy } = finding;
   const isShown = message === state.shownFinding;
   const onclick = () => {
     state.shownFinding = isShown ? "" : message;
@@ -24,7 +24,13 @@ function item(finding) {
     redraw();
   };
   const { label, icon: shape } = KINDS[severity];
-  const words = h("span", {}, h("span.visually-hidden", {}, `${label}: `), capitalised(message));
+  const words = h(
+    "span",
+    {},
+    h("span.visually-hidden", {}, `${label}: `),
+    capitalised(message),
+    remedy && h("span.remedy", {}, remedy),
+  );
   return h(
     "li",
     {},

@@ -1,6 +1,9 @@
 /** The keys of the pieces: a letter, or "+P" for the other side of P. */
 
-import { table, vocabulary } from "./store.js";
+import { keep, state, table, vocabulary } from "./store.js";
+
+export const ALPHABET = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
+const ARTICLE = /^(the|an?|de|het|een|['’]t) /i;
 
 /** @param {string} letter */
 export const isTurned = (letter) => letter.startsWith("+");
@@ -21,3 +24,44 @@ export const king = () => table().ending.king;
 export const spareLetters = () => baseLetters().filter((letter) => letter !== king());
 
 export const hasRoomForKind = () => letters().length < vocabulary.limits.kinds;
+
+/**
+ * Whether another piece is written so in any language, or the FEN needs it for a piece that is owed.
+ * @param {string} letter
+ * @param {string} [owner] the piece that asks
+ */
+export const isTaken = (letter, owner) =>
+  (letter === "G" && Boolean(table().reserve?.give_back)) ||
+  Object.entries(table().pieces).some(
+    ([key, kind]) =>
+      baseOf(key) !== owner && [baseOf(key), ...Object.values(kind.letter ?? {})].includes(letter),
+  );
+
+/**
+ * The first that is free of the name's initials, and then of its other letters.
+ * @param {string} name without accents
+ * @param {string} own the letter that the piece has, and keeps if none is free
+ */
+export function letterFor(name, own) {
+  const words =
+    name
+      .replace(ARTICLE, "")
+      .toUpperCase()
+      .match(/[A-Z]+/g) ?? [];
+  const wishes = [...words.map((word) => word[0]), ...words.join("")];
+  return wishes.find((letter) => !isTaken(letter, own)) ?? own;
+}
+
+/** Whether the editor gave it out, and not the designer or a file. @param {string} letter */
+export const isAutomatic = (letter) => Boolean(state.kept.automaticLetters?.includes(letter));
+
+/**
+ * A letter that a piece has left stays on the list, since undo may bring it back.
+ * @param {string} letter
+ * @param {boolean} isOn
+ */
+export function setAutomatic(letter, isOn) {
+  if (isAutomatic(letter) === isOn) return;
+  const others = (state.kept.automaticLetters ?? []).filter((other) => other !== letter);
+  keep({ automaticLetters: isOn ? [...others, letter] : others });
+}

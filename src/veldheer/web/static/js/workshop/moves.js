@@ -18,8 +18,8 @@ import { directionsOf, groupOf, wordsFor } from "./directions.js";
 import { option, zones } from "./fields.js";
 import { hasFacings } from "./keys.js";
 import { sideName } from "./page.js";
-import { wayBetween } from "./sheet.js";
-import { edit, put, redraw, setValue, valueAt, vocabulary } from "./store.js";
+import { hasWay, wayBetween } from "./sheet.js";
+import { draft, edit, put, redraw, setValue, valueAt, vocabulary } from "./store.js";
 import { h } from "./view.js";
 
 /** @import {Content, Move, Path, Point} from "./types" */
@@ -38,6 +38,20 @@ const MANNERS = {
   offsets: [t("Single leaps"), { offsets: [[1, 2]] }],
 };
 const chosen = { owner: "", index: 0 };
+
+/** In place of those leaps, which on triangles would end between the points. @type {Record<string, Move>} */
+const ON_TRIANGLES = { leap: { leap: [3, 1] }, offsets: { offsets: [[1, 3]] } };
+
+const isOnSquares = () => draft().board.lattice === "squares";
+
+/** The way to there, or -1 if the board has no such line. @param {Point} offset */
+function wayTo(offset) {
+  const way = wayBetween([0, 0], offset);
+  return hasWay(draft().board, way) ? way : -1;
+}
+
+/** What a new move starts as: ahead, or as near to that as the board's lines go. */
+export const waysAhead = () => (hasWay(draft().board, 0) ? [0] : [1, 7]);
 
 /** @param {Move} move */
 function mannerOf(move) {
@@ -72,7 +86,7 @@ function pick(path, offset) {
   /** @type {Move} */
   const move = valueAt(path);
   if (move.directions) {
-    const way = wayBetween([0, 0], offset);
+    const way = wayTo(offset);
     if (way >= 0) setDirections(path, { ways: toggled(directionsOf(move, false).ways, way) });
   } else if (move.leap) {
     setValue(
@@ -95,7 +109,7 @@ function pick(path, offset) {
  */
 function setManner(path, manner) {
   const { directions = "all", only, from_zone, side } = valueAt(path);
-  const keys = MANNERS[manner][1];
+  const keys = (!isOnSquares() && ON_TRIANGLES[manner]) || MANNERS[manner][1];
   const move = {
     directions: keys.leap || keys.offsets ? undefined : directions,
     ...keys,
@@ -138,18 +152,21 @@ function directionsView(path) {
   const { ways, isRelative, followsArrows } = directionsOf(valueAt(path), isUsuallyRelative(path));
   const { compass, groups } = vocabulary;
   const sets = Object.entries(groups).map(([name, words]) =>
-    choice(GROUP_NAMES[name], groupOf(ways) === name, () =>
-      setDirections(path, {
-        ways: words.map((word) => compass.indexOf(word)),
-        followsArrows: false,
-      }),
+    choice(
+      name === "all" && !isOnSquares() ? t("All six") : GROUP_NAMES[name],
+      groupOf(ways) === name,
+      () =>
+        setDirections(path, {
+          ways: words.map((word) => compass.indexOf(word)),
+          followsArrows: false,
+        }),
     ),
   );
   const arrows = choice(t("Along the arrows"), followsArrows, () =>
     setDirections(
       path,
       followsArrows
-        ? { followsArrows: false, ways: ways.length ? ways : [0] }
+        ? { followsArrows: false, ways: ways.length ? ways : waysAhead() }
         : { followsArrows: true, ways: [] },
     ),
   );
@@ -227,16 +244,16 @@ export function movesView(owner, pictures) {
   if (chosen.owner !== owner.join()) Object.assign(chosen, { owner: owner.join(), index: 0 });
   const index = Math.min(chosen.index, moves.length - 1);
   const path = [...owner, "moves", index];
-  /** @param {Point} offset */
+  /** @param {Point} [offset] */
   function add(offset) {
-    const way = wayBetween([0, 0], offset);
+    const ways = offset ? [wayTo(offset)] : waysAhead();
     const directions = wordsFor({
-      ways: [way],
+      ways,
       isRelative: isUsuallyRelative(owner),
       followsArrows: false,
     });
     chosen.index = moves.length;
-    setValue([...owner, "moves"], [...moves, way < 0 ? { offsets: [offset] } : { directions }]);
+    setValue([...owner, "moves"], [...moves, ways[0] < 0 ? { offsets: [offset] } : { directions }]);
   }
   const tabs = moves.map((move, number) =>
     choice(`${number + 1}. ${titleOf(move)}`, number === index, () => {
@@ -250,7 +267,7 @@ export function movesView(owner, pictures) {
     h("h3", {}, t("Moves")),
     row(
       h("span.contents", {}, tabs),
-      button(t("Add a move"), () => add([0, 1]), moves.length < MOST_MOVES),
+      button(t("Add a move"), () => add(), moves.length < MOST_MOVES),
     ),
     hint(
       index < 0 || moves[index].directions

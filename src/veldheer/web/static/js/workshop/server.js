@@ -58,7 +58,7 @@ async function follow(follower, question, ask, pause) {
     follower.asked = JSON.stringify(question());
     await ask().catch((error) => {
       const message = capitalised(messageOf(error));
-      state.checked.findings = [{ severity: "error", message, cells: [], path: [] }];
+      state.checked.findings = [{ severity: "error", message, cells: [], path: [], remedy: null }];
       if (error.status !== REFUSED && !retry) retry = setTimeout(askAgain, RETRY_MILLISECONDS);
     });
     follower.isBusy = isBehind();
@@ -70,7 +70,13 @@ async function follow(follower, question, ask, pause) {
 export function catchUp(focus) {
   const pictured = () => {
     const { table, board } = draft();
-    return [table, board.kind, [...new Set(Object.values(board.cells))].sort(), focus()];
+    return [
+      table,
+      board.kind,
+      board.lattice,
+      [...new Set(Object.values(board.cells))].sort(),
+      focus(),
+    ];
   };
   const sketch = async () => {
     const question = { draft: { ...draft(), source: "" }, focus: focus() };

@@ -20,7 +20,7 @@ export const WAYS = [
 ];
 
 const RISE = (CELL * Math.sqrt(3)) / 2;
-const SPACING = {
+export const SPACING = {
   squares: [CELL, CELL],
   "triangles in rows": [CELL / 2, RISE],
   "triangles in columns": [RISE, CELL / 2],
@@ -68,6 +68,11 @@ export function wayBetween(from, to) {
   return length ? WAYS.findIndex(([x, y]) => x * length === across && y * length === up) : -1;
 }
 
+/** Triangles have lines in six of the eight ways. @type {(sheet: Sheet, way: number) => boolean} */
+export const hasWay = ({ lattice }, way) =>
+  way >= 0 &&
+  way % 4 !== { squares: -1, "triangles in rows": 0, "triangles in columns": 2 }[lattice];
+
 /**
  * The places on a straight line, with its ends; none if the sheet has no such line.
  * @param {Sheet} sheet
@@ -76,8 +81,7 @@ export function wayBetween(from, to) {
  */
 export function placesAlong(sheet, from, to) {
   const way = wayBetween(pointOf(from), pointOf(to));
-  const barred = { squares: -1, "triangles in rows": 0, "triangles in columns": 2 }[sheet.lattice];
-  if (way < 0 || way % 4 === barred) return [];
+  if (!hasWay(sheet, way)) return [];
   const line = [from];
   for (let [x, y] = pointOf(from); line.at(-1) !== to; line.push(placeAt([x, y]))) {
     x += WAYS[way][0];

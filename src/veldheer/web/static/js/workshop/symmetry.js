@@ -1,9 +1,9 @@
 /** Painting that is repeated in a mirror. */
 
 import { t } from "../i18n.js";
-import { choice, group, row } from "./controls.js";
+import { choice, group, row, toggled } from "./controls.js";
 import { CELL, placeAt, placesOf, pointOf } from "./sheet.js";
-import { draft, edit, redraw } from "./store.js";
+import { draft, edit, keep, state } from "./store.js";
 
 /** @import {Draft, Side, Stroke, Touch} from "./types" */
 
@@ -40,17 +40,21 @@ export class Mirror {
 
 const SAME = new Mirror(false, false);
 const SYMMETRIES = [
-  { label: t("Left and right"), mirror: new Mirror(true, false), isOn: false },
-  { label: t("Between the sides"), mirror: new Mirror(false, true), isOn: false },
-  { label: t("Half a turn"), mirror: new Mirror(true, true), isOn: false },
+  { name: "files", label: t("Left and right"), mirror: new Mirror(true, false) },
+  { name: "ranks", label: t("Between the sides"), mirror: new Mirror(false, true) },
+  { name: "turn", label: t("Half a turn"), mirror: new Mirror(true, true) },
 ];
+
+const switchedOn = () => state.kept.mirrors ?? [];
+/** @param {{name: string}} symmetry */
+const isOn = ({ name }) => switchedOn().includes(name);
 
 /**
  * Those that bring these places to places. The stroke itself comes last, and so wins on an axis.
  * @param {string[]} places
  */
 export function mirrorsFor(...places) {
-  const chosen = SYMMETRIES.filter(({ isOn }) => isOn);
+  const chosen = SYMMETRIES.filter(isOn);
   // Any two bring the third with them.
   const mirrors = (chosen.length > 1 ? SYMMETRIES : chosen).map(({ mirror }) => mirror);
   const all = new Set(placesOf(draft().board));
@@ -82,10 +86,9 @@ export function brush(first, paint) {
 
 export function symmetryView() {
   const buttons = SYMMETRIES.map((symmetry) =>
-    choice(symmetry.label, symmetry.isOn, () => {
-      symmetry.isOn = !symmetry.isOn;
-      redraw();
-    }),
+    choice(symmetry.label, isOn(symmetry), () =>
+      keep({ mirrors: toggled(switchedOn(), symmetry.name) }),
+    ),
   );
   return group(t("Mirror what I draw"), row(buttons));
 }
@@ -98,5 +101,5 @@ export function axes({ width, height }) {
     `M0 ${centre}H${width}`,
     `M${middle - 22} ${centre}a22 22 0 1 0 0-.1`,
   ];
-  return marks.filter((_, index) => SYMMETRIES[index].isOn).join("");
+  return marks.filter((_, index) => isOn(SYMMETRIES[index])).join("");
 }

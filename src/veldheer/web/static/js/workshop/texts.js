@@ -1,5 +1,8 @@
 /** Typing a name or a sentence in one language. What the other language had may no longer fit. */
 
+import { isAutomatic, letterFor, letters, setAutomatic } from "./letters.js";
+import { translated } from "./page.js";
+import { replaceLetter } from "./references.js";
 import { changes, draft, edit, put, state, valueAt, vocabulary } from "./store.js";
 
 /** @import {Path, Table, Texts} from "./types" */
@@ -77,6 +80,24 @@ function followsName({ id, name }, language) {
 }
 
 /**
+ * Names a piece whose letter follows its name.
+ * @param {string} old its letter
+ * @param {string} language
+ * @param {Texts} name
+ */
+function nameAndLetter(old, language, name) {
+  const letter = letterFor(withoutAccents(translated(name)), old);
+  const place = letters().indexOf(old);
+  typed.delete(fieldOf(["pieces", old, "name"], language));
+  typed.add(fieldOf(["pieces", letter, "name"], language));
+  edit((next) => {
+    next.table.pieces[old].name = name;
+    replaceLetter(next, old, letter);
+  }, `name of piece ${place} in ${language}`);
+  setAutomatic(letter, true);
+}
+
+/**
  * @param {Path} path
  * @param {string} language
  * @param {string} text empty to leave it to the other language
@@ -86,6 +107,8 @@ export function setText(path, language, text) {
   const others = hasOwnTranslation(path, language) ? valueAt(path) : {};
   const texts = { ...others };
   put(texts, [language], text || undefined);
+  if (path[0] === "pieces" && isAutomatic(String(path[1])))
+    return nameAndLetter(String(path[1]), language, texts);
   const renamesFile = isGameName(path) && followsName(draft().table, language);
   typed.add(fieldOf(path, language));
   edit(

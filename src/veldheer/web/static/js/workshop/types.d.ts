@@ -42,6 +42,10 @@ export interface Kept {
   unanswered?: SaveRequest | null;
   /** In the browser where it was chosen. */
   hasPhoto?: boolean;
+  /** The mirrors that are switched on, by name. */
+  mirrors?: string[];
+  /** The letters that the editor gave out. Such a letter follows its piece's name. */
+  automaticLetters?: string[];
   isEdited: boolean;
   /** In milliseconds. It rises with each change, and names this version. */
   updated: number;
@@ -89,7 +93,7 @@ export interface Panel {
   icon: string;
   view(): Content;
   /** What a press on the board starts. */
-  stroke?(touch: Touch): Stroke;
+  stroke?: (touch: Touch) => Stroke;
   isSymmetric?: boolean;
   /** Whether the pieces fade, so that what lies under them shows. */
   fadesPieces?: boolean;

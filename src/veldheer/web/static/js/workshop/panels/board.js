@@ -25,16 +25,18 @@ const EDGES = {
   middle: t("In the middle"),
   first: t("On the left and at the bottom"),
 };
-const tool = { drawsLines: true, addsPoints: true, edge: "between", from: "", to: "" };
+/** `draws` is "cells", "lines" or nothing, so that a first tap on a game destroys nothing. */
+const tool = { draws: "", addsPoints: true, edge: "between", from: "", to: "" };
 
 /** @param {Partial<typeof tool>} change */
 function setTool(change) {
   Object.assign(tool, change);
   redraw();
 }
-changes.addEventListener("open", () => setTool({ from: "", to: "" }));
+changes.addEventListener("open", () => setTool({ draws: "", from: "", to: "" }));
 
-const isDrawingLines = () => draft().board.kind === "lines" && tool.drawsLines;
+/** Squares have no lines to draw. */
+const drawn = () => (tool.draws === "lines" && draft().board.kind === "grid" ? "" : tool.draws);
 
 /**
  * Drawing over a line that is there rubs it out.
@@ -102,20 +104,50 @@ function stepper(measure, [label, fewer, more], most) {
   );
 }
 
+/** @param {Touch} touch */
+function cellStroke(touch) {
+  const removes = touch.place in draft().board.cells;
+  return brush(touch, (next, place) =>
+    removes ? removeCells(next, (other) => other === place) : addCell(next.board, place),
+  );
+}
+
+function toolChoice() {
+  const looking = ["", t("Just look"), t("Choose a tool to change the board.")];
+  const tools =
+    draft().board.kind === "grid"
+      ? [
+          looking,
+          [
+            "cells",
+            t("Remove or add squares"),
+            t("Tap or drag over squares to make gaps, or to fill them again."),
+          ],
+        ]
+      : [
+          looking,
+          [
+            "lines",
+            t("Draw lines"),
+            t("Drag from end to end, or tap both ends. Draw over a line to rub it out."),
+          ],
+          ["cells", t("Draw points"), t("Tap or drag to add points, or to take them away.")],
+        ];
+  return [
+    row(
+      tools.map(([draws, label]) =>
+        choice(label, draws === drawn(), () => setTool({ draws, from: "" })),
+      ),
+    ),
+    tools.map(([draws, , help]) => draws === drawn() && hint(help)),
+  ];
+}
+
 function lineTools() {
   const join = (/** @type {number[]} */ ways) => () =>
     edit(({ board }) => joinNeighbours(board, ways));
   return [
-    row(
-      choice(t("Draw lines"), tool.drawsLines, () => setTool({ drawsLines: true })),
-      choice(t("Draw points"), !tool.drawsLines, () => setTool({ drawsLines: false, from: "" })),
-    ),
-    hint(
-      tool.drawsLines
-        ? t("Drag from end to end, or tap both ends. Draw over a line to rub it out.")
-        : t("Tap or drag to add points, or to take them away."),
-    ),
-    tool.drawsLines &&
+    drawn() === "lines" &&
       tick(t("Put a point at every step of a line"), tool.addsPoints, (addsPoints) =>
         setTool({ addsPoints }),
       ),
@@ -149,15 +181,13 @@ export const boardPanel = {
         for (const place of placesOf(board)) addCell(next.board, place);
       });
     return [
+      h("div", {}, toolChoice()),
       select(t("Kind of board"), board.kind === "grid" ? "grid" : board.lattice, KINDS, setKind),
       h(
         "div",
         {},
         board.kind === "grid"
-          ? [
-              hint(t("Tap or drag over squares to make gaps, or to fill them again.")),
-              usualFlag(t("Light and dark squares"), ["board", "chequered"]),
-            ]
+          ? usualFlag(t("Light and dark squares"), ["board", "chequered"])
           : lineTools(),
       ),
       pair(
@@ -177,16 +207,12 @@ export const boardPanel = {
       ),
     ];
   },
-  stroke(touch) {
-    if (isDrawingLines()) return lineStroke(touch);
-    const removes = touch.place in draft().board.cells;
-    return brush(touch, (next, place) =>
-      removes ? removeCells(next, (other) => other === place) : addCell(next.board, place),
-    );
+  get stroke() {
+    return { lines: lineStroke, cells: cellStroke }[drawn()];
   },
   overlay() {
     const { from, to } = tool;
-    if (!from || !isDrawingLines()) return null;
+    if (!from || drawn() !== "lines") return null;
     const isStraight = to && placesAlong(draft().board, from, to).length > 0;
     return h("path.pointed", { d: squares([from], 44) + (isStraight ? line(from, to) : "") });
   },

@@ -5,6 +5,7 @@ import { button, hint, row, tick } from "../controls.js";
 import { pieceLabel } from "../fields.js";
 import { fieldsInside, fieldsUnder, keyOf, suggested } from "../keys.js";
 import { baseOf, hasRoomForKind, isTurned, king, turned } from "../letters.js";
+import { deleting } from "../losses.js";
 import { replaceLetter } from "../references.js";
 import { edit, put, state, table, valueAt, vocabulary } from "../store.js";
 import { h } from "../view.js";
@@ -56,7 +57,7 @@ export function otherSideView(letter, choose) {
     ? state.sketch.refused.turned
     : t("A game has at most {most} kinds of piece.", { most: vocabulary.limits.kinds });
   const change = (/** @type {boolean} */ isOn) =>
-    isOn ? addOtherSide(letter) : edit((next) => replaceLetter(next, other, null));
+    isOn ? addOtherSide(letter) : deleting((next) => replaceLetter(next, other, null));
   const box = tick(t("It has another side, as in shogi"), isThere, change, refusal);
   return h("div", {}, box, link && h("div.settings", {}, link));
 }

@@ -2,42 +2,50 @@
 
 import { t } from "../../i18n.js";
 import { button, hint, pair, row, select, swatch } from "../controls.js";
+import { wordsFor } from "../directions.js";
 import { count, flag, look, names, option, pieceLabel, text, zones } from "../fields.js";
 import { formsUnder } from "../forms.js";
 import { hasFacings } from "../keys.js";
-import { baseOf, hasRoomForKind, isTurned, letters, turned } from "../letters.js";
-import { movesView } from "../moves.js";
+import {
+  ALPHABET,
+  baseOf,
+  hasRoomForKind,
+  isTaken,
+  isTurned,
+  letters,
+  setAutomatic,
+  turned,
+} from "../letters.js";
+import { deleting } from "../losses.js";
+import { movesView, waysAhead } from "../moves.js";
 import { replaceInRules, replaceLetter } from "../references.js";
-import { edit, redraw, setValue, state, table, vocabulary } from "../store.js";
+import { changes, edit, redraw, setValue, state, table, vocabulary } from "../store.js";
 import { h } from "../view.js";
 import { otherSideView } from "./other_side.js";
 
 /** @import {Kind, Panel, Path} from "../types" */
 
-const ALPHABET = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
-let chosen = "";
+/** By its place among the pieces, because its letter may change. */
+let chosen = 0;
+changes.addEventListener("open", () => {
+  chosen = 0;
+});
 
 /** @param {string} letter */
 function choose(letter) {
-  chosen = letter;
+  chosen = Math.max(letters().indexOf(letter), 0);
   redraw();
 }
 
-const current = () => (chosen in table().pieces ? chosen : letters()[0]);
+const current = () => letters()[Math.min(chosen, letters().length - 1)];
 /** @param {string[]} list */
 const optionsOf = (list) => Object.fromEntries(list.map((letter) => [letter, letter]));
 
 /** Those that stand for no piece in any language come first. */
-function freeLetters() {
-  const translated = Object.values(table().pieces).flatMap((kind) =>
-    Object.values(kind.letter ?? {}),
+const freeLetters = () =>
+  ALPHABET.filter((letter) => !letters().map(baseOf).includes(letter)).sort(
+    (a, b) => Number(isTaken(a)) - Number(isTaken(b)),
   );
-  const isDoubtful = (/** @type {string} */ letter) =>
-    Number(translated.includes(letter) || letter === "G");
-  return ALPHABET.filter((letter) => !letters().map(baseOf).includes(letter)).sort(
-    (a, b) => isDoubtful(a) - isDoubtful(b),
-  );
-}
 
 /** The model's other side is its alone. @param {Partial<Kind>} model */
 function addKind({ letter, unlettered, symbol, ...model }) {
@@ -46,12 +54,18 @@ function addKind({ letter, unlettered, symbol, ...model }) {
     pieces: { copy: { ...model, name: vocabulary.names.piece } },
   });
   replaceInRules(copy, turned(baseOf(current())), null);
-  chosen = freeLetters()[0];
-  setValue(["pieces", chosen], copy.pieces.copy);
+  const [free] = freeLetters();
+  chosen = letters().length;
+  setValue(["pieces", free], copy.pieces.copy);
+  setAutomatic(free, true);
 }
 
 function addNewKind() {
-  const directions = hasFacings() ? "N" : "forward";
+  const directions = wordsFor({
+    ways: waysAhead(),
+    isRelative: !hasFacings(),
+    followsArrows: false,
+  });
   addKind({ name: vocabulary.names.piece, moves: [{ directions }] });
 }
 
@@ -59,8 +73,8 @@ function addNewKind() {
 function rarities(path) {
   const letter = current();
   const rename = (/** @type {string} */ other) => {
-    chosen = other;
     edit((next) => replaceLetter(next, letter, other));
+    setAutomatic(other, false);
   };
   const others = { same: t("The same"), ...optionsOf(ALPHABET) };
   const { refused, signs } = state.sketch;
@@ -136,7 +150,7 @@ export const piecesPanel = {
         button(t("Duplicate"), () => addKind(table().pieces[letter]), hasRoom),
         button(
           t("Delete"),
-          () => edit((next) => replaceLetter(next, letter, null)),
+          () => deleting((next) => replaceLetter(next, letter, null)),
           letters().some((other) => other !== letter && baseOf(other) !== letter),
         ),
       ),
@@ -145,5 +159,5 @@ export const piecesPanel = {
     ];
   },
   focus: () => ({ part: "pieces", key: current() }),
-  reveal: (path) => choose(String(path[1] ?? chosen)),
+  reveal: (path) => choose(String(path[1] ?? current())),
 };

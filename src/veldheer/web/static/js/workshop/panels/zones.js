@@ -4,6 +4,7 @@ import { t } from "../../i18n.js";
 import { squares } from "../board_view.js";
 import { button, choice, group, hint, input, row } from "../controls.js";
 import { STANDING_ZONES } from "../fields.js";
+import { deleting } from "../losses.js";
 import { SIDES, sideName } from "../page.js";
 import { replaceZone } from "../references.js";
 import { byRank } from "../sheet.js";
@@ -80,7 +81,7 @@ export const zonesPanel = {
           ),
         ),
         input(t("Name of the zone"), zone, rename, { maxlength: 40, required: true }),
-        row(button(t("Delete this zone"), () => edit((next) => replaceZone(next, zone, null)))),
+        row(button(t("Delete this zone"), () => deleting((next) => replaceZone(next, zone, null)))),
       ],
     ];
   },
