@@ -1,6 +1,5 @@
 """Older browsers, and the devices in the house that reach the server over plain http."""
 
-import re
 import shutil
 import subprocess
 
@@ -62,17 +61,17 @@ def test_the_lint_names_what_the_oldest_safari_lacks(tmp_path):
 
 
 def test_the_hand_of_shogi_follows_the_width_of_the_board(new_page):
-    page = new_page(height=1400)
+    page = new_page(width=1920, height=1400)
     page.goto("/analysis?game=shogi")
     play_turn(page, "c3c4")
     play_turn(page, "g7g6")
     play_turn(page, "b2h8+")
     tray, surface = page.locator(".board-tray").first, page.locator(".board-surface")
     expect(tray).to_be_visible()
-    page.wait_for_function("document.querySelector('.board-tray').offsetHeight > 60")
+    page.wait_for_function("() => document.querySelector('.board-tray').offsetHeight > 60")
     assert tray.bounding_box()["height"] == pytest.approx(surface.bounding_box()["width"] / 10, 0.1)
     page.set_viewport_size({"width": 360, "height": 640})
-    expect(tray).to_have_css("height", re.compile(r"^(4[89]|5[0-2])px"))
+    expect(tray).to_have_css("height", "40px")
 
 
 def test_pgn_and_fen_are_copied_over_plain_http(page):
