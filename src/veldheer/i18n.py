@@ -1,5 +1,6 @@
 """Text that is put into a language only when somebody reads it."""
 
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property
 from typing import Any
@@ -101,6 +102,12 @@ def quoted(text: object) -> str:
     whole = str(text)
     shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in whole[:100])
     return f'"{shown}..."' if len(whole) > 100 else f'"{shown}"'
+
+
+def isolated(name: str) -> str:
+    """For use in a sentence, whose words a name that runs from right to left would reorder."""
+    is_right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in name)
+    return f"\u2068{name}\u2069" if is_right_to_left else name
 
 
 def _render(value: object, language: str) -> str:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from random import Random
 
 import httpx
+import pdfplumber
 import pytest
 
 import veldheer
@@ -102,3 +103,12 @@ def test_every_game_has_its_recaptures(game):
         push_random_turn(board, random)
     # A lone king may not capture what is defended.
     assert bool(found) == (game != "one-against-all")
+
+
+def test_white_is_printed_first_when_both_names_run_from_right_to_left(server):
+    with client_of(server) as client:
+        game = client.post("/api/games", json={"game": "chess", "name": "אא", "other_name": "בב"})
+        pdf = client.get(f"/api/print/games/{game.json()['id']}").content
+    with pdfplumber.open(io.BytesIO(pdf)) as document:
+        left = {char["text"]: char["x0"] for char in document.pages[0].chars}
+    assert left["א"] < left["ב"]

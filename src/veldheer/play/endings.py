@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from veldheer.board.games import Rules, loaded_game
 from veldheer.board.outcome import ENDINGS, Termination, result_sentence, result_text
-from veldheer.i18n import Localized, Message, Phrase
-from veldheer.play.names import Names, isolated
+from veldheer.i18n import Localized, Message, Phrase, isolated
+from veldheer.play.names import Names
 
 
 class StoredEnding(NamedTuple):

@@ -34,9 +34,3 @@ def _is_text(character: str) -> bool:
 
 def _shows(character: str) -> bool:
     return not unicodedata.category(character).startswith(("Cf", "M", "Z"))
-
-
-def isolated(name: str) -> str:
-    """For use in a sentence, whose words a name that runs from right to left would reorder."""
-    is_right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in name)
-    return f"\u2068{name}\u2069" if is_right_to_left else name

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from veldheer.board.games import loaded_game
 from veldheer.errors import VeldheerError, checked_language
-from veldheer.i18n import Message
+from veldheer.i18n import Message, isolated
 from veldheer.printing.allowance import WHOLE_BOOK, Allowance, Tally
 from veldheer.printing.choices import USUAL_INTERVAL
 from veldheer.printing.movetext import Movetext
@@ -57,7 +57,7 @@ def _heading(game: Game, language: str) -> list[str]:
 
     def player(color: int, name: str) -> str:
         rating = tag(f"{name}Elo")
-        known = tag(name) or definition.sides[color].name.render(language)
+        known = isolated(tag(name)) or definition.sides[color].name.render(language)
         return f"{known} ({rating})" if rating.strip("0") else known
 
     def labelled(label: Message, value: str) -> str:
