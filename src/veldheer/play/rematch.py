@@ -6,6 +6,7 @@ from veldheer.board.board import Board
 from veldheer.play.endings import Result
 from veldheer.play.starts import Settings, expiry_of, new_game
 from veldheer.play.storage.stored_game import Score, StoredGame
+from veldheer.play.terms import described_start
 
 
 def score_after(game: StoredGame, result: Result | None) -> Score | None:
@@ -37,11 +38,11 @@ def rematch_of(old: StoredGame, start: Board, result: Result | None, now: float)
 
 def _changes_sides(old: StoredGame, start: Board) -> bool:
     """Odds stay with whoever gave them, and a position set up against the computer is practice."""
-    rules, fen = start.rules, start.fen()
     is_between_people = old.white.level is None and old.black.level is None
-    if fen == rules.start_fen() or (is_between_people and _has_equal_forces(start)):
+    if is_between_people and _has_equal_forces(start):
         return True
-    return any(fen == rules.start_fen(number) for number in range(rules.start_count))
+    described = described_start(start)
+    return not (described.odds or described.is_set_up)
 
 
 def _has_equal_forces(start: Board) -> bool:

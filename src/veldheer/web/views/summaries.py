@@ -4,11 +4,10 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from veldheer.board.games import Rules
-from veldheer.i18n import Message, Phrase
+from veldheer.i18n import Message, Phrase, isolated
 from veldheer.play.endings import Result, ending_sentence
 from veldheer.play.export import player_name
 from veldheer.play.listing import DamagedGame, ListedGame
-from veldheer.play.names import isolated
 from veldheer.play.seats import is_held_by
 from veldheer.play.storage.stored_game import StoredGame
 from veldheer.play.terms import Start, game_title
