@@ -78,7 +78,7 @@ def test_the_win_is_declared_and_taken_back_on_a_phone(new_page):
     open_game(page, "shogi", fen=KING_IS_THROUGH)
     button(page, "Winst opeisen").tap()
     expect_status(page, "Sente wint: de koning is doorgebroken en de winst is opgeëist.")
-    expect(page.locator("#moves button")).to_have_text(["Win declared"])
+    expect(page.locator("#moves button")).to_have_text(["Winst opgeëist"])
     expect(page.locator(".board-voice")).to_contain_text("Sente eist de winst op.")
     page.locator("#undo-ending").tap()
     expect_turns(page, 0)
