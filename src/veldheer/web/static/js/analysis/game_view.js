@@ -9,7 +9,7 @@ import { Engine } from "./engine.js";
 import { MARKS } from "./judgement.js";
 import { MoveList, redrawMoves } from "./moves.js";
 import { showNotes } from "./notes.js";
-import { attempt, setUsable } from "./page.js";
+import { attempt, setUsable, showBoard } from "./page.js";
 import { keepPlace } from "./studies/links.js";
 import { fresh, stored } from "./studies/loading.js";
 import { Shelf } from "./studies/shelf.js";
@@ -134,7 +134,10 @@ export class GameView {
     const board = element ? await this.#newBoard(element, flat.game) : this.board;
     if (choice !== this.#choices) return;
     if (element) place(element, board.drawing);
-    if (this.tree && loaded.game.study.id !== this.shelf.game.study.id) showNotes([]);
+    if (this.tree && loaded.game.study.id !== this.shelf.game.study.id) {
+      showNotes([]);
+      showBoard();
+    }
     this.board = board;
     this.tree = new Tree(flat);
     this.#shown = this.#undo = null;

@@ -4,7 +4,7 @@ import { api } from "../api.js";
 import { t } from "../i18n.js";
 import { byId, make, messageOf } from "../page.js";
 import { noteItem, showNotes } from "./notes.js";
-import { onClick, setUsable } from "./page.js";
+import { onClick, setUsable, showBoard } from "./page.js";
 import { newToken, pathOf } from "./studies/requests.js";
 import { shortened } from "./studies/titles.js";
 
@@ -86,6 +86,7 @@ export function offerOpening(view) {
         showNotes(notes, offset);
         last.request = "";
         dialog.close();
+        showBoard();
       } else faults.replaceChildren(...notes.map(noteItem));
     } catch (error) {
       faults.replaceChildren(make("li", "", messageOf(error)));

@@ -7,6 +7,11 @@ export function showProblem(error) {
   byId("problem").textContent = messageOf(error);
 }
 
+/** On a small screen, the buttons that open a game lie below the board and its moves. */
+export function showBoard() {
+  scrollTo(0, 0);
+}
+
 /**
  * Runs what the user asked for, and shows why if it fails.
  * @param {() => unknown} action

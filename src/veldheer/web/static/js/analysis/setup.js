@@ -4,7 +4,7 @@ import { api, fetchPosition } from "../api.js";
 import { t } from "../i18n.js";
 import { byId } from "../page.js";
 import { keepInTab, recallInTab } from "../storage.js";
-import { attempt, onClick, setUsable } from "./page.js";
+import { attempt, onClick, setUsable, showBoard } from "./page.js";
 import { Palette } from "./palette.js";
 
 /**
@@ -82,6 +82,7 @@ export class Setup {
     byId("study").hidden = isShown;
     byId("sources").hidden = isShown;
     this.view.setEditing(isShown);
+    showBoard();
   }
 
   /** @param {string} cell */

@@ -4,7 +4,7 @@ import { api } from "../../api.js";
 import { ask } from "../../game/question.js";
 import { t } from "../../i18n.js";
 import { byId, dayAndTime, make, makeButton, messageOf, within } from "../../page.js";
-import { onClick } from "../page.js";
+import { onClick, showBoard } from "../page.js";
 import { listStudies, pathOf, setDeleted } from "./requests.js";
 import { LEAST_TO_SEARCH, matcherFor } from "./search.js";
 import { gamesInWords, headingOf, titleOf } from "./titles.js";
@@ -139,6 +139,7 @@ export class Library {
   async #open(id, number) {
     await this.#view.open(id, number);
     this.#dialog.close();
+    showBoard();
   }
 
   /**
