@@ -18,7 +18,7 @@ SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
         ("A\x00n\x1b\x7f\x9bn\ud800a\uffff", "Anna"),
         ("\u202eAnna\u2069\u200f\ufeff", "Anna"),
         (" " * 50 + "x" * 30, "x" * 30),
-        *((name, name) for name in (FAMILY, SCOTLAND, "علی\u200cرضا", '<b>"{x}"\\]')),
+        *((name, name) for name in (FAMILY, SCOTLAND, "علی\u200cرضا", '<b>"{x}"\\]')),  # noqa: RUF001
         *((name, None) for name in (None, "", " \n", "\u200b\u200d", "\u3164\u2800", "\u0301")),
     ],
     ids=ascii,
@@ -33,7 +33,7 @@ def test_a_name_is_one_line_of_visible_text(given, kept):
         (("{side}", "{0}"), "{side} wins: {0} resigns."),
         ((None, "Ruben"), "White wins: Ruben resigns."),
         (("Sam", "sam"), "White wins: Black resigns."),
-        (("נועה", "Ruben"), "\u2068נועה\u2069 wins: Ruben resigns."),
+        (("נועה", "Ruben"), "\u2068נועה\u2069 wins: Ruben resigns."),  # noqa: RUF001
     ],
     ids=ascii,
 )
