@@ -30,7 +30,7 @@ from veldheer.web.schemas.responses import (
     SeatView,
     State,
 )
-from veldheer.web.views.material import lost_letters, material_balance
+from veldheer.web.views.material import material_of
 from veldheer.web.views.recaptures import recaptures
 from veldheer.web.views.steps import offered_steps, step_views
 from veldheer.web.views.story import has_news, skipped, story_of
@@ -65,7 +65,7 @@ def position_view(board: Board, language: str, game: Game | None = None) -> Posi
         spoken = " ".join(line.text for line in story["white"].lines)
         if (earlier := _take_back_turn(before, language)) and has_news(earlier.reports):
             earlier_story = story_of(earlier.reports, earlier.san, language)
-    lost = {} if definition.has_reserve else lost_letters(board)
+    lost, balance = material_of(board)
     return PositionView(
         turn=color_name(board.turn),
         fen=None if pending else board.fen(),
@@ -78,10 +78,10 @@ def position_view(board: Board, language: str, game: Game | None = None) -> Posi
             for letter in [board.waiting_piece(color)]
         },
         lost={
-            color_name(color): [_off_board(loaded, letter, color) for letter in lost.get(color, ())]
+            color_name(color): [_off_board(loaded, letter, color) for letter in lost[color]]
             for color in COLORS
         },
-        balance=material_balance(board),
+        balance=balance,
         check=next(checked, None) if board.is_check() else None,
         last=last,
         pending=list(map(str, pending)),

@@ -3,59 +3,78 @@
 from collections import Counter
 from functools import lru_cache
 from math import gcd
+from operator import add
+from typing import NamedTuple
 
-from veldheer.board.board import Board
+from veldheer.board.board import Board, position_of
 from veldheer.board.games import Rules, loaded_game
+from veldheer.core.setup import setup_of
+from veldheer.rules.definition import Definition
 from veldheer.rules.values import derive_values
 
 _PAWN = 100
 
-
-def lost_letters(board: Board) -> dict[bool, list[str]]:
-    """By side, the pieces that the game began with and that are gone. Promoting loses none."""
-    kinds = loaded_game(board.rules).definition.kinds
-    first, now = _forces(board.root()), _forces(board)
-    lost = {}
-    for color in (True, False):
-        gone, new = first[color] - now[color], now[color] - first[color]
-        for kind in kinds:
-            for letter in (kinds[number].letter for number in kind.promotions):
-                promoted = min(gone[kind.letter], new[letter])
-                gone[kind.letter] -= promoted
-                new[letter] -= promoted
-        lost[color] = [kind.letter for kind in kinds for _ in range(gone[kind.letter])]
-    return lost
+# White's and Black's number of pieces of each kind.
+_Forces = tuple[list[int], list[int]]
 
 
-def material_balance(board: Board) -> int:
-    """White's lead in points. The game's own start counts as level, even with unequal armies."""
-    return _difference(board) - _difference_at_start(board.rules)
+class Material(NamedTuple):
+    # By side, the letters of the pieces that the game began with and that are gone for good.
+    lost: dict[bool, list[str]]
+    # White's lead in points. The game's own start counts as level, even with unequal armies.
+    balance: int
 
 
-def _forces(board: Board) -> dict[bool, Counter[str]]:
+def material_of(board: Board) -> Material:
+    rules = board.rules
+    definition, now = loaded_game(rules).definition, _forces(board)
+    lost: dict[bool, list[str]] = {True: [], False: []}
+    if not definition.has_reserve:
+        first = _forces(board.root())
+        lost = {color: _lost(definition, first[not color], now[not color]) for color in lost}
+    return Material(lost, _difference(rules, now) - _difference_at_start(rules))
+
+
+def _forces(board: Board) -> _Forces:
     """The pieces in play: on the board, in a hand, or waiting to be placed."""
-    has_hands = loaded_game(board.rules).definition.has_hands
-    forces = {color: Counter(board.reserve(color) if has_hands else ()) for color in (True, False)}
-    for piece in board.piece_map().values():
-        forces[piece.color][piece.letter] += 1
-    for color, force in forces.items():
-        if waiting := board.waiting_piece(color):
+    definition, setup = loaded_game(board.rules).definition, setup_of(position_of(board))
+    forces = [0] * len(definition.kinds), [0] * len(definition.kinds)
+    for number, count in Counter(filter(None, setup.cells)).items():
+        state = definition.states[number]
+        forces[state.color][state.kind.number] += count
+    for side, force in enumerate(forces):
+        if definition.has_hands:
+            force[:] = map(add, force, setup.reserves[side])
+        if (waiting := setup.waiting_kind(side)) is not None:
             force[waiting] += 1
     return forces
 
 
-def _difference(board: Board) -> int:
-    points, forces = _points(board.rules), _forces(board)
-    return sum(worth * (forces[True][kind] - forces[False][kind]) for kind, worth in points.items())
+def _lost(definition: Definition, first: list[int], now: list[int]) -> list[str]:
+    """Promoting loses none."""
+    gone = [before - after for before, after in zip(first, now, strict=True)]
+    lost = list[str]()
+    for kind in definition.kinds:
+        for promotion in kind.promotions:
+            promoted = max(0, min(gone[kind.number], -gone[promotion]))
+            gone[kind.number] -= promoted
+            gone[promotion] += promoted
+        lost += [kind.letter] * gone[kind.number]
+    return lost
+
+
+def _difference(rules: Rules, forces: _Forces) -> int:
+    rows = zip(_points(rules), *forces, strict=True)
+    return sum(worth * (white - black) for worth, white, black in rows)
 
 
 @lru_cache(maxsize=64)
 def _difference_at_start(rules: Rules) -> int:
-    return _difference(Board(game=rules))
+    return _difference(rules, _forces(Board(game=rules)))
 
 
 @lru_cache(maxsize=64)
-def _points(rules: Rules) -> dict[str, int]:
+def _points(rules: Rules) -> list[int]:
     """Small whole numbers, as players count: 1, 3, 3, 5 and 9 in chess."""
     definition = loaded_game(rules).definition
     values = derive_values(definition).kinds
@@ -63,4 +82,4 @@ def _points(rules: Rules) -> dict[str, int]:
     # A half is rounded down, or a queen would be 10.
     points = [(2 * value + unit - 1) // (2 * unit) for value in values]
     common = gcd(*points) or 1
-    return {kind.letter: points[kind.number] // common for kind in definition.kinds}
+    return [points[kind.number] // common for kind in definition.kinds]

@@ -10,13 +10,13 @@ def recaptures(board: Board, offered: Iterable[StepView]) -> dict[str, list[str]
     """For each cell where the side to move can capture, the cells from which it is taken back."""
     found: dict[str, set[str]] = {}
     for capture in offered:
-        if not (capture.captures and capture.cell):
+        if not (capture.captures and (cell := capture.cell)):
             continue
         after = board.copy(stack=False)
         after.push_step(capture.text)
         while after.pending_steps:
             after.push_step(after.legal_steps[-1])
         for answer in after.legal_steps:
-            if answer.cell == capture.cell and answer.from_cell:
-                found.setdefault(capture.cell, set()).add(answer.from_cell)
+            if answer.cell == cell and answer.from_cell:
+                found.setdefault(cell, set()).add(answer.from_cell)
     return {cell: sorted(origins) for cell, origins in found.items()}

@@ -1,18 +1,16 @@
 """A turn's effects as the page tells and marks them."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 from veldheer.board.board import Board
 from veldheer.board.effects import firings
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.play.endings import side_name
+from veldheer.rules.definition import Definition
 from veldheer.rules.directions import seen_from
 from veldheer.rules.report import Ask, Firing, Report
 from veldheer.web.schemas.requests import Color, color_name
 from veldheer.web.schemas.responses import Story, StoryLine
-
-_Seen = TypeVar("_Seen")
 
 
 def story_of(
@@ -27,7 +25,8 @@ def story_of(
     ]
     color = color_name(not reports[0].color)
     return _from_both_sides(
-        lambda: Story(color=color, san=san, lines=[_line(*one, language) for one in fired])
+        reports[0].definition,
+        lambda: Story(color=color, san=san, lines=[_line(*one, language) for one in fired]),
     )
 
 
@@ -36,7 +35,8 @@ def skipped(board: Board, language: str) -> dict[Color, Story]:
     side = side_name(board.rules, board.turn)
     text = Message("{side} {deeds}.", side=side, deeds=Message("skips a turn")).render(language)
     line = StoryLine(rule="skip", text=text, cells=[], barred=[], is_news=False)
-    return _from_both_sides(lambda: Story(color=color_name(board.turn), san="--", lines=[line]))
+    story = Story(color=color_name(board.turn), san="--", lines=[line])
+    return {"white": story, "black": story}
 
 
 def has_news(reports: Sequence[Report]) -> bool:
@@ -49,7 +49,8 @@ def advice_of(reports: Sequence[Report], san: str, language: str) -> dict[Color,
     advice = Firing("hint", (), None, Listing(deeds or [Message("ends the turn")]))
     color = color_name(not reports[0].color)
     return _from_both_sides(
-        lambda: Story(color=color, san=san, lines=[_line(advice, reports[0], language)])
+        reports[0].definition,
+        lambda: Story(color=color, san=san, lines=[_line(advice, reports[0], language)]),
     )
 
 
@@ -63,10 +64,12 @@ def _line(firing: Firing, report: Report, language: str) -> StoryLine:
     )
 
 
-def _from_both_sides(view: Callable[[], _Seen]) -> dict[Color, _Seen]:
+def _from_both_sides(definition: Definition, tell: Callable[[], Story]) -> dict[Color, Story]:
     """Everybody at a game is sent the same, and may flip the board at any time."""
-    views = {}
-    for white_below in (True, False):
-        with seen_from(white_below):
-            views[color_name(white_below)] = view()
-    return views
+    with seen_from(white_below=True):
+        story = tell()
+    if not definition.has_facings:
+        # Only a facing is told as a direction.
+        return {"white": story, "black": story}
+    with seen_from(white_below=False):
+        return {"white": story, "black": tell()}
