@@ -14,6 +14,7 @@ from veldheer.board.board import Board
 from veldheer.i18n import Message
 from veldheer.play.catalogue import Catalogue
 from veldheer.play.designs import Designs
+from veldheer.play.names import MAX_NAME_LENGTH
 from veldheer.play.seats import digest
 from veldheer.play.service import GameService
 from veldheer.play.storage.backend import StorageError
@@ -33,6 +34,7 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.globals["command"] = os.environ.get("VELDHEER_COMMAND", "veldheer")
+_TEMPLATES.globals["max_name_length"] = MAX_NAME_LENGTH
 
 
 @dataclass
