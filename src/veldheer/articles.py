@@ -16,6 +16,7 @@ _NEUTER = re.compile(
 )
 # In "paard van Troje" the article belongs to the word before the preposition.
 _PREPOSITION = re.compile(r" (?:van|met|zonder|op|in|uit|voor|te|der|des) ")
+_PARTICIPLE = re.compile(r"^[Gg]e\w{2,}[lnr]d(?= )")
 _VOWEL_SOUND = re.compile(r"(?!uni|use|eu|one\b)[aeiou]|hour|heir|hono|8|1[18]\b")
 
 
@@ -25,6 +26,11 @@ def definite_article(name: str, language: str) -> str:
         return "the"
     words = re.findall(r"[^\W\d]+", _PREPOSITION.split(name.lower())[0])
     return "het" if words and _NEUTER.fullmatch(words[-1]) else "de"
+
+
+def definite_form(name: str, language: str) -> str:
+    """Dutch says "een gepromoveerd paard", but "het gepromoveerde paard"."""
+    return _PARTICIPLE.sub(r"\g<0>e", name) if language == "nl" else name
 
 
 def indefinite_article(name: str, language: str) -> str:

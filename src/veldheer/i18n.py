@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property
 from typing import Any
 
-from veldheer.articles import definite_article, indefinite_article
+from veldheer.articles import definite_article, definite_form, indefinite_article
 
 LANGUAGES = ("en", "nl")
 _ARTICLES = {"en": ("the",), "nl": ("de", "het")}
@@ -61,17 +61,18 @@ class Noun(Localized):
 
     @cached_property
     def definite(self) -> Phrase:
-        return self._after(
-            lambda name, language: self._articles.get(language) or definite_article(name, language)
-        )
+        def with_article(name: str, language: str) -> str:
+            article = self._articles.get(language) or definite_article(name, language)
+            return f"{article} {definite_form(name, language)}"
+
+        return self._worded(with_article)
 
     @cached_property
     def indefinite(self) -> Phrase:
-        return self._after(indefinite_article)
+        return self._worded(lambda name, language: f"{indefinite_article(name, language)} {name}")
 
-    def _after(self, article: Callable[[str, str], str]) -> Phrase:
-        names = {language: self.render(language) for language in LANGUAGES}
-        return Localized({key: f"{article(name, key)} {name}" for key, name in names.items()})
+    def _worded(self, words: Callable[[str, str], str]) -> Phrase:
+        return Localized({key: words(self.render(key), key) for key in LANGUAGES})
 
 
 class Listing(Phrase):

@@ -65,6 +65,12 @@ def test_the_dutch_article_is_found_from_the_name(name):
     assert Noun({"nl": name.partition(" ")[2]}).definite.render("nl") == name
 
 
+def test_a_dutch_participle_is_inflected_after_het_only():
+    knight = Noun({"nl": "het gepromoveerd paard"})
+    assert knight.definite.render("nl") == "het gepromoveerde paard"
+    assert knight.indefinite.render("nl") == "een gepromoveerd paard"
+
+
 def test_the_designers_own_article_is_kept():
     assert Noun({"nl": "Het blik"}).definite.render("nl") == "het blik"
 
