@@ -134,6 +134,11 @@ def test_unstarted_games_of_the_first_release_go_on(database, tmp_path):
             "Odds: White starts without the rook (2 times). Odds: Black starts without the queen.",
         ),
         (
+            "chess",
+            "rnbqkbnr/ppppp1pp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+            "Odds: Black starts without the pawn on f7.",
+        ),
+        (
             "chess960",
             "nrbknbqr/pppppppp/8/8/8/8/PPPPPPPP/NRBKNB1R w KQkq - 0 1",
             "A shuffled start, as on the board. Odds: White starts without the queen.",

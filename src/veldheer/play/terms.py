@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from veldheer.board.board import Board, position_of
 from veldheer.board.games import Rules, loaded_game
+from veldheer.board.piece import Piece
 from veldheer.core.setup import setup_of
 from veldheer.i18n import Listing, Message, Phrase
 from veldheer.play.endings import side_name
@@ -65,12 +66,10 @@ def _odds(start: Board, usual: Board) -> list[Phrase]:
         return []
     kinds, terms = loaded_game(rules).definition.kind_lettered, list[Phrase]()
     for color in (True, False):
-        letters = Counter(piece.letter for piece in missing.elements() if piece.color == color)
         names = [
-            kinds[letter].name.definite
-            if count == 1
-            else Message("{piece} ({count} times)", piece=kinds[letter].name.definite, count=count)
-            for letter, count in letters.items()
+            _left_out(kinds[piece.letter].name.definite, piece, pieces, usual_pieces)
+            for piece in missing
+            if piece.color == color
         ]
         if names:
             side = side_name(rules, color)
@@ -78,3 +77,15 @@ def _odds(start: Board, usual: Board) -> list[Phrase]:
                 Message("Odds: {side} starts without {pieces}.", side=side, pieces=Listing(names))
             )
     return terms
+
+
+def _left_out(
+    name: Phrase, piece: Piece, pieces: dict[str, Piece], usual: dict[str, Piece]
+) -> Phrase:
+    """Says which, if others of its kind stay."""
+    cells = [cell for cell in usual if usual[cell] == piece and cell not in pieces]
+    if piece in pieces.values():
+        return Message("{piece} on {cell}", piece=name, cell=Listing(cells))
+    if len(cells) == 1:
+        return name
+    return Message("{piece} ({count} times)", piece=name, count=len(cells))
