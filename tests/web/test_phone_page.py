@@ -48,6 +48,15 @@ COVERED = """() => {
         panel.right - board.right, panel.bottom - board.bottom);
     return [covered, overhang < 1];
 }"""
+TAP_AS_IT_APPEARS = """() => {
+    const buttons = document.querySelector("#offer-buttons");
+    const watcher = new MutationObserver(() => {
+        if (buttons.hidden) return;
+        watcher.disconnect();
+        document.querySelector("#accept-offer").click();
+    });
+    watcher.observe(buttons, { attributeFilter: ["hidden"] });
+}"""
 
 
 @pytest.fixture
@@ -128,8 +137,11 @@ def test_an_offer_and_both_endings_are_in_view(phone, new_page, assert_accessibl
         expect_turns(page, 0)
     before = boards_in_view(phone)
     play_step(phone, "b5b6", "touch")
+    phone.evaluate(TAP_AS_IT_APPEARS)
     other.request.post(f"{address}/draw", data={}, headers=black)
     expect(phone.locator("#accept-offer")).to_be_visible()
+    expect(phone.locator("#accept-offer")).to_be_enabled()
+    assert stored(phone, game)["result"] == "*"
     expect(control(phone, "end")).to_be_visible()
     assert boards_in_view(phone) == before
 
@@ -154,6 +166,7 @@ def test_a_double_tap_chooses_nothing(phone):
         for _ in range(2):
             phone.touchscreen.tap(*spot)
         expect(phone.locator(".board-choice")).to_have_count(count)
+        expect(phone.locator(".board-message")).not_to_be_empty()
         assert phone.evaluate(OUT_OF_VIEW, NEEDED) == []
         assert stored(phone, created)["moves"] == []
         phone.locator(".board-choice").first.tap()
@@ -169,6 +182,18 @@ def test_the_dial_stays_on_the_board_and_hides_no_neighbour(phone):
     for name in names:
         cell(phone, name).press("Enter")
         assert phone.evaluate(COVERED) == [[], True], name
+
+
+def test_many_captures_leave_a_name_in_its_place(phone):
+    moves = "a4b4 h8h7 b4c4 h7h8 c4d4 h8h7 d4e4 h7h8 e4f4"
+    open_game(phone, "chess", moves.split(), fen="7k/8/8/8/Rpnbrq2/8/8/7K w - - 0 1", clock=CLOCK)
+    name, tray, clock = (
+        phone.locator(f"#player-bottom {part}").bounding_box()
+        for part in (".player-name", ".board-tray", ".clock")
+    )
+    expect(phone.locator("#player-bottom .board-spare")).to_have_count(5)
+    assert name["x"] + name["width"] <= tray["x"] < tray["x"] + tray["width"] <= clock["x"]
+    boards_in_view(phone)
 
 
 def test_the_lead_is_shown_with_the_side_that_has_it(page):

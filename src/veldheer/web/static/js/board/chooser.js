@@ -63,9 +63,10 @@ export class Chooser {
     element.setAttribute("role", "group");
     const canStay = !isDial && steps.some(({ symbol }) => symbol === standing);
     if (canStay) this.question = t("Promote, or stay as it is?");
-    else if (isDial && steps[0]?.action === "rotate")
+    else if (!isDial) this.question = t("Choose a piece");
+    else if (steps[0]?.action === "rotate")
       this.question = t("Choose how it should face, in the green box.");
-    element.ariaLabel = isDial ? t("Choose a facing") : this.question || t("Choose a piece");
+    element.ariaLabel = isDial ? t("Choose a facing") : this.question;
     // How a piece should face depends on those around it, so they have to stay in sight.
     this.#place(element, steps.length, spot, isDial ? occupied : []);
     const eighths = (/** @type {Step} */ step) => ((step.facing ?? 0) + (isFlipped ? 4 : 0)) % 8;

@@ -5,6 +5,28 @@ import { onPress } from "./actions.js";
 
 /** @import { Connection } from "./connection.js" */
 
+const READING_MILLISECONDS = 800;
+let shownOffer = "";
+let readingTimer = 0;
+
+/**
+ * An offer from another device may put its buttons under a finger that was on its way to
+ * "End turn". So they wait a moment before they take an answer.
+ * @param {Offer | null} offer
+ */
+function holdAnswers(offer) {
+  const shown = offer && offer.kind !== "rematch" ? `${offer.kind} ${offer.by}` : "";
+  if (shown === shownOffer) return;
+  shownOffer = shown;
+  /** @param {boolean} isHeld */
+  const hold = (isHeld) => {
+    for (const id of ["accept-offer", "decline-offer"]) byId(id).ariaDisabled = String(isHeld);
+  };
+  hold(shown !== "");
+  clearTimeout(readingTimer);
+  readingTimer = setTimeout(hold, READING_MILLISECONDS, false);
+}
+
 /**
  * @param {Offer} offer
  * @param {Drawing["sides"]} sides
@@ -66,6 +88,7 @@ export function showOffer(connection, sides) {
   setText(byId("accept-offer"), words?.yes ?? "");
   setText(byId("decline-offer"), words?.no ?? "");
   byId("status").classList.toggle("has-offer", canAnswer);
+  holdAnswers(canAnswer && state.is_online ? offer : null);
   byId("offer-buttons").hidden = !canAnswer;
   byId("withdraw-offer").hidden = !isOwn || offer.is_declined;
 }
