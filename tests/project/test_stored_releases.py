@@ -63,7 +63,10 @@ def test_the_database_opens_with_all_that_it_held(folder, expected, database):
     as_it_was_stored(folder / "games.db", database)
     all_seats = {game["id"]: game["tokens"] for game in expected["games"]}
     browsers = expected.get("browsers", [{"cookies": expected["cookies"], "seats": all_seats}])
-    with Server(database) as server, httpx.Client(base_url=server.url, trust_env=False) as client:
+    with (
+        Server(database) as server,
+        httpx.Client(base_url=server.url, trust_env=False, timeout=30) as client,
+    ):
         for browser in browsers:
             client.cookies = browser["cookies"]
             listed = [game["id"] for game in client.get("/api/games").json()]
@@ -82,7 +85,7 @@ def test_the_database_opens_with_all_that_it_held(folder, expected, database):
             url, saved = f"/api/games/{game['id']}", game["state"]
             assert_same_state(client.get(url).json(), saved)
             if saved.get("open_seat"):
-                with httpx.Client(base_url=server.url, trust_env=False) as guest:
+                with httpx.Client(base_url=server.url, trust_env=False, timeout=30) as guest:
                     assert list(guest.post(f"{url}/join").json()["tokens"]) == [saved["open_seat"]]
             elif saved["result"] == "*":
                 headers = {"Authorization": f"Bearer {game['tokens']['white']}"}

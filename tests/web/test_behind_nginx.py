@@ -91,7 +91,7 @@ def test_an_online_game_goes_on_after_its_socket_is_cut(browser, tmp_path):
         invitation = {"game": "chess", "opponent": "online", "side": "white"}
         game = white.request.post(f"{direct}/api/games", data=invitation).json()
         white.goto(f"{direct}/games/{game['id']}")
-        link = white.locator(".invitation input")
+        link = white.locator(".invitation input[readonly]")
         expect(link).to_have_value(f"{public}/games/{game['id']}")
         black.goto(link.input_value())
         black.get_by_role("button", name="Accept").click()

@@ -52,7 +52,7 @@ def stored(page):
 
 def shown(page):
     pairs = "pieces => pieces.map(({ dataset }) => [dataset.at, dataset.piece])"
-    return dict(page.locator("#board [data-at]").evaluate_all(pairs))
+    return dict(page.locator("#board [data-piece][data-at]").evaluate_all(pairs))
 
 
 def destinations(page):

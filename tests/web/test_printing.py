@@ -109,12 +109,12 @@ def test_the_game_page_and_the_analysis_board_print_the_game(client, page):
     move = {"move": "g1f3", "version": 0}
     client.post(f"/api/games/{game['id']}/moves", json=move, headers=headers).raise_for_status()
     page.goto(f"/games/{game['id']}")
-    expect(page.get_by_text("Nf3").first).to_be_visible()
+    expect(page.locator("[data-san=Nf3]").first).to_be_visible()
     name, pdf = downloaded(page, "Print (PDF)")
     assert name == f"chess-{game['id']}.pdf"
     assert "1.Nf3" in pdfs.texts(pdf)[0]
     page.goto(f"/analysis?from={game['id']}")
     expect(page.locator("#analysis")).to_have_attribute("aria-busy", "false")
-    expect(page.get_by_role("button", name="1. Nf3")).to_be_visible()
+    expect(page.get_by_role("button", name="1. knight f3")).to_be_visible()
     page.get_by_text("Save or copy").click()
     assert "1.Nf3" in pdfs.texts(downloaded(page, "Print (PDF)")[1])[0]

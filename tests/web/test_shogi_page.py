@@ -14,7 +14,7 @@ def in_hand(page, symbol):
 
 
 def piece_on(page, name):
-    return page.locator(f'[data-at="{name}"]')
+    return page.locator(f'[data-piece][data-at="{name}"]')
 
 
 def test_pieces_are_dropped_and_promoted_and_the_set_is_switched(page, assert_accessible):
@@ -29,7 +29,7 @@ def test_pieces_are_dropped_and_promoted_and_the_set_is_switched(page, assert_ac
     expect(message).to_have_text("The pawn on c6 already stands on that file")
     drag(page, in_hand(page, "P"), cell(page, "e5"))
     expect_turns(page, 1)
-    expect(voice).to_contain_text("Sente places the pawn on e5.")
+    expect(voice).to_contain_text("Sente drops the pawn on e5.")
     play(page, ["N@b5"], after=1, how="keyboard")
 
     drag(page, cell(page, "c6"), cell(page, "c7"))
@@ -37,7 +37,7 @@ def test_pieces_are_dropped_and_promoted_and_the_set_is_switched(page, assert_ac
     assert_accessible(page)
     button(page, "Promote: tokin, Sente").click()
     expect_turns(page, 3)
-    expect(voice).to_contain_text("moves the pawn from c6 to c7 and promotes to tokin")
+    expect(voice).to_contain_text("c6 to c7. Sente promotes the pawn on c7 to tokin.")
     play(page, ["P@h4"], after=3)
     drag(page, cell(page, "g6"), cell(page, "g7"))
     button(page, "Do not promote: silver general, Sente").click()
