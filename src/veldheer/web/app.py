@@ -22,6 +22,7 @@ from veldheer.web.guards.owner_keys import OwnerKeys
 from veldheer.web.guards.rates import Limits
 from veldheer.web.live import socket
 from veldheer.web.live.updates import LiveUpdates
+from veldheer.web.path import api as path_api
 from veldheer.web.refusals import install_refusals
 from veldheer.web.routes import (
     designs,
@@ -43,6 +44,7 @@ from veldheer.web.teaching import api as teaching_api
 ROUTE_MODULES = (
     pages,
     rules,
+    path_api,
     games,
     socket,
     sharing,

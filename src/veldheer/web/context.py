@@ -19,6 +19,7 @@ from veldheer.play.seats import digest
 from veldheer.play.service import GameService
 from veldheer.play.storage.backend import StorageError
 from veldheer.play.storage.browsers import Browsers
+from veldheer.play.storage.progress.path_stars import PathStars
 from veldheer.play.storage.room import Payer
 from veldheer.play.storage.teachings import Teachings
 from veldheer.play.workers.engine_threads import EngineThreads
@@ -74,6 +75,13 @@ class RequestContext:
     @property
     def teachings(self) -> Teachings:
         return Teachings(self.service.storage.database)
+
+    @property
+    def path_stars(self) -> PathStars:
+        return PathStars(self.service.storage.database, self.payer, self.now)
+
+    def now(self) -> float:
+        return self.service.timekeeper.wall_time()
 
     @property
     def payer(self) -> Payer:

@@ -7,7 +7,13 @@ import sqlalchemy as sa
 from veldheer.board.games import Rules, loaded_game
 from veldheer.play.storage import room
 from veldheer.play.storage.backend import Database
-from veldheer.play.storage.tables import DEFINITIONS, DESIGN_REVISIONS, DESIGNS, TEACHINGS
+from veldheer.play.storage.tables import (
+    DEFINITIONS,
+    DESIGN_PUZZLES,
+    DESIGN_REVISIONS,
+    DESIGNS,
+    TEACHINGS,
+)
 
 
 class Cover(NamedTuple):
@@ -114,8 +120,10 @@ class DesignStorage:
         def write(connection: sa.Connection) -> None:
             connection.execute(revisions)
             connection.execute(TEACHINGS.delete().where(TEACHINGS.c.design == design.id))
+            connection.execute(DESIGN_PUZZLES.delete().where(DESIGN_PUZZLES.c.design == design.id))
             connection.execute(DESIGNS.delete().where(DESIGNS.c.id == design.id))
             room.release(connection, "teaching", design.id)
+            room.release(connection, "puzzles", design.id)
             room.release(connection, "design", design.id)
 
         self._database.write_locked(design.maker, write)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import sqlalchemy as sa
 
+from veldheer.play.storage import room
 from veldheer.play.storage.games import listed_for
 from veldheer.play.storage.stored_game import Key, Seat
 from veldheer.play.storage.tables import BROWSERS, GAMES, METADATA
@@ -37,12 +38,18 @@ def move_things(connection: sa.Connection, old: str, new: str) -> None:
         if column.primary_key:
             _drop_doubles(connection, column, old, new)
         connection.execute(column.table.update().where(column == old).values({column: new}))
+    room.combine(connection, "progress", old, new)
 
 
 def _drop_doubles(connection: sa.Connection, column: sa.Column[str], old: str, new: str) -> None:
     """Where both have a row with the same key, such as for a game between them, one stays."""
     table, kept = column.table, column.table.alias()
     same = [kept.c[part.name] == part for part in table.primary_key if part is not column]
+    for measure in (each for each in table.columns if each.info.get("decides_merge")):
+        is_beaten = sa.exists().where(
+            kept.c[column.name] == old, kept.c[measure.name] > measure, *same
+        )
+        connection.execute(table.delete().where(column == new, is_beaten))
     is_double = sa.exists().where(kept.c[column.name] == new, *same)
     connection.execute(table.delete().where(column == old, is_double))
 

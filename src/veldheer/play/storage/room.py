@@ -19,7 +19,7 @@ MB = 10**6
 # For a thing's rows and indexes, whatever it holds.
 THING_BYTES = 2000
 
-Kind = Literal["definition", "design", "draft", "game", "study", "teaching"]
+Kind = Literal["definition", "design", "draft", "game", "progress", "puzzles", "study", "teaching"]
 
 
 class NoRoomError(VeldheerError):
@@ -99,6 +99,15 @@ def release(connection: sa.Connection, kind: Kind, thing_id: str) -> None:
     if old := _charge_of(connection, thing):
         connection.execute(CHARGES.delete().where(CHARGES.c.thing == thing))
         _add_to_total(connection, -old.size)
+
+
+def combine(connection: sa.Connection, kind: Kind, old_id: str, new_id: str) -> None:
+    """For two things that have become one. The total stays, so its row need not be locked."""
+    old, new = (_charge_of(connection, f"{kind}:{name}") for name in (old_id, new_id))
+    if old:
+        connection.execute(CHARGES.delete().where(CHARGES.c.thing == f"{kind}:{new_id}"))
+        values = {"thing": f"{kind}:{new_id}", "size": old.size + (new.size if new else 0)}
+        connection.execute(CHARGES.update().where(CHARGES.c.thing == old.thing).values(values))
 
 
 def payer_of(connection: sa.Connection, kind: Kind, thing_id: str) -> Account:

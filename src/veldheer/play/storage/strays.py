@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from veldheer.play.storage.tables import DESIGNS, DRAFTS, GAMES, LISTINGS, STUDIES
+from veldheer.play.storage.tables import (
+    DESIGNS,
+    DRAFTS,
+    GAMES,
+    LISTINGS,
+    OWN_PUZZLES,
+    PATH_STARS,
+    PUZZLE_ATTEMPTS,
+    STUDIES,
+)
 
 _MOST_SHOWN = 50
 _THINGS = sa.union_all(
@@ -19,6 +28,9 @@ _THINGS = sa.union_all(
     sa.select(DRAFTS.c.maker, sa.literal("drafts"), DRAFTS.c.updated / 1000).where(
         DRAFTS.c.content.is_not(None)
     ),
+    sa.select(PATH_STARS.c.visitor, sa.literal("exercises"), PATH_STARS.c.updated),
+    sa.select(PUZZLE_ATTEMPTS.c.visitor, sa.literal("exercises"), PUZZLE_ATTEMPTS.c.updated),
+    sa.select(OWN_PUZZLES.c.visitor, sa.literal("exercises"), OWN_PUZZLES.c.created),
 ).subquery()
 
 
@@ -29,12 +41,14 @@ class Stray(NamedTuple):
     studies: int
     designs: int
     drafts: int
+    # Puzzles, and steps of a learning path.
+    exercises: int
 
 
 def strays_beside(connection: sa.Connection, owner_hash: str) -> list[Stray]:
     """The one used last comes first."""
     visitor, updated = _THINGS.c.visitor, sa.func.max(_THINGS.c.updated)
-    kinds = ("games", "studies", "designs", "drafts")
+    kinds = ("games", "studies", "designs", "drafts", "exercises")
     counts = (sa.func.count(sa.case((_THINGS.c.kind == kind, 1))) for kind in kinds)
     query = sa.select(visitor, updated, *counts).where(visitor != owner_hash).group_by(visitor)
     rows = connection.execute(query.order_by(updated.desc()).limit(_MOST_SHOWN))

@@ -1,6 +1,7 @@
 """The database's tables. A change here needs a migration in migrations/versions/.
 
 A table marked `housekeeping` holds nobody's work, so `veldheer restore` may replace its rows.
+When two visitors become one and both have a row, the one with the greater `decides_merge` stays.
 """
 
 from sqlalchemy import (
@@ -183,6 +184,75 @@ DRAFTS = Table(
     Column("cover", JSON, nullable=False),
     # Null once it is deleted, which tells other browsers to drop their copies.
     Column("content", Text),
+)
+
+# In the five tables below, `game` is the `progress_key` of progress/keys.py.
+
+# The most stars that a visitor has earned in each step of a game's learning path.
+PATH_STARS = Table(
+    "path_stars",
+    METADATA,
+    Column("visitor", String(64), primary_key=True, info={"visitor": True}),
+    Column("game", String(64), primary_key=True),
+    Column("step", String(120), primary_key=True),
+    Column("stars", Integer, nullable=False, info={"decides_merge": True}),
+    Column("updated", Double, nullable=False),
+)
+
+# How well a visitor solves a game's puzzles, by Glicko-2.
+PUZZLE_RATINGS = Table(
+    "puzzle_ratings",
+    METADATA,
+    Column("visitor", String(64), primary_key=True, info={"visitor": True}),
+    Column("game", String(64), primary_key=True),
+    Column("rating", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+    Column("volatility", Double, nullable=False),
+    # The puzzles that it rests on.
+    Column("puzzles", Integer, nullable=False, info={"decides_merge": True}),
+    Column("updated", Double, nullable=False),
+)
+
+# How a visitor's last attempt at each puzzle went.
+PUZZLE_ATTEMPTS = Table(
+    "puzzle_attempts",
+    METADATA,
+    Column("visitor", String(64), primary_key=True, info={"visitor": True}),
+    Column("game", String(64), primary_key=True),
+    Column("puzzle", String(64), primary_key=True),
+    # The page's name for that attempt, of which only the first outcome counts.
+    Column("attempt", String(32), nullable=False),
+    # How often in a row it was solved.
+    Column("streak", Integer, nullable=False),
+    # When a puzzle that was once missed comes back.
+    Column("due", Double),
+    Column("updated", Double, nullable=False, info={"decides_merge": True}),
+)
+
+# Positions in which a visitor went wrong in a game.
+OWN_PUZZLES = Table(
+    "own_puzzles",
+    METADATA,
+    Column("visitor", String(64), primary_key=True, info={"visitor": True}),
+    Column("game", String(64), primary_key=True),
+    Column("puzzle", String(64), primary_key=True, index=True),
+    # What a request calls the game: a built-in one's id, or a definition's key.
+    Column("definition", String(40), nullable=False),
+    # The puzzle, as tactics/ writes it.
+    Column("line", Text, nullable=False),
+    # The turn that was played instead.
+    Column("played", Text, nullable=False),
+    Column("created", Double, nullable=False),
+)
+
+# What "Find puzzles" has found for a design, for each meaning of its rules.
+DESIGN_PUZZLES = Table(
+    "design_puzzles",
+    METADATA,
+    Column("design", String(16), ForeignKey("designs.id"), primary_key=True),
+    Column("game", String(64), primary_key=True, index=True),
+    Column("puzzle", String(64), primary_key=True),
+    Column("line", Text, nullable=False),
 )
 
 # What each stored thing takes, and who answers for it. See room.py.

@@ -1,0 +1,1 @@
+"""What a visitor has learned: stars on the paths, and puzzles. Every call blocks its thread."""

@@ -1,0 +1,1 @@
+"""The path along which a game is learned."""
