@@ -1,31 +1,24 @@
 """One lesson of a teaching: self-play that goes on from the lesson before, and then its exams."""
 
-from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
 from typing import Literal, NamedTuple
 
 from veldheer.board.games import Rules
 from veldheer.engine.weights import Weights
 from veldheer.errors import LimitError, VeldheerError
 from veldheer.i18n import Message
-from veldheer.lab.match.elo import Sample
 from veldheer.lab.playtest.cost import cost_of
-from veldheer.lab.playtest.intervals import score_interval
+from veldheer.lab.playtest.exams import exam_score
 from veldheer.lab.playtest.plan import Playtest
 from veldheer.lab.playtest.preparing import known_weights
-from veldheer.lab.playtest.tasks import points_against
 from veldheer.lab.training.selfplay import MOST_TURNS, USUAL_NODES
-from veldheer.lab.workers import Workers, as_finished
+from veldheer.lab.workers import Workers
 
 # A lesson has as many games of self-play as this many nodes allow, within these bounds.
 _LESSON_NODES, _FEWEST_GAMES, MOST_GAMES = 50_000_000, 100, 1500
 # Choosing and making a turn takes about as long as this many nodes more.
 _NODES_A_TURN = 200
-_EXAM_GAMES, _EXAM_NODES, _GAMES_A_TASK = 200, 300, 10
-# The same in every exam, so that a file scores the same when it is imported again.
-_EXAM_SEED = 1
+_EXAM_GAMES = 200
 # Of a lesson's time, roughly.
 _PRACTICE_SHARE = 0.75
 
@@ -81,18 +74,14 @@ def give_lesson(
     practice_share = 0 if lesson.offered else _PRACTICE_SHARE
     played, due = 0, exam_games * (1 + bool(best) + bool(best and not lesson.is_best_tested))
 
-    def match(weights: Weights, rival: Weights | None) -> Exam:
+    def report(finished_games: int) -> None:
         nonlocal played
-        playtest = Playtest(rules, None, exam_games, _EXAM_NODES, _EXAM_SEED, MOST_TURNS)
-        play = partial(points_against, rival, replace(playtest, weights=weights))
-        numbers, pairs = range(exam_games), Counter[Sample]()
-        tasks = (numbers[first:][:_GAMES_A_TASK] for first in numbers[::_GAMES_A_TASK])
-        for points in as_finished(pool, play, tasks):
-            halves = (round(2 * sum(points[n : n + 2])) for n in range(0, len(points), 2))
-            pairs.update(Sample(2, half_points) for half_points in halves)
-            played += len(points)
-            on_progress("testing", practice_share + (1 - practice_share) * played / due)
-        return Exam(exam_games, *score_interval(pairs), has_trained_rival=rival is not None)
+        played += finished_games
+        on_progress("testing", practice_share + (1 - practice_share) * played / due)
+
+    def match(weights: Weights, rival: Weights | None) -> Exam:
+        score = exam_score(pool, rules, weights, rival, exam_games, report)
+        return Exam(exam_games, *score, has_trained_rival=rival is not None)
 
     weights = lesson.offered or _practised(
         pool,

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 import numpy as np
 
@@ -11,9 +10,9 @@ from veldheer.engine.weights import Weights
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
 from veldheer.lab.playtest.cost import Cost, too_big
+from veldheer.lab.playtest.exams import exam_score
 from veldheer.lab.playtest.learned_weights import command_for
 from veldheer.lab.playtest.plan import Playtest
-from veldheer.lab.playtest.tasks import points_against_derived
 from veldheer.lab.playtest.wording import Number
 from veldheer.lab.training.model import USUAL_WIDTH, Model
 from veldheer.lab.training.rounds import Plan, fit_round
@@ -31,8 +30,7 @@ _BATCH_GAMES = 20
 # Not the playtest's own, so that a report is the same whichever playtest did the learning.
 _SEED = 1
 # The network must score more than this against the derived values.
-_EXAM_GAMES, _EXAM_NODES, _PASS_MARK = 100, 300, 0.5
-_GAMES_AN_EXAM_TASK = 10
+_EXAM_GAMES, _PASS_MARK = 100, 0.5
 
 
 def learning_games(playtest: Playtest, cost: Cost) -> int:
@@ -67,8 +65,8 @@ def learn(
     weights = practise(pool, rules, games, start, lambda share: on_progress(share * games / due))
     if weights is None:
         return None
-    exam = Playtest(rules, None, exam_games, _EXAM_NODES, _SEED, MOST_TURNS, weights=weights)
-    return weights if _score_against_derived(pool, exam, report) > _PASS_MARK else None
+    score = exam_score(pool, rules, weights, None, exam_games, report)
+    return weights if score.value > _PASS_MARK else None
 
 
 def practise(
@@ -116,13 +114,3 @@ def _self_play(pool: Workers, batches: list[Batch], report: Callable[[int], None
         parts.append(np.array(numbers, np.uint16))
         report(batch.games)
     return np.concatenate(parts).reshape(-1, sample_length(batches[0].rules))
-
-
-def _score_against_derived(pool: Workers, exam: Playtest, report: Callable[[int], None]) -> float:
-    numbers = range(exam.games)
-    parts = [numbers[first:][:_GAMES_AN_EXAM_TASK] for first in numbers[::_GAMES_AN_EXAM_TASK]]
-    points = 0.0
-    for found in in_order(pool, partial(points_against_derived, exam), parts):
-        points += sum(found)
-        report(len(found))
-    return points / exam.games

@@ -50,10 +50,6 @@ def play_strong_games(playtest: Playtest, numbers: range) -> list[str]:
     return [strong_game(playtest, number, player).result for number in numbers]
 
 
-def points_against_derived(playtest: Playtest, numbers: range) -> list[float]:
-    return points_against(None, playtest, numbers)
-
-
 def points_against(rival: Weights | None, playtest: Playtest, numbers: range) -> list[float]:
     """What the playtest's weights score in each game. They have White in every other one."""
     players = [
