@@ -144,6 +144,13 @@ def checked_language(language: str, known: tuple[str, ...] = LANGUAGES) -> str:
     return str(language)
 
 
+def wrong_type(given: object, expected: str) -> TypeError:
+    """Names the type with its module, since python-chess has classes with the names of ours."""
+    kind = type(given)
+    name = f"{kind.__module__}.{kind.__name__}".removeprefix("builtins.")
+    return TypeError(f"expected {expected}, not {name}")
+
+
 def check_range(name: str, value: float, lowest: int, highest: int) -> None:
     if not lowest <= value <= highest:
         raise LimitError(

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from contextlib import suppress
 
+import chess
 import pytest
 
 import veldheer
@@ -87,6 +88,19 @@ def test_a_piece_is_still_a_named_tuple():
     assert repr(piece._replace(facing=4)) == "Piece(letter='+P', color=False, facing=4)"
     with pytest.raises(veldheer.VeldheerError):
         piece._replace(letter=6)
+
+
+@pytest.mark.parametrize("method", [Board.push, Board.san, Board.usi])
+def test_a_move_of_python_chess_is_named_as_such(method):
+    board = Board(game="shogi")
+    with pytest.raises(TypeError, match=r"expected a veldheer\.Move or its text, .* chess\.Move"):
+        method(board, chess.Move.from_uci("e3e4"))
+    assert method(board.copy(), "e3e4") == method(board, Move("e3e4"))
+
+
+def test_the_text_of_the_null_move_skips_no_turn():
+    with pytest.raises(veldheer.IllegalMoveError):
+        Board().push("0000")
 
 
 def test_a_board_without_init_says_so():

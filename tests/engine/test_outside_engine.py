@@ -6,6 +6,7 @@ import shutil
 import sys
 import threading
 
+import chess.engine
 import pytest
 
 import veldheer
@@ -187,3 +188,18 @@ def test_a_move_without_a_score_is_no_analysis():
         assert engine.play(Board(), QUICK) == Move("e2e4")
         with pytest.raises(EngineError, match="no score"):
             engine.analyse(Board(), QUICK)
+
+
+def test_arguments_as_for_python_chess_are_named_and_leave_the_engine_running():
+    with scripted_engine() as engine:
+        for search in (engine.play, engine.analyse):
+            for limit, name in (
+                (0.1, "float"),
+                (0, "int"),
+                (chess.engine.Limit(1), "chess.engine"),
+            ):
+                with pytest.raises(TypeError, match=rf"such as Limit\(time=0.1\), not {name}"):
+                    search(Board(), limit)
+            with pytest.raises(TypeError, match=r"expected a veldheer\.Board, not chess\.Board"):
+                search(chess.Board(), QUICK)
+        assert engine.play(Board(), QUICK) in Board().legal_moves

@@ -281,7 +281,7 @@ def warn_of_dropped(dropped: list[Any]) -> None:
         warnings.warn(FenWarning(warning), stacklevel=1)
 
 
-@cython.cfunc
+@cython.ccall
 @cython.inline
 @cython.exceptval(-1)
 def side_number(color: Any) -> cython.int:

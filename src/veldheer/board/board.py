@@ -16,7 +16,8 @@ from veldheer.board.fen import sfen
 from veldheer.board.fen.epd import split_epd
 from veldheer.board.games import Rules, loaded_game, rules_for
 from veldheer.board.move import Move, as_move, unchecked_move
-from veldheer.board.san import San
+from veldheer.board.san.reading import SanReader
+from veldheer.board.san.writing import SanWriter
 from veldheer.board.step import NULL_TEXT, Integer, Step, Text
 from veldheer.board.turns import (
     LegalMoves,
@@ -46,6 +47,7 @@ from veldheer.errors import (
     checked_language,
 )
 from veldheer.i18n import Message
+from veldheer.rules.pieces import NOTATION_LANGUAGES
 
 
 @cython.cclass
@@ -86,12 +88,13 @@ class Board(EditableBoard):
     def is_legal(self, move: Move | Text) -> bool:
         return move in self.legal_moves
 
-    def push(self, move: Move) -> None:
+    def push(self, move: Move | Text) -> None:
         """Play a legal turn, or skip one for the null move. Raises IllegalMoveError otherwise."""
-        if move._length == 0 and not move:
+        turn: Move = as_move(move)
+        if turn._length == 0 and turn is move and not turn:
             Board.push_null(self)
         else:
-            play_turn(self._position(), self._notation, move, True)
+            play_turn(self._position(), self._notation, turn, True)
 
     def push_uci(self, uci: Text) -> Move:
         play_turn(self._position(), self._notation, unchecked_move(uci), True)
@@ -99,7 +102,7 @@ class Board(EditableBoard):
 
     def push_san(self, san: Text, language: Text = "en") -> Move:
         """`language` gives the piece letters: "en", "nl" or "de"."""
-        self._san(language).play(self._position(), exact_text(san))
+        self._san_reader(language).play(self._position(), exact_text(san))
         return self._pushed()
 
     @cython.cfunc
@@ -163,15 +166,21 @@ class Board(EditableBoard):
 
     @cython.cfunc
     @cython.final
-    def _san(self, language: object) -> San:
-        return self._loaded().sans.get(language) or self._loaded().san(language)
+    def _san_reader(self, language: object) -> SanReader:
+        return _in_language(self._loaded().san_readers, language)
 
-    def san(self, move: Move, language: Text = "en") -> str:
-        writer: San = self._san(language)
+    @cython.cfunc
+    @cython.final
+    def _san_writer(self, language: object) -> SanWriter:
+        return _in_language(self._loaded().san_writers, language)
+
+    def san(self, move: Move | Text, language: Text = "en") -> str:
+        turn: Move = as_move(move)
+        writer: SanWriter = self._san_writer(language)
         start: cython.int = self._turn_start().frame_count
-        if not move:
+        if not turn:
             return "--"
-        play_turn(self._current, self._notation, move, True)
+        play_turn(self._current, self._notation, turn, True)
         try:
             return writer.rewrite_turn(self._current, start)
         finally:
@@ -196,17 +205,18 @@ class Board(EditableBoard):
         return texts
 
     def parse_san(self, san: Text, language: Text = "en") -> Move:
-        self._san(language).play(self._position(), exact_text(san))
+        self._san_reader(language).play(self._position(), exact_text(san))
         return self._take_back()
 
     def parse_uci(self, uci: Text) -> Move:
         play_turn(self._position(), self._notation, unchecked_move(uci), True)
         return self._take_back()
 
-    def usi(self, move: Move) -> str:
+    def usi(self, move: Move | Text) -> str:
         """The move as shogi programs write it: `7g7f`, `8h2b+`, `P*5e`."""
         definition = self._loaded().definition
-        step = self._notation.step(self._notation.code(move.uci())) if move else None
+        turn: Move = as_move(move)
+        step = self._notation.step(self._notation.code(turn.uci())) if turn else None
         return sfen.as_usi(definition, step)
 
     def parse_usi(self, usi: Text) -> Move:
@@ -236,7 +246,7 @@ class Board(EditableBoard):
             elif isinstance(move, Move):
                 play_turn(position, self._notation, move, True)
             else:
-                self._san(language).play(position, exact_text(move))
+                self._san_reader(language).play(position, exact_text(move))
         except MoveError as error:
             return error
         finally:
@@ -297,7 +307,7 @@ class Board(EditableBoard):
         if isinstance(step, Step):
             play_step(position, self._notation, step)
         else:
-            self._san(language).play_step(
+            self._san_reader(language).play_step(
                 position, exact_text(step).strip(), exact_text(step), True
             )
         return self._notation.step(written_at(position, position.frame_count - 1))
@@ -415,6 +425,11 @@ def board_with_warnings(fen: Text, rules: Rules) -> tuple[Board, list[Any]]:
     position, fullmove_number, dropped = board._game.read_fen(fen)
     board._restart(position, fullmove_number, fen)
     return board, dropped
+
+
+@cython.cfunc
+def _in_language(by_language: dict[str, Any], language: Any) -> Any:
+    return by_language.get(language) or by_language[checked_language(language, NOTATION_LANGUAGES)]
 
 
 @cython.cfunc

@@ -9,11 +9,12 @@ from veldheer.board.fen.pieces import check_pieces, find_kind, king_cell
 from veldheer.board.fen.position import Fen
 from veldheer.board.fen.rights import outermost_partner
 from veldheer.board.move import Notation
-from veldheer.board.san import San
+from veldheer.board.san.reading import SanReader
+from veldheer.board.san.writing import SanWriter
 from veldheer.core.loading.load import load_tables
 from veldheer.core.position import Position
 from veldheer.core.setup import Setup, checks_in, mark_flaw, position_from, setup_of
-from veldheer.errors import InvalidFenError, LimitError, VeldheerError, checked_language
+from veldheer.errors import InvalidFenError, LimitError, VeldheerError
 from veldheer.i18n import Listing, Message, Phrase, quoted
 from veldheer.rules.definition import Definition
 from veldheer.rules.fault import DefinitionFault
@@ -37,8 +38,11 @@ class LoadedGame:
         self.notation = Notation(definition)
         self.cells = CellNames(definition.geometry)
         self.fen = Fen(definition)
-        self.sans = {
-            language: San(definition, self.notation, language) for language in NOTATION_LANGUAGES
+        self.san_readers = {
+            each: SanReader(definition, self.notation, each) for each in NOTATION_LANGUAGES
+        }
+        self.san_writers = {
+            each: SanWriter(definition, self.notation, each) for each in NOTATION_LANGUAGES
         }
         try:
             self.start, self.start_fullmove_number, warnings = self._read(definition.start)
@@ -50,9 +54,6 @@ class LoadedGame:
         self._require_kings()
         self.fen.fix_castling_cells(setup_of(self.start))
         self.start_count = max(part.start_count for part in definition.parts)
-
-    def san(self, language: str) -> San:
-        return self.sans[checked_language(language, NOTATION_LANGUAGES)]
 
     def kind_lettered(self, letter: str) -> Kind:
         if kind := find_kind(self.definition, letter):

@@ -28,6 +28,7 @@ from veldheer.core.steps import (
     step_origin,
     step_target,
 )
+from veldheer.errors import wrong_type
 from veldheer.i18n import Message
 from veldheer.rules.definition import Definition
 from veldheer.rules.limits import MAX_CELLS, MAX_TURN_STEPS
@@ -260,9 +261,7 @@ def as_move(given: Any) -> Move:
 
 
 def _not_a_move(given: object) -> TypeError:
-    kind = type(given)
-    name = f"{kind.__module__}.{kind.__name__}".removeprefix("builtins.")
-    return TypeError(f"expected a veldheer.Move or its text, such as 'e2e4', not {name}")
+    return wrong_type(given, "a veldheer.Move or its text, such as 'e2e4'")
 
 
 @cython.cfunc

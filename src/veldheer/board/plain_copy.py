@@ -1,6 +1,7 @@
 """A board to try turns on, for code that is handed a user's board."""
 
 from veldheer.board.board import Board, position_of
+from veldheer.errors import wrong_type
 
 
 def plain_copy(board: Board) -> Board:
@@ -8,6 +9,8 @@ def plain_copy(board: Board) -> Board:
 
     A subclass's copy shares its attributes, so its own `push` and `pop` would change the original.
     """
+    if not isinstance(board, Board):
+        raise wrong_type(board, "a veldheer.Board")
     position_of(board)
     if type(board) is Board:
         return board.copy()

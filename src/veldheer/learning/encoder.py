@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from veldheer.board.base import side_number
 from veldheer.board.board import Board, position_of
 from veldheer.board.games import Rules, loaded_game, rules_for
 from veldheer.board.move import Move
@@ -66,14 +67,14 @@ class Encoder:
     def place(self, cell: str, color: bool = True) -> tuple[int, int]:
         """The row and the column of a cell, in the planes that this side sees."""
         number = loaded_game(self._rules).cells.number(cell)
-        seen = self._layout.views[_side_number(color)].cells[number]
+        seen = self._layout.views[side_number(color)].cells[number]
         column, row = self._geometry.places[seen]
         return row, column
 
     def planes(self, board: Board, color: bool | None = None) -> NDArray[np.uint8]:
         """As that side sees the position, by default the side to move."""
         position, planes = self._position(board), np.empty(self.shape, np.uint8)
-        side = _side_number(board.turn if color is None else color)
+        side = side_number(board.turn if color is None else color)
         self._layout.encoding.fill_planes(position, side, planes)
         return planes
 
@@ -119,12 +120,6 @@ class Encoder:
 
     def __repr__(self) -> str:
         return f"<Encoder of {self._rules.id}: planes {self.shape}, {len(self.actions)} actions>"
-
-
-def _side_number(color: bool) -> int:
-    if color not in (True, False):
-        raise VeldheerError(Message("a colour is WHITE or BLACK, not {given}", given=repr(color)))
-    return 0 if color else 1
 
 
 def planes(board: Board) -> NDArray[np.uint8]:

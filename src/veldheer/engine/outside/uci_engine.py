@@ -22,7 +22,14 @@ from veldheer.engine.outside.findings import analysis_of, checked_move
 from veldheer.engine.outside.options import game_options, option_command
 from veldheer.engine.outside.report import Report
 from veldheer.engine.thinking import sure_depth
-from veldheer.errors import EngineError, EngineTimeoutError, LimitError, VeldheerError, check_range
+from veldheer.errors import (
+    EngineError,
+    EngineTimeoutError,
+    LimitError,
+    VeldheerError,
+    check_range,
+    wrong_type,
+)
 from veldheer.i18n import Message, quoted
 
 _Path = str | os.PathLike[str]
@@ -210,6 +217,8 @@ def _task(
     board: Board, limit: Limit | None, root_moves: Iterable[Move | str] | None
 ) -> tuple[Board, Limit, list[Move]]:
     """Refuses what is the caller's fault before the engine hears of it."""
+    if not isinstance(limit, Limit | None):
+        raise wrong_type(limit, "a veldheer.Limit, such as Limit(time=0.1)")
     board, limit = plain_copy(board), limit or Limit(time=LEVELS[FULL_STRENGTH].seconds)
     if not board.legal_moves:
         raise VeldheerError(Message("the game is over"))

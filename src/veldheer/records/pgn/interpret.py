@@ -9,7 +9,7 @@ import cython
 from veldheer.board.board import Board, position_of
 from veldheer.board.games import loaded_game
 from veldheer.board.outcome import ENDINGS
-from veldheer.board.san import San
+from veldheer.board.san.reading import SanReader
 from veldheer.core.generate import has_legal_step
 from veldheer.core.position import restart_from
 from veldheer.i18n import Message, quoted
@@ -145,10 +145,10 @@ class Interpreter:
     def _replay(self, scan: Scan, board: Board, letters: Any, speller: Any) -> tuple[Any, Any]:
         needs_tree: cython.bint = not self._only_check or speller is not None
         record = game.begin_game(self._start, scan.tags) if needs_tree else None
-        san: San = self._loaded.sans[letters]
+        san: SanReader = self._loaded.san_readers[letters]
         replay: Replay = Replay.__new__(Replay)
         if self.is_for_writing and needs_tree:
-            replay.writer = board._san("en")
+            replay.writer = board._san_writer("en")
         replay.run(scan, board, san, speller, record)
         return record, replay
 

@@ -7,7 +7,8 @@ import cython
 
 from veldheer.board.board import Board, position_of
 from veldheer.board.move import Move
-from veldheer.board.san import San, is_plus_doubtful
+from veldheer.board.san.reading import SanReader, is_plus_doubtful
+from veldheer.board.san.writing import SanWriter
 from veldheer.board.span import Span, sign_at
 from veldheer.board.turns import make_room_for_turn, rewind, turn_between, turn_start
 from veldheer.core.changes import has_captured
@@ -56,9 +57,9 @@ class Replay:
     misnumbered_at = cython.declare(cython.Py_ssize_t, visibility="readonly")
 
     _position: Position
-    _san: San
+    _san: SanReader
     _speller: Any
-    writer: San
+    writer: SanWriter
     _node: GameNode
     _offset: cython.Py_ssize_t
     # Where the line under way starts, and for each line around it: that, its last move and node.
@@ -79,7 +80,7 @@ class Replay:
     _plus_doubt: Any
 
     @cython.cfunc
-    def run(self, scan: Scan, board: Board, san: San, speller: Any, root: Any) -> cython.void:
+    def run(self, scan: Scan, board: Board, san: SanReader, speller: Any, root: Any) -> cython.void:
         index: cython.int
         self._scan, self._san, self._speller, self._node = scan, san, speller, root
         self.board, self._position = board, position_of(board)

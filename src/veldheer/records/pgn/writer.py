@@ -9,7 +9,7 @@ import cython
 
 from veldheer.board.board import Board, position_of
 from veldheer.board.move import Move
-from veldheer.board.san import San
+from veldheer.board.san.writing import SanWriter
 from veldheer.board.step import Text
 from veldheer.errors import LimitError
 from veldheer.i18n import Message
@@ -68,7 +68,7 @@ def one_line_movetext(parent: GameNode, first: GameNode | None, has_variations: 
 
 def play_and_spell(board: Board, moves: Iterable[Move], language: Text) -> list[str]:
     """Plays the turns on this board, and gives the SAN of each."""
-    san: San = board._san(language)
+    san: SanWriter = board._san_writer(language)
     line = list(moves)
     return [
         _spelled_turn(board, san, move, count == len(line)) for count, move in enumerate(line, 1)
@@ -76,7 +76,7 @@ def play_and_spell(board: Board, moves: Iterable[Move], language: Text) -> list[
 
 
 @cython.cfunc
-def _spelled_turn(board: Board, san: San, move: Move, is_last: cython.bint) -> str:
+def _spelled_turn(board: Board, san: SanWriter, move: Move, is_last: cython.bint) -> str:
     if move._length == 0 and not move:
         board.push_null()
         return "--"
@@ -116,7 +116,7 @@ class _Movetext(LineFiller):
     # None if the nodes have their SAN already.
     _board: Board
     _ply: cython.longlong
-    _san: San
+    _san: SanWriter
     _has_notes: cython.bint
     _needs_number: cython.bint
     _turns: cython.int
@@ -133,7 +133,7 @@ class _Movetext(LineFiller):
         self._ply = start.ply()
         if language != "en" or start._first is None or start._first._san is None:
             self._board = start.board()
-            self._san = self._board._san(language)
+            self._san = self._board._san_writer(language)
         self._needs_number = True
 
     @cython.cfunc

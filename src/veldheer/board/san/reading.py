@@ -1,5 +1,5 @@
 # mypy: allow-untyped-decorators, no-warn-return-any
-"""Standard algebraic notation for any game. docs/notation.md defines it for the variants."""
+"""Reads a turn in SAN, and makes it."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from typing import Any, Final
 import cython
 from cython.cimports.veldheer.core.shim import CellSet
 
-from veldheer.board.drop_text import DropText
 from veldheer.board.explain import refusals
-from veldheer.board.move import Move, Notation
+from veldheer.board.move import Notation
+from veldheer.board.san.base import SanBase, own_pieces
+from veldheer.board.san.writing import SanWriter
 from veldheer.board.span import Span, sign_at, span_of
 from veldheer.board.step import NULL_TEXT, is_step, step_texts, unreadable
 from veldheer.board.turns import (
     make_room_for_turn,
-    play_turn,
     require_whole_turn,
     rewind,
     step_refusal,
@@ -24,31 +24,27 @@ from veldheer.board.turns import (
 )
 from veldheer.core.attacks import is_king_attacked
 from veldheer.core.cellset import all_cells, only
-from veldheer.core.endings import end_without_steps, is_in_check
-from veldheer.core.generate import as_written, has_legal_step
-from veldheer.core.make import castling_right, make_step, unmake_step, victim_cell
+from veldheer.core.endings import is_in_check
+from veldheer.core.generate import as_written
+from veldheer.core.make import castling_right, make_step, unmake_step
 from veldheer.core.moves.legal import generate_moves
 from veldheer.core.moves.promotions import may_promote
 from veldheer.core.position import MOVING, Frame, Position
 from veldheer.core.steps import (
     CASTLE,
-    DECLARE,
     EN_PASSANT,
-    END,
-    MOVE,
     NO_KIND,
     NO_STEP,
-    NULL_TURN,
     StepCode,
     step_action,
     step_kind,
     step_origin,
     step_target,
 )
-from veldheer.core.tables import EMPTY, NOBODY, StateFacts
+from veldheer.core.tables import StateFacts
 from veldheer.i18n import Message
 from veldheer.rules.definition import Definition
-from veldheer.rules.limits import MAX_CELLS, MAX_FILES, MAX_KINDS, MAX_RANKS
+from veldheer.rules.limits import MAX_FILES, MAX_KINDS, MAX_RANKS
 
 # A to Z, and then +A to +Z.
 _LETTER_SLOTS: Final = 2 * MAX_KINDS
@@ -67,152 +63,29 @@ Pattern: Any = cython.struct(
 
 @cython.final
 @cython.cclass
-class San:
-    """Reads and writes the SAN of one game, with the piece letters of one language."""
-
-    _notation: Notation
-    _drops: Any
-    _letters: list[str]
-    _names: list[str]
-    # Moves such as `Nf3` and `Nxf3` are spelled once. By kind, capture and target.
-    _short_texts: list[Any]
+class SanReader(SanBase):
     _kind_lettered: cython.int[_LETTER_SLOTS]
-    _unlettered: cython.int
     _width: cython.int
     _height: cython.int
-    _files: cython.int[MAX_CELLS]
-    _ranks: cython.int[MAX_CELLS]
-    _file_cells: CellSet[MAX_FILES]
     # By rank * MAX_FILES + file; -1 where the board has no cell.
     _cell_at: cython.int[_POINTS]
 
     def __init__(self, definition: Definition, notation: Notation, language: str) -> None:
         cell: cython.int
-        self._notation = notation
-        self._drops = DropText(definition, language)
-        self._letters = [kind.letters[language] for kind in definition.kinds]
-        self._names = definition.geometry.names
-        self._short_texts = [None] * (2 * len(definition.kinds) * len(self._names))
+        super().__init__(definition, notation, language)
         self._width, self._height = definition.geometry.width, definition.geometry.height
         for letter in range(_LETTER_SLOTS):
             self._kind_lettered[letter] = NO_KIND
-        self._unlettered = NO_KIND
         promoted = {number for kind in definition.kinds for number in kind.promotions}
         for kind in definition.kinds:
             # A pawn's letter is not read, or the Dutch knight's Pf3 would pass for a pawn move.
-            if kind.unlettered:
-                self._unlettered = kind.number
             if not kind.unlettered or kind.number in promoted:
                 letter = ord(kind.letters[language][-1]) - ord("A")
                 self._kind_lettered[letter + MAX_KINDS * kind.is_turned] = kind.number
         for cell in range(_POINTS):
             self._cell_at[cell] = -1
-        for cell, point in enumerate(definition.geometry.points):
-            self._files[cell], self._ranks[cell] = point
-            self._file_cells[self._files[cell]] |= only(cell)
+        for cell in range(len(definition.geometry.points)):
             self._cell_at[self._ranks[cell] * MAX_FILES + self._files[cell]] = cell
-
-    @cython.cfunc
-    def rewrite_turn(self, position: Position, start: cython.int) -> str:
-        """The SAN of the turn just made from frame `start`. It is taken back and made again."""
-        step: StepCode
-        steps = [position.frames[frame].step for frame in range(start, position.frame_count)]
-        rewind(position, start)
-        texts = []
-        for step in steps:
-            if step_action(step) == NULL_TURN:
-                texts.append("--")
-            elif step_action(step) <= CASTLE:
-                texts.append(self._write_move(position, step))
-            elif step_action(step) != END:
-                texts.append(self._drops.as_san(self._notation.step(step)))
-            make_step(position, step)
-            if step_action(step) == DECLARE:
-                return str(texts[0])
-        return ",".join(texts) + _check_mark(position, True)
-
-    @cython.cfunc
-    def play_and_write(self, position: Position, move: Move, is_last: cython.bint) -> str:
-        """Make a turn of a line, and give its SAN. One that is just a move is made only once.
-
-        Only a line's last turn can be mate, which spares the others a count of the replies.
-        """
-        index: cython.int
-        require_whole_turn(position)
-        make_room_for_turn(position)
-        is_one_step: cython.bint = move._notation is self._notation and move._length == 1
-        is_usual: cython.bint = not (position.tables.has_extra_steps or position.status.ending)
-        if is_one_step and is_usual and step_action(move._codes[0]) == MOVE:
-            step: StepCode = move._codes[0]
-            count: cython.int = self._list_rivals(position, step)
-            for index in range(count):
-                if position.scratch[index] == step:
-                    text: str = self._write_among(position, step, count)
-                    make_step(position, step)
-                    return text + _check_mark(position, is_last)
-        start: cython.int = position.frame_count
-        play_turn(position, self._notation, move, True)
-        return self.rewrite_turn(position, start)
-
-    @cython.cfunc
-    def _write_move(self, position: Position, move: StepCode) -> str:
-        if step_action(move) == CASTLE:
-            return "O-O-O" if castling_right(move, position.status.color) % 2 else "O-O"
-        return self._write_among(position, move, self._list_rivals(position, move))
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def _list_rivals(self, position: Position, move: StepCode) -> cython.int:
-        """Puts the legal moves of its kind of piece to its target in `position.scratch`."""
-        mover: cython.int = position.army.at[step_origin(move)]
-        if mover == EMPTY or position.status.phase != MOVING:
-            return 0
-        kind: cython.int = position.tables.states[mover].kind
-        pieces: CellSet = _own_pieces(position, kind)
-        if kind == self._unlettered:
-            # A pawn that changes its file always names it.
-            pieces &= self._file_cells[self._files[step_origin(move)]]
-        return generate_moves(position, position.scratch, True, pieces, only(step_target(move)))
-
-    @cython.cfunc
-    def _write_among(self, position: Position, move: StepCode, count: cython.int) -> str:
-        """`count` is what `_list_rivals` gave."""
-        index: cython.int
-        origin: cython.int = step_origin(move)
-        target: cython.int = step_target(move)
-        kind: cython.int = position.tables.states[position.army.at[origin]].kind
-        captures: cython.bint = position.army.at[victim_cell(position, move)] != EMPTY
-
-        needs_file: cython.bint = kind == self._unlettered and (
-            captures or self._files[origin] != self._files[target]
-        )
-        shares_file: cython.bint = False
-        shares_rank: cython.bint = False
-        has_rival: cython.bint = False
-        for index in range(count):
-            rival: cython.int = step_origin(position.scratch[index])
-            if rival != origin:
-                has_rival = True
-                shares_file |= self._files[rival] == self._files[origin]
-                shares_rank |= self._ranks[rival] == self._ranks[origin]
-        if has_rival and kind != self._unlettered:
-            needs_file = shares_rank or not shares_file
-        # A pawn's move that began with a rank, as 3e4, would be read as a move number.
-        needs_file |= shares_file and kind == self._unlettered
-
-        is_short: cython.bint = not (needs_file or shares_file) and step_kind(move) == NO_KIND
-        slot: cython.int = (2 * kind + captures) * position.tables.cell_count + target
-        if is_short and self._short_texts[slot] is not None:
-            return self._short_texts[slot]
-        text = "" if kind == self._unlettered else self._letters[kind]
-        if needs_file:
-            text += self._names[origin][0]
-        if shares_file:
-            text += self._names[origin][1:]
-        text += ("x" if captures else "") + self._names[target]
-        if is_short:
-            self._short_texts[slot] = text
-        return text if step_kind(move) == NO_KIND else f"{text}={self._letters[step_kind(move)]}"
 
     @cython.cfunc
     @cython.exceptval(-1)
@@ -279,7 +152,7 @@ class San:
         return True
 
     @cython.cfunc
-    def try_and_write(self, position: Position, text: Span, writer: San) -> str:
+    def try_and_write(self, position: Position, text: Span, writer: SanWriter) -> str:
         """As `try_move`, but gives the move as `writer` spells it, or None. It marks no mate."""
         pattern: Pattern = Pattern(NO_KIND, -1, -1, -1, NO_KIND, -1)
         if position.tables.has_extra_steps or not self._scan(text, cython.address(pattern)):
@@ -293,9 +166,9 @@ class San:
         )
         written: str
         if has_seen_rivals and count == 1:
-            written = writer._write_among(position, step, 0)
+            written = writer.write_among(position, step, 0)
         else:
-            written = writer._write_move(position, step)
+            written = writer.write_move(position, step)
         make_step(position, step)
         return written + "+" if is_in_check(position) else written
 
@@ -355,7 +228,7 @@ class San:
     def _list_candidates(self, position: Position, pattern: Pattern) -> cython.int:
         if position.status.phase != MOVING or position.status.ending:
             return 0
-        origins: CellSet = _own_pieces(position, pattern.kind)
+        origins: CellSet = own_pieces(position, pattern.kind)
         if pattern.file >= 0:
             origins &= self._file_cells[pattern.file]
         elif pattern.wing >= 0:
@@ -416,17 +289,6 @@ class San:
 
 
 @cython.cfunc
-def _check_mark(position: Position, may_be_mate: cython.bint) -> str:
-    if (
-        may_be_mate
-        and not has_legal_step(position)
-        and end_without_steps(position).winner != NOBODY
-    ):
-        return "#"
-    return "+" if is_in_check(position) else ""
-
-
-@cython.cfunc
 @cython.exceptval(check=False)
 def is_plus_doubtful(position: Position, frame: cython.int) -> cython.bint:
     """Whether the move just made gives no check, and could have turned its piece over."""
@@ -441,20 +303,6 @@ def is_plus_doubtful(position: Position, frame: cython.int) -> cython.bint:
         if position.tables.turned_kinds >> mover.promotions[choice] & 1:
             return not (position.status.ending or is_king_attacked(position, mover.color ^ 1))
     return False
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def _own_pieces(position: Position, kind: cython.int) -> CellSet:
-    """Those of the side to move: of one kind, or all of them for NO_KIND."""
-    facing: cython.int
-    color: cython.int = position.status.color
-    if kind == NO_KIND:
-        return position.army.sides[color]
-    cells: CellSet = 0
-    for facing in range(8 if position.tables.has_rotation else 1):
-        cells |= position.army.pieces[position.tables.sides[color].state_of[8 * kind + facing]]
-    return cells
 
 
 @cython.cfunc
