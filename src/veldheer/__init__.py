@@ -63,6 +63,9 @@ if TYPE_CHECKING:
         skip_game,
     )
     from veldheer.render.diagram import png, svg
+    from veldheer.tactics.files import read_puzzles
+    from veldheer.tactics.puzzle import Puzzle
+    from veldheer.tactics.shipped import puzzles
 else:
     # These load on first use.
     _HOMES = {
@@ -97,6 +100,9 @@ else:
         "skip_game": "records.reader",
         "png": "render.diagram",
         "svg": "render.diagram",
+        "Puzzle": "tactics.puzzle",
+        "puzzles": "tactics.shipped",
+        "read_puzzles": "tactics.files",
     }
 
     def __getattr__(name: str) -> object:
@@ -145,6 +151,7 @@ __all__ = [
     "Outcome",
     "Piece",
     "Prompt",
+    "Puzzle",
     "RecordError",
     "RecordWarning",
     "Rules",
@@ -167,10 +174,12 @@ __all__ = [
     "parse_games",
     "planes",
     "png",
+    "puzzles",
     "read_game",
     "read_games",
     "read_headers",
     "read_planes",
+    "read_puzzles",
     "review_backwards",
     "review_game",
     "review_turn",

@@ -15,7 +15,15 @@ from support.paths import ROOT
 from veldheer.cli.main import app
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
-LIBRARY_PAGES = ("library.md", "records.md", "diagrams.md", "engine.md", "review.md", "learning.md")
+LIBRARY_PAGES = (
+    "library.md",
+    "records.md",
+    "diagrams.md",
+    "engine.md",
+    "review.md",
+    "learning.md",
+    "puzzles.md",
+)
 COMMANDS_BY_PAGE = {
     "playing.md": ("games", "play", "perft", "bench", "schema"),
     "hosting.md": ("serve", "backup", "ceilings", "restore", "export"),
@@ -27,6 +35,7 @@ COMMANDS_BY_PAGE = {
     "matches.md": ("match",),
     "balance.md": ("balance",),
     "training.md": ("train",),
+    "puzzles.md": ("puzzles",),
 }
 
 

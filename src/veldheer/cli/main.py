@@ -18,6 +18,7 @@ from veldheer.cli.commands.match.command import match
 from veldheer.cli.commands.perft import perft
 from veldheer.cli.commands.play import play
 from veldheer.cli.commands.print.command import print_
+from veldheer.cli.commands.puzzles import puzzles
 from veldheer.cli.commands.review.command import review
 from veldheer.cli.commands.schema import schema
 from veldheer.cli.commands.serve import serve
@@ -82,6 +83,7 @@ app.command(help=help_text("Mark the mistakes in a game, and show better moves."
 app.command(help=help_text("Play a match between two engines, and give the Elo."))(match)
 app.command(help=help_text("Playtest a game: is it fair, and how does it play?"))(balance)
 app.command(help=help_text("Teach the engine a game, by self-play."))(train)
+app.command(help=help_text("Find puzzles in self-play, or in recorded games."))(puzzles)
 app.command(help=help_text("Print the search's node signature for each game."))(bench)
 app.command(help=help_text("Copy the web app's database, also while it runs."))(backup)
 app.command(help=help_text("Fill a new database from a backup."))(restore)

@@ -23,6 +23,7 @@ class FileKind(Enum):
     PNG = (".png",)
     PDF = (".pdf",)
     WEIGHTS = (".weights",)
+    PUZZLES = (".puzzles", ".txt")
     DATABASE = (".db", ".sqlite", ".sqlite3")
 
 

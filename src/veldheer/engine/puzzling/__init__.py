@@ -1,0 +1,1 @@
+"""Makes a puzzle of a position, and rates it."""

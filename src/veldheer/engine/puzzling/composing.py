@@ -1,0 +1,246 @@
+"""Finds out whether a position is a puzzle, and what its solution is."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from veldheer.board.board import Board
+from veldheer.board.games import Rules
+from veldheer.board.move import Move
+from veldheer.core.proof import MAX_PROOF_TURNS
+from veldheer.core.search.state import WIN
+from veldheer.engine.deepening import Finding
+from veldheer.engine.knowledge import Knowledge
+from veldheer.engine.puzzling.analyst import Analyst
+from veldheer.tactics.forced_wins import ForcedWins, UnprovedError
+from veldheer.tactics.material import clear_gain, lead_of
+from veldheer.tactics.puzzle import Goal, Puzzle
+from veldheer.tactics.themes import themes_of
+from veldheer.tactics.turns import endings_of
+
+# Scores, for the solver. After winning material it stands at least `_AHEAD`, and after any other
+# turn at most that and `_GAP` less.
+_AHEAD, _GAP = 170, 280
+# Beside a forced win, no other turn may score more than this.
+_NOT_YET_WON = 220
+# A defence holds at least the first of these, and every other turn at most the second.
+_HOLDING, _LOST = -90, -450
+# Endings of a turn within the first margin are as good. Within the second, the shortest is shown.
+_AS_GOOD, _THE_SAME = 150, 60
+# In a game that starts with such a lead, a score does not tell who is doing well.
+_UNEVEN_START, _START_NODES = 400, 2000
+# Turns of both sides.
+_MOST_THREAT_TURNS, _MOST_LOSS_TURNS = 3, 6
+_MOST_MATERIAL_TURNS = 4
+_FEWEST_CHOICES, _MOST_WINS_IN_ONE, _MOST_ENDINGS = 3, 2, 48
+_PROOF_NODES_A_NODE, _FEWEST_PROOF_NODES = 20, 600_000
+_HASH_MB = 4
+
+# For each turn of a solution: that turn, and then those that are as good.
+_Solution = list[list[Move]]
+
+
+class Choice(NamedTuple):
+    best: Finding
+    # The best that starts with another step; None if there is no other step.
+    second: Finding | None
+
+    @property
+    def second_score(self) -> int:
+        return self.second.score if self.second else -WIN
+
+
+class Composer:
+    """`nodes` is the size of each search. A puzzle takes a few for every turn of the solver."""
+
+    def __init__(self, rules: Rules, knowledge: Knowledge) -> None:
+        self._rules, self._gain = rules, clear_gain(rules)
+        self._analyst, self._wins = Analyst(rules, knowledge, _HASH_MB), ForcedWins(rules)
+        start = self._analyst.search(Board(game=rules), _START_NODES)
+        self._is_uneven = start is not None and abs(start.score) >= _UNEVEN_START
+
+    @property
+    def node_count(self) -> int:
+        """A proof's nodes need no evaluation, and count for less."""
+        return self._analyst.node_count + self._wins.node_count // 4
+
+    def screen(self, board: Board, nodes: int) -> tuple[int, bool]:
+        """The score, and whether one turn stands out enough to try `compose`."""
+        best = self._analyst.search(board, nodes)
+        if best is None or (best.score < _HOLDING and not self._is_uneven):
+            return (best.score if best else 0), False
+        if best.turns_left is not None and best.turns_left <= 2:
+            return best.score, best.score > 0
+        choice = self._choice(board, best, nodes // 2)
+        if _is_win(best):
+            return best.score, self._is_only_win(choice)
+        return best.score, self._is_only_gain(choice) or _is_only_hold(choice)
+
+    def compose(self, played: Board, nodes: int) -> Puzzle | None:
+        """The puzzle of the side to move, without its difficulty. The board is between turns."""
+        # Neither the history nor the count of quiet turns may bear on the solution.
+        position, _, move_number = played.fen().rsplit(" ", 2)
+        board = Board(f"{position} 0 {move_number}", game=self._rules)
+        if len(board.legal_steps) < _FEWEST_CHOICES or board.is_game_over(claim_draw=True):
+            return None
+        fen, earlier = board.fen(), played.copy(stack=1)
+        last_turn = earlier.pop() if earlier.move_stack else None
+        taken_on = last_turn.to_cell if last_turn and earlier.is_capture(last_turn) else None
+        self._wins.nodes_left = max(_PROOF_NODES_A_NODE * nodes, _FEWEST_PROOF_NODES)
+        with suppress(UnprovedError):
+            if found := self._solve(board, nodes, taken_on):
+                goal, solution = found
+                moves = tuple(choices[0] for choices in solution)
+                others = tuple(tuple(choices[1:]) for choices in solution)
+                puzzle = Puzzle(self._rules, fen, moves, goal, (), 1, others, last_turn or None)
+                return replace(puzzle, themes=themes_of(puzzle))
+        return None
+
+    def _solve(
+        self, board: Board, nodes: int, taken_on: str | None
+    ) -> tuple[Goal, _Solution] | None:
+        best = self._analyst.search(board, nodes)
+        if best is None or board.waiting_piece(board.turn):
+            return None
+        if _is_win(best):
+            solution = self._win(board, best, nodes)
+            return (Goal.WIN, solution) if solution else None
+        # Taking back is no puzzle.
+        if taken_on and self._analyst.first_step(best).cell == taken_on:
+            return None
+        choice = self._choice(board, best, nodes)
+        if self._is_only_gain(choice) and (solution := self._material(board.copy(), choice, nodes)):
+            return Goal.MATERIAL, solution
+        if _is_only_hold(choice) and self._is_threatened(board, choice):
+            endings = self._good_endings(board, best, nodes, lambda score: score >= _HOLDING)
+            return (Goal.DEFEND, [endings]) if endings else None
+        return None
+
+    def _choice(self, board: Board, best: Finding, nodes: int) -> Choice:
+        return Choice(best, self._analyst.search(board, nodes, [self._analyst.first_step(best)]))
+
+    # Wins
+
+    def _is_only_win(self, choice: Choice) -> bool:
+        if choice.second and _is_win(choice.second):
+            return False
+        return self._is_uneven or choice.second_score <= _NOT_YET_WON
+
+    def _win(self, board: Board, best: Finding, nodes: int) -> _Solution | None:
+        assert best.turns_left is not None
+        if best.turns_left > MAX_PROOF_TURNS:
+            return None
+        solution: _Solution = []
+        turns = self._wins.quickest(board, best.turns_left)
+        while turns:
+            steps = self._wins.winning_steps(board, turns)
+            if turns > 1:
+                if len(steps) > 1 or board.waiting_piece(board.turn):
+                    return None
+                if not self._is_only_win(Choice(best, self._analyst.search(board, nodes, steps))):
+                    return None
+            elif not solution and len(steps) > _MOST_WINS_IN_ONE:
+                return None
+            endings = [
+                ending
+                for step in steps
+                for ending in self._wins.winning_endings(board, step, turns, _MOST_ENDINGS + 1)
+            ]
+            if len(endings) > _MOST_ENDINGS:
+                return None
+            solution.append(sorted(endings, key=lambda move: len(move.steps)))
+            if turns <= 2:
+                return solution
+            board.push(solution[-1][0])
+            if not (reply := self._wins.best_defence(board, turns - 1)):
+                return None
+            board.push(reply)
+            solution.append([reply])
+            turns = self._wins.quickest(board, turns - 2)
+        return None
+
+    # Material
+
+    def _is_only_gain(self, choice: Choice) -> bool:
+        best, second = choice.best.score, choice.second_score
+        if self._gain is None or choice.best.turns_left is not None or best - second < _GAP:
+            return False
+        return self._is_uneven or second <= _AHEAD <= best
+
+    def _material(self, board: Board, choice: Choice, nodes: int) -> _Solution | None:
+        """The line ends as soon as the gain is on the board, and the best reply leaves it there."""
+        assert self._gain is not None
+        solver, solution = board.turn, []
+        aim = lead_of(board, solver) + self._gain
+        for _ in range(_MOST_MATERIAL_TURNS):
+            bar = max(choice.second_score + _GAP, _AHEAD)
+            if not (endings := self._good_endings(board, choice.best, nodes, bar.__le__)):
+                return None
+            solution.append(endings)
+            board.push(endings[0])
+            is_gained = lead_of(board, solver) >= aim
+            answer = None if board.is_game_over() else self._analyst.search(board, nodes // 4)
+            if answer is None or answer.turns_left is not None:
+                return None
+            reply = self._analyst.first_turn(board, answer)
+            board.push(reply)
+            if is_gained and lead_of(board, solver) >= aim:
+                return solution
+            solution.append([reply])
+            best = None if board.is_game_over() else self._analyst.search(board, nodes)
+            if best is None or board.waiting_piece(solver):
+                return None
+            choice = self._choice(board, best, nodes)
+            if not self._is_only_gain(choice):
+                return None
+        return None
+
+    # Defences
+
+    def _is_threatened(self, board: Board, choice: Choice) -> bool:
+        """Whether the game itself is at stake, and soon. Saving a piece is not enough."""
+        assert choice.second
+        if (choice.second.turns_left or WIN) <= _MOST_LOSS_TURNS:
+            return True
+        if board.is_check() or board.is_king_attacked(board.turn):
+            return False
+        passed = board.copy()
+        passed.push_null()
+        return self._wins.quickest(passed, _MOST_THREAT_TURNS) is not None
+
+    # Further steps
+
+    def _good_endings(
+        self, board: Board, best: Finding, nodes: int, is_enough: Callable[[int], bool]
+    ) -> list[Move]:
+        """Of the turn that the line starts with, the plainest first. Empty for too many."""
+        step = self._analyst.first_step(best)
+        endings = list(islice(endings_of(board.copy(), step), _MOST_ENDINGS + 1))
+        if len(endings) == 1 or len(endings) > _MOST_ENDINGS:
+            return endings[: len(endings) == 1]
+        scores = {ending: self._score_after(board, ending, nodes // 8) for ending in endings}
+        top = max(scores.values())
+        if top < best.score - _AS_GOOD and not is_enough(top):
+            return []
+        good = [one for one in endings if scores[one] >= top - _AS_GOOD or is_enough(scores[one])]
+        return sorted(good, key=lambda m: (scores[m] < top - _THE_SAME, len(m.steps), -scores[m]))
+
+    def _score_after(self, board: Board, turn: Move, nodes: int) -> int:
+        after = board.copy()
+        after.push(turn)
+        if outcome := after.outcome():
+            return {None: 0, board.turn: WIN, after.turn: -WIN}[outcome.winner]
+        answer = self._analyst.search(after, nodes)
+        return -answer.score if answer else 0
+
+
+def _is_win(finding: Finding) -> bool:
+    return finding.score > 0 and finding.turns_left is not None
+
+
+def _is_only_hold(choice: Choice) -> bool:
+    return (
+        choice.second is not None and choice.best.score >= _HOLDING > _LOST >= choice.second_score
+    )

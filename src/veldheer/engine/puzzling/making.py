@@ -1,0 +1,45 @@
+"""One position's puzzle, from start to finish."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from veldheer.board.board import Board
+from veldheer.board.games import Rules
+from veldheer.engine.knowledge import AUTO, Knowledge, knowledge_of
+from veldheer.engine.puzzling.composing import Composer
+from veldheer.engine.puzzling.difficulty import Rater
+from veldheer.tactics.puzzle import Puzzle
+
+# The size of each search that drafts a puzzle, and of each that confirms it.
+DRAFT_NODES, CONFIRMING_NODES = 6000, 80_000
+
+
+class PuzzleMaker:
+    """For one game, and one thread. Without `knowledge`, it has the engine's usual weights."""
+
+    def __init__(self, rules: Rules, knowledge: Knowledge | None = None) -> None:
+        self.knowledge = knowledge or knowledge_of(rules, AUTO)
+        self.composer, self.rater = Composer(rules, self.knowledge), Rater(rules, self.knowledge)
+
+    @property
+    def node_count(self) -> int:
+        return self.composer.node_count + self.rater.node_count
+
+    def make(
+        self, board: Board, is_wanted: Callable[[Puzzle], bool] = lambda draft: True
+    ) -> Puzzle | None:
+        """`is_wanted` sees a draft without a difficulty, before the costly part of the work."""
+        draft = self.composer.compose(board, DRAFT_NODES)
+        if draft is None or not is_wanted(draft):
+            return None
+        puzzle = self.composer.compose(board, CONFIRMING_NODES)
+        return puzzle and replace(puzzle, difficulty=self.rater.difficulty(puzzle))
+
+
+def puzzle_from(board: Board, knowledge: Knowledge | None = None) -> Puzzle | None:
+    """The puzzle of the side to move, if one turn stands out. It takes up to about a second.
+
+    The board is between turns, and stays as it is. Give it with its last turn, so that a plain
+    recapture is known for one. For several positions of one game, keep a `PuzzleMaker`.
+    """
+    return PuzzleMaker(board.rules, knowledge).make(board)

@@ -1,0 +1,1 @@
+"""Puzzles as data: their solutions, themes and files. Nothing here needs the engine."""

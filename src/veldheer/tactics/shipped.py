@@ -1,0 +1,32 @@
+"""The puzzles that come with Veldheer."""
+
+from functools import cache
+from pathlib import Path
+
+from veldheer.board.games import Rules, loaded_game, rules_for
+from veldheer.tactics.puzzle import Puzzle
+from veldheer.tactics.text import trusted_puzzle
+
+FOLDER = Path(__file__).parent / "mined"
+
+
+def puzzles(game: str | Rules = "chess") -> list[Puzzle]:
+    """Those that ship for this game, the easiest first. Only the featured games have any."""
+    return list(_shipped(rules_for(game)).values())
+
+
+def shipped_puzzle(game: str | Rules, puzzle_id: str) -> Puzzle | None:
+    return _shipped(rules_for(game)).get(puzzle_id)
+
+
+def _shipped(rules: Rules) -> dict[str, Puzzle]:
+    # A designer's game may have a built-in one's id.
+    return _read(rules) if loaded_game(rules).is_builtin else {}
+
+
+@cache
+def _read(rules: Rules) -> dict[str, Puzzle]:
+    path = FOLDER / f"{rules.id}.{rules.revision}.puzzles"
+    lines = path.read_text("utf-8").splitlines() if path.exists() else []
+    found = (trusted_puzzle(line, rules) for line in lines if not line.startswith("#"))
+    return {puzzle.id: puzzle for puzzle in found}
