@@ -4,6 +4,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+import veldheer
 from support import pdfs
 from support.generated_games import generated_definition
 from veldheer.board.games import rules_for
@@ -42,6 +43,10 @@ def test_a_draft_prints_like_its_stored_definition(client):
         ("sets/chess?cell=5", None, 422, "at least 10"),
         ("sets/chess?paper=a0", None, 422, "letter"),
         ("sets/shogi?pieces=wood", None, 422, "moves"),
+        ("worksheets/chess?themes=frok", None, 422, "no puzzle has the theme"),
+        ("worksheets/chess?easiest=5&hardest=4", None, 422, "that difficulty"),
+        ("worksheets/chess?count=49", None, 422, "48"),
+        ("worksheets/janus", None, 422, "no puzzles"),
         ("games/none", None, 404, "no such game"),
         ("sets", {"text": "id = "}, 422, "line 1"),
         ("sets", {"text": "#" * 200_000}, 422, "128"),
@@ -118,3 +123,25 @@ def test_the_game_page_and_the_analysis_board_print_the_game(client, page):
     expect(page.get_by_role("button", name="1. knight f3")).to_be_visible()
     page.get_by_text("Save or copy").click()
     assert "1.Nf3" in pdfs.texts(downloaded(page, "Print (PDF)")[1])[0]
+
+
+def test_a_teacher_prints_a_worksheet_on_a_phone(new_page, assert_accessible):
+    page = new_page(width=360, height=740, language="nl")
+    mates = [puzzle for puzzle in veldheer.puzzles("chess") if "win_in_1" in puzzle.themes]
+    easy = sum(puzzle.difficulty <= 2 for puzzle in mates)
+    page.goto("/worksheets/chess?theme=win_in_1")
+    expect(page.locator("#fitting")).to_contain_text(f": {len(mates)}.")
+    page.get_by_label("Moeilijkheid vanaf").select_option("9")
+    page.get_by_label("Moeilijkheid tot en met").select_option("2")
+    expect(page.get_by_label("Moeilijkheid vanaf")).to_have_value("2")
+    page.get_by_label("Moeilijkheid vanaf").select_option("1")
+    expect(page.locator("#fitting")).to_contain_text(f": {easy}.")
+    page.get_by_label("Nummer van het werkblad").fill("3")
+    name, pdf = downloaded(page, "PDF downloaden")
+    sheet, answers = pdfs.texts(pdf)
+    assert (name, sheet.count("aan zet")) == ("chess-puzzles-3.pdf", min(easy, 12))
+    assert ("Werkblad 3" in sheet, "Antwoorden" in answers) == (True, True)
+    page.get_by_label("Met de antwoorden").uncheck()
+    assert pdfs.texts(downloaded(page, "PDF downloaden")[1]) == [sheet]
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert_accessible(page)

@@ -1,4 +1,4 @@
-"""What the rules remember for each side, such as its checks."""
+"""What the rules remember and no piece shows, such as the checks that a side has given."""
 
 from veldheer.board.board import Board, shown_position
 from veldheer.board.explain.scene import scene_of
@@ -17,3 +17,10 @@ def tallies_of(board: Board, color: bool) -> list[Tally]:
 
 def tally_sentences(board: Board, color: bool) -> list[Phrase]:
     return [tally.sentence for tally in tallies_of(board, color)]
+
+
+def reminders_of(board: Board) -> list[Phrase]:
+    """What must be said with a printed diagram, beside the tallies."""
+    definition = loaded_game(board.rules).definition
+    scene = scene_of(definition, shown_position(board))
+    return [phrase for part in definition.parts for phrase in part.reminders(scene)]

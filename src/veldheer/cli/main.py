@@ -74,7 +74,9 @@ app.command(help=help_text("Play a game in the terminal."))(play)
 app.command(help=help_text("List the games that come with Veldheer."))(games)
 app.command(help=help_text("Count the sequences of DEPTH whole turns."))(perft)
 app.command(help=help_text("Draw a position as SVG or PNG."))(diagram)
-app.command("print", help=help_text("Make a PDF of a set, or of recorded games."))(print_)
+app.command("print", help=help_text("Make a PDF of a set, of recorded games, or of puzzles."))(
+    print_
+)
 app.command(help=help_text("Find the faults in game records, or in a definition."))(check)
 app.command(help=help_text("Print the JSON Schema of a definition file."))(schema)
 app.command(help=help_text("Write games as clean PGN, or in another format."))(convert)

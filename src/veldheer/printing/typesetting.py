@@ -15,7 +15,7 @@ Typesetter = Callable[[str, Mapping[str, object]], bytes]
 
 # The fonts inside Typst have Latin letters, the usual punctuation and our own signs.
 _ODD_SIGN = re.compile(
-    "[^\x00-\u017f\u2013\u2014\u2018\u2019\u201c\u201d\u2026\u2212□∞⩲⩱∓⊙○↑→⇆⊕∆∇≤≥⟳]"
+    "[^\x00-\u017f\u2013\u2014\u2018\u2019\u201c\u201d\u2026\u2212□∞⩲⩱∓⊙○↑↗→↘↓↙←↖⇆⊕∆∇≤≥⟳]"
 )
 
 

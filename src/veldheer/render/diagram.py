@@ -148,7 +148,7 @@ def _drawn(
     ]
     marks += _last_move_marks(definition, layout, annotations.steps)
     marks += _check_marks(board, definition, layout)
-    pieces = _pieces(board, definition, layout, language, piece_set)
+    pieces = board_pieces(board, definition, layout, language, piece_set)
     pieces += tray_pieces(board, definition, layout, language, piece_set)
     content = (
         element("title", text(heading))
@@ -221,7 +221,7 @@ def _check_marks(board: Board, definition: Definition, layout: Layout) -> list[P
     ]
 
 
-def _pieces(
+def board_pieces(
     board: Board, definition: Definition, layout: Layout, language: str, piece_set: PieceSet
 ) -> list[Placed]:
     numbers = setup_of(shown_position(board)).cells

@@ -94,6 +94,9 @@ class Part(Table):
     # The names of all that `effects` can give.
     effect_names: ClassVar[tuple[str, ...]] = ()
 
+    # What a reader of printed puzzles must assume where `reminders` says nothing.
+    paper_convention: ClassVar[Phrase | None] = None
+
     # What it brings to a game. `Definition` gathers these for all code that draws or counts.
     keeps_reserve: ClassVar[bool] = False
     fills_hands: ClassVar[bool] = False
@@ -288,6 +291,10 @@ class Part(Table):
 
     def tallies(self, scene: Scene, color: int) -> Iterable[Tally]:
         """What it remembers for a side."""
+        return ()
+
+    def reminders(self, scene: Scene) -> Iterable[Phrase]:
+        """What else it remembers. A page shows that by the moves that it allows; paper cannot."""
         return ()
 
     def typing_help(self) -> Iterable[Phrase]:

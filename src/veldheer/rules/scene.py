@@ -50,6 +50,9 @@ class Scene(NamedTuple):
     waiting: int | None
     # Those that have a value, by the names that the parts gave them.
     counters: dict[str, int]
+    # The sides that will get a piece back, and the cells of the promoted pieces that revert.
+    owed_a_piece: list[int]
+    promoted: int
     # Who could capture on a cell, if some cells held other states.
     attackers: Callable[[int, dict[int, int]], list[int]]
     # If a side would be in check on such a board: its attacked royal pieces and their attackers.

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -52,6 +52,13 @@ def read_puzzle_file(path: Path, rules: Rules | None) -> PuzzleFile:
             with _refusals_at(path, number):
                 puzzles.append(read_puzzle(line, rules))
     return PuzzleFile(rules, puzzles, heading["source"], int(heading["done"]))
+
+
+def has_puzzles_heading(path: Path) -> bool:
+    """False for a pipe too, since a look at that would take from it."""
+    with suppress(OSError, ValueError, RecordError):
+        return path.is_file() and next(_lines(path), (1, ""))[1].startswith("# veldheer puzzles ")
+    return False
 
 
 def write_puzzle_file(path: Path, file: PuzzleFile) -> None:

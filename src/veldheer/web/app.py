@@ -35,6 +35,7 @@ from veldheer.web.routes import (
     positions,
     printing,
     rules,
+    worksheets,
     workshop,
 )
 from veldheer.web.static_files import PackedFiles
@@ -51,6 +52,7 @@ ROUTE_MODULES = (
     devices,
     positions,
     printing,
+    worksheets,
     designs,
     analysis_api,
     slips,

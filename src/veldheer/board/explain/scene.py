@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from veldheer.board.fen.pieces import king_cell
-from veldheer.core.counters import IMITATED, UNSET
+from veldheer.core.counters import COMING, IMITATED, OWED_A_PIECE, UNSET
 from veldheer.core.position import Position
 from veldheer.core.report import PHASE_NAMES, counters_set
 from veldheer.core.setup import (
@@ -43,6 +43,8 @@ def scene_of(definition: Definition, position: Position) -> Scene:
         king=king_cell(definition, setup.cells, setup.color),
         waiting=setup.waiting_kind(setup.color),
         counters=counters_set(position),
+        owed_a_piece=[side for side in (0, 1) if setup.counters.get(COMING + side) == OWED_A_PIECE],
+        promoted=setup.promoted,
         attackers=partial(_attackers, definition, position),
         checks=partial(_checks, definition, position),
         cells_after=partial(cells_after, position),

@@ -208,6 +208,15 @@ class EnPassant(Part):
         ]
         yield RuleText("en-passant", Message("Capturing in passing (en passant)"), texts)
 
+    def reminders(self, scene: Scene) -> Iterator[Phrase]:
+        captures = (self.victim(scene, move) for move in scene.legal("move"))
+        if scene.passed is not None and scene.passer is not None and scene.passer in captures:
+            yield Message(
+                "{piece} has just gone past {cell}.",
+                piece=scene.piece(scene.passer),
+                cell=scene.name(scene.passed),
+            )
+
     def named_effects(self) -> Iterator[NamedEffect]:
         kinds = [kind.number for kind in self.definition.kinds if kind.en_passant]
         yield NamedEffect("en_passant", Message("A capture en passant"), needs=kinds)

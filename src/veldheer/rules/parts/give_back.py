@@ -114,6 +114,18 @@ class GiveBack(Part):
         )
         yield RuleText("waiting", Message("Getting a piece back"), [text], [detail])
 
+    def reminders(self, scene: Scene) -> Iterator[Phrase]:
+        for color, side in enumerate(self.definition.sides):
+            if (kind := scene.counters.get(_COMING[color])) is not None:
+                piece = self.definition.kinds[kind].name.indefinite
+                yield Message(
+                    "{side} was given {piece} back, and has yet to place it.",
+                    side=side.name,
+                    piece=piece,
+                )
+            elif color in scene.owed_a_piece:
+                yield Message("{side} has not had a piece back yet.", side=side.name)
+
     def named_effects(self) -> Iterator[NamedEffect]:
         yield NamedEffect("give_back", Message("A piece is given back"))
 

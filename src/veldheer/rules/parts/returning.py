@@ -18,6 +18,7 @@ from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.pieces import Kind
 from veldheer.rules.primitives import Counter, Primitive
 from veldheer.rules.report import NO_TOPIC, Firing, NamedEffect, Report
+from veldheer.rules.scene import Scene
 from veldheer.rules.settings import Exclusion
 from veldheer.rules.travel import Placing, Travel
 from veldheer.rules.wording import cell_names, cell_word, count_word
@@ -127,6 +128,10 @@ class Return(Part):
             cell=cell_word(definition),
             cells=Listing(cell_words(definition.geometry, cells)),
         )
+
+    def reminders(self, scene: Scene) -> Iterator[Phrase]:
+        if "returned" in scene.counters:
+            yield Message("Pieces have come back once, and will not do so again.")
 
     def named_effects(self) -> Iterator[NamedEffect]:
         yield NamedEffect("return", Message("Captured pieces return"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from veldheer.i18n import Message, Phrase
+from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.geometry import cell_set
 from veldheer.rules.keys import Choice, Flag
 from veldheer.rules.part import Part, RulesPage, RuleText
@@ -12,6 +12,8 @@ from veldheer.rules.report import Firing, NamedEffect, Report
 from veldheer.rules.scene import Attempt, Scene
 from veldheer.rules.settings import Exclusion
 from veldheer.rules.travel import Placing, Travel
+
+_LAST_SWAP = ("swapped from", "swapped to")
 
 
 class Swap(Part):
@@ -67,8 +69,7 @@ class Swap(Part):
     def primitives(self) -> Iterator[Primitive]:
         if not self.swap_back:
             # The network is only told that there is a ban.
-            yield Counter("swapped from", 1)
-            yield Counter("swapped to", 1)
+            yield from (Counter(name, 1) for name in _LAST_SWAP)
 
     def placings(self, side: Travel) -> Iterable[Placing]:
         """Any piece that can capture may carry it off, wherever that one is thought to stand."""
@@ -99,7 +100,7 @@ class Swap(Part):
             return Message(
                 "{piece} is of the same kind, so changing places would change nothing", **words
             )
-        banned = {scene.counters.get("swapped from"), scene.counters.get("swapped to")}
+        banned = {scene.counters.get(name) for name in _LAST_SWAP}
         if banned == {move.origin, move.cell}:
             return Message("these two have just changed places, and may not change straight back")
         if other.kind.barred(other.color) >> move.origin & 1:
@@ -120,6 +121,11 @@ class Swap(Part):
             deed = Message("swaps {piece} on {origin} with {other} on {cell}", **words)
             name = "own_swap" if other.color == report.color else "swap"
             yield Firing(name, (cell, report.target), None, deed, topic=name.replace("_", "-"))
+
+    def reminders(self, scene: Scene) -> Iterator[Phrase]:
+        if cells := [scene.counters[name] for name in _LAST_SWAP if name in scene.counters]:
+            names = Listing(map(scene.name, cells))
+            yield Message("The pieces on {cells} have just changed places.", cells=names)
 
     def named_effects(self) -> Iterator[NamedEffect]:
         yield NamedEffect("swap", Message("A swap with an enemy piece"))

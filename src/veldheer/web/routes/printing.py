@@ -1,4 +1,4 @@
-"""PDFs of a set and of a game. They are made one at a time, off the event loop."""
+"""PDFs of a set, a game and a worksheet. They are made one at a time, off the event loop."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -13,13 +13,23 @@ from veldheer.play.export import as_record
 from veldheer.play.workers.crews import Crew
 from veldheer.printing.allowance import Allowance, Tally
 from veldheer.printing.book import book_pdf
-from veldheer.printing.choices import MAX_CELL, MIN_CELL, Part
+from veldheer.printing.choices import (
+    MAX_CELL,
+    MIN_CELL,
+    MOST_WORKSHEET_NUMBER,
+    PUZZLES_A_PAGE,
+    Part,
+)
 from veldheer.printing.game_set import set_pdf
 from veldheer.printing.paper import Paper
 from veldheer.printing.typesetter_process import TypesetterProcess
+from veldheer.printing.worksheet.selection import Selection, selected
+from veldheer.printing.worksheet.sheets import worksheet_pdf
 from veldheer.records.game import Game
 from veldheer.render.faces import PieceSet
 from veldheer.rules.source import text_source
+from veldheer.tactics.puzzle import EASIEST, HARDEST, Puzzle
+from veldheer.tactics.shipped import puzzles
 from veldheer.web.analysis.models import Tree
 from veldheer.web.analysis.trees import record_of
 from veldheer.web.context import Context
@@ -29,6 +39,7 @@ from veldheer.web.schemas.requests import Request
 # docs/hosting.md states these limits.
 MOST_JOBS: Final = 4
 MOST_SHEETS: Final = 40
+MOST_PUZZLES: Final = 48
 ONE_GAME: Final = Allowance(games=1, turns=3000, signs=100_000, diagrams=120)
 TYPESETTER: Final = TypesetterProcess(seconds=60, megabytes=768)
 _SECONDS_A_PDF: Final = 1.0
@@ -71,6 +82,20 @@ class DraftPrinting(SetPrinting):
     text: str = Field(description="A definition in TOML, of at most 128 KB.")
 
 
+class WorksheetPrinting(Printing):
+    themes: list[Annotated[str, Field(max_length=40)]] = Field(
+        default=[], max_length=40, description="A puzzle needs one of these. Default: any."
+    )
+    easiest: int = Field(default=EASIEST, ge=EASIEST, le=HARDEST)
+    hardest: int = Field(default=HARDEST, ge=EASIEST, le=HARDEST)
+    count: int = Field(default=PUZZLES_A_PAGE, ge=1, le=MOST_PUZZLES)
+    number: int = Field(
+        default=1, ge=1, le=MOST_WORKSHEET_NUMBER, description="The next has other puzzles."
+    )
+    large: bool = Field(default=False, description="Six diagrams a page, and not twelve.")
+    answers: bool = True
+
+
 @router.get("/sets/{game}", **_PDF)
 async def print_set(
     context: Context, game: str, order: Annotated[SetPrinting, Query()]
@@ -107,6 +132,35 @@ async def print_tree(context: Context, tree: Tree, order: Annotated[Printing, Qu
         return _book(record, "veldheer", order.language or context.language, order)
 
     return await _run(context, job)
+
+
+@router.get("/worksheets/{game}", **_PDF)
+async def print_worksheet(
+    context: Context, game: str, order: Annotated[WorksheetPrinting, Query()]
+) -> Response:
+    """Puzzles of a game, by its id or key, and then their answers."""
+
+    def job() -> Response:
+        rules = context.catalogue.rules(game)
+        selection = Selection(order.themes, order.easiest, order.hardest, order.count, order.number)
+        pdf = worksheet_pdf(
+            selected(rules, printable_puzzles(context, game), selection),
+            selection,
+            large=order.large,
+            with_answers=order.answers,
+            language=order.language or context.language,
+            paper=order.paper,
+            pieces=order.pieces,
+            typesetter=TYPESETTER,
+        )
+        return _download(pdf, f"{rules.id}-puzzles-{order.number}")
+
+    return await _run(context, job)
+
+
+def printable_puzzles(context: Context, game: str) -> list[Puzzle]:
+    rules = context.catalogue.rules(game)
+    return puzzles(rules)
 
 
 async def _run(context: Context, job: Callable[[], Response]) -> Response:

@@ -7,21 +7,27 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from veldheer.board.games import Rules
 from veldheer.cli.common import named_rules
 from veldheer.cli.files.inputs import STANDARD_STREAM, Inputs, no_game_numbered, show_note
 from veldheer.cli.files.kinds import FileKind
 from veldheer.cli.files.output import open_output
 from veldheer.cli.language import tell
 from veldheer.errors import RecordError, RecordWarning, VeldheerError
-from veldheer.i18n import Message
+from veldheer.i18n import Joined, Message, quoted
 from veldheer.printing.book import book_pdf
 from veldheer.printing.choices import Part
 from veldheer.printing.game_set import set_pdf
 from veldheer.printing.paper import Paper
 from veldheer.printing.typesetter_process import TypesetterProcess
+from veldheer.printing.worksheet.selection import Selection, selected
+from veldheer.printing.worksheet.sheets import worksheet_pdf
 from veldheer.records.game import Game
 from veldheer.records.options import ReadOptions
 from veldheer.render.faces import PieceSet
+from veldheer.tactics import shipped
+from veldheer.tactics.files import read_puzzle_file
+from veldheer.tactics.puzzle import Puzzle
 
 _TYPESETTER = TypesetterProcess(seconds=600, megabytes=4000)
 
@@ -39,6 +45,40 @@ class Order(NamedTuple):
 def print_set(order: Order, cell: float | None, parts: Collection[Part]) -> None:
     rules = named_rules(order.source)
     _write(order, partial(set_pdf, rules, cell=cell, parts=parts))
+
+
+def print_worksheet(
+    order: Order,
+    rules: Rules,
+    puzzles: list[Puzzle],
+    selection: Selection,
+    *,
+    large: bool,
+    with_answers: bool,
+) -> None:
+    chosen = selected(rules, puzzles, selection)
+    make_pdf = partial(worksheet_pdf, chosen, selection, large=large, with_answers=with_answers)
+    _write(order, make_pdf, f"-puzzles-{selection.number}")
+    if len(chosen) < selection.puzzle_count:
+        note = Message("Puzzles that fit: {count}.", count=len(chosen))
+        tell(Joined([note, Message("The worksheet is not full.")]), order.language)
+
+
+def puzzles_of_game(game: str) -> tuple[Rules, list[Puzzle]]:
+    rules = named_rules(game)
+    if found := shipped.puzzles(rules):
+        return rules, found
+    raise VeldheerError(
+        Message(
+            "no puzzles come with {game}; find some with veldheer puzzles, and print that file",
+            game=quoted(game),
+        )
+    )
+
+
+def puzzles_of_file(file: str, design: str | None = None) -> tuple[Rules, list[Puzzle]]:
+    found = read_puzzle_file(Path(file), None if design is None else named_rules(design))
+    return found.rules, found.puzzles
 
 
 def print_games(order: Order, numbers: range | None, every: int, options: ReadOptions) -> int:
@@ -83,8 +123,10 @@ def _chosen_games(
     yield from ((None if count == 1 else number, game) for number, game in held)
 
 
-def _write(order: Order, make_pdf: Callable[..., bytes]) -> None:
-    output = order.output or (_free_name(order.source) if sys.stdout.isatty() else None)
+def _write(order: Order, make_pdf: Callable[..., bytes], name_ending: str = "") -> None:
+    output = order.output or (
+        _free_name(order.source, name_ending) if sys.stdout.isatty() else None
+    )
     with open_output(output, FileKind.PDF, order.sources) as stream:
         if stream.isatty():
             raise VeldheerError(Message("a terminal cannot show a PDF; add -o FILE.pdf"))
@@ -100,10 +142,10 @@ def _write(order: Order, make_pdf: Callable[..., bytes]) -> None:
         print(Message("Written to {file}.", file=output).render(order.language))
 
 
-def _free_name(source: str) -> str:
+def _free_name(source: str, ending: str) -> str:
     """In the present folder. A file is only replaced if the user names it."""
     stem = "veldheer" if source == STANDARD_STREAM else Path(source).stem.removesuffix(".pgn")
-    name = f"{stem}.pdf"
+    name = f"{stem}{ending}.pdf"
     if os.path.lexists(name):
         raise VeldheerError(
             Message("{file} exists already; name the file to write with -o", file=name)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from veldheer.i18n import Message, Phrase
+from veldheer.i18n import Listing, Message, Phrase
 from veldheer.rules.fault import DefinitionFault, Doubt, Faults
 from veldheer.rules.geometry import BLACK, WHITE, cell_set, cells_in
 from veldheer.rules.keys import (
@@ -60,6 +60,7 @@ class Castling(Part):
     title = Message("castling")
     meaning = "Lets the king castle with a partner."
     label = Message("Castling")
+    paper_convention = Message("Castling is allowed only where it says so.")
     section, order = "turn", 110
     effect_names = ("castling",)
     excludes = (
@@ -245,6 +246,10 @@ class Castling(Part):
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         yield castling_text(self, page)
+
+    def reminders(self, scene: Scene) -> Iterator[Phrase]:
+        if partners := [scene.name(cell) for cell in scene.castling if cell is not None]:
+            yield Message("Castling is still allowed with {cells}.", cells=Listing(partners))
 
     def named_effects(self) -> Iterator[NamedEffect]:
         yield NamedEffect("castling", Message("Castling"))

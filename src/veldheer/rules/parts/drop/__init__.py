@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from veldheer.i18n import Message, Phrase
 from veldheer.rules.fault import Doubt, Faults
+from veldheer.rules.geometry import cells_in
 from veldheer.rules.keys import Flag, Form, PieceNames, ZoneName
 from veldheer.rules.part import Facts, Part, RulesPage, RuleText
 from veldheer.rules.parts.drop.refusals import closed_cells, drop_refusal
@@ -235,6 +236,12 @@ class Drop(Part):
                 words = {"side": report.side, "piece": held.kind.name.definite}
                 sentence = Message("{side} takes {piece} in hand.", **words)
                 yield Firing("hand", (), sentence)
+
+    def reminders(self, scene: Scene) -> Iterator[Phrase]:
+        for cell in cells_in(scene.promoted):
+            assert self.definition.reverting_kind
+            origin = self.definition.reverting_kind.name.indefinite
+            yield Message("{piece} was {origin}.", piece=scene.piece(cell), origin=origin)
 
     def typing_help(self) -> Iterator[Phrase]:
         if not self.droppable:

@@ -1,4 +1,4 @@
-/** The choices for a printed set, with the button that makes it: see print_form.html. */
+/** A form that makes a PDF, and the choices for a printed set: see print_form.html. */
 
 import { t } from "../i18n.js";
 import { messageOf, within } from "../page.js";
@@ -15,6 +15,33 @@ import { usualPaper } from "./download.js";
  */
 
 /**
+ * Also looks after the choice of paper.
+ * @param {HTMLFormElement} form
+ * @param {() => Promise<string>} make gives what to say when it is done
+ */
+export function makePdfOnSubmit(form, make) {
+  const [problem, status] = [within(form, ".error"), within(form, "[role=status]")];
+  const [button, { paper }] = [within(form, ".primary"), form];
+  paper.value = usualPaper();
+  paper.addEventListener("change", () => remember("paper", paper.value));
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (button.ariaDisabled === "true") return;
+    button.ariaDisabled = "true";
+    problem.textContent = "";
+    status.textContent = t("Making the PDF…");
+    try {
+      status.textContent = await make();
+    } catch (error) {
+      status.textContent = "";
+      problem.textContent = messageOf(error);
+    } finally {
+      button.ariaDisabled = "false";
+    }
+  });
+}
+
+/**
  * @param {Element} element that holds the form
  * @param {(choices: Choices) => Promise<void>} download
  */
@@ -22,8 +49,6 @@ export function offerSet(element, download) {
   const form = /** @type {HTMLFormElement} */ (within(element, "form"));
   const { pieces, size, cell, paper, language } = form;
   const [piecesField, cellField] = [pieces.parentElement, cell.parentElement];
-  const [problem, status] = [within(form, ".error"), within(form, "[role=status]")];
-  const button = within(form, ".primary");
 
   function showCell() {
     cell.disabled = size.value === "fit";
@@ -44,28 +69,12 @@ export function offerSet(element, download) {
     if (parts.length === 0) throw new Error(t("Choose at least one thing to print."));
     const chosen = { paper: paper.value, language: language.value, pieces: pieces.value, parts };
     await download(cell.disabled ? chosen : { ...chosen, cell: cell.valueAsNumber });
+    return t("Done. Print it at 100% (actual size).");
   }
 
-  paper.value = usualPaper();
   offerPieceSets([]);
   showCell();
   size.addEventListener("change", showCell);
-  paper.addEventListener("change", () => remember("paper", paper.value));
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (button.ariaDisabled === "true") return;
-    button.ariaDisabled = "true";
-    problem.textContent = "";
-    status.textContent = t("Making the PDF…");
-    try {
-      await make();
-      status.textContent = t("Done. Print it at 100% (actual size).");
-    } catch (error) {
-      status.textContent = "";
-      problem.textContent = messageOf(error);
-    } finally {
-      button.ariaDisabled = "false";
-    }
-  });
+  makePdfOnSubmit(form, make);
   return { offerPieceSets };
 }

@@ -1,0 +1,1 @@
+"""A worksheet of puzzles for a class, with its answers on a sheet apart."""
