@@ -9,6 +9,8 @@ from veldheer.rules.reading.json_schema import schema_text
 from veldheer.web.app import ROUTE_MODULES
 from veldheer.web.live.messages import Incoming
 from veldheer.web.playtests.events import PlaytestProgress, PlaytestReport, PlaytestWaiting
+from veldheer.web.puzzles.finding import SearchDone
+from veldheer.web.puzzles.search import SearchProgress
 from veldheer.web.routes.rules import Exercise
 from veldheer.web.schemas.socket import Outgoing
 from veldheer.web.teaching.models import LessonDone
@@ -23,6 +25,7 @@ class Messages(BaseModel):
     from_socket: Outgoing
     playtest: PlaytestWaiting | PlaytestProgress | PlaytestReport
     lesson: LessonProgress | LessonDone
+    search: SearchProgress | SearchDone
     exercise: Exercise
     vocabulary: Vocabulary
 

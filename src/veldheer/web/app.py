@@ -23,6 +23,9 @@ from veldheer.web.guards.rates import Limits
 from veldheer.web.live import socket
 from veldheer.web.live.updates import LiveUpdates
 from veldheer.web.path import api as path_api
+from veldheer.web.puzzles import api as puzzles_api
+from veldheer.web.puzzles import finding, mistakes
+from veldheer.web.puzzles import pages as puzzle_pages
 from veldheer.web.refusals import install_refusals
 from veldheer.web.routes import (
     designs,
@@ -60,6 +63,10 @@ ROUTE_MODULES = (
     studies_api,
     playtests,
     teaching_api,
+    puzzle_pages,
+    puzzles_api,
+    mistakes,
+    finding,
     workshop,
     drafts,
     health,

@@ -19,7 +19,10 @@ from veldheer.play.seats import digest
 from veldheer.play.service import GameService
 from veldheer.play.storage.backend import StorageError
 from veldheer.play.storage.browsers import Browsers
+from veldheer.play.storage.design_puzzles import DesignPuzzles
+from veldheer.play.storage.progress.own_puzzles import OwnPuzzles
 from veldheer.play.storage.progress.path_stars import PathStars
+from veldheer.play.storage.progress.puzzle_results import PuzzleResults
 from veldheer.play.storage.room import Payer
 from veldheer.play.storage.teachings import Teachings
 from veldheer.play.workers.engine_threads import EngineThreads
@@ -79,6 +82,18 @@ class RequestContext:
     @property
     def path_stars(self) -> PathStars:
         return PathStars(self.service.storage.database, self.payer, self.now)
+
+    @property
+    def puzzle_results(self) -> PuzzleResults:
+        return PuzzleResults(self.service.storage.database, self.payer, self.now)
+
+    @property
+    def own_puzzles(self) -> OwnPuzzles:
+        return OwnPuzzles(self.service.storage.database, self.payer, self.now)
+
+    @property
+    def design_puzzles(self) -> DesignPuzzles:
+        return DesignPuzzles(self.service.storage.database, self.payer)
 
     def now(self) -> float:
         return self.service.timekeeper.wall_time()

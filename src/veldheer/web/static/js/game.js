@@ -143,6 +143,9 @@ async function openGame() {
   };
   connectRules(connection);
   linkReview();
+  for (const page of ["puzzles", "learn"]) {
+    byId(`${page}-link`, HTMLAnchorElement).href = `/${page}/${state.rules}`;
+  }
   connectSettings();
 
   /** @type {Board} */

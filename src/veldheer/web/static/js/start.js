@@ -15,7 +15,8 @@ const query = new URLSearchParams(location.search);
 const game = query.get("game");
 if (game) {
   const card = cards.find((candidate) => candidate.dataset.game === game);
-  open({ ...(card ? wishOf(card) : { game, startCount: 1 }), fen: query.get("fen") ?? "" });
+  const side = /** @type {const} */ (["white", "black"]).find((one) => one === query.get("side"));
+  open({ ...(card ? wishOf(card) : { game, startCount: 1 }), fen: query.get("fen") ?? "", side });
 }
 
 showSavedGames().catch(showProblem);

@@ -9,6 +9,7 @@ import { openAtStart } from "./workshop/opening.js";
 import { showPhoto } from "./workshop/panels/photo.js";
 import { mountPlaytest } from "./workshop/playtest/panel.js";
 import { mountPrint } from "./workshop/print.js";
+import { showPuzzles } from "./workshop/puzzles.js";
 import { catchUp, currentText, isBusy } from "./workshop/server.js";
 import { changes, draft, redraw, state } from "./workshop/store.js";
 import { openPanel, showTabs } from "./workshop/tabs.js";
@@ -35,6 +36,7 @@ function show() {
   showActions();
   followPlaytest({ opened: state.opened, version: gameVersion() });
   showTeaching();
+  showPuzzles();
   byId("workshop").dataset.state = isBusy() ? "checking" : "checked";
 }
 

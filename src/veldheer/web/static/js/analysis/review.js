@@ -16,6 +16,7 @@ import {
   verdictOf,
 } from "./judgement.js";
 import { lineButtons } from "./moves.js";
+import { OwnPuzzles } from "./own_puzzles.js";
 import { attempt, onClick, setUsable } from "./page.js";
 import { Practice } from "./practice.js";
 
@@ -51,12 +52,14 @@ export class Review {
   #view;
   #graph;
   #practice;
+  #ownPuzzles;
 
   /** @param {GameView} view */
   constructor(view) {
     this.#view = view;
     this.#graph = new Graph((node) => attempt(() => view.goTo(node)));
     this.#practice = new Practice(view);
+    this.#ownPuzzles = new OwnPuzzles(view);
     onClick("review-start", () => this.start());
     onClick("review-stop", () => this.#stop());
     onClick("review-retry", () => this.#practise(moverOf(view.node), view.node));
@@ -97,6 +100,7 @@ export class Review {
     } finally {
       if (this.#run === run) this.#stop();
     }
+    await this.#ownPuzzles.keepUnasked();
   }
 
   #stop() {
@@ -157,6 +161,7 @@ export class Review {
       this.#showNote(node);
       this.#showTally();
     }
+    this.#ownPuzzles.show(this.#run !== null);
     // A button that went away would drop the keyboard's place on the page.
     if (!focused?.closest("#review [hidden], #review-note [hidden]")) return;
     const heirs = ["review-stop", "review-start", "review-graph"].map((id) => byId(id));

@@ -136,6 +136,7 @@ export function drawHint(layer, drawing, steps) {
     } else {
       const outcome = drawing.pieces[step.symbol ?? ""]?.svg ?? "";
       stamp(layer, to, "board-hint", '<circle r="46"/>');
+      if (!outcome) continue;
       const plate = `<circle class="board-plate" r="56"/>${outcome}`;
       stamp(layer, to, "", `<g transform="translate(-28 28) scale(.45)">${plate}</g>`);
     }

@@ -15,6 +15,7 @@ import { OddsPicker } from "./odds.js";
  * @property {string} [summary]
  * @property {string} [credit]
  * @property {string} [fen]
+ * @property {Color} [side] to play from that position
  */
 
 // The fields that suit any game. A position and odds belong to one.
@@ -50,7 +51,9 @@ export async function openOptions(wish) {
   setText(byId("options-title"), name);
   setText(byId("options-summary"), wish.summary ?? "");
   setText(byId("options-credit"), wish.credit ?? "");
-  byId("options-rules", HTMLAnchorElement).href = `/rules/${encodeURIComponent(game)}`;
+  for (const page of ["rules", "learn", "puzzles"]) {
+    byId(`options-${page}`, HTMLAnchorElement).href = `/${page}/${encodeURIComponent(game)}`;
+  }
   setText(byId("side-white"), sideNames.white);
   setText(byId("side-black"), sideNames.black);
   setText(byId("first-side"), capitalised(t("{side} goes first", { side: sides[usual.turn] })));
@@ -60,9 +63,9 @@ export async function openOptions(wish) {
   byId("tournament-field").hidden = !has_draw_claims;
   byId("odds-field").hidden = !has_odds;
   drawNumber();
-  // Whoever plays on from a position takes the side that is to move.
+  // Whoever plays on from a position takes the side that is to move, unless they ask otherwise.
   const fen = await checkedFen();
-  if (fen) field("side").value = (await fetchPosition({ game, fen })).turn;
+  if (fen) field("side").value = wish.side ?? (await fetchPosition({ game, fen })).turn;
   showRelevantOptions();
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;

@@ -31,7 +31,7 @@ async function download() {
 }
 
 /** @returns {Promise<string>} */
-const playableKey = async () =>
+export const playableKey = async () =>
   (await api("POST", "/api/definitions", { text: await currentText() })).key;
 
 async function invite() {
@@ -64,6 +64,7 @@ onClick(
   "try-problem",
 );
 onClick("read-rules", async () => location.assign(`/rules/${await playableKey()}`), "try-problem");
+onClick("learn", async () => location.assign(`/learn/${await playableKey()}`), "try-problem");
 
 addEventListener("keydown", (event) => {
   const isTyping =

@@ -1,5 +1,6 @@
 /** What the page shows first: what its address asks for, or else where this tab was. */
 
+import { api } from "../../api.js";
 import { t } from "../../i18n.js";
 import { keepInTab, recallInTab } from "../../storage.js";
 import { showNotes } from "../notes.js";
@@ -28,6 +29,10 @@ export async function followLink(view, query) {
     await view.begin(game, null);
     return true;
   }
+  if (game && fen && query.has("moves")) {
+    await openLine(view, game, fen, query);
+    return true;
+  }
   const file = id ? await playedGame(id) : new Blob([fen ?? ""]);
   const { games, notes } = await read(file, game ? { game } : {});
   showNotes(notes);
@@ -36,6 +41,21 @@ export async function followLink(view, query) {
   if (query.get("side") === "black") await view.board.setOrientation("black");
   await view.goTo(endOf(view.tree.root));
   return true;
+}
+
+/**
+ * @param {GameView} view
+ * @param {string} game
+ * @param {string} fen
+ * @param {URLSearchParams} query with the `moves`, how many `turns` of them are played, and a `side`
+ */
+async function openLine(view, game, fen, query) {
+  const moves = query.get("moves")?.split(" ").filter(Boolean) ?? [];
+  const turns = moves.map((move, index) => ({ move, parent: index - 1 }));
+  const loading = api("POST", "/api/analysis/tree", { game, fen, turns }).then(fresh);
+  await view.show(loading, Number(query.get("turns") ?? moves.length) - 1);
+  if (query.get("side") === "black") await view.board.setOrientation("black");
+  keepPlace(view);
 }
 
 /** @param {string} id */

@@ -1,11 +1,11 @@
 /** Teach the computer: lessons one after another, and the weights' export and import. */
 
-import { ApiError, api, arrived, request } from "../../api.js";
+import { api, arrived, request } from "../../api.js";
 import { t } from "../../i18n.js";
 import { byId, setText, showProblem } from "../../page.js";
 import { saveFile } from "../../save_file.js";
 import { onClick } from "../actions.js";
-import { save } from "../drafts/saving.js";
+import { savedDesign } from "../design_runs.js";
 import { inBase64, MOST_UPLOAD_BYTES } from "../reading.js";
 import { currentText } from "../server.js";
 import { changes, state, table } from "../store.js";
@@ -71,21 +71,6 @@ function showNews(heading, news) {
         : t("Testing: {percent}%", { percent });
   }
   setText(byId("lesson-progress"), `${heading} ${doing}`);
-}
-
-/**
- * The id of the draft's design. One that has none, or none any more, is saved first.
- * @param {AbortSignal} signal
- */
-async function savedDesign(signal) {
-  const { design } = state.kept;
-  const found =
-    design &&
-    (await api("GET", `/api/designs/${design.id}`).catch((error) => {
-      if (!(error instanceof ApiError && error.status === 404)) throw error;
-    }));
-  if (!found?.is_mine && !signal.aborted) await save();
-  return state.kept.design?.id;
 }
 
 /**

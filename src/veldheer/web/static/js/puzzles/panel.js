@@ -1,0 +1,69 @@
+/** The words and buttons beside the board. */
+
+import { isFairPlayRefusal, refusalInWords } from "../analysis/fair_play.js";
+import { byId, capitalised, setText, showProblem } from "../page.js";
+
+/**
+ * @typedef {"loading" | "asking" | "waiting" | "wrong" | "solved" | "revealed" | "empty" | "failed"} Stage
+ */
+
+/** @type {Record<Stage, string[]>} What each stage shows. The first may inherit the focus. */
+const CONTROLS = {
+  loading: [],
+  asking: ["hint", "solution", "skip", "copy-link"],
+  waiting: ["hint", "solution", "skip", "copy-link"],
+  wrong: ["retry", "solution", "skip", "copy-link"],
+  solved: ["next", "afterwards", "copy-link"],
+  revealed: ["next", "afterwards", "copy-link"],
+  empty: [],
+  failed: ["next"],
+};
+const ALL_CONTROLS = new Set(Object.values(CONTROLS).flat());
+
+/** @param {Stage} stage */
+export function showStage(stage) {
+  const focused = document.activeElement;
+  const wasOnBoard = Boolean(focused?.closest("#board, #step"));
+  byId("puzzle").dataset.stage = stage;
+  for (const id of ALL_CONTROLS) byId(id).hidden = !CONTROLS[stage].includes(id);
+  const isLost = Boolean(focused?.closest("#puzzle [hidden]"));
+  if (stage === "waiting" || !(isLost || (wasOnBoard && stage !== "asking"))) return;
+  const cursor = byId("board").querySelector('[data-cell][tabindex="0"]');
+  const heir = stage === "asking" ? cursor : byId(CONTROLS[stage][0] ?? "words");
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+}
+
+/**
+ * @param {string} headline
+ * @param {string} detail
+ */
+export function say(headline, detail) {
+  setText(byId("headline"), capitalised(headline));
+  setText(byId("detail"), capitalised(detail));
+}
+
+/** @param {unknown} error */
+export function showRefusal(error) {
+  showProblem(error);
+  if (isFairPlayRefusal(error)) byId("problem").replaceChildren(...refusalInWords(error));
+}
+
+/**
+ * A second press does not start it twice.
+ * @param {string} id
+ * @param {() => unknown} action
+ */
+export function onPress(id, action) {
+  const button = byId(id);
+  button.addEventListener("click", async () => {
+    if (button.ariaBusy === "true") return;
+    button.ariaBusy = "true";
+    showRefusal("");
+    try {
+      await action();
+    } catch (error) {
+      showRefusal(error);
+    }
+    button.ariaBusy = null;
+  });
+}
