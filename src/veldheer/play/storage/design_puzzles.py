@@ -28,7 +28,7 @@ class DesignPuzzles:
         self._database, self._payer = database, payer
 
     def of(self, rules: Rules, definition: str | None = None) -> list[Puzzle]:
-        """Those of the visitor's designs with these rules, and of any that was saved as that key."""
+        """Those of the visitor's designs with these rules, and of any saved under that key."""
         if loaded_game(rules).is_builtin:
             return []
         saved = sa.select(DESIGN_REVISIONS.c.design).where(
@@ -75,7 +75,9 @@ class DesignPuzzles:
             names = lines.keys() - connection.scalars(ids).all()
             if names:
                 rows = [{"puzzle": name, "line": lines[name]} for name in names]
-                connection.execute(DESIGN_PUZZLES.insert().values(design=design.id, game=game), rows)
+                connection.execute(
+                    DESIGN_PUZZLES.insert().values(design=design.id, game=game), rows
+                )
                 total = connection.scalars(size.where(is_its)).one()
                 room.charge(connection, "puzzles", design.id, total, self._payer)
             return len(names)

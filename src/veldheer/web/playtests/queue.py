@@ -1,4 +1,4 @@
-"""The server's playtests, lessons and searches for puzzles: one runs, at low priority, and a few wait.
+"""Playtests, lessons and searches for puzzles: one runs, at low priority, and a few wait.
 
 docs/hosting.md states the limits.
 """

@@ -4,7 +4,8 @@ from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 
 from veldheer.board.board import Board
-from veldheer.board.move import unchecked_move
+from veldheer.board.move import Move, unchecked_move
+from veldheer.board.step import Step
 from veldheer.engine.limit import Limit
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
@@ -65,7 +66,8 @@ async def get_puzzle(game: str, id: str, context: Context) -> PuzzleOffer:
 @router.post("/{id}/turns")
 async def try_turn(game: str, id: str, tried: PuzzleTry, context: Context) -> PuzzleVerdict:
     """A wrong turn counts as a miss, and comes back with the reply that refutes it."""
-    puzzle, played, language = await _asked(game, id, tried, context), tried.played, context.language
+    puzzle, played = await _asked(game, id, tried, context), tried.played
+    language = context.language
     after = puzzle.board(played)
     after.push(unchecked_move(tried.turn))
     if not puzzle.accepts(played, after.peek()):
@@ -78,8 +80,9 @@ async def try_turn(game: str, id: str, tried: PuzzleTry, context: Context) -> Pu
         recorded = await _record(game, puzzle, tried, "solved", context)
     else:
         if after.peek() != (shown := puzzle.moves[played]):
-            also = Message("That is good too. We go on from {move}.")
-            explanation = also.filled(move=puzzle.board(played).san(shown, language)).render(language)
+            san = puzzle.board(played).san(shown, language)
+            also = Message("That is good too. We go on from {move}.", move=san)
+            explanation = also.render(language)
         after, reply = puzzle.board(played + 1), position_view(puzzle.board(played + 2), language)
     return PuzzleVerdict(
         is_right=True,
@@ -97,7 +100,7 @@ async def give_hint(game: str, id: str, moment: PuzzleMoment, context: Context) 
     board, turn = puzzle.board(moment.played), puzzle.moves[moment.played]
     return PuzzleHint(
         piece=hinted_piece(board, turn, context.language),
-        turn=hint_view(board, turn.steps, context.language),
+        turn=hint_view(board, _steps_to_its_end(board, turn), context.language),
         recorded=await _record(game, puzzle, moment, "helped", context),
     )
 
@@ -112,6 +115,14 @@ async def give_solution(
         positions=[position_view(puzzle.board(played), context.language) for played in to_come],
         recorded=await _record(game, puzzle, moment, "missed", context),
     )
+
+
+def _steps_to_its_end(board: Board, turn: Move) -> list[Step]:
+    """A turn's text leaves out an `end` that the solver has to press."""
+    board = board.copy()
+    for step in turn.steps:
+        board.push_step(step)
+    return [*turn.steps, *[Step("end")] * bool(board.pending_steps)]
 
 
 async def _require_fair_play(puzzle: Puzzle, context: RequestContext) -> None:

@@ -49,4 +49,4 @@ def _puzzle_of(before: Board, after: Board) -> OwnPuzzle | None:
     if better := maker.make(before):
         return None if not played or better.accepts(0, played) else OwnPuzzle(better, str(played))
     punishment = maker.make(after)
-    return punishment and OwnPuzzle(punishment, "")
+    return OwnPuzzle(punishment, "") if punishment else None

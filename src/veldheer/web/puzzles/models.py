@@ -87,5 +87,3 @@ class PuzzleSolution(BaseModel):
 
 class KeptMistake(BaseModel):
     puzzle: str | None = Field(description="Its id, unless no one turn stood out.")
-
-

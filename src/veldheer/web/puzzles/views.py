@@ -8,7 +8,6 @@ from veldheer.guide.wording import sentence
 from veldheer.i18n import Joined, Message, Phrase
 from veldheer.play.game import Game
 from veldheer.tactics.puzzle import HARDEST, Goal, Puzzle
-from veldheer.tactics.tasks import task_of
 from veldheer.tactics.themes import theme_titles
 from veldheer.web.puzzles.models import HintedPiece, PuzzleView
 from veldheer.web.puzzles.stock import MISSED, OWN, Stock
@@ -21,18 +20,30 @@ def puzzle_view(puzzle: Puzzle, stock: Stock, language: str) -> PuzzleView:
     position.last = _marked(puzzle.last_turn)
     titles = theme_titles(puzzle.rules)
     description = [
-        *(Message("{theme}.", theme=titles[name]) for name in puzzle.themes if name in titles),
-        Message("Difficulty {number} of {most}.", number=puzzle.difficulty, most=HARDEST),
+        *(titles[name] for name in puzzle.themes if name in titles),
+        Message("Difficulty {number} of {most}", number=puzzle.difficulty, most=HARDEST),
     ]
     return PuzzleView(
         id=puzzle.id,
         fen=puzzle.fen,
         position=position,
-        task=task_of(puzzle).render(language),
+        task=_task(puzzle).render(language),
         note=Joined(_notes(puzzle, stock, language)).render(language),
-        description=" ".join(sentence(part, language) for part in description),
+        description=" · ".join(sentence(part, language) for part in description),
         is_own=puzzle.id in stock.own,
     )
+
+
+def _task(puzzle: Puzzle) -> Phrase:
+    if puzzle.goal is Goal.MATERIAL:
+        return Message("Win material: take more than you give.")
+    if puzzle.goal is Goal.DEFEND:
+        return Message("You are about to lose. Find the only defence.")
+    is_mate = puzzle.board(len(puzzle.moves)).is_checkmate()
+    if (count := puzzle.turn_count) == 1:
+        return Message("Checkmate in one move.") if is_mate else Message("Win in one move.")
+    task = Message("Checkmate in {count} moves.") if is_mate else Message("Win in {count} moves.")
+    return task.filled(count=count)
 
 
 def _marked(turn: Move | None) -> list[StepView]:
@@ -80,7 +91,9 @@ def hinted_piece(board: Board, turn: Move, language: str) -> HintedPiece | None:
     step, kinds = turn.steps[0], loaded_game(board.rules).definition.kind_lettered
     cell = step.from_cell or step.cell
     if cell and (piece := board.piece_at(cell)):
-        words = Message("Look at {piece} on {cell}.", piece=kinds[piece.letter].name.definite, cell=cell)
+        words = Message(
+            "Look at {piece} on {cell}.", piece=kinds[piece.letter].name.definite, cell=cell
+        )
         return HintedPiece(cell=cell, words=words.render(language))
     if step.action == "place" and step.piece:
         words = Message("Look at {piece} beside the board.", piece=kinds[step.piece].name.definite)
@@ -88,7 +101,9 @@ def hinted_piece(board: Board, turn: Move, language: str) -> HintedPiece | None:
     return None
 
 
-def why_wrong(puzzle: Puzzle, played: int, after: Board, best: Line | None, language: str) -> Phrase:
+def why_wrong(
+    puzzle: Puzzle, played: int, after: Board, best: Line | None, language: str
+) -> Phrase:
     """`best` is the opponent's line after the wrong turn, unless that turn ended the game."""
     turn, parts = after.peek(), list[Phrase]()
     if any(turn.steps[0] == good.steps[0] for good in puzzle.good_turns(played)):

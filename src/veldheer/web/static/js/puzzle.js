@@ -59,7 +59,7 @@ async function boardFor(side) {
 /** @param {string} [id] */
 function keepAddress(id) {
   const query = new URLSearchParams(chosenTheme() ? { theme: chosenTheme() } : {});
-  const path = `/puzzles/${game}${id ? `/${id}` : ""}`;
+  const path = id ? `/puzzles/${game}/${id}` : `/puzzles/${game}`;
   history.replaceState(null, "", String(query) ? `${path}?${query}` : path);
   const language = byId("language-switch", HTMLAnchorElement);
   query.set("lang", language.lang);
@@ -135,4 +135,7 @@ byId("theme").addEventListener("change", () => {
 byId("board").addEventListener("click", () => attempt?.retry());
 
 const linked = page.dataset.puzzle;
-(linked ? open(api("GET", `/api/puzzles/${game}/${encodeURIComponent(linked)}`)) : openNext()).catch(showRefusal);
+(linked
+  ? open(api("GET", `/api/puzzles/${game}/${encodeURIComponent(linked)}`))
+  : openNext()
+).catch(showRefusal);

@@ -62,7 +62,11 @@ export class OwnPuzzles {
 
   /** @param {Color} color */
   async #keep(color) {
-    const [{ tree }, mistakes, news] = [this.#view, this.#mistakes(color), byId("own-puzzles-news")];
+    const [{ tree }, mistakes, news] = [
+      this.#view,
+      this.#mistakes(color),
+      byId("own-puzzles-news"),
+    ];
     if (this.#isBusy || !mistakes.length) return;
     const kept = new Set();
     this.#isBusy = true;
@@ -80,7 +84,8 @@ export class OwnPuzzles {
       news.replaceChildren();
       this.show(false);
     }
-    if (tree === this.#view.tree) news.replaceChildren(...outcome(tree, kept.size, mistakes.length));
+    if (tree === this.#view.tree)
+      news.replaceChildren(...outcome(tree, kept.size, mistakes.length));
   }
 }
 

@@ -37,7 +37,10 @@ export function showPuzzles() {
 function draw() {
   const { count, kept, is_full } = found;
   const outdated = kept ? t("The rules have changed, so the puzzles no longer fit.") : "";
-  setText(byId("puzzles-found"), count ? t("Puzzles for this game: {count}.", { count }) : outdated);
+  setText(
+    byId("puzzles-found"),
+    count ? t("Puzzles for this game: {count}.", { count }) : outdated,
+  );
   setText(byId("find-puzzles"), running ? t("Stop searching") : t("Find puzzles"));
   byId("find-puzzles").classList.toggle("primary", !running);
   byId("find-puzzles").hidden = is_full && !running;
@@ -87,7 +90,9 @@ async function search(signal) {
   }
   return added
     ? t("The search is done. New puzzles: {added}.", { added })
-    : t("No new puzzles were found. In this game, one move is seldom clearly better than all others.");
+    : t(
+        "No new puzzles were found. In this game, one move is seldom clearly better than all others.",
+      );
 }
 
 async function start() {
