@@ -65,7 +65,7 @@ def test_a_dutch_phone_solves_and_fails_and_finds_its_progress_after_a_restart(
         play_turn(page, wrong_turn(second), "touch")
         await_stage(page, "wrong")
         expect(words).to_contain_text(re.compile("Dat is hem niet.*(tegenstander|langer)"))
-        expect(page.locator("#rating-change")).to_contain_text("−")
+        expect(page.locator("#rating-change")).to_contain_text("\N{MINUS SIGN}")
         assert_accessible(page)
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         reached = rating.text_content()
@@ -94,7 +94,8 @@ def test_hints_the_solution_and_the_ways_on_by_keyboard(new_page, assert_accessi
         expect(words).to_contain_text("Look at the rook on e2.")
         expect(page.locator(".board-hint path")).to_have_count(0)
         page.keyboard.press("Enter")
-        expect(words).to_contain_text("Play Re8+.")
+        expect(words).to_contain_text("Play e8+.")
+        expect(words.get_by_role("img", name="rook")).to_be_visible()
         expect(page.locator(".board-hint path")).to_have_count(1)
         play_turn(page, "e2e8", "keyboard")
         expect(words).to_contain_text("Right! Now find the next move.")
@@ -124,18 +125,20 @@ def test_hints_the_solution_and_the_ways_on_by_keyboard(new_page, assert_accessi
 
 def test_the_mistakes_of_a_reviewed_game_become_its_players_puzzles(new_page, assert_accessible):
     page, opponent = new_page(), new_page()
-    order = {"game": "chess", "opponent": "online", "side": "white", "fen": BACK_RANK.fen}
+    # Only the mate in two keeps White from losing.
+    fen = "r5k1/5ppp/8/8/8/1q6/4RPPP/4R1K1 w - - 0 20"
+    order = {"game": "chess", "opponent": "online", "side": "white", "fen": fen}
     game = page.request.post("/api/games", data=order).json()
     path, token = f"/api/games/{game['id']}", {"Authorization": f"Bearer {game['tokens']['white']}"}
     version = opponent.request.post(f"{path}/join").json()["version"]
-    page.request.post(f"{path}/moves", data={"version": version, "move": "e1a1"}, headers=token)
+    page.request.post(f"{path}/moves", data={"version": version, "move": "h2h3"}, headers=token)
     page.request.post(f"{path}/resign", headers=token)
 
     page.goto(f"/analysis?from={game['id']}&review")
     expect(page.locator("#own-puzzles-news")).to_contain_text("among your puzzles: 1 of 1")
     assert_accessible(page)
     page.get_by_role("link", name="Solve your puzzles").click()
-    expect(page.locator("#about")).to_contain_text("In your own game you played Ra1 here.")
+    expect(page.locator("#about")).to_contain_text("In your own game you played h3 here.")
     await_stage(page, "asking")
     theirs = opponent.request.post("/api/puzzles/chess/next", data={"theme": "own"}).json()
     assert theirs["puzzle"] is None

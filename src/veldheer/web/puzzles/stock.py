@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from veldheer.i18n import Message, Phrase
+from veldheer.i18n import Joined, Message, Phrase
 from veldheer.play.puzzles.choosing import in_order
 from veldheer.play.service import NoSuchGameError
 from veldheer.tactics.puzzle import Puzzle
@@ -72,8 +72,12 @@ class Stock:
 
     def tally(self) -> Phrase:
         memories = [self.memories[name] for name in self._puzzles.keys() & self.memories]
-        solved = sum(not memory.is_missed for memory in memories)
-        return Message("Solved: {solved} of {count}.", solved=solved, count=len(self))
+        missed = sum(memory.is_missed for memory in memories)
+        solved = Message(
+            "Solved: {solved} of {count}.", solved=len(memories) - missed, count=len(self)
+        )
+        again = Message("To try again: {count}.", count=missed)
+        return Joined([solved, again]) if missed else solved
 
     def _counts(self) -> Counter[str]:
         counts = Counter(dict.fromkeys(("", OWN, MISSED), 0))

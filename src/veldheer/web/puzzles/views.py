@@ -106,7 +106,7 @@ def why_wrong(
 ) -> Phrase:
     """`best` is the opponent's line after the wrong turn, unless that turn ended the game."""
     turn, parts = after.peek(), list[Phrase]()
-    if any(turn.steps[0] == good.steps[0] for good in puzzle.good_turns(played)):
+    if any(_begin_alike(turn, good) for good in puzzle.good_turns(played)):
         parts.append(Message("The turn begins well, but must end in another way."))
     game = Game(after, tournament=True)
     if result := game.result:
@@ -127,3 +127,10 @@ def why_wrong(
     else:
         answer = Message("Your opponent plays {reply}, and you are in deep trouble.")
     return Joined([*parts, answer.filled(reply=after.san(best.moves[0], language))])
+
+
+def _begin_alike(turn: Move, other: Move) -> bool:
+    """Also two promotions of one move, which are different steps."""
+    if turn.from_cell:
+        return (turn.from_cell, turn.to_cell) == (other.from_cell, other.to_cell)
+    return turn.steps[0] == other.steps[0]

@@ -1,11 +1,12 @@
 /** One go at one puzzle. The server knows the solution, and judges each turn. */
 
 import { api } from "../api.js";
+import { moveCode } from "../board/notation.js";
 import { t } from "../i18n.js";
 import { byId, setText } from "../page.js";
 import { play } from "../sounds.js";
 import { say, showRefusal, showStage } from "./panel.js";
-import { Replay, turnsTo } from "./replay.js";
+import { codeOf, Replay, turnsTo } from "./replay.js";
 import { showStanding } from "./standing.js";
 
 /**
@@ -105,7 +106,8 @@ export class Attempt {
     } else {
       this.#board.showRemark({ steps: [], tone: "good", badge: null });
       this.#board.showHint(turn.steps, turn.story);
-      say(this.puzzle.task, t("Play {move}.", { move: turn.text }));
+      const code = moveCode(this.#board.drawing, turn.text, this.puzzle.position.turn);
+      say(this.puzzle.task, t("Play {move}.", { move: turn.text }), code);
     }
     setText(byId("hint-label"), t("Show the move"));
   }
@@ -128,10 +130,11 @@ export class Attempt {
     this.#hints = 0;
     setText(byId("hint-label"), t("Hint"));
     this.#show([], { movable: true, animate });
-    const isFirst = this.#positions.length === 1;
     const side = this.#board.drawing.sides[this.puzzle.position.turn];
-    if (isFirst) say(this.puzzle.task, t("You play {side}.", { side }));
-    else say(t("Right! Now find the next move."), remark || this.puzzle.task);
+    const own = this.#positions.at(-2);
+    const code = own && remark ? codeOf(this.#board.drawing, own) : undefined;
+    if (own) say(t("Right! Now find the next move."), remark || this.puzzle.task, code);
+    else say(this.puzzle.task, t("You play {side}.", { side }));
     this.#setStage("asking");
   }
 
@@ -172,7 +175,7 @@ export class Attempt {
       this.#show([position, reply]);
       this.#board.showRemark({ steps: reply.last, tone: "blunder", badge: null });
     }
-    say(t("That is not it."), explanation);
+    say(t("That is not it."), explanation, codeOf(this.#board.drawing, reply ?? position));
     this.#setStage("wrong");
   }
 

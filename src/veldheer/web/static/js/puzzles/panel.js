@@ -36,10 +36,14 @@ export function showStage(stage) {
 /**
  * @param {string} headline
  * @param {string} detail
+ * @param {HTMLElement} [code] a turn in pictures, which replaces its letters in `detail`
  */
-export function say(headline, detail) {
+export function say(headline, detail, code) {
+  const san = code?.dataset.san ?? "";
+  const at = san ? detail.lastIndexOf(san) : -1;
+  const parts = code && at > 0 ? [detail.slice(0, at), code, detail.slice(at + san.length)] : null;
   setText(byId("headline"), capitalised(headline));
-  setText(byId("detail"), capitalised(detail));
+  byId("detail").replaceChildren(...(parts ?? [capitalised(detail)]));
 }
 
 /** @param {unknown} error */

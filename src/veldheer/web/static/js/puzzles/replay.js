@@ -12,6 +12,13 @@ import { byId, makeButton, otherColor } from "../page.js";
 /** @param {Position[]} positions from the puzzle's start on */
 export const turnsTo = (positions) => positions.slice(1).map(({ last_turn }) => last_turn ?? "");
 
+/**
+ * @param {Drawing} drawing
+ * @param {Position} position after the turn
+ */
+export const codeOf = (drawing, { last_san, turn }) =>
+  moveCode(drawing, last_san ?? "", otherColor(turn));
+
 export class Replay {
   #game;
   #puzzle;
@@ -36,13 +43,13 @@ export class Replay {
   }
 
   drawTurns() {
-    const buttons = this.#positions.map(({ last_san, turn }, index) => {
+    const buttons = this.#positions.map((position, index) => {
       const visit = () => {
         this.stop();
         this.#show(index);
       };
-      const label = index ? moveCode(this.#board.drawing, last_san ?? "", otherColor(turn)) : "";
-      return makeButton("button", visit, label || t("Position"));
+      const label = index ? codeOf(this.#board.drawing, position) : t("Position");
+      return makeButton("button", visit, label);
     });
     byId("line").replaceChildren(...buttons);
     this.#mark();
