@@ -10,8 +10,9 @@ import copy
 import json
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -19,7 +20,12 @@ from typing import Any
 import httpx
 
 import veldheer
+from veldheer.play.seats import digest
+from veldheer.play.storage.connecting import open_database
+from veldheer.play.storage.progress.path_stars import PathStars
+from veldheer.play.storage.room import Payer
 from veldheer.rules.source import featured_ids
+from veldheer.web.guards.middleware import VISITOR_COOKIE
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
@@ -33,6 +39,7 @@ STATE_FIELDS = (
     *("game", "start_fen", "fen", "moves", "result", "version", "clock"),
     *("is_online", "open_seat", "offer", "rematch", "names", "score"),
 )
+MISTAKE = {"game": "chess", "fen": "r5k1/5ppp/8/8/8/1q6/4RPPP/4R1K1 w - - 0 20", "move": "h2h3"}
 STUDY = """[Event "Clubavond"] [White "Zoë"] [Black "Ruben"]
 1. e4 $1 {Open spel} e5 ({Scherper is} 1... c5 2. Nf3) 2. Nf3 *
 
@@ -139,6 +146,28 @@ def keep_study_and_draft(client: httpx.Client, design: Any) -> dict[str, Any]:
     }
 
 
+def keep_puzzles(client: httpx.Client, design: Any) -> dict[str, Any]:
+    """One from a mistake, which is then missed, and those found for the design."""
+    name = post(client, "/api/own-puzzles", MISTAKE)["puzzle"]
+    url, moment = f"/api/puzzles/chess/{name}", {"attempt": "stored", "played": 0}
+    answer = post(client, f"{url}/solution", moment)
+    search = {"text": design["text"], "nodes": 3_000_000}
+    client.post(f"/api/designs/{design['id']}/puzzles", json=search, timeout=600).raise_for_status()
+    found = post(client, f"/api/puzzles/{design['key']}/next", {})["puzzle"]
+    return {
+        "own": {"url": url, "fen": MISTAKE["fen"]},
+        "solution": [position["last_turn"] for position in answer["positions"]],
+        "rating": answer["recorded"]["standing"]["rating"],
+        "found": {"url": f"/api/puzzles/{design['key']}/{found['id']}", "fen": found["fen"]},
+    }
+
+
+def keep_stars(file: Path, cookie: str) -> dict[str, int]:
+    with closing(open_database(str(file))) as database:
+        stars = PathStars(database, Payer(digest(cookie), "home"), time.time)
+        return {"win-in-one": stars.earn(veldheer.Board().rules, "win-in-one", 2)}
+
+
 def seats_of(client: httpx.Client) -> dict[str, Any]:
     game_ids = [game["id"] for game in client.get("/api/games").json()]
     seats = {game: client.get(f"/api/games/{game}/tokens").json() for game in game_ids}
@@ -157,6 +186,7 @@ def fill_database(folder: Path) -> dict[str, Any]:
             "cookies": dict(client.cookies),
             "design": design,
             **keep_study_and_draft(client, design),
+            "puzzles": keep_puzzles(client, design),
             "browsers": [seats_of(browser) for browser in browsers],
             "games": [game.expected() for game in games],
         }
@@ -166,6 +196,7 @@ def main() -> None:
     folder = Path(sys.argv[1])
     folder.mkdir(parents=True)
     expected = fill_database(folder)
+    expected["stars"] = keep_stars(folder / "games.db", expected["cookies"][VISITOR_COOKIE])
     run_veldheer("export", "--db", folder / "games.db", "--output", folder / "games.pgn")
     sizes = ("--games", 100, "--rounds", 1, "--workers", 1)
     run_veldheer("train", folder / f"{DESIGN}.toml", *sizes, "--output", folder / "own.weights")

@@ -11,10 +11,14 @@ import sqlalchemy as sa
 import veldheer
 from support.paths import TESTS
 from support.serving import Server
+from veldheer.play.seats import digest
 from veldheer.play.storage.backup import _copy, _tables_in
-from veldheer.play.storage.connecting import _database_at, version_at
+from veldheer.play.storage.connecting import _database_at, open_database, version_at
+from veldheer.play.storage.progress.path_stars import PathStars
+from veldheer.play.storage.room import Payer
 from veldheer.play.storage.sqlite.backend import plain_transaction
 from veldheer.play.storage.versions import migrate
+from veldheer.web.guards.middleware import VISITOR_COOKIE
 
 STORED = TESTS / "stored"
 
@@ -59,6 +63,20 @@ def assert_same_state(found, saved):
     assert {name: found[name] for name in saved} == saved
 
 
+def assert_same_puzzles(client, saved):
+    offer = client.post("/api/puzzles/chess/next", json={"theme": "missed"}).json()
+    assert (offer["puzzle"]["fen"], offer["puzzle"]["is_own"]) == (saved["own"]["fen"], True)
+    assert offer["standing"]["rating"] == saved["rating"]
+    answer = client.post(f"{saved['own']['url']}/solution", json={"attempt": "new", "played": 0})
+    assert [position["last_turn"] for position in answer.json()["positions"]] == saved["solution"]
+    assert client.get(saved["found"]["url"]).json()["puzzle"]["fen"] == saved["found"]["fen"]
+
+
+def stars_in(location, cookie):
+    with closing(open_database(location)) as database:
+        return PathStars(database, Payer(digest(cookie), ""), float).of(veldheer.Board().rules)
+
+
 def test_the_database_opens_with_all_that_it_held(folder, expected, database):
     as_it_was_stored(folder / "games.db", database)
     all_seats = {game["id"]: game["tokens"] for game in expected["games"]}
@@ -80,6 +98,9 @@ def test_the_database_opens_with_all_that_it_held(folder, expected, database):
             assert client.get(f"{study['url']}/pgn").text == study["pgn"]
         if draft := expected.get("draft"):
             assert client.get(draft["url"]).json()["content"] == draft["content"]
+        if puzzles := expected.get("puzzles"):
+            assert_same_puzzles(client, puzzles)
+            assert stars_in(database, expected["cookies"][VISITOR_COOKIE]) == expected["stars"]
 
         for game in expected["games"]:
             url, saved = f"/api/games/{game['id']}", game["state"]

@@ -78,7 +78,7 @@ def test_a_dutch_phone_solves_and_fails_and_finds_its_progress_after_a_restart(
         expect(rating).to_have_text(reached)
         expect(page.locator("#about")).to_contain_text("eerder gemist")
         expect(page.locator("#tally")).to_contain_text("Opgelost: 1 van de")
-        page.get_by_label("Thema").select_option(first.themes[0])
+        page.get_by_role("combobox", name="Thema").select_option(first.themes[0])
         page.wait_for_url(f"**theme={first.themes[0]}")
         assert first.themes[0] in shown_puzzle(page, "diamonds").themes
 

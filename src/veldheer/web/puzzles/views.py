@@ -8,6 +8,7 @@ from veldheer.guide.wording import sentence
 from veldheer.i18n import Joined, Message, Phrase
 from veldheer.play.game import Game
 from veldheer.tactics.puzzle import HARDEST, Goal, Puzzle
+from veldheer.tactics.tasks import task_of
 from veldheer.tactics.themes import theme_titles
 from veldheer.web.puzzles.models import HintedPiece, PuzzleView
 from veldheer.web.puzzles.stock import MISSED, OWN, Stock
@@ -27,23 +28,11 @@ def puzzle_view(puzzle: Puzzle, stock: Stock, language: str) -> PuzzleView:
         id=puzzle.id,
         fen=puzzle.fen,
         position=position,
-        task=_task(puzzle).render(language),
+        task=task_of(puzzle).render(language),
         note=Joined(_notes(puzzle, stock, language)).render(language),
         description=" · ".join(sentence(part, language) for part in description),
         is_own=puzzle.id in stock.own,
     )
-
-
-def _task(puzzle: Puzzle) -> Phrase:
-    if puzzle.goal is Goal.MATERIAL:
-        return Message("Win material: take more than you give.")
-    if puzzle.goal is Goal.DEFEND:
-        return Message("You are about to lose. Find the only defence.")
-    is_mate = puzzle.board(len(puzzle.moves)).is_checkmate()
-    if (count := puzzle.turn_count) == 1:
-        return Message("Checkmate in one move.") if is_mate else Message("Win in one move.")
-    task = Message("Checkmate in {count} moves.") if is_mate else Message("Win in {count} moves.")
-    return task.filled(count=count)
 
 
 def _marked(turn: Move | None) -> list[StepView]:

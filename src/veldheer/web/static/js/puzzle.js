@@ -61,6 +61,7 @@ function keepAddress(id) {
   const query = new URLSearchParams(chosenTheme() ? { theme: chosenTheme() } : {});
   const path = id ? `/puzzles/${game}/${id}` : `/puzzles/${game}`;
   history.replaceState(null, "", String(query) ? `${path}?${query}` : path);
+  byId("worksheet", HTMLAnchorElement).search = String(query);
   const language = byId("language-switch", HTMLAnchorElement);
   query.set("lang", language.lang);
   language.href = `?${query}`;
