@@ -181,12 +181,14 @@ def fill_database(folder: Path) -> dict[str, Any]:
             for _ in range(3)
         ]
         design = save_design(client)
+        # Before the online games, whose clocks bar their players from puzzles.
+        puzzles = keep_puzzles(client, design)
         games = [*play_every_game(client, folder, design), *play_with_others(client, friend, phone)]
         return {
             "cookies": dict(client.cookies),
             "design": design,
             **keep_study_and_draft(client, design),
-            "puzzles": keep_puzzles(client, design),
+            "puzzles": puzzles,
             "browsers": [seats_of(browser) for browser in browsers],
             "games": [game.expected() for game in games],
         }

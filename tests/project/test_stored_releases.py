@@ -98,9 +98,6 @@ def test_the_database_opens_with_all_that_it_held(folder, expected, database):
             assert client.get(f"{study['url']}/pgn").text == study["pgn"]
         if draft := expected.get("draft"):
             assert client.get(draft["url"]).json()["content"] == draft["content"]
-        if puzzles := expected.get("puzzles"):
-            assert_same_puzzles(client, puzzles)
-            assert stars_in(database, expected["cookies"][VISITOR_COOKIE]) == expected["stars"]
 
         for game in expected["games"]:
             url, saved = f"/api/games/{game['id']}", game["state"]
@@ -111,6 +108,11 @@ def test_the_database_opens_with_all_that_it_held(folder, expected, database):
             elif saved["result"] == "*":
                 headers = {"Authorization": f"Bearer {game['tokens']['white']}"}
                 assert client.post(f"{url}/resign", headers=headers).json()["result"] == "0-1"
+
+        # Fair play allows this only now that the online games are over.
+        if puzzles := expected.get("puzzles"):
+            assert_same_puzzles(client, puzzles)
+            assert stars_in(database, expected["cookies"][VISITOR_COOKIE]) == expected["stars"]
 
 
 def test_the_pgn_file_replays(folder, expected):

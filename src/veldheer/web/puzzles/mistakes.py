@@ -1,5 +1,7 @@
 """Makes a player's own puzzles of the mistakes that a review has found."""
 
+import time
+
 from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
@@ -10,10 +12,15 @@ from veldheer.engine.puzzling.making import PuzzleMaker
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
 from veldheer.play.storage.progress.own_puzzles import OwnPuzzle
+from veldheer.tactics.puzzle import Puzzle
 from veldheer.web.context import Context
 from veldheer.web.description import INTERNAL
 from veldheer.web.puzzles.models import KeptMistake
 from veldheer.web.schemas.requests import Line, TurnText
+
+# Processor time for a puzzle's draft. Confirming it takes about ten times as long, during which
+# everybody's hints wait.
+_DRAFT_SECONDS = 0.5
 
 router = APIRouter(tags=["puzzles", INTERNAL])
 
@@ -46,7 +53,12 @@ def remove_own_puzzle(game: str, id: str, context: Context) -> None:
 
 def _puzzle_of(before: Board, after: Board) -> OwnPuzzle | None:
     maker, played = PuzzleMaker(before.rules), after.peek()
-    if better := maker.make(before):
+    if better := _made_quickly(maker, before):
         return None if not played or better.accepts(0, played) else OwnPuzzle(better, str(played))
-    punishment = maker.make(after)
+    punishment = _made_quickly(maker, after)
     return OwnPuzzle(punishment, "") if punishment else None
+
+
+def _made_quickly(maker: PuzzleMaker, board: Board) -> Puzzle | None:
+    deadline = time.thread_time() + _DRAFT_SECONDS
+    return maker.make(board, lambda _draft: time.thread_time() < deadline)

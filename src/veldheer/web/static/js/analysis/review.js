@@ -100,7 +100,8 @@ export class Review {
     } finally {
       if (this.#run === run) this.#stop();
     }
-    await this.#ownPuzzles.keepUnasked();
+    // Opening a finished review again must not bring back a puzzle that was removed.
+    if (earlier) await this.#ownPuzzles.keepUnasked();
   }
 
   #stop() {
