@@ -33,4 +33,5 @@ def clear_gain(rules: Rules) -> int | None:
         return None
     gain = min(_CLEAR_GAIN, median_low(values))
     # A piece that goes to the hand counts twice.
-    return gain * 3 // 2 if definition.has_hands else gain
+    mostly_to_hand = definition.has_hands and 2 * len(definition.kept_kinds) > len(values)
+    return gain * 3 // 2 if mostly_to_hand else gain

@@ -32,14 +32,17 @@ def motifs_in(puzzle: Puzzle) -> Iterator[str]:
         _Turn(puzzle.board(played), puzzle.moves[played], puzzle.board(played + 1))
         for played in range(0, len(puzzle.moves), 2)
     ]
-    leads = [lead_of(turn.before, puzzle.color) for turn in turns]
-    if min(leads) <= leads[0] - gain:
-        yield "sacrifice"
+    lead = lead_of(turns[0].before, puzzle.color)
     if puzzle.goal is Goal.MATERIAL and len(turns) == 1 and _takes_unguarded(turns[0]):
         yield "free_piece"
     if any(map(_passes_pinned_guard, turns)):
         yield "pin"
     for turn, reply, then in zip(turns, puzzle.moves[1::2], turns[1:], strict=False):
+        # A piece that is taken and at once avenged is only traded.
+        is_traded = then.victim == reply.to_cell and lead_of(then.after, puzzle.color) >= lead
+        is_down = lead_of(then.before, puzzle.color) <= lead - gain
+        if reply.to_cell == turn.move.to_cell and is_down and not is_traded:
+            yield "sacrifice"
         if then.victim and turn.move.to_cell:
             yield from _prepared(turn, reply, then)
 
@@ -49,7 +52,11 @@ def _prepared(turn: _Turn, reply: Move, then: _Turn) -> Iterator[str]:
     board, landed, taker, victim = turn.after, turn.move.to_cell, then.move.from_cell, then.victim
     assert landed
     assert victim
-    if not taker or board.color_at(landed) == board.turn or victim == reply.to_cell:
+    if not taker or board.color_at(landed) == board.turn:
+        return
+    if victim == reply.to_cell:
+        if reply.from_cell and landed in board.pinners(board.turn, reply.from_cell):
+            yield "pin"
         return
     targets = _targets(board, landed)
     if taker == landed and victim in targets and len(targets) > 1:

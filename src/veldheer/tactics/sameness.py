@@ -11,7 +11,7 @@ from veldheer.tactics.puzzle import Puzzle
 
 
 def position_keys(puzzle: Puzzle) -> set[Hashable]:
-    """One for each turn of the solver. Puzzles that share one are duplicates.
+    """One for each position that the solver sees. Puzzles that share a key are duplicates.
 
     Only the pieces and the side to move count, and the rules need not be symmetrical: a puzzle
     that looks like another is not worth having either.
@@ -24,7 +24,17 @@ def position_keys(puzzle: Puzzle) -> set[Hashable]:
             cells = bytes(flip.states[setup.cells[image]] for image in flip.cells)
             views.append((setup.color ^ flip.flips_ranks, cells))
         keys.add(min(views))
+    if puzzle.turn_count > 1:
+        keys.add(_route(puzzle))
     return keys
+
+
+def _route(puzzle: Puzzle) -> Hashable:
+    """The cells of the solver's moves. An opening trap comes back with the same ones."""
+    names = puzzle.rules.cells
+    ends = (cell for move in puzzle.moves[::2] for cell in (move.from_cell, move.to_cell))
+    cells = tuple(names.index(cell) for cell in ends if cell)
+    return min([cells, *(tuple(flip.cells[c] for c in cells) for flip in _flips(puzzle.rules))])
 
 
 @lru_cache(maxsize=32)

@@ -15,27 +15,29 @@ from veldheer.engine.deepening import Finding
 from veldheer.engine.knowledge import Knowledge
 from veldheer.engine.puzzling.analyst import Analyst
 from veldheer.tactics.forced_wins import ForcedWins, UnprovedError
-from veldheer.tactics.material import clear_gain, lead_of
+from veldheer.tactics.material import clear_gain, lead_of, piece_values
 from veldheer.tactics.puzzle import Goal, Puzzle
 from veldheer.tactics.themes import themes_of
 from veldheer.tactics.turns import endings_of
 
 # Scores, for the solver. After winning material it stands at least `_AHEAD`, and after any other
 # turn at most that and `_GAP` less.
-_AHEAD, _GAP = 170, 280
+_AHEAD, _GAP = 170, 220
 # Beside a forced win, no other turn may score more than this.
 _NOT_YET_WON = 220
 # A defence holds at least the first of these, and every other turn at most the second.
 _HOLDING, _LOST = -90, -450
 # Endings of a turn within the first margin are as good. Within the second, the shortest is shown.
-_AS_GOOD, _THE_SAME = 150, 60
+_AS_GOOD, _THE_SAME = 180, 60
 # In a game that starts with such a lead, a score does not tell who is doing well.
 _UNEVEN_START, _START_NODES = 400, 2000
 # Turns of both sides.
 _MOST_THREAT_TURNS, _MOST_LOSS_TURNS = 3, 6
+_THREAT_NODES = 30_000
 _MOST_MATERIAL_TURNS = 4
 _FEWEST_CHOICES, _MOST_WINS_IN_ONE, _MOST_ENDINGS = 3, 2, 48
-_PROOF_NODES_A_NODE, _FEWEST_PROOF_NODES = 20, 600_000
+# A proof gets the same nodes in a draft as later, so that a confirmation seldom runs out of them.
+_PROOF_NODES = 500_000
 _HASH_MB = 4
 
 # For each turn of a solution: that turn, and then those that are as good.
@@ -57,26 +59,38 @@ class Composer:
 
     def __init__(self, rules: Rules, knowledge: Knowledge) -> None:
         self._rules, self._gain = rules, clear_gain(rules)
-        self._analyst, self._wins = Analyst(rules, knowledge, _HASH_MB), ForcedWins(rules)
-        start = self._analyst.search(Board(game=rules), _START_NODES)
-        self._is_uneven = start is not None and abs(start.score) >= _UNEVEN_START
+        self.analyst, self._wins = Analyst(rules, knowledge, _HASH_MB), ForcedWins(rules)
+        start = self.analyst.search(Board(game=rules), _START_NODES)
+        self.is_uneven = start is not None and abs(start.score) >= _UNEVEN_START
 
     @property
     def node_count(self) -> int:
         """A proof's nodes need no evaluation, and count for less."""
-        return self._analyst.node_count + self._wins.node_count // 4
+        return self.analyst.node_count + self._wins.node_count // 6
 
-    def screen(self, board: Board, nodes: int) -> tuple[int, bool]:
-        """The score, and whether one turn stands out enough to try `compose`."""
-        best = self._analyst.search(board, nodes)
-        if best is None or (best.score < _HOLDING and not self._is_uneven):
-            return (best.score if best else 0), False
-        if best.turns_left is not None and best.turns_left <= 2:
-            return best.score, best.score > 0
-        choice = self._choice(board, best, nodes // 2)
+    def may_gain(self, best: Finding, expected: int) -> bool:
+        """A cheap test, by a short search and the score that was expected before the last turn."""
         if _is_win(best):
-            return best.score, self._is_only_win(choice)
-        return best.score, self._is_only_gain(choice) or _is_only_hold(choice)
+            return (best.turns_left or 0) <= MAX_PROOF_TURNS
+        if self._gain is None or best.score - expected < _AHEAD:
+            return False
+        return self.is_uneven or best.score >= _AHEAD >= expected
+
+    def may_defend(self, board: Board, best: Finding) -> bool:
+        """The same for a defence. It notices only the threat of a win in one."""
+        return best.score >= _HOLDING and (_is_attacked(board) or self._is_threatened(board, 1))
+
+    def plain_kind(self, board: Board, best: Finding) -> tuple[Goal, int] | None:
+        """The goal and the solver's turns, where a short search already shows them."""
+        if _is_win(best):
+            return Goal.WIN, best.wins_in or 0
+        cell = self.analyst.first_step(best).cell
+        victim = board.piece_at(cell) if cell else None
+        if victim and self._gain and piece_values(self._rules)[victim.letter] >= self._gain:
+            assert cell
+            if not board.is_attacked_by(victim.color, cell):
+                return Goal.MATERIAL, 1
+        return None
 
     def compose(self, played: Board, nodes: int) -> Puzzle | None:
         """The puzzle of the side to move, without its difficulty. The board is between turns."""
@@ -88,7 +102,7 @@ class Composer:
         fen, earlier = board.fen(), played.copy(stack=1)
         last_turn = earlier.pop() if earlier.move_stack else None
         taken_on = last_turn.to_cell if last_turn and earlier.is_capture(last_turn) else None
-        self._wins.nodes_left = max(_PROOF_NODES_A_NODE * nodes, _FEWEST_PROOF_NODES)
+        self._wins.nodes_left = _PROOF_NODES
         with suppress(UnprovedError):
             if found := self._solve(board, nodes, taken_on):
                 goal, solution = found
@@ -101,47 +115,55 @@ class Composer:
     def _solve(
         self, board: Board, nodes: int, taken_on: str | None
     ) -> tuple[Goal, _Solution] | None:
-        best = self._analyst.search(board, nodes)
+        best = self.analyst.search(board, nodes)
         if best is None or board.waiting_piece(board.turn):
             return None
         if _is_win(best):
             solution = self._win(board, best, nodes)
             return (Goal.WIN, solution) if solution else None
         # Taking back is no puzzle.
-        if taken_on and self._analyst.first_step(best).cell == taken_on:
+        if taken_on and self.analyst.first_step(best).cell == taken_on:
             return None
         choice = self._choice(board, best, nodes)
         if self._is_only_gain(choice) and (solution := self._material(board.copy(), choice, nodes)):
             return Goal.MATERIAL, solution
-        if _is_only_hold(choice) and self._is_threatened(board, choice):
+        if _is_only_hold(choice) and self._is_game_at_stake(board, choice):
             endings = self._good_endings(board, best, nodes, lambda score: score >= _HOLDING)
             return (Goal.DEFEND, [endings]) if endings else None
         return None
 
     def _choice(self, board: Board, best: Finding, nodes: int) -> Choice:
-        return Choice(best, self._analyst.search(board, nodes, [self._analyst.first_step(best)]))
+        return Choice(best, self.analyst.search(board, nodes, [self.analyst.first_step(best)]))
 
     # Wins
 
     def _is_only_win(self, choice: Choice) -> bool:
         if choice.second and _is_win(choice.second):
             return False
-        return self._is_uneven or choice.second_score <= _NOT_YET_WON
+        return self.is_uneven or choice.second_score <= _NOT_YET_WON
 
     def _win(self, board: Board, best: Finding, nodes: int) -> _Solution | None:
         assert best.turns_left is not None
-        if best.turns_left > MAX_PROOF_TURNS:
+        # A proof tries about so many turns: all of the solver's, and one reply to each.
+        size = len(board.legal_steps) ** ((best.turns_left + 1) // 2)
+        if best.turns_left > MAX_PROOF_TURNS or size > _PROOF_NODES // 2:
+            return None
+        # A search for another good turn costs less than the proof, and mostly finds one.
+        if best.turns_left > 1 and not self._is_only_win(self._choice(board, best, nodes)):
             return None
         solution: _Solution = []
         turns = self._wins.quickest(board, best.turns_left)
         while turns:
             steps = self._wins.winning_steps(board, turns)
-            if turns > 1:
-                if len(steps) > 1 or board.waiting_piece(board.turn):
-                    return None
-                if not self._is_only_win(Choice(best, self._analyst.search(board, nodes, steps))):
-                    return None
-            elif not solution and len(steps) > _MOST_WINS_IN_ONE:
+            if turns == 1:
+                is_clear = bool(solution) or len(steps) <= _MOST_WINS_IN_ONE
+            elif not solution:
+                is_clear = steps == [self.analyst.first_step(best)]
+            else:
+                is_clear = len(steps) == 1 and self._is_only_win(
+                    Choice(best, self.analyst.search(board, nodes, steps))
+                )
+            if not is_clear or board.waiting_piece(board.turn):
                 return None
             endings = [
                 ending
@@ -167,7 +189,7 @@ class Composer:
         best, second = choice.best.score, choice.second_score
         if self._gain is None or choice.best.turns_left is not None or best - second < _GAP:
             return False
-        return self._is_uneven or second <= _AHEAD <= best
+        return self.is_uneven or second <= _AHEAD <= best
 
     def _material(self, board: Board, choice: Choice, nodes: int) -> _Solution | None:
         """The line ends as soon as the gain is on the board, and the best reply leaves it there."""
@@ -175,21 +197,21 @@ class Composer:
         solver, solution = board.turn, []
         aim = lead_of(board, solver) + self._gain
         for _ in range(_MOST_MATERIAL_TURNS):
-            bar = max(choice.second_score + _GAP, _AHEAD)
+            bar = max(choice.second_score + _GAP // 2, _AHEAD)
             if not (endings := self._good_endings(board, choice.best, nodes, bar.__le__)):
                 return None
             solution.append(endings)
             board.push(endings[0])
             is_gained = lead_of(board, solver) >= aim
-            answer = None if board.is_game_over() else self._analyst.search(board, nodes // 4)
+            answer = None if board.is_game_over() else self.analyst.search(board, nodes // 4)
             if answer is None or answer.turns_left is not None:
                 return None
-            reply = self._analyst.first_turn(board, answer)
+            reply = self.analyst.first_turn(board, answer)
             board.push(reply)
             if is_gained and lead_of(board, solver) >= aim:
                 return solution
             solution.append([reply])
-            best = None if board.is_game_over() else self._analyst.search(board, nodes)
+            best = None if board.is_game_over() else self.analyst.search(board, nodes)
             if best is None or board.waiting_piece(solver):
                 return None
             choice = self._choice(board, best, nodes)
@@ -199,16 +221,22 @@ class Composer:
 
     # Defences
 
-    def _is_threatened(self, board: Board, choice: Choice) -> bool:
-        """Whether the game itself is at stake, and soon. Saving a piece is not enough."""
+    def _is_game_at_stake(self, board: Board, choice: Choice) -> bool:
+        """Saving a piece is not enough for a puzzle."""
         assert choice.second
-        if (choice.second.turns_left or WIN) <= _MOST_LOSS_TURNS:
-            return True
-        if board.is_check() or board.is_king_attacked(board.turn):
-            return False
-        passed = board.copy()
+        is_lost_soon = (choice.second.turns_left or WIN) <= _MOST_LOSS_TURNS
+        return is_lost_soon or (
+            not _is_attacked(board) and self._is_threatened(board, _MOST_THREAT_TURNS)
+        )
+
+    def _is_threatened(self, board: Board, turns: int) -> bool:
+        """Whether the opponent would win soon if the side to move could pass."""
+        passed = board.copy(stack=False)
         passed.push_null()
-        return self._wins.quickest(passed, _MOST_THREAT_TURNS) is not None
+        self._wins.nodes_left = _THREAT_NODES
+        with suppress(UnprovedError):
+            return self._wins.quickest(passed, turns) is not None
+        return False
 
     # Further steps
 
@@ -216,7 +244,7 @@ class Composer:
         self, board: Board, best: Finding, nodes: int, is_enough: Callable[[int], bool]
     ) -> list[Move]:
         """Of the turn that the line starts with, the plainest first. Empty for too many."""
-        step = self._analyst.first_step(best)
+        step = self.analyst.first_step(best)
         endings = list(islice(endings_of(board.copy(), step), _MOST_ENDINGS + 1))
         if len(endings) == 1 or len(endings) > _MOST_ENDINGS:
             return endings[: len(endings) == 1]
@@ -232,12 +260,16 @@ class Composer:
         after.push(turn)
         if outcome := after.outcome():
             return {None: 0, board.turn: WIN, after.turn: -WIN}[outcome.winner]
-        answer = self._analyst.search(after, nodes)
+        answer = self.analyst.search(after, nodes)
         return -answer.score if answer else 0
 
 
 def _is_win(finding: Finding) -> bool:
     return finding.score > 0 and finding.turns_left is not None
+
+
+def _is_attacked(board: Board) -> bool:
+    return board.is_check() or board.is_king_attacked(board.turn)
 
 
 def _is_only_hold(choice: Choice) -> bool:

@@ -6,10 +6,10 @@ from veldheer.engine.levels import LEVELS, Level
 from veldheer.engine.puzzling.analyst import Analyst
 from veldheer.tactics.puzzle import EASIEST, HARDEST, Puzzle
 
-# Those that count their nodes, and so are the same on every machine.
-_LEVELS = [level for level in LEVELS.values() if level.nodes is not None]
+# The higher ones solve nearly every puzzle, so they would tell little.
+_LEVELS = [LEVELS[number] for number in range(1, 8)]
 # A level gets as many tries as fit in these nodes, each with another seed.
-_NODES_A_LEVEL, _FEWEST_TRIES, _MOST_TRIES = 4000, 2, 12
+_NODES_A_LEVEL, _FEWEST_TRIES, _MOST_TRIES = 3000, 4, 12
 # After this many levels in a row that never fail, the higher ones are taken to solve it too.
 _SURE_LEVELS = 2
 

@@ -8,10 +8,10 @@ from veldheer.board.games import Rules
 from veldheer.engine.knowledge import AUTO, Knowledge, knowledge_of
 from veldheer.engine.puzzling.composing import Composer
 from veldheer.engine.puzzling.difficulty import Rater
-from veldheer.tactics.puzzle import Puzzle
+from veldheer.tactics.puzzle import Goal, Puzzle
 
 # The size of each search that drafts a puzzle, and of each that confirms it.
-DRAFT_NODES, CONFIRMING_NODES = 6000, 80_000
+DRAFT_NODES, CONFIRMING_NODES = 4000, 40_000
 
 
 class PuzzleMaker:
@@ -26,12 +26,19 @@ class PuzzleMaker:
         return self.composer.node_count + self.rater.node_count
 
     def make(
-        self, board: Board, is_wanted: Callable[[Puzzle], bool] = lambda draft: True
+        self,
+        board: Board,
+        first_nodes: int = DRAFT_NODES,
+        is_wanted: Callable[[Puzzle], bool] = lambda draft: True,
     ) -> Puzzle | None:
-        """`is_wanted` sees a draft without a difficulty, before the costly part of the work."""
-        draft = self.composer.compose(board, DRAFT_NODES)
-        if draft is None or not is_wanted(draft):
-            return None
+        """`is_wanted` sees each draft, without a difficulty, before the costly part of the work."""
+        for nodes in sorted({first_nodes, max(first_nodes, DRAFT_NODES)}):
+            draft = self.composer.compose(board, nodes)
+            if draft is None or not is_wanted(draft):
+                return None
+            if draft.goal is Goal.WIN:
+                # It is proved, and a second draft would only repeat that.
+                break
         puzzle = self.composer.compose(board, CONFIRMING_NODES)
         return puzzle and replace(puzzle, difficulty=self.rater.difficulty(puzzle))
 
