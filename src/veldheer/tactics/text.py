@@ -30,9 +30,9 @@ def read_puzzle(line: str, rules: Rules) -> Puzzle:
     board = Board(puzzle.fen, game=rules)
     fen = board.fen()
     for played, move in enumerate(puzzle.moves):
-        for other in puzzle.good_turns(played)[1:]:
-            board.parse_uci(str(other))
-        board.push_uci(str(move))
+        for turn in puzzle.good_turns(played):
+            board.parse_uci(str(turn))
+        board.push(move)
     if fen != puzzle.fen:
         raise VeldheerError(Message("the position must be written as {fen}", fen=fen))
     return puzzle

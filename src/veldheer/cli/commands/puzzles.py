@@ -43,6 +43,9 @@ def puzzles(
         ),
     ] = None,
     seed: Annotated[int, option("Fixes the random choices.", min=0, max=2**32)] = 1,
+    simple: Annotated[
+        int, option("Allow so many times as many simple puzzles, which is quicker.", min=1, max=20)
+    ] = 1,
     games: Annotated[
         Path | None,
         option("Look in these recorded games, and not in self-play.", exists=True, dir_okay=False),
@@ -98,7 +101,7 @@ def puzzles(
         records = _games_of(rules, inputs, games)
         source = running.recorded_games(rules, _fingerprint(games), records, network)
     else:
-        source, count = running.self_play(rules, seed, network), count or _USUAL_COUNT
+        source, count = running.self_play(rules, seed, network, simple), count or _USUAL_COUNT
     line = ProgressLine()
     try:
         with stopping_as_on_ctrl_c(), started_workers(worker_total, scheduler) as pool:

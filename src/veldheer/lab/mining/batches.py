@@ -26,13 +26,17 @@ _QUOTAS = {
 
 
 def mine_batch(
-    rules: Rules, seed: int, nodes: int = BATCH_NODES, weights: Weights | None = None
+    rules: Rules,
+    seed: int,
+    nodes: int = BATCH_NODES,
+    weights: Weights | None = None,
+    simple: int = 1,
 ) -> list[Puzzle]:
     """The same arguments give the same puzzles. It may overrun `nodes` by a few positions' work.
 
-    Without `weights`, it has the engine's usual ones for the game.
+    Without `weights`, it has the engine's usual ones for the game. `simple` multiplies the quotas.
     """
-    quotas = {kind: quota * nodes / BATCH_NODES for kind, quota in _QUOTAS.items()}
+    quotas = {kind: simple * quota * nodes / BATCH_NODES for kind, quota in _QUOTAS.items()}
     if clear_gain(rules) is None:
         quotas[Goal.MATERIAL, 1] = 0
     sieve = Sieve(rules, weights, quotas)

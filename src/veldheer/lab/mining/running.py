@@ -32,9 +32,11 @@ class Source(NamedTuple):
     is_endless: bool
 
 
-def self_play(rules: Rules, seed: int, weights: Weights | None) -> Source:
-    batches = (partial(mine_batch, rules, seed << 32 | n, weights=weights) for n in count())
-    return Source(f"seed {seed}", batches, is_endless=True)
+def self_play(rules: Rules, seed: int, weights: Weights | None, simple: int) -> Source:
+    batches = (
+        partial(mine_batch, rules, seed << 32 | n, weights=weights, simple=simple) for n in count()
+    )
+    return Source(f"seed {seed}, simple {simple}", batches, is_endless=True)
 
 
 def recorded_games(

@@ -30,12 +30,12 @@ _PAIRINGS = (
 )
 # The share of moves that the weak player overlooks, for as long as free pieces are wanted.
 _OVERSIGHT = 0.35
-_OPENING, _OPENING_TURNS = Level(100, 80, 0, 0), 10
+# This player cheaply gets a game to where its puzzles are.
+_QUICK = Level(1, 40, 0, 0)
 # Endings with few pieces have few puzzles, so only a game with half its pieces left goes on longer.
 _USUAL_TURNS, _MOST_TURNS = 110, 250
-# Where there is no material to win, the puzzles come near the end. To get there, the weak player
-# has only a share of the turns until its side has this lead.
-_RACE_SHARE, _RACE_LEAD = 0.25, 300
+# Where there is no material to win, the puzzles come near the end: in so many turns before it.
+_LAST_TURNS = 14
 # The weak player moves for a side that is not behind by more than this. A turn that leaves it
 # further behind is looked at, and then taken back: that keeps the game open for the next mistake.
 _BEHIND = 150
@@ -63,13 +63,16 @@ class SelfPlay:
         board = Board(self._rules.random_start_fen(self._chance), game=self._rules)
         piece_count = len(board.piece_map())
         pairing, decided_for = self._chance.choice(_PAIRINGS), 0
-        # Some games have few turns in all, so some openings must be short.
-        for _ in range(self._chance.randint(0, _OPENING_TURNS)):
-            if not board.is_game_over():
-                board.push(self._turn_of(board, _OPENING))
+        if self._is_race:
+            self._play_quickly(board, _MOST_TURNS)
+            for _ in board.move_stack[-_LAST_TURNS:]:
+                board.pop()
+        else:
+            # The more pieces, the longer it takes them to meet.
+            self._play_quickly(board, self._chance.randint(0, piece_count**2 // 40))
         self._sieve.new_game()
         best = self._sieve.look_at(board, pairing.strong_nodes, None)
-        for turn in range(_MOST_TURNS):
+        for turn in range(2 * _LAST_TURNS if self._is_race else _MOST_TURNS):
             if turn >= _USUAL_TURNS and 2 * len(board.piece_map()) < piece_count:
                 return
             self._nodes -= _NODES_A_TURN
@@ -81,6 +84,13 @@ class SelfPlay:
                 return
             best = self._play_turn(board, best, pairing)
 
+    def _play_quickly(self, board: Board, turns: int) -> None:
+        for _ in range(turns):
+            if board.is_game_over(claim_draw=True):
+                return
+            board.push(self._turn_of(board, _QUICK))
+            self._nodes -= _NODES_A_TURN
+
     def _turn_of(self, board: Board, level: Level) -> Move:
         return self._player.play(board, level, self._chance.getrandbits(63))
 
@@ -91,8 +101,7 @@ class SelfPlay:
             weak = weak._replace(oversight=_OVERSIGHT)
         least = (best.score if self._is_uneven else 0) - _BEHIND
         tries = _MORE_TRIES if self._turns_of_more_tries > 0 else 1
-        is_slow = self._is_race and best.score < _RACE_LEAD and self._chance.random() > _RACE_SHARE
-        if best.score < least or is_slow:
+        if best.score < least:
             tries = 0
         self._turns_of_more_tries -= 1
         for turn in dict.fromkeys(self._turn_of(board, weak) for _ in range(tries)):
