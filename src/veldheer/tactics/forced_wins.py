@@ -63,7 +63,8 @@ class ForcedWins:
         It holds out longest, and then leaves the fewest ways to win. None if no reply makes the
         winner use every turn.
         """
-        winner, line, ranked = not board.turn, board.copy(), []
+        winner, line = not board.turn, board.copy()
+        ranked: list[tuple[int, bool, int, Move]] = []
         replies = sorted(islice(board.legal_moves, _MOST_REPLIES), key=lambda move: len(move.steps))
         for reply in replies:
             is_capture = line.is_capture(reply)

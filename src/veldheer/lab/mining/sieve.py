@@ -79,7 +79,7 @@ class Sieve:
         return not is_repeated and self._seen.isdisjoint(position_keys(puzzle))
 
     def is_full(self, kind: Kind | None) -> bool:
-        return kind in self._quotas and self._kinds[kind] >= self._quotas[kind]
+        return kind is not None and kind in self._quotas and self._kinds[kind] >= self._quotas[kind]
 
     def _is_wanted(self, draft: Puzzle) -> bool:
         is_full = self.is_full((draft.goal, draft.turn_count))
