@@ -11,6 +11,7 @@ from contextlib import suppress
 import pytest
 
 import veldheer
+from support.forking import run_command
 from support.paths import TESTS
 from support.records import CUSTOM_GAMES, one, record, sans, sound
 
@@ -33,9 +34,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def run(line, data=b""):
-    done = subprocess.run(
-        [*COMMAND, *line.split()], input=data, capture_output=True, env=ENVIRONMENT
-    )
+    done = run_command(line.split(), ENVIRONMENT, data)
     assert b"Traceback" not in done.stderr
     return done.returncode, done.stdout.decode(), done.stderr.decode()
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import veldheer
+from support.forking import run_command
 from support.paths import TESTS
 from support.shipped import COLLECTION, FEATURED, FIRST_EIGHT
 from veldheer.render.terminal.board import TerminalBoard, View
@@ -23,12 +24,9 @@ HEXAGON = next((TESTS / "games").glob("hex*.toml"))
 def run(*arguments, typed=(), status=0, **variables):
     environment = os.environ | {"LANGUAGE": "en", "COLUMNS": "200"} | variables
     environment.pop("FORCE_COLOR", None)
-    done = subprocess.run(
-        [sys.executable, "-m", "veldheer", *map(str, arguments)],
-        input="".join(f"{line}\n" for line in typed),
-        capture_output=True,
-        encoding="utf-8",
-        env=environment,
+    done = run_command(arguments, environment, "".join(f"{line}\n" for line in typed).encode())
+    done.stdout, done.stderr = (
+        output.decode().replace(os.linesep, "\n") for output in (done.stdout, done.stderr)
     )
     assert done.returncode == status, done.stderr
     assert "Traceback" not in done.stderr

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from urllib.request import url2pathname
 
-from support.forking import ForkedCommand, keep_priority, let_browsers_keep_files
+from support.forking import CAN_FORK, ForkedCommand, keep_priority, let_browsers_keep_files
 
 
 def reserve_port():
@@ -36,7 +36,7 @@ class Server:
     def __init__(self, database, *options, fresh=False, is_nice=True, is_cached=False):
         arguments = ["serve", "--db", database, "--no-browser", *(options or ("--port", "0"))]
         environment = os.environ | {"LANGUAGE": "en"}
-        if fresh or sys.platform != "linux":
+        if fresh or not CAN_FORK:
             command = [sys.executable, "-m", "veldheer", *arguments]
             self.process = subprocess.Popen(
                 command, stdout=subprocess.PIPE, text=True, env=environment

@@ -1,3 +1,4 @@
+import asyncio
 import os
 import re
 import shutil
@@ -19,7 +20,13 @@ _DISTURBING = (
     "ThirdPartyStoragePartitioning,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,"
     "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch"
 )
-LEAN = ["--disable-gpu", f"--disable-features={_COSTLY},{_DISTURBING}"]
+LEAN = [
+    "--disable-gpu",
+    f"--disable-features={_COSTLY},{_DISTURBING},AudioServiceOutOfProcess",
+    # Messages between processes cost more than the work that they ask for.
+    *("--in-process-gpu", "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface"),
+    "--disable-audio-output",
+]
 
 # Waits end as soon as they can; a busy machine must not fail them.
 expect.set_options(timeout=20_000)
@@ -33,8 +40,9 @@ def server(tmp_path_factory):
         yield running.url
 
 
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="session")
+def _chromium():
+    """With Playwright's event loop. To start the two anew for each file would take seconds."""
     # The shell is Chromium without its own windows, and takes less time for each page.
     found = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     chromium = os.environ.get("CHROMIUM") or found
@@ -42,8 +50,19 @@ def browser():
         pytest.skip("chromium is not on PATH")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=QUIET + LEAN)
-        yield browser
+        loop = asyncio.get_running_loop()
+        yield browser, loop
+        asyncio._set_running_loop(loop)
         browser.close()
+
+
+@pytest.fixture(scope="module")
+def browser(_chromium):
+    """Playwright's loop counts as running on this thread, which would stop other tests' loops."""
+    browser, loop = _chromium
+    asyncio._set_running_loop(loop)
+    yield browser
+    asyncio._set_running_loop(None)
 
 
 @pytest.fixture
