@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from game_page import button
 from gestures import play_turn
+from support import pdfs
 from support.serving import Server
 from support.solving import BACK_RANK, share
 from support.teaching import OTHER_RULES, SENSIBLE
@@ -170,6 +171,10 @@ def test_a_designer_finds_puzzles_and_a_friend_gets_them_by_the_link(new_page, a
     friend.goto(page.url)
     button(friend, "Solution").click()
     await_stage(friend, "revealed")
+    friend.get_by_role("link", name="Print a worksheet").click()
+    with friend.expect_download() as download:
+        button(friend, "Download PDF").click()
+    assert " to move." in pdfs.texts(download.value.path().read_bytes())[0]
 
     [design] = page.request.get("/api/designs").json()
     path = f"/api/designs/{design['id']}"

@@ -16,13 +16,19 @@ from veldheer.web.puzzles.models import PuzzleWish, SolverStanding, ThemeChoice
 OWN, MISSED = "own", "missed"
 
 
+def game_puzzles(context: RequestContext, game: str) -> list[Puzzle]:
+    """Those that ship with it, or were found for its design. None is from a player's own games."""
+    rules = context.catalogue.rules(game)
+    return shipped_puzzles(rules) or context.design_puzzles.of(rules, game)
+
+
 class Stock:
     def __init__(self, context: RequestContext, game: str) -> None:
         self._context, self.rules = context, context.catalogue.rules(game)
         self.own = context.own_puzzles.of(self.rules)
         self.rating, self.memories = context.puzzle_results.of(self.rules)
         self._puzzles = {name: own.puzzle for name, own in self.own.items()}
-        self._add(shipped_puzzles(self.rules) or context.design_puzzles.of(self.rules, game))
+        self._add(game_puzzles(context, game))
         # Somebody else's puzzle that came by a link comes back too.
         returning = {name for name, memory in self.memories.items() if memory.due is not None}
         if linked := returning - self._puzzles.keys():

@@ -28,12 +28,12 @@ from veldheer.printing.worksheet.sheets import worksheet_pdf
 from veldheer.records.game import Game
 from veldheer.render.faces import PieceSet
 from veldheer.rules.source import text_source
-from veldheer.tactics.puzzle import EASIEST, HARDEST, Puzzle
-from veldheer.tactics.shipped import puzzles
+from veldheer.tactics.puzzle import EASIEST, HARDEST
 from veldheer.web.analysis.models import Tree
 from veldheer.web.analysis.trees import record_of
 from veldheer.web.context import Context
 from veldheer.web.description import INTERNAL
+from veldheer.web.puzzles.stock import game_puzzles
 from veldheer.web.schemas.requests import Request
 
 # docs/hosting.md states these limits.
@@ -144,7 +144,7 @@ async def print_worksheet(
         rules = context.catalogue.rules(game)
         selection = Selection(order.themes, order.easiest, order.hardest, order.count, order.number)
         pdf = worksheet_pdf(
-            selected(rules, printable_puzzles(context, game), selection),
+            selected(rules, game_puzzles(context, game), selection),
             selection,
             large=order.large,
             with_answers=order.answers,
@@ -156,11 +156,6 @@ async def print_worksheet(
         return _download(pdf, f"{rules.id}-puzzles-{order.number}")
 
     return await _run(context, job)
-
-
-def printable_puzzles(context: Context, game: str) -> list[Puzzle]:
-    rules = context.catalogue.rules(game)
-    return puzzles(rules)
 
 
 async def _run(context: Context, job: Callable[[], Response]) -> Response:

@@ -13,14 +13,15 @@ from veldheer.printing.worksheet.selection import themes_among
 from veldheer.render.faces import piece_sets_of
 from veldheer.tactics.puzzle import EASIEST, HARDEST
 from veldheer.web.context import Context, render
-from veldheer.web.routes.printing import MOST_PUZZLES, printable_puzzles
+from veldheer.web.puzzles.stock import game_puzzles
+from veldheer.web.routes.printing import MOST_PUZZLES
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/worksheets/{game}")
 def worksheet_page(context: Context, game: str, theme: str = "") -> HTMLResponse:
-    rules, puzzles = context.catalogue.rules(game), printable_puzzles(context, game)
+    rules, puzzles = context.catalogue.rules(game), game_puzzles(context, game)
     titles = {"": Message("All puzzles"), **themes_among(rules, puzzles)}
     counts = defaultdict[str, Counter[int]](Counter)
     for puzzle in puzzles:
