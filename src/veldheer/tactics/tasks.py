@@ -6,7 +6,7 @@ from veldheer.tactics.puzzle import Goal, Puzzle
 
 def task_of(puzzle: Puzzle) -> Phrase:
     if puzzle.goal is Goal.MATERIAL:
-        return Message("Win material: take more than you give.")
+        return Message("Win material: gain more than you give up.")
     if puzzle.goal is Goal.DEFEND:
         return Message("You are about to lose. Find the only defence.")
     is_mate = puzzle.board(len(puzzle.moves)).is_checkmate()

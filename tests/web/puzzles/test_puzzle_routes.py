@@ -57,12 +57,13 @@ def test_a_puzzle_comes_without_its_solution_and_is_solved_turn_by_turn(solver):
         "Rxe8",
         None,
     )
+    assert first["explanation"] == "Checkmate in one move."
     last = solver.play(BACK_RANK, "e1e8", 2)
     assert (last["reply"], last["position"]["ending"]["winner"]) == (None, "white")
     assert last["recorded"]["standing"]["rating"] == 700 + last["recorded"]["change"] > 700
 
     other = solver.play(PROMOTION, "e7e8r")
-    assert other["explanation"] == "That is good too. We go on from e8=Q+."
+    assert other["explanation"] == "That is good too. We go on from e8=Q+. Checkmate in one move."
     assert other["position"]["pieces"]["e8"] == "Q"
 
 

@@ -26,7 +26,7 @@ from veldheer.web.puzzles.models import (
     Recorded,
 )
 from veldheer.web.puzzles.stock import Stock
-from veldheer.web.puzzles.views import hinted_piece, puzzle_view, why_none, why_wrong
+from veldheer.web.puzzles.views import hinted_piece, puzzle_view, what_remains, why_none, why_wrong
 from veldheer.web.statuses import cause_of, detail_of
 from veldheer.web.views.games import position_view
 from veldheer.web.views.steps import hint_view
@@ -79,10 +79,7 @@ async def try_turn(game: str, id: str, tried: PuzzleTry, context: Context) -> Pu
     if played + 1 == len(puzzle.moves) or after.is_game_over():
         recorded = await _record(game, puzzle, tried, "solved", context)
     else:
-        if after.peek() != (shown := puzzle.moves[played]):
-            san = puzzle.board(played).san(shown, language)
-            also = Message("That is good too. We go on from {move}.", move=san)
-            explanation = also.render(language)
+        explanation = what_remains(puzzle, played, after.peek(), language).render(language)
         after, reply = puzzle.board(played + 1), position_view(puzzle.board(played + 2), language)
     return PuzzleVerdict(
         is_right=True,

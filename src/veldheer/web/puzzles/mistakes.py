@@ -61,4 +61,4 @@ def _puzzle_of(before: Board, after: Board) -> OwnPuzzle | None:
 
 def _made_quickly(maker: PuzzleMaker, board: Board) -> Puzzle | None:
     deadline = time.thread_time() + _DRAFT_SECONDS
-    return maker.make(board, lambda _draft: time.thread_time() < deadline)
+    return maker.make(board, is_wanted=lambda _draft: time.thread_time() < deadline)

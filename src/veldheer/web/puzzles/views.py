@@ -1,5 +1,7 @@
 """A puzzle as the page shows it, and the words around it."""
 
+from dataclasses import replace
+
 from veldheer.board.board import Board
 from veldheer.board.games import loaded_game
 from veldheer.board.move import Move
@@ -88,6 +90,15 @@ def hinted_piece(board: Board, turn: Move, language: str) -> HintedPiece | None:
         words = Message("Look at {piece} beside the board.", piece=kinds[step.piece].name.definite)
         return HintedPiece(cell=None, words=words.render(language))
     return None
+
+
+def what_remains(puzzle: Puzzle, played: int, turn: Move, language: str) -> Phrase:
+    """After a right turn that is not the last, and the reply to it."""
+    rest = replace(puzzle, fen=puzzle.board(played + 2).fen(), moves=puzzle.moves[played + 2 :])
+    if turn == (shown := puzzle.moves[played]):
+        return task_of(rest)
+    san = puzzle.board(played).san(shown, language)
+    return Joined([Message("That is good too. We go on from {move}.", move=san), task_of(rest)])
 
 
 def why_wrong(

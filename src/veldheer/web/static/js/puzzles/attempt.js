@@ -36,6 +36,8 @@ export class Attempt {
   #isFlawless = true;
   /** @type {Replay | null} */
   #replay = null;
+  /** What is still to be done. */
+  #task;
   #game;
   #board;
 
@@ -48,6 +50,7 @@ export class Attempt {
     this.#game = game;
     this.#board = board;
     this.puzzle = puzzle;
+    this.#task = puzzle.task;
     this.#positions = [puzzle.position];
     setText(byId("about"), puzzle.note);
     this.redraw();
@@ -102,12 +105,12 @@ export class Attempt {
     if (this.#hints++ === 0 && piece) {
       const ring = { from: null, cell: piece.cell, symbol: null };
       this.#board.showRemark({ steps: [ring], tone: "inaccuracy", badge: null });
-      say(this.puzzle.task, piece.words);
+      say(this.#task, piece.words);
     } else {
       this.#board.showRemark({ steps: [], tone: "good", badge: null });
       this.#board.showHint(turn.steps, turn.story);
       const code = moveCode(this.#board.drawing, turn.text, this.puzzle.position.turn);
-      say(this.puzzle.task, t("Play {move}.", { move: turn.text }), code);
+      say(this.#task, t("Play {move}.", { move: turn.text }), code);
     }
     setText(byId("hint-label"), t("Show the move"));
   }
@@ -126,14 +129,13 @@ export class Attempt {
   }
 
   /** @param {boolean} animate */
-  #ask(animate, remark = "") {
+  #ask(animate) {
     this.#hints = 0;
     setText(byId("hint-label"), t("Hint"));
     this.#show([], { movable: true, animate });
     const side = this.#board.drawing.sides[this.puzzle.position.turn];
     const own = this.#positions.at(-2);
-    const code = own && remark ? codeOf(this.#board.drawing, own) : undefined;
-    if (own) say(t("Right! Now find the next move."), remark || this.puzzle.task, code);
+    if (own) say(t("Right! Now find the next move."), this.#task, codeOf(this.#board.drawing, own));
     else say(this.puzzle.task, t("You play {side}.", { side }));
     this.#setStage("asking");
   }
@@ -157,7 +159,8 @@ export class Attempt {
     await pause();
     if (moment !== this.#moment) return;
     this.#positions.push(reply);
-    this.#ask(true, explanation);
+    this.#task = explanation;
+    this.#ask(true);
   }
 
   /**
