@@ -1,7 +1,7 @@
 """What each forked command would do anew. The process that they fork from imports this."""
 
 import gc
-import importlib
+import importlib.util
 import pkgutil
 
 
@@ -22,6 +22,8 @@ def _warm_up():
     for package in map(importlib.import_module, ("veldheer.cli.terminal", "veldheer.records")):
         found = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
         names += (module.name for module in found)
+    if importlib.util.find_spec("asyncpg"):
+        names += ["veldheer.play.storage.postgres.backend", "sqlalchemy.dialects.postgresql"]
     for name in names:
         importlib.import_module(name)
     for game in FEATURED:

@@ -34,7 +34,8 @@ def control(page: Page, step_text: str) -> Locator:
 
 def settle(page: Page) -> None:
     """Waits until the board has its answer from the server."""
-    page.wait_for_selector(".board-root:not([data-busy])")
+    # `wait_for_selector` would also hand over the element, which takes longer than the wait.
+    page.locator(".board-root:not([data-busy])").first.wait_for()
 
 
 def play_turn(page: Page, turn_text: str, how: How = "click") -> None:
