@@ -52,6 +52,7 @@ _PAPER_COLOURS = {
 # As shares of the board's longer side, so that they are equally large on paper in every game.
 _LABEL_SHARE, _OUTLINE_SHARE = 0.036, 0.006
 _RESERVE_WIDTH, _RESERVE_GAP, _COUNT_HEIGHT = 108, 12, 40
+_CROWN_OVERHANG = 16
 _ICON = (-52, -52, 104, 104)
 
 
@@ -73,7 +74,8 @@ def small_diagram(
 
     content = frameless(empty_board(definition, layout)) + outline(definition, layout, line)
     content += stamped(board_pieces(board, definition, layout, language, pieces))
-    content += _crowns(board, definition, layout)
+    if crowns := _crowns(board, definition, layout):
+        content, top = content + crowns, min(top, -_CROWN_OVERHANG)
     for text, spot in _coordinates(definition, layout, margin / 2):
         content += lettering(text, INK, label, spot)
     if definition.has_reserve:
