@@ -11,10 +11,10 @@ from veldheer.web.live.messages import Incoming
 from veldheer.web.playtests.events import PlaytestProgress, PlaytestReport, PlaytestWaiting
 from veldheer.web.puzzles.finding import SearchDone
 from veldheer.web.puzzles.search import SearchProgress
-from veldheer.web.routes.rules import Exercise
 from veldheer.web.schemas.socket import Outgoing
 from veldheer.web.teaching.models import LessonDone
 from veldheer.web.teaching.work import LessonProgress
+from veldheer.web.views.topics import Exercise
 from veldheer.workshop.vocabulary import Vocabulary
 
 

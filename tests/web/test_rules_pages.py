@@ -113,7 +113,6 @@ def test_a_turn_of_several_steps_on_a_phone(new_page, assert_accessible):
     page = new_page(width=360, height=740, touch=True, dark=True)
     page.goto("/rules/diamonds")
     blocking = diagram(page, "blocking")
-    blocking.get_by_role("button", name="Show me").tap()
     cell(blocking, "c3").tap()
     expect(blocking.locator('[data-step="end"]')).to_be_visible()
     cell(blocking, "c3").tap()
@@ -123,7 +122,18 @@ def test_a_turn_of_several_steps_on_a_phone(new_page, assert_accessible):
     assert_accessible(page)
 
 
-def test_a_late_hint_leaves_the_readers_move_alone(page):
+def test_show_me_plays_the_move_and_leaves_the_task_to_the_reader(page):
+    page.goto("/rules/chess")
+    mate = diagram(page, "stalemate")
+    mate.get_by_role("button", name="Show me").click()
+    expect(mate.locator(".diagram-result")).to_contain_text("Now try it yourself")
+    expect(cell(mate, "g6")).to_have_accessible_name(re.compile("queen"))
+    mate.get_by_role("button", name="Start again").click()
+    cell(mate, "g6").click()
+    expect(mate.locator(".diagram-result")).to_contain_text("Done! Stalemate")
+
+
+def test_a_late_demonstration_leaves_the_readers_move_alone(page):
     page.goto("/rules/chess")
     knight, held = diagram(page, "piece-N"), []
 
@@ -134,7 +144,9 @@ def test_a_late_hint_leaves_the_readers_move_alone(page):
             route.continue_()
 
     page.route("**/api/position", hold_the_hint)
-    knight.get_by_role("button", name="Show me").click()
+    with page.expect_request("**/api/position"):
+        knight.get_by_role("button", name="Show me").click()
+    knight.get_by_role("button", name="Start again").click()
     cell(knight, "b3").click()
     expect(knight.locator(".diagram-result")).to_contain_text("allowed too")
     with page.expect_request_finished(lambda request: request == held[0].request):
@@ -168,7 +180,6 @@ def test_a_reader_drops_and_declares_in_the_set_that_shows_the_moves(page):
         cell(mate, "a8").click()
         expect(mate).to_contain_text(answer)
     declaration = diagram(page, "declaration")
-    declaration.get_by_role("button", name="Show me").click()
     declaration.get_by_role("button", name="Declare the win").click()
     expect(declaration.locator(".diagram-result")).to_contain_text("You win!")
     assert king.inner_html() != with_kanji

@@ -1,13 +1,16 @@
-"""The parts of a rules page. Their text is put into a language when the page is drawn."""
+"""The parts of a rules page and of a path. Their text gets its language when a page is drawn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from veldheer.board.board import Board
 from veldheer.board.games import Rules
-from veldheer.i18n import Phrase
+from veldheer.guide.practice import practice_rules
+from veldheer.i18n import Message, Phrase
 from veldheer.render.faces import PieceSet
 from veldheer.rules.pieces import State
+
+WELL_DONE = Message("Well done!")
 
 
 class Example(NamedTuple):
@@ -18,14 +21,24 @@ class Example(NamedTuple):
     # A regular expression for all the turns that do the task.
     accept: str
     task: Phrase
-    result: Phrase
+    result: Phrase = WELL_DONE
     # The turns played from the FEN before it is the reader's go.
     before: tuple[str, ...] = ()
     # A move that the task says is not allowed.
     refused: str | None = None
+    # What a turn that does not do the task is told, if there is more to say than just that.
+    miss: Phrase | None = None
+    # By the reader's turn: the opponent's answer, which shows why it was right or wrong.
+    replies: Mapping[str, str] = {}
+    # Whether finding the piece is part of the task. Otherwise it is picked up for the reader.
+    is_riddle: bool = False
+    # Cells that must all be visited. Only the reader moves then, under the rules for practice.
+    targets: tuple[str, ...] = ()
+    # The turns after `turn` on a shortest way to them.
+    later: tuple[str, ...] = ()
 
     def board(self, rules: Rules) -> Board:
-        board = Board(self.fen, game=rules)
+        board = Board(self.fen, game=practice_rules(rules) if self.targets else rules)
         for turn in self.before:
             board.push_uci(turn)
         return board

@@ -139,7 +139,7 @@ def _basics(definition: Definition, first: int, about_capturing: list[Phrase]) -
             black=definition.sides[BLACK].name,
         ),
         Message("{side} goes first.", side=definition.sides[first].name),
-        *_landing(definition),
+        *landing_words(definition),
         *about_capturing,
         *_about_cells(definition),
     ]
@@ -157,7 +157,7 @@ def _about_cells(definition: Definition) -> list[Phrase]:
     return [names]
 
 
-def _landing(definition: Definition) -> Iterator[Phrase]:
+def landing_words(definition: Definition) -> Iterator[Phrase]:
     if any(part.takes_own_pieces() for part in definition.parts):
         yield Message("In your turn you move one of your pieces.")
     else:

@@ -70,8 +70,25 @@ class Staging(NamedTuple):
     pieces: dict[int, State]
     # The cell of the piece that it is about.
     origin: int
-    turn: str
+    # A regular expression for the first step of the turns that do the task.
+    step: str
     task: Phrase
+    result: Phrase | None = None
+    # A move that the task says is not allowed.
+    refused: str | None = None
+    # Black's move that leads from these pieces to the position.
+    before: str | None = None
+    # The cells of the partners that White may still castle with, short and long.
+    castling: tuple[int | None, int | None] = (None, None)
+
+
+class Drill(NamedTuple):
+    """A step of the learning path, with more exercises than the rules page has room for."""
+
+    key: str
+    title: Phrase
+    # For each exercise, the positions to try.
+    stagings: Iterable[Iterable[Staging]]
 
 
 class Part(Table):
@@ -360,6 +377,10 @@ class Part(Table):
 
     def stagings(self) -> Iterable[Staging]:
         """Positions to try for its first text's exercise. A win by a piece count needs none."""
+        return ()
+
+    def drills(self) -> Iterable[Drill]:
+        """The steps of the path that follow the one about its first text."""
         return ()
 
     def uses_first_capture(self) -> bool:

@@ -1,1 +1,1 @@
-"""The exercises on a rules page."""
+"""The exercises of a rules page and of a path."""

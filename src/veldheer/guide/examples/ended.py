@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import product
 from random import Random
 from typing import NamedTuple
 
@@ -9,10 +10,12 @@ from veldheer.board.board import Board, position_of
 from veldheer.board.games import Rules, loaded_game
 from veldheer.board.move import Move
 from veldheer.board.outcome import ENDINGS, Outcome, result_sentence
-from veldheer.core.setup import setup_of
+from veldheer.board.step import Step
+from veldheer.core.setup import Setup, progress_of, setup_of
 from veldheer.errors import InvalidFenError
 from veldheer.guide.content import Example
 from veldheer.i18n import Message
+from veldheer.rules.geometry import BLACK, WHITE
 
 _TURNS_IN_ALL = 2000
 _TURNS_IN_A_GAME = 300
@@ -20,10 +23,15 @@ _TURNS_IN_A_GAME = 300
 _GREED = 0.7
 
 
-class _Finish(NamedTuple):
+class Finish(NamedTuple):
     board: Board
     turn: Move
     outcome: Outcome
+
+    @property
+    def has_choice(self) -> bool:
+        """Whether the game could also go on."""
+        return not all(_outcome_after(self.board, step) for step in self.board.legal_steps)
 
     @property
     def merit(self) -> tuple[bool, bool]:
@@ -33,9 +41,9 @@ class _Finish(NamedTuple):
 
 def ended_examples(rules: Rules, topics: Mapping[str, str]) -> dict[str, Example]:
     """By topic. `topics` has the topic of each termination that is wanted, by its name."""
-    best: dict[str, _Finish] = {}
+    best: dict[str, Finish] = {}
     wanted = set(topics.values())
-    for finish in _finishes(rules) if wanted else ():
+    for finish in finishes(rules) if wanted else ():
         topic = topics.get(finish.outcome.termination.name)
         if topic and (topic not in best or finish.merit > best[topic].merit):
             best[topic] = finish
@@ -43,23 +51,24 @@ def ended_examples(rules: Rules, topics: Mapping[str, str]) -> dict[str, Example
                 wanted.discard(topic)
         if not wanted:
             break
-    return {topic: _example(_cleared(finish)) for topic, finish in best.items()}
+    return {topic: _example(cleared(finish)) for topic, finish in best.items()}
 
 
-def _finishes(rules: Rules) -> Iterator[_Finish]:
-    """All the moves that could have ended some random games, which go on if they can."""
+def finishes(rules: Rules, *, stop_at_wins: bool = False) -> Iterator[Finish]:
+    """A move for each ending that some random games come near. They go on if they can."""
     random, board = Random(0), Board(game=rules)
     for _ in range(_TURNS_IN_ALL):
-        onward, pieces = [], board.piece_map()
+        onward, ending, pieces = [], dict[Outcome, Step](), board.piece_map()
         for step in board.legal_steps:
-            board.push_step(step)
-            is_over = board.is_game_over()
-            board.pop_step()
-            if not is_over:
+            if not (outcome := _outcome_after(board, step)):
                 onward.append(step)
             elif step.action == "move":
-                yield from _finish(rules, board.fen(), Move.from_uci(str(step)))
-        if not onward or board.ply() >= _TURNS_IN_A_GAME:
+                ending.setdefault(outcome, step)
+        turns = (Move.from_uci(str(step)) for step in ending.values())
+        ended = [finish for turn in turns for finish in finish_by(rules, board.fen(), turn)]
+        yield from ended
+        is_won = stop_at_wins and any(finish.outcome.winner == board.turn for finish in ended)
+        if is_won or not onward or board.ply() >= _TURNS_IN_A_GAME:
             board.reset()
             continue
         captures = [step for step in onward if step.cell in pieces and random.random() < _GREED]
@@ -70,7 +79,19 @@ def _finishes(rules: Rules) -> Iterator[_Finish]:
             board.reset()
 
 
-def _finish(rules: Rules, fen: str, turn: Move) -> Iterator[_Finish]:
+def _outcome_after(board: Board, step: Step) -> Outcome | None:
+    """At once, or if the turn may end there."""
+    board.push_step(step)
+    may_end = bool(board.pending_steps) and progress_of(position_of(board)).is_optional
+    if may_end:
+        board.push_step("end")
+    outcome = board.outcome()
+    for _ in range(1 + may_end):
+        board.pop_step()
+    return outcome
+
+
+def finish_by(rules: Rules, fen: str, turn: Move) -> Iterator[Finish]:
     """If the turn ends the game from that position alone, as the reader will get it."""
     try:
         board = Board(fen, game=rules)
@@ -82,23 +103,39 @@ def _finish(rules: Rules, fen: str, turn: Move) -> Iterator[_Finish]:
     outcome = board.outcome()
     board.pop()
     if outcome:
-        yield _Finish(board, turn, outcome)
+        yield Finish(board, turn, outcome)
 
 
-def _cleared(finish: _Finish) -> _Finish:
+def cleared(finish: Finish, *, keep: int = 0, needs_choice: bool = False) -> Finish:
+    """Without the pieces that the ending does not need, as long as more than `keep` stand."""
     rules = finish.board.rules
     loaded = loaded_game(rules)
     setup = setup_of(position_of(finish.board))._replace(castling=[None] * 4, clock=0)
-    for cell, state in enumerate(setup.cells):
-        if state and not loaded.definition.is_king(loaded.definition.states[state]):
-            fewer = setup._replace(cells=[*setup.cells[:cell], 0, *setup.cells[cell + 1 :]])
-            for plainer in _finish(rules, loaded.fen.write(fewer, 1), finish.turn):
-                if plainer.outcome == finish.outcome:
-                    setup, finish = fewer, plainer
+
+    def try_out(fewer: Setup) -> None:
+        nonlocal setup, finish
+        for plainer in finish_by(rules, loaded.fen.write(fewer, 1), finish.turn):
+            if plainer.outcome == finish.outcome and (plainer.has_choice or not needs_choice):
+                setup, finish = fewer, plainer
+
+    definition = loaded.definition
+    for color, kind in product((WHITE, BLACK), range(len(definition.kinds))):
+        # Of a kind that is needed, one may do.
+        for left in range(min(setup.reserves[color][kind], 2))[::-1]:
+            reserves = [list(counts) for counts in setup.reserves]
+            reserves[color][kind] = left
+            try_out(setup._replace(reserves=reserves))
+    cells = [
+        c for c, s in enumerate(setup.cells) if s and not definition.is_king(definition.states[s])
+    ]
+    Random(0).shuffle(cells)
+    for cell in cells:
+        if sum(map(bool, setup.cells)) > keep:
+            try_out(setup._replace(cells=[*setup.cells[:cell], 0, *setup.cells[cell + 1 :]]))
     return finish
 
 
-def _example(finish: _Finish) -> Example:
+def _example(finish: Finish) -> Example:
     board, turn, (termination, winner) = finish
     definition = loaded_game(board.rules).definition
     move = {"origin": turn.from_cell, "cell": turn.to_cell}

@@ -42,13 +42,13 @@ def played_examples(rules: Rules) -> dict[str, Example]:
 
 
 def _examples(before: Board, after: Board) -> Iterator[tuple[str, Example]]:
-    turn, done = after.peek(), Message("Well done!")
+    turn = after.peek()
     # Played from the position alone, as the reader will, so nothing that needs a history fires.
     reports = play_reported_turn(before.copy(), turn.steps)
     for firing in (firing for report in reports for firing in firings(report)):
         if topic := firing.name.replace("_", "-") if firing.topic is None else firing.topic:
             task = Message("Try it: {steps}.", steps=Joined(map(_step_words, turn.steps), ", "))
-            yield topic, _example(before.fen(), turn.uci(), task, done)
+            yield topic, _example(before.fen(), turn.uci(), task)
     if turn.drop and not before.is_check():
         yield from _refused_drops(before, turn.steps[0], reports[0])
     if after.is_check() and (perpetual := perpetual_example(after)):
@@ -56,7 +56,7 @@ def _examples(before: Board, after: Board) -> Iterator[tuple[str, Example]]:
 
 
 def _refused_drops(board: Board, drop: Step, report: Report) -> Iterator[tuple[str, Example]]:
-    definition, done = report.definition, Message("Well done!")
+    definition = report.definition
     allowed = {s.cell for s in board.legal_steps if (s.action, s.piece) == ("place", drop.piece)}
     for part in definition.parts:
         for topic, cell in part.closed_cells(report, allowed).items():
@@ -67,7 +67,7 @@ def _refused_drops(board: Board, drop: Step, report: Report) -> Iterator[tuple[s
                 cell=drop.cell,
             )
             accept, refused = f"^{drop.piece}@", f"{drop.piece}@{cell}"
-            yield topic, Example(board.fen(), drop.uci(), accept, task, done, (), refused)
+            yield topic, Example(board.fen(), drop.uci(), accept, task, refused=refused)
 
 
 def _step_words(step: Step) -> Phrase:
@@ -84,11 +84,11 @@ def _step_words(step: Step) -> Phrase:
     return Message("choose a piece to give back")
 
 
-def _example(fen: str, turn: str, task: Phrase, result: Phrase) -> Example:
+def _example(fen: str, turn: str, task: Phrase) -> Example:
     # The task does not say which piece or facing to choose, so any will do.
     accept = re.sub(r"[A-Z]|(?<==)[0-7]|(?<=[0-9])[a-z](?=,|$)", ".", turn)
     accept = accept.replace("+", r"\+")
-    return Example(fen, turn, f"^{accept}(,|$)", task, result)
+    return Example(fen, turn, f"^{accept}(,|$)", task)
 
 
 def shuffled_example(rules: Rules) -> Example | None:
@@ -97,4 +97,4 @@ def shuffled_example(rules: Rules) -> Example | None:
     task = Message("This is one of the starts. Make a first move.")
     if not steps:
         return None
-    return Example(fen, finish_turn(board, steps[0]), ".", task, Message("Well done!"))
+    return Example(fen, finish_turn(board, steps[0]), ".", task)

@@ -7,11 +7,11 @@ from functools import reduce
 from itertools import islice, product
 from operator import or_
 
-from veldheer.board.board import Board
+from veldheer.board.board import Board, board_with_warnings
 from veldheer.board.games import Rules, loaded_game
 from veldheer.core.setup import Setup
 from veldheer.errors import InvalidFenError
-from veldheer.guide.content import Example
+from veldheer.guide.content import WELL_DONE, Example
 from veldheer.i18n import Message
 from veldheer.rules.geometry import BLACK, WHITE, cells_in
 from veldheer.rules.part import Staging
@@ -22,6 +22,7 @@ Pieces = dict[int, State]
 # These bound the work on a board where little is possible.
 _MOST_ORIGINS = 6
 _MOST_TRIES = 12
+_MOST_CASTS = 3
 _MOST_WINNING_MOVES = 40
 
 
@@ -32,6 +33,49 @@ def finish_turn(board: Board, step: str) -> str:
         steps = board.legal_steps
         board.push_step("end" if "end" in steps else steps[0])
     return board.peek().uci()
+
+
+def army_of(rules: Rules, color: int) -> list[State]:
+    """The kinds that a side starts with, but for the king. The commonest comes first."""
+    definition, start = loaded_game(rules).definition, Board(game=rules)
+    counts = Counter(p.letter for p in start.piece_map().values() if p.color == (color == WHITE))
+    if definition.has_hands:
+        counts.update(start.reserve(color == WHITE).upper())
+    kinds = (definition.kind_lettered[letter].number for letter, _ in counts.most_common())
+    return [definition.facing_forward(color, kind) for kind in kinds if kind != definition.king]
+
+
+def board_with(
+    rules: Rules,
+    pieces: Pieces,
+    color: int,
+    castling: tuple[int | None, int | None] = (None, None),
+) -> Board | None:
+    """None if the game does not allow that position."""
+    game = loaded_game(rules)
+    cells = [pieces[cell].number if cell in pieces else 0 for cell in range(len(rules.cells))]
+    reserves = [[0] * len(game.definition.kinds) for _ in (WHITE, BLACK)]
+    setup = Setup(cells, color, reserves, [*castling, None, None], None, {}, 0)
+    try:
+        board, warnings = board_with_warnings(game.fen.write(setup, 1), rules)
+    except InvalidFenError:
+        return None
+    return None if warnings else board
+
+
+def _staged(board: Board, staging: Staging) -> Example | None:
+    fen, before = board.fen(), (staging.before,) if staging.before else ()
+    for turn in before:
+        if board.is_game_over() or not board.is_legal(turn):
+            return None
+        board.push_uci(turn)
+    if board.is_game_over() or (staging.refused and board.is_legal(staging.refused)):
+        return None
+    accept = f"^{staging.step}(?![0-9])"
+    if not (steps := [step for step in board.legal_steps if re.search(accept, step)]):
+        return None
+    turn, result = finish_turn(board, steps[0]), staging.result or WELL_DONE
+    return Example(fen, turn, accept, staging.task, result, before, staging.refused)
 
 
 class Stage:
@@ -76,12 +120,18 @@ class Stage:
 
     def staged_example(self, stagings: Iterable[Staging]) -> Example | None:
         """From the first of these in which the turn can be played."""
-        for pieces, origin, turn, task in islice(stagings, _MOST_ORIGINS):
-            for board in self._boards(self._casts(pieces, origin)):
-                if board.is_legal(turn):
-                    accept = f"^{re.escape(turn)}$"
-                    return Example(board.fen(), turn, accept, task, Message("Well done!"))
+        for staging in islice(stagings, _MOST_ORIGINS):
+            color = BLACK if staging.before else WHITE
+            for cast in islice(self._casts(staging.pieces, staging.origin), _MOST_TRIES):
+                board = board_with(self._rules, cast, color, staging.castling)
+                if board and (example := _staged(board, staging)):
+                    return example
         return None
+
+    def board_around(self, pieces: Pieces, origin: int) -> Board | None:
+        """These pieces and what else the game needs, with the side on `origin` to play on."""
+        casts = islice(self._casts(pieces, origin), _MOST_CASTS)
+        return next(self._boards(casts, pieces[origin].color), None)
 
     def winning_example(self, condition: EndCondition) -> Example | None:
         """One move before White wins by a count of pieces."""
@@ -163,7 +213,7 @@ class Stage:
             return None
         task = Message("Win in one move: go from {origin} to {cell}.", origin=move[0], cell=move[1])
         accept = f"^({'|'.join(map(re.escape, winning))})$"
-        return Example(fen, str(meant[0]), accept, task, Message("Well done!"))
+        return Example(fen, str(meant[0]), accept, task)
 
     def _off_centre(self, state: State, cell: int) -> float:
         x, y = self._geometry.places[cell]
@@ -274,19 +324,9 @@ class Stage:
                     kinds.append(group[0])
                     yield self._definition.facing_forward(color, group[0])
 
-    def _board(self, pieces: Pieces, color: int) -> Board | None:
-        names = self._geometry.names
-        cells = [pieces[cell].number if cell in pieces else 0 for cell in range(len(names))]
-        reserves = [[0] * len(self._definition.kinds) for _ in (WHITE, BLACK)]
-        setup = Setup(cells, color, reserves, [None] * 4, None, {}, 0)
-        try:
-            return Board(loaded_game(self._rules).fen.write(setup, 1), game=self._rules)
-        except InvalidFenError:
-            return None
-
-    def _boards(self, casts: Iterable[Pieces]) -> Iterator[Board]:
-        """Those in which White can play on."""
-        boards = (self._board(cast, WHITE) for cast in casts)
+    def _boards(self, casts: Iterable[Pieces], color: int = WHITE) -> Iterator[Board]:
+        """Those in which that side can play on."""
+        boards = (board_with(self._rules, cast, color) for cast in casts)
         return (board for board in boards if board and not board.is_game_over())
 
     def _is_calm(self, board: Board, pieces: Pieces, origin: int) -> bool:
@@ -301,7 +341,7 @@ class Stage:
         return all(names[cell] in allowed for cell in steps if cell not in pieces)
 
     def _tried(self, pieces: Pieces, origin: int, target: int, is_calm: bool) -> Example | None:
-        if (board := self._board(pieces, pieces[origin].color)) is None:
+        if (board := board_with(self._rules, pieces, pieces[origin].color)) is None:
             return None
         fen, names = board.fen(), self._geometry.names
         move = names[origin], names[target]
@@ -327,4 +367,4 @@ class Stage:
             )
         )
         turn = finish_turn(board, step)
-        return Example(fen, turn, f"^{''.join(move)}(?![0-9])", task, Message("Well done!"))
+        return Example(fen, turn, f"^{''.join(move)}(?![0-9])", task)

@@ -1,11 +1,12 @@
 """En passant: a piece that has just made a double step can be captured on the cell it passed."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from veldheer.i18n import Message, Phrase
 from veldheer.rules.fault import Doubt, Faults
-from veldheer.rules.geometry import NOWHERE, cell_set, cells_in
+from veldheer.rules.geometry import BLACK, NOWHERE, WHITE, cell_set, cells_in
 from veldheer.rules.keys import (
     EACH,
     Each,
@@ -13,7 +14,7 @@ from veldheer.rules.keys import (
     Form,
     ZoneName,
 )
-from veldheer.rules.part import Facts, Part, RulesPage, RuleText
+from veldheer.rules.part import Facts, Part, RulesPage, RuleText, Staging
 from veldheer.rules.pieces import Kind, State
 from veldheer.rules.report import Firing, NamedEffect, Report
 from veldheer.rules.scene import Attempt, Scene
@@ -216,6 +217,31 @@ class EnPassant(Part):
                 piece=scene.piece(scene.passer),
                 cell=scene.name(scene.passed),
             )
+
+    def stagings(self) -> Iterator[Staging]:
+        definition, names = self.definition, self.definition.geometry.names
+        victims = [definition.facing_forward(BLACK, kind.number) for kind in definition.kinds]
+        captors = [kind for kind in definition.kinds if kind.captures_en_passant]
+        for victim, kind in product(victims, captors):
+            captor = definition.facing_forward(WHITE, kind.number)
+            steps = double_steps(definition, victim)
+            # Those in the middle of the board come first.
+            for step in steps[len(steps) // 2 :] + steps[: len(steps) // 2]:
+                task = Message(
+                    "{piece} has just gone from {origin} to {cell}. "
+                    "Capture it by moving to {passed}.",
+                    piece=victim.kind.name.definite,
+                    origin=names[step.origin],
+                    cell=names[step.target],
+                    passed=names[step.passed],
+                )
+                before = names[step.origin] + names[step.target]
+                for cell, reach in enumerate(definition.reach[captor.number]):
+                    only_captures = reach.captures & ~reach.moves
+                    if only_captures >> step.passed & 1 and cell not in (step.origin, step.target):
+                        pieces = {cell: captor, step.origin: victim}
+                        turn = names[cell] + names[step.passed]
+                        yield Staging(pieces, cell, turn, task, before=before)
 
     def named_effects(self) -> Iterator[NamedEffect]:
         kinds = [kind.number for kind in self.definition.kinds if kind.en_passant]

@@ -23,8 +23,9 @@ from veldheer.rules.keys import (
     Toml,
 )
 from veldheer.rules.limits import MAX_RANKS
-from veldheer.rules.part import Facts, Part, RulesPage, RuleText
+from veldheer.rules.part import Drill, Facts, Part, RulesPage, RuleText, Staging
 from veldheer.rules.parts.castling.checks import TWO_KINDS, castling_faults, castling_warnings
+from veldheer.rules.parts.castling.exercises import CastlingScenes
 from veldheer.rules.parts.castling.refusals import wing_meant, wing_refusal
 from veldheer.rules.parts.castling.rights import LONG, SHORT
 from veldheer.rules.parts.castling.texts import castling_text
@@ -181,7 +182,7 @@ class Castling(Part):
         """By colour: where it starts, or must be dropped."""
         if self.homes:
             return [king for king, _ in self.homes[::2]]
-        starts = (self._start_rank(color).items() for color in (WHITE, BLACK))
+        starts = (self.start_rank(color).items() for color in (WHITE, BLACK))
         return [next((c for c, kind in start if kind is self.castler), None) for start in starts]
 
     def castler_cell(self, cells: Sequence[int], color: int) -> int | None:
@@ -192,10 +193,10 @@ class Castling(Part):
 
     def usual_partner(self, right: int) -> Kind:
         """The kind that the start has for that right: of several, the outermost on its wing."""
-        kinds = [k for k in self._start_rank(right // 2).values() if k.number in self.partners]
+        kinds = [k for k in self.start_rank(right // 2).values() if k.number in self.partners]
         return kinds[-(right % 2 == SHORT)] if kinds else self.definition.kinds[self.partner]
 
-    def _start_rank(self, color: int) -> dict[int, Kind]:
+    def start_rank(self, color: int) -> dict[int, Kind]:
         """By cell, that side's pieces on its rank of castling. The start is not yet checked."""
         ranks = self.definition.start.strip().partition(" ")[0].partition("[")[0].split("/")
         text = "".join((ranks if color == BLACK else ranks[::-1])[self.rank - 1 : self.rank])
@@ -250,6 +251,13 @@ class Castling(Part):
     def reminders(self, scene: Scene) -> Iterator[Phrase]:
         if partners := [scene.name(cell) for cell in scene.castling if cell is not None]:
             yield Message("Castling is still allowed with {cells}.", cells=Listing(partners))
+
+    def stagings(self) -> Iterator[Staging]:
+        return CastlingScenes(self).plain()
+
+    def drills(self) -> Iterator[Drill]:
+        title = Message("When you may not castle")
+        yield Drill("castling-conditions", title, CastlingScenes(self).conditions())
 
     def named_effects(self) -> Iterator[NamedEffect]:
         yield NamedEffect("castling", Message("Castling"))

@@ -25,7 +25,8 @@ def wing_meant(castling: "Castling", scene: Scene, origin: int, target: int) -> 
     onto_partner &= scene.castling[right] in (None, target)
     is_plain = origin == target or scene.reach(origin).targets >> target & 1
     to_end = target == castling.king_targets[right] and not is_plain
-    to_end &= has_right or abs(target - origin) == 2
+    is_at_home = origin == castling.castler_homes[scene.color]
+    to_end &= has_right or is_at_home or abs(target - origin) == 2
     if castling.from_any_file:
         return wing if onto_partner or (to_end and has_right) else None
     return wing if to_end or (onto_partner and not is_plain) else None

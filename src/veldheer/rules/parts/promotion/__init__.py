@@ -24,9 +24,10 @@ from veldheer.rules.keys import (
     ZoneName,
 )
 from veldheer.rules.limits import MAX_CELLS, MAX_PROMOTIONS
-from veldheer.rules.part import Facts, Part, RulesPage, RuleText
+from veldheer.rules.part import Facts, Part, RulesPage, RuleText, Staging
 from veldheer.rules.parts.drop import NEEDS_DROPS
 from veldheer.rules.parts.king import KINGS_STAY
+from veldheer.rules.parts.promotion.exercises import promotion_stagings
 from veldheer.rules.parts.promotion.texts import promotion_texts
 from veldheer.rules.pieces import Kind
 from veldheer.rules.report import NO_TOPIC, Firing, NamedEffect, Report
@@ -248,6 +249,9 @@ class Promotion(Part):
 
     def texts(self, page: RulesPage) -> Iterator[RuleText]:
         return promotion_texts(self.definition)
+
+    def stagings(self) -> Iterator[Staging]:
+        return promotion_stagings(self.definition)
 
     def named_effects(self) -> Iterator[NamedEffect]:
         yield NamedEffect("promotion", Message("A promotion"))

@@ -53,6 +53,7 @@ export async function api(method, path, body, token) {
 
 /**
  * @param {Partial<import("#server").Line>} line
+ * @param {string} [routes] where to ask
  * @returns {Promise<Position>}
  */
-export const fetchPosition = (line) => api("POST", "/api/position", line);
+export const fetchPosition = (line, routes = "/api") => api("POST", `${routes}/position`, line);

@@ -21,6 +21,7 @@ import { View } from "./view.js";
  * @property {Color} [orientation]
  * @property {string} [label]
  * @property {boolean} [compact]
+ * @property {string} [routes] where to ask for positions and reasons, if not under /api
  * @property {import("./view.js").Places} [places] if the page lays out the parts itself
  * @property {(turn: string, after: Position | null) => unknown} [onTurn] may reject, to refuse it
  * @property {(step: Step) => Promise<boolean>} [confirmRisk] asked before exposing the king
@@ -79,6 +80,8 @@ export class Board {
   #expected = null;
   /** @type {Step[]} */
   #hint = [];
+  /** @type {string[]} */
+  #targets = [];
   /** @type {Stories | null} The hint in words. */
   #advice = null;
   /** @type {Color | null} */
@@ -167,7 +170,7 @@ export class Board {
       reader = null,
     } = {},
   ) {
-    const turn = new Turn(this.#options.game, line, position);
+    const turn = new Turn(this.#options.game, line, position, this.#options.routes);
 
     const [before, wasEntered] = [this.#turn.start, this.#expected !== null];
     const isNews = before !== EMPTY && !turn.startsLike(this.#turn);
@@ -260,6 +263,12 @@ export class Board {
       this.#message = null;
       this.#view.bar.announce(t("Hint: {move}", { move: wordsOf(advice[this.drawing.near]) }));
     }
+    this.#draw();
+  }
+
+  /** @param {string[]} cells that an exercise wants visited. They stay until others are given. */
+  showTargets(cells) {
+    this.#targets = cells;
     this.#draw();
   }
 
@@ -424,6 +433,7 @@ export class Board {
       steps,
       held: this.#hand.held ?? this.#premove.lifted,
       hint: this.#hint,
+      targets: this.#targets,
       remark: this.#expected || position.pending.length ? null : remark,
       message: this.#message ?? {
         text: this.#view.chooser.question || (steps.length && position.prompt) || "",

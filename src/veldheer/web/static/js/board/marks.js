@@ -15,6 +15,10 @@ const SIGNS = {
   news: "M0-9L2.6-3.2L9-2.6L4.2 1.6L5.6 8L0 4.6L-5.6 8L-4.2 1.6L-9-2.6L-2.6-3.2Z",
   barred: "M-6-6L6 6M6-6L-6 6",
 };
+const APPLE =
+  '<path d="M0-19C12-30 33-23 32-1C31 19 16 37 0 30C-16 37-31 19-32-1C-33-23-12-30 0-19Z"/>' +
+  '<path class="is-leaf" d="M0-19C-2-34 8-42 21-39C20-28 11-22 0-19Z"/>';
+const IN_CORNER = "translate(26 -24) scale(.62)";
 const SHAPES = {
   square: {
     whole: '<path d="M-50-50H50V50H-50Z"/>',
@@ -66,6 +70,23 @@ export function drawHighlights(layer, drawing, { last, check }, selected) {
   }
   stamp(layer, cells[selected ?? ""], "board-selected", SHAPES[drawing.cell_shape].whole);
   stamp(layer, cells[check ?? ""], "board-check", marks.check);
+}
+
+/**
+ * An apple on an empty cell, and a glow under a piece.
+ * @param {Element} layer under the pieces
+ * @param {Drawing} drawing
+ * @param {string[]} targets
+ * @param {Record<string, string>} pieces
+ */
+export function drawTargets(layer, { cells, cell_shape }, targets, pieces) {
+  layer.replaceChildren();
+  for (const cell of targets) {
+    // A figure that is printed on the cell must stay in view. The cell's label names it.
+    const apple = cells[cell]?.label === cell ? APPLE : `<g transform="${IN_CORNER}">${APPLE}</g>`;
+    if (cell in pieces) stamp(layer, cells[cell], "board-prey", SHAPES[cell_shape].whole);
+    else stamp(layer, cells[cell], "board-apple", apple);
+  }
 }
 
 /**

@@ -18,6 +18,7 @@ export class Surface {
   #ground = svg("g", {}, this.#picture);
   highlights = svg("g", {}, this.#picture);
   #printing = svg("g", {}, this.#picture);
+  targets = svg("g", {}, this.#picture);
   #pieceLayer = svg("g", {}, this.#picture);
   effects = svg("g", {}, this.#picture);
   offers = svg("g", {}, this.#picture);
@@ -80,12 +81,14 @@ export class Surface {
    * @param {string | undefined} offers.selected
    * @param {Map<string, boolean>} offers.destinations
    * @param {Set<string>} offers.turnable
+   * @param {string[]} offers.targets
    * @param {(held: Held) => boolean} offers.canLift
    * @param {(held: Held) => boolean} offers.canPremove
    */
-  describe(pieces, { selected, destinations, turnable, canLift, canPremove }) {
+  describe(pieces, { selected, destinations, turnable, targets, canLift, canPremove }) {
     for (const [name, button] of this.buttons) {
       const parts = [this.drawing.cells[name]?.label, pieceName(this.drawing, pieces[name])];
+      if (targets.includes(name)) parts.push(pieces[name] ? t("marked") : t("an apple"));
       if (name === selected) parts.push(t("picked up"));
       if (destinations.has(name)) parts.push(t("you can go here"));
       if (turnable.has(name)) parts.push(t("can be rotated"));

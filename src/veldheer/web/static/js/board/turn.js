@@ -7,13 +7,16 @@ export class Turn {
   #later = [];
   #game;
   #line;
+  #routes;
 
   /**
    * @param {string} game
    * @param {Line} line
    * @param {Position} start
+   * @param {string} [routes] where to ask for positions and reasons
    */
-  constructor(game, line, start) {
+  constructor(game, line, start, routes = "/api") {
+    this.#routes = routes;
     this.#game = game;
     this.#line = { fen: line.fen, moves: [...line.moves] };
     this.start = start;
@@ -50,7 +53,7 @@ export class Turn {
   /** @param {Step} step */
   async push(step) {
     const steps = [...this.position.pending, step.text];
-    this.#later.push(await fetchPosition({ game: this.#game, ...this.#line, steps }));
+    this.#later.push(await fetchPosition({ game: this.#game, ...this.#line, steps }, this.#routes));
   }
 
   pop() {
@@ -63,11 +66,11 @@ export class Turn {
    */
   async explain(attempt) {
     const body = { game: this.#game, ...this.#line, steps: this.position.pending, attempt };
-    return (await api("POST", "/api/explain", body)).reason;
+    return (await api("POST", `${this.#routes}/explain`, body)).reason;
   }
 
   /** The same turn before its first step. An answer still under way does not reach it. */
   restarted() {
-    return new Turn(this.#game, this.#line, this.start);
+    return new Turn(this.#game, this.#line, this.start, this.#routes);
   }
 }

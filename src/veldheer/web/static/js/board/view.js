@@ -3,7 +3,14 @@
 /** @import { Held } from "./steps.js" */
 import { Bar } from "./bar.js";
 import { Chooser } from "./chooser.js";
-import { drawEffects, drawHighlights, drawHint, drawOffers, drawRemark } from "./marks.js";
+import {
+  drawEffects,
+  drawHighlights,
+  drawHint,
+  drawOffers,
+  drawRemark,
+  drawTargets,
+} from "./marks.js";
 import { isSameKind, isTurning, stepsWith } from "./steps.js";
 import { Surface } from "./surface.js";
 import { Tray } from "./tray.js";
@@ -14,6 +21,7 @@ import { Tray } from "./tray.js";
  * @property {Step[]} steps those that the player can make now
  * @property {Held | null} held
  * @property {Step[]} hint
+ * @property {string[]} targets
  * @property {Story["lines"]} effects
  * @property {import("./marks.js").Remark | null} remark
  * @property {{text: string, isRefusal: boolean}} message
@@ -108,7 +116,18 @@ export class View {
   }
 
   /** @param {Scene} scene */
-  draw({ position, steps, held, hint, effects, remark, message, canGoBack, ...abilities }) {
+  draw({
+    position,
+    steps,
+    held,
+    hint,
+    targets,
+    effects,
+    remark,
+    message,
+    canGoBack,
+    ...abilities
+  }) {
     const { surface, chooser } = this;
     const { drawing } = surface;
     const chosen = chooser.steps[0]?.cell ?? undefined;
@@ -121,6 +140,7 @@ export class View {
     }
     const turnable = new Set(steps.filter(isTurning).map((step) => step.cell ?? ""));
     drawHighlights(surface.highlights, drawing, position, chosen ?? held?.cell);
+    drawTargets(surface.targets, drawing, targets, position.pieces);
     drawEffects(surface.effects, drawing, effects);
     const handles = held || chosen ? new Set() : turnable;
     const isPlacing = Boolean(held?.symbol) && !drawing.has_drops;
@@ -131,6 +151,7 @@ export class View {
       selected: held?.cell,
       destinations,
       turnable,
+      targets,
       ...abilities,
     });
     for (const tray of Object.values(this.trays)) {
