@@ -49,7 +49,7 @@ def test_a_featured_games_path_replays_and_leaves_nothing_out(game):
             assert not ENGLISH.search(phrase.render("nl")), phrase
 
 
-@pytest.mark.parametrize("game", ["glinski", "grasshopper", "breakthrough"])
+@pytest.mark.parametrize("game", ["glinski", "grasshopper", "clobber", "torishogi"])
 def test_a_game_of_the_collection_has_a_path_with_all_its_rules(game):
     steps = check_path(rules_for(game))
     assert "win-in-one" in steps
@@ -64,9 +64,8 @@ def test_a_generated_game_has_a_sound_path(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", ["diamonds", "world"])
-def test_a_designers_game_wins_in_one_without_shipped_puzzles(game):
-    rules = rules_from_text((BUILTIN / f"{game}.toml").read_text(encoding="utf-8"))
+def test_a_designers_game_wins_in_one_although_random_games_never_mate_in_it():
+    rules = rules_from_text((BUILTIN / "world.toml").read_text(encoding="utf-8"))
     assert len(check_path(rules)["win-in-one"].examples) >= 2
     assert path_for(rules, is_builtin=False) is path_for(rules, is_builtin=False)
 

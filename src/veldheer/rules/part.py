@@ -369,7 +369,7 @@ class Part(Table):
         """The key of the text that tells of an ending: the one that it names, or else the first."""
         keys = [text.key for text in self.texts(page)]
         named = reason.topic or reason.name.lower().replace("_", "-")
-        return named if named in keys else keys[0]
+        return named if named in keys or not keys else keys[0]
 
     def remarks(self) -> Iterator[tuple[str, Phrase]]:
         """Sentences for other places on the rules page, each with that topic's or section's key."""

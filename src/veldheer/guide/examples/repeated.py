@@ -70,8 +70,12 @@ def _result(board: Board, turns: list[str]) -> Phrase:
 
 def perpetual_example(checked: Board) -> Example | None:
     """If the check that was just given can be given again and again."""
-    tests = (condition.test for condition in loaded_game(checked.rules).definition.end_conditions)
-    if not (count := next((test.times for test in tests if isinstance(test, PerpetualCheck)), 0)):
+    conditions = loaded_game(checked.rules).definition.end_conditions
+    found = (
+        (one.reason, one.test.times) for one in conditions if isinstance(one.test, PerpetualCheck)
+    )
+    reason, count = next(found, (None, 0))
+    if reason is None:
         return None
     origin, cell = checked.peek().from_cell, checked.peek().to_cell
     for reply in _moves(checked) if origin else ():
@@ -79,7 +83,7 @@ def perpetual_example(checked: Board) -> Example | None:
         circle = [str(reply), f"{cell}{origin}", f"{reply.cell}{reply.from_cell}", turn]
         turns, board = circle * (count - 1), Board(checked.fen(), game=checked.rules)
         outcome = board.outcome() if _plays(board, turns) else None
-        if outcome and outcome.winner == checked.turn:
+        if outcome and (outcome.winner, outcome.termination.name) == (checked.turn, reason.name):
             task = Message(
                 "You have been giving check over and over. Go from {origin} to {cell} once more, "
                 "and see what goes wrong.",

@@ -71,7 +71,7 @@ def _staged(board: Board, staging: Staging) -> Example | None:
         board.push_uci(turn)
     if board.is_game_over() or (staging.refused and board.is_legal(staging.refused)):
         return None
-    accept = f"^{staging.step}(?![0-9])"
+    accept = f"^{staging.step}(,|$)"
     if not (steps := [step for step in board.legal_steps if re.search(accept, step)]):
         return None
     turn, result = finish_turn(board, steps[0]), staging.result or WELL_DONE
