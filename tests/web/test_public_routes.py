@@ -12,7 +12,7 @@ INTERNAL_PAGES = {"/api/games/*/rules", "/playtest/report"}
 
 
 def shape(path):
-    return re.sub(r"\{\w+\}|\b[A-Z_]{2,}\b", "*", path)
+    return re.sub(r"\{[\w:]+\}|\b[A-Z_]{2,}\b", "*", path)
 
 
 def requests_in(page):
