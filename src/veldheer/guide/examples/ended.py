@@ -1,7 +1,7 @@
 """Finds the last move of a game for each ending, and clears away the pieces that play no part."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import product
 from random import Random
 from typing import NamedTuple
@@ -35,17 +35,28 @@ class Finish(NamedTuple):
 
     @property
     def merit(self) -> tuple[bool, bool]:
-        """A reader likes to win, and to play the side at the bottom."""
-        return self.outcome.winner in {self.board.turn, None}, self.board.turn
+        return _merit(self.outcome, self.board.turn)
+
+
+def _merit(outcome: Outcome, mover: bool) -> tuple[bool, bool]:
+    """A reader likes to win, and to play the side at the bottom."""
+    return outcome.winner in {mover, None}, mover
 
 
 def ended_examples(rules: Rules, topics: Mapping[str, str]) -> dict[str, Example]:
     """By topic. `topics` has the topic of each termination that is wanted, by its name."""
     best: dict[str, Finish] = {}
     wanted = set(topics.values())
-    for finish in finishes(rules) if wanted else ():
-        topic = topics.get(finish.outcome.termination.name)
-        if topic and (topic not in best or finish.merit > best[topic].merit):
+
+    def is_better(outcome: Outcome, mover: bool) -> bool:
+        topic = topics.get(outcome.termination.name)
+        return topic is not None and (
+            topic not in best or _merit(outcome, mover) > best[topic].merit
+        )
+
+    for finish in finishes(rules, is_wanted=is_better) if wanted else ():
+        if is_better(finish.outcome, finish.board.turn):
+            topic = topics[finish.outcome.termination.name]
             best[topic] = finish
             if all(finish.merit):
                 wanted.discard(topic)
@@ -54,15 +65,23 @@ def ended_examples(rules: Rules, topics: Mapping[str, str]) -> dict[str, Example
     return {topic: _example(cleared(finish)) for topic, finish in best.items()}
 
 
-def finishes(rules: Rules, *, stop_at_wins: bool = False) -> Iterator[Finish]:
-    """A move for each ending that some random games come near. They go on if they can."""
+def finishes(
+    rules: Rules,
+    *,
+    stop_at_wins: bool = False,
+    is_wanted: Callable[[Outcome, bool], bool] = lambda *_: True,
+) -> Iterator[Finish]:
+    """A move for each ending that some random games come near. They go on if they can.
+
+    `is_wanted` gets the outcome and the side that moves. A no spares the costly trial from a FEN.
+    """
     random, board = Random(0), Board(game=rules)
     for _ in range(_TURNS_IN_ALL):
         onward, ending, pieces = [], dict[Outcome, Step](), board.piece_map()
         for step in board.legal_steps:
             if not (outcome := _outcome_after(board, step)):
                 onward.append(step)
-            elif step.action == "move":
+            elif step.action == "move" and is_wanted(outcome, board.turn):
                 ending.setdefault(outcome, step)
         turns = (Move.from_uci(str(step)) for step in ending.values())
         ended = [finish for turn in turns for finish in finish_by(rules, board.fen(), turn)]
