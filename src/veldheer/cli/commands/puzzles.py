@@ -46,6 +46,9 @@ def puzzles(
     simple: Annotated[
         int, option("Allow so many times as many simple puzzles, which is quicker.", min=1, max=20)
     ] = 1,
+    nodes: Annotated[
+        int | None, option("The size of each search that confirms a puzzle.", min=10_000, max=10**8)
+    ] = None,
     games: Annotated[
         Path | None,
         option("Look in these recorded games, and not in self-play.", exists=True, dir_okay=False),
@@ -74,11 +77,12 @@ def puzzles(
         raise usage_error("--rate-again goes with neither --count nor --games")
     worker_total = worker_count(workers, scheduler)
     from veldheer.engine.knowledge import AUTO, weights_for, weights_path
+    from veldheer.engine.puzzling.making import CONFIRMING_NODES
     from veldheer.lab.mining import running
     from veldheer.lab.workers import workers as started_workers
     from veldheer.tactics.files import PuzzleFile, read_puzzle_file, write_puzzle_file
 
-    rules = named_rules(game)
+    rules, nodes = named_rules(game), nodes or CONFIRMING_NODES
     path = output or Path(f"{rules.id}.puzzles")
     check_output(path, FileKind.PUZZLES, [*files_among(game), *filter(None, [games, weights])])
     if str(path) == "-" or (path.exists() and not path.is_file()):
@@ -99,9 +103,12 @@ def puzzles(
     )
     if games:
         records = _games_of(rules, inputs, games)
-        source = running.recorded_games(rules, _fingerprint(games), records, network)
+        source = running.recorded_games(rules, _fingerprint(games), records, network, nodes)
     else:
-        source, count = running.self_play(rules, seed, network, simple), count or _USUAL_COUNT
+        source, count = (
+            running.self_play(rules, seed, network, simple, nodes),
+            count or _USUAL_COUNT,
+        )
     line = ProgressLine()
     try:
         with stopping_as_on_ctrl_c(), started_workers(worker_total, scheduler) as pool:

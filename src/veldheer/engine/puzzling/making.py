@@ -17,7 +17,13 @@ DRAFT_NODES, CONFIRMING_NODES = 4000, 40_000
 class PuzzleMaker:
     """For one game, and one thread. Without `knowledge`, it has the engine's usual weights."""
 
-    def __init__(self, rules: Rules, knowledge: Knowledge | None = None) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        knowledge: Knowledge | None = None,
+        confirming_nodes: int = CONFIRMING_NODES,
+    ) -> None:
+        self._confirming_nodes = confirming_nodes
         self.knowledge = knowledge or knowledge_of(rules, AUTO)
         self.composer, self.rater = Composer(rules, self.knowledge), Rater(rules, self.knowledge)
 
@@ -39,7 +45,7 @@ class PuzzleMaker:
             if draft.goal is Goal.WIN:
                 # It is proved, and a second draft would only repeat that.
                 break
-        puzzle = self.composer.compose(board, CONFIRMING_NODES)
+        puzzle = self.composer.compose(board, self._confirming_nodes)
         return puzzle and replace(puzzle, difficulty=self.rater.difficulty(puzzle))
 
 

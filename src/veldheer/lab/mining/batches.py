@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from veldheer.board.board import Board
 from veldheer.board.games import Rules
 from veldheer.board.move import Move
-from veldheer.engine.puzzling.making import DRAFT_NODES
+from veldheer.engine.knowledge import knowledge_from
+from veldheer.engine.puzzling.making import CONFIRMING_NODES, DRAFT_NODES, PuzzleMaker
 from veldheer.engine.weights import Weights
 from veldheer.lab.mining.self_play import SelfPlay
 from veldheer.lab.mining.sieve import Sieve
@@ -31,6 +32,7 @@ def mine_batch(
     nodes: int = BATCH_NODES,
     weights: Weights | None = None,
     simple: int = 1,
+    confirming_nodes: int = CONFIRMING_NODES,
 ) -> list[Puzzle]:
     """The same arguments give the same puzzles. It may overrun `nodes` by a few positions' work.
 
@@ -39,7 +41,7 @@ def mine_batch(
     quotas = {kind: simple * quota * nodes / BATCH_NODES for kind, quota in _QUOTAS.items()}
     if clear_gain(rules) is None:
         quotas[Goal.MATERIAL, 1] = 0
-    sieve = Sieve(rules, weights, quotas)
+    sieve = Sieve(_maker(rules, weights, confirming_nodes), quotas)
     games = SelfPlay(rules, sieve, random.Random(seed), nodes)
     while games.has_nodes_left:
         games.play_one()
@@ -47,10 +49,13 @@ def mine_batch(
 
 
 def mine_games(
-    rules: Rules, games: Iterable[tuple[str, Sequence[str]]], weights: Weights | None = None
+    rules: Rules,
+    games: Iterable[tuple[str, Sequence[str]]],
+    weights: Weights | None,
+    confirming_nodes: int,
 ) -> list[Puzzle]:
     """Each game is its first FEN and its turns. No kind of puzzle is held back."""
-    sieve = Sieve(rules, weights, {})
+    sieve = Sieve(_maker(rules, weights, confirming_nodes), {})
     for fen, turns in games:
         board = Board(fen, game=rules)
         sieve.new_game()
@@ -59,3 +64,7 @@ def mine_games(
             board.push(Move(turn))
             best = sieve.look_at(board, DRAFT_NODES, best)
     return sieve.puzzles
+
+
+def _maker(rules: Rules, weights: Weights | None, confirming_nodes: int) -> PuzzleMaker:
+    return PuzzleMaker(rules, weights and knowledge_from(rules, weights), confirming_nodes)

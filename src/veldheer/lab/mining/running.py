@@ -10,7 +10,7 @@ from veldheer.board.games import Rules
 from veldheer.engine.knowledge import AUTO, knowledge_from, knowledge_of
 from veldheer.engine.puzzling.difficulty import Rater
 from veldheer.engine.weights import Weights
-from veldheer.lab.mining.batches import mine_batch, mine_games
+from veldheer.lab.mining.batches import BATCH_NODES, mine_batch, mine_games
 from veldheer.lab.workers import Workers, as_finished, in_order
 from veldheer.records.game import Game
 from veldheer.tactics.files import PuzzleFile
@@ -32,19 +32,21 @@ class Source(NamedTuple):
     is_endless: bool
 
 
-def self_play(rules: Rules, seed: int, weights: Weights | None, simple: int) -> Source:
+def self_play(rules: Rules, seed: int, weights: Weights | None, simple: int, nodes: int) -> Source:
+    """`nodes` is the size of a search that confirms a puzzle."""
     batches = (
-        partial(mine_batch, rules, seed << 32 | n, weights=weights, simple=simple) for n in count()
+        partial(mine_batch, rules, seed << 32 | n, BATCH_NODES, weights, simple, nodes)
+        for n in count()
     )
-    return Source(f"seed {seed}, simple {simple}", batches, is_endless=True)
+    return Source(f"seed {seed}, simple {simple}, nodes {nodes}", batches, is_endless=True)
 
 
 def recorded_games(
-    rules: Rules, name: str, games: Iterable[Game], weights: Weights | None
+    rules: Rules, name: str, games: Iterable[Game], weights: Weights | None, nodes: int
 ) -> Source:
     records = ((game.board().fen(), list(map(str, game.mainline_moves()))) for game in games)
     groups = iter(lambda: list(islice(records, _GAMES_A_BATCH)), [])
-    batches = (partial(mine_games, rules, group, weights) for group in groups)
+    batches = (partial(mine_games, rules, group, weights, nodes) for group in groups)
     return Source(f"games {name}", batches, is_endless=False)
 
 

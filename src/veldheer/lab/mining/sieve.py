@@ -4,11 +4,8 @@ from collections import Counter
 from collections.abc import Hashable, Mapping
 
 from veldheer.board.board import Board
-from veldheer.board.games import Rules
 from veldheer.engine.deepening import Finding
-from veldheer.engine.knowledge import knowledge_from
 from veldheer.engine.puzzling.making import PuzzleMaker
-from veldheer.engine.weights import Weights
 from veldheer.lab.worker_cache import stop_if_abandoned
 from veldheer.tactics.puzzle import Goal, Puzzle
 from veldheer.tactics.sameness import position_keys
@@ -26,8 +23,8 @@ _LEAST_TURNS_APART = 4
 class Sieve:
     """Past its quota, a kind is kept only for a theme that no puzzle has yet."""
 
-    def __init__(self, rules: Rules, weights: Weights | None, quotas: Mapping[Kind, float]) -> None:
-        self.maker = PuzzleMaker(rules, weights and knowledge_from(rules, weights))
+    def __init__(self, maker: PuzzleMaker, quotas: Mapping[Kind, float]) -> None:
+        self.maker = maker
         self.puzzles: list[Puzzle] = []
         self._quotas, self._kinds, self._themes = quotas, Counter[Kind](), set[str]()
         self._surplus = 0
