@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from veldheer.board.board import Board
-from veldheer.board.games import Rules
+from veldheer.board.games import Rules, loaded_game
 from veldheer.board.move import Move
 from veldheer.core.proof import MAX_PROOF_TURNS
 from veldheer.core.search.state import WIN
@@ -38,6 +38,8 @@ _MOST_MATERIAL_TURNS = 4
 _FEWEST_CHOICES, _MOST_WINS_IN_ONE, _MOST_ENDINGS = 3, 2, 48
 # A proof gets the same nodes in a draft as later, so that a confirmation seldom runs out of them.
 _PROOF_NODES = 500_000
+# Further steps make many more turns of each move.
+_FURTHER_STEPS_FACTOR = 4
 _HASH_MB = 4
 
 # For each turn of a solution: that turn, and then those that are as good.
@@ -60,6 +62,8 @@ class Composer:
     def __init__(self, rules: Rules, knowledge: Knowledge) -> None:
         self._rules, self._gain = rules, clear_gain(rules)
         self.analyst, self._wins = Analyst(rules, knowledge, _HASH_MB), ForcedWins(rules)
+        has_extra_steps = loaded_game(rules).definition.has_extra_steps
+        self._proof_nodes = _PROOF_NODES * (_FURTHER_STEPS_FACTOR if has_extra_steps else 1)
         start = self.analyst.search(Board(game=rules), _START_NODES)
         self.is_uneven = start is not None and abs(start.score) >= _UNEVEN_START
 
@@ -101,10 +105,11 @@ class Composer:
             return None
         fen, earlier = board.fen(), played.copy(stack=1)
         last_turn = earlier.pop() if earlier.move_stack else None
-        taken_on = last_turn.to_cell if last_turn and earlier.is_capture(last_turn) else None
-        self._wins.nodes_left = _PROOF_NODES
+        landed = last_turn.to_cell if last_turn else None
+        has_taken = bool(last_turn and earlier.is_capture(last_turn))
+        self._wins.nodes_left = self._proof_nodes
         with suppress(UnprovedError):
-            if found := self._solve(board, nodes, taken_on):
+            if found := self._solve(board, nodes, landed, has_taken):
                 goal, solution = found
                 moves = tuple(choices[0] for choices in solution)
                 others = tuple(tuple(choices[1:]) for choices in solution)
@@ -113,21 +118,23 @@ class Composer:
         return None
 
     def _solve(
-        self, board: Board, nodes: int, taken_on: str | None
+        self, board: Board, nodes: int, landed: str | None, has_taken: bool
     ) -> tuple[Goal, _Solution] | None:
+        """The last two say where the opponent's turn ended, and whether it was a capture."""
         best = self.analyst.search(board, nodes)
         if best is None or board.waiting_piece(board.turn):
             return None
         if _is_win(best):
             solution = self._win(board, best, nodes)
             return (Goal.WIN, solution) if solution else None
-        # Taking back is no puzzle.
-        if taken_on and self.analyst.first_step(best).cell == taken_on:
+        # Taking back is no puzzle, and neither is a defence that just takes the newcomer.
+        takes_newcomer = landed is not None and self.analyst.first_step(best).cell == landed
+        if takes_newcomer and has_taken:
             return None
         choice = self._choice(board, best, nodes)
         if self._is_only_gain(choice) and (solution := self._material(board.copy(), choice, nodes)):
             return Goal.MATERIAL, solution
-        if _is_only_hold(choice) and self._is_game_at_stake(board, choice):
+        if not takes_newcomer and _is_only_hold(choice) and self._is_game_at_stake(board, choice):
             endings = self._good_endings(board, best, nodes, lambda score: score >= _HOLDING)
             return (Goal.DEFEND, [endings]) if endings else None
         return None

@@ -18,11 +18,11 @@ BATCH_NODES = 4_000_000
 # The most of each kind in a batch of the usual size. Without these limits, nearly all puzzles
 # would be wins in one and free pieces.
 _QUOTAS = {
-    (Goal.WIN, 1): 3,
+    (Goal.WIN, 1): 2,
     (Goal.WIN, 2): 6,
     (Goal.MATERIAL, 1): 2,
     (Goal.MATERIAL, 2): 7,
-    (Goal.DEFEND, 1): 3,
+    (Goal.DEFEND, 1): 2,
 }
 
 
