@@ -32,6 +32,7 @@ def test_every_featured_game_has_one_file_and_together_they_are_under_a_megabyte
 @pytest.mark.parametrize("game", FEATURED)
 def test_there_are_enough_from_very_easy_upwards_and_no_two_the_same(game):
     puzzles = veldheer.puzzles(game)
+    assert len(puzzles) >= (300 if game in ("chess", *REFEREES) else 100)
     difficulties = [puzzle.difficulty for puzzle in puzzles]
     assert difficulties == sorted(difficulties)
     assert difficulties[0] == 1
