@@ -98,8 +98,10 @@ def test_hints_the_solution_and_the_ways_on_by_keyboard(new_page, assert_accessi
         expect(words).to_contain_text("Play e8+.")
         expect(words.get_by_role("img", name="rook")).to_be_visible()
         expect(page.locator(".board-hint path")).to_have_count(1)
+        expect(page.locator("#about")).to_have_text("The last move went from b8 to a8.")
         play_turn(page, "e2e8", "keyboard")
         expect(words).to_contain_text("Right! Now find the next move.")
+        expect(page.locator("#about")).to_be_empty()
         play_turn(page, "h2h3", "keyboard")
         expect(button(page, "Once more")).to_be_focused()
         button(page, "Solution").press("Enter")
@@ -120,8 +122,26 @@ def test_hints_the_solution_and_the_ways_on_by_keyboard(new_page, assert_accessi
 
         page.goto(f"{link}gone")
         expect(page.locator("#problem")).to_contain_text("there is no such puzzle")
+        expect(page.locator("#theme")).to_be_hidden()
         button(page, "Next puzzle").click()
         await_stage(page, "asking")
+
+
+def test_the_second_tap_of_a_double_one_does_not_give_the_next_puzzle_away(new_page):
+    page = new_page(width=360, height=640, touch=True)
+    page.goto("/puzzles/chess")
+    first = shown_puzzle(page, "chess")
+    # The taps carry their own times, since a busy machine may take long between them.
+    tap = """(button, time) => {
+        const press = new MouseEvent("click", { detail: 1, clientX: 180, clientY: 500 });
+        button.dispatchEvent(Object.defineProperty(press, "timeStamp", { value: time }));
+        return button.ariaBusy === "true";
+    }"""
+    assert page.locator("#skip").evaluate(tap, 1000)
+    shown_puzzle(page, "chess", first)
+    assert not page.locator("#solution").evaluate(tap, 1250)
+    assert page.locator("#solution").evaluate(tap, 2000)
+    await_stage(page, "revealed")
 
 
 def test_the_mistakes_of_a_reviewed_game_become_its_players_puzzles(new_page, assert_accessible):

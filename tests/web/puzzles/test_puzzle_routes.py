@@ -84,8 +84,9 @@ def test_a_wrong_try_is_refuted_and_the_puzzle_is_kept_for_later(solver):
 
 
 def test_faulty_requests_are_refused_and_count_for_nothing(solver):
-    for body in ({"turn": "e2a8"}, {"turn": "\0"}, {"turn": ""}, {"turn": "e1e8", "played": 1}):
-        assert solver.ask(BACK_RANK, "turns", **body).status_code == 422
+    for turn in ("e2a8", "\0", "", "0000"):
+        assert solver.ask(BACK_RANK, "turns", turn=turn).status_code == 422
+    assert solver.ask(BACK_RANK, "turns", 1, turn="e1e8").status_code == 422
     assert solver.ask(BACK_RANK, "hint", played=4).status_code == 422
     for path in ("/api/puzzles/chess/gone", "/api/puzzles/chess/%00", "/puzzles/draughts"):
         assert solver.get(path).status_code == 404

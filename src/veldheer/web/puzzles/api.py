@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 
 from veldheer.board.board import Board
-from veldheer.board.move import Move, unchecked_move
+from veldheer.board.move import Move
 from veldheer.board.step import Step
 from veldheer.engine.limit import Limit
 from veldheer.errors import VeldheerError
@@ -69,7 +69,7 @@ async def try_turn(game: str, id: str, tried: PuzzleTry, context: Context) -> Pu
     puzzle, played = await _asked(game, id, tried, context), tried.played
     language = context.language
     after = puzzle.board(played)
-    after.push(unchecked_move(tried.turn))
+    after.push(after.parse_uci(tried.turn))
     if not puzzle.accepts(played, after.peek()):
         verdict = await _refuted(puzzle, played, after, context)
         verdict.recorded = await _record(game, puzzle, tried, "missed", context)

@@ -146,6 +146,8 @@ export class Attempt {
    */
   async #goOn({ position, reply, explanation }, moment) {
     this.#positions.push(position);
+    // It names the last move, which is now another.
+    setText(byId("about"), "");
     this.#show([]);
     if (!reply) {
       const praise = this.#isFlawless ? t("Solved. Well done!") : t("Solved!");

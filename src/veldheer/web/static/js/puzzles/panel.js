@@ -19,6 +19,11 @@ const CONTROLS = {
   failed: ["next"],
 };
 const ALL_CONTROLS = new Set(Object.values(CONTROLS).flat());
+const DOUBLE_TAP_MILLISECONDS = 500;
+const FINGER_PIXELS = 30;
+
+/** @type {MouseEvent | null} */
+let lastPress = null;
 
 /** @param {Stage} stage */
 export function showStage(stage) {
@@ -53,14 +58,28 @@ export function showRefusal(error) {
 }
 
 /**
+ * The second tap of a double one may land on another button, which has taken the place of the
+ * first. If that is "Solution", a puzzle is lost before it is seen.
+ * @param {MouseEvent} press
+ */
+function isSecondTap(press) {
+  const isByKeyboard = press.detail === 0;
+  if (isByKeyboard || !lastPress) return false;
+  const distance = Math.hypot(press.x - lastPress.x, press.y - lastPress.y);
+  const isSoon = press.timeStamp - lastPress.timeStamp < DOUBLE_TAP_MILLISECONDS;
+  return isSoon && distance < FINGER_PIXELS;
+}
+
+/**
  * A second press does not start it twice.
  * @param {string} id
  * @param {() => unknown} action
  */
 export function onPress(id, action) {
   const button = byId(id);
-  button.addEventListener("click", async () => {
-    if (button.ariaBusy === "true") return;
+  button.addEventListener("click", async (press) => {
+    if (button.ariaBusy === "true" || isSecondTap(press)) return;
+    lastPress = press;
     button.ariaBusy = "true";
     showRefusal("");
     try {
