@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from support.solving import BACK_RANK, CORNER
+from veldheer.board.move import Move
 from veldheer.play.puzzles.choosing import in_order
 from veldheer.play.puzzles.glicko import Rating, expected_score, rated
 from veldheer.play.puzzles.scoring import NEWCOMER, memory_after, rating_after, rating_of
@@ -31,6 +32,14 @@ def test_a_hint_costs_half_a_miss_and_a_long_rest_loosens_the_rating():
     assert change("solved") > 0 > change("helped") == pytest.approx(change("missed") / 2, rel=0.01)
     assert change("solved") < change("solved", 100) < change("solved", 10**4)
     assert change("solved", 10**4) == change("solved", 10**5)
+
+
+def test_a_puzzle_is_rated_no_lower_than_the_steps_that_must_be_found():
+    long_turn = replace(CORNER, moves=(Move("e5e6,S@a5=1,e6=1"),))
+    with_a_short_way = replace(long_turn, alternatives=((Move("e5e6"),),))
+    two_turns = [replace(BACK_RANK, difficulty=difficulty) for difficulty in (1, 5)]
+    puzzles = [CORNER, long_turn, with_a_short_way, *two_turns]
+    assert [rating_of(puzzle).value for puzzle in puzzles] == [600, 900, 600, 750, 1200]
 
 
 @pytest.mark.parametrize("strength", [700, 1200, 1700])

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from veldheer.play.puzzles.glicko import Rating, expected_score, rated, rested
-from veldheer.tactics.puzzle import EASIEST, Puzzle
+from veldheer.tactics.puzzle import EASIEST, HARDEST, Puzzle
 
 Outcome = Literal["solved", "helped", "missed"]
 
@@ -33,7 +33,11 @@ class Memory(NamedTuple):
 
 
 def rating_of(puzzle: Puzzle) -> Rating:
-    value = _EASIEST_RATING + _POINTS_A_DIFFICULTY * (puzzle.difficulty - EASIEST)
+    """The levels may find a long solution as easily as a short one, but a newcomer does not."""
+    turns = map(puzzle.good_turns, range(0, len(puzzle.moves), 2))
+    step_count = sum(min(len(turn.steps) for turn in good) for good in turns)
+    difficulty = max(puzzle.difficulty, min(step_count, HARDEST))
+    value = _EASIEST_RATING + _POINTS_A_DIFFICULTY * (difficulty - EASIEST)
     return Rating(value, _PUZZLE_DEVIATION)
 
 
