@@ -6,7 +6,7 @@ from typing import Final
 
 import cython
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.veldheer.core.shim import CellSet
+from cython.cimports.veldheer.core.shim import CellSet, prefetch
 
 from veldheer.core.buffers import Arena
 from veldheer.core.cellset import count_cells, lowest_cell, without_lowest
@@ -87,6 +87,12 @@ class Evaluator:
 def step_down(evaluator: Evaluator, ply: cython.int) -> cython.void:
     """Call after a step is made at this ply."""
     evaluator.bases[ply + 1] = evaluator.nearest[ply + 1] = evaluator.nearest[ply]
+
+
+@hot(inline=True)
+def prefetch_evaluation(evaluator: Evaluator, key: uint64_t) -> cython.void:
+    if evaluator.counts_terms:
+        prefetch(evaluator.remembered + key % _REMEMBERED)
 
 
 @hot

@@ -50,6 +50,18 @@ VECTORISED static void add_floats_portable(float *total, const float *part, int 
     EACH_LANE for (int lane = 0; lane < width; lane++) total[lane] += part[lane];
 }
 
+/* Unsigned, so that a part may overflow where the whole does not. */
+#define WEIGH_LEADS { \
+    uint32_t total = 0; \
+    EACH_LANE for (int term = 0; term < count; term++) \
+        total += (uint32_t)(own[term] - enemy[term]) * (uint32_t)weights[term]; \
+    return (int32_t)total; \
+}
+
+VECTORISED static int weigh_leads_portable(
+    const int *own, const int *enemy, const int *weights, int count
+) WEIGH_LEADS
+
 static int uses_vectors = 0;
 
 #if defined(__x86_64__) && (defined(__GNUC__) || defined(__clang__))
@@ -104,6 +116,10 @@ AVX2 static int weigh_lanes_avx2(const int16_t *lanes, const int16_t *weights, i
     return _mm_cvtsi128_si32(half) + _mm_extract_epi32(half, 1);
 }
 
+AVX2 VECTORISED static int weigh_leads_avx2(
+    const int *own, const int *enemy, const int *weights, int count
+) WEIGH_LEADS
+
 AVX2 static uint64_t differing_bytes_avx2(const uint8_t *first, const uint8_t *second) {
     uint32_t low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(LOAD(first), LOAD(second)));
     uint32_t high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(LOAD(first + 32), LOAD(second + 32)));
@@ -124,6 +140,7 @@ AVX2 static void add_floats_avx2(float *total, const float *part, int width) {
 #define CHOSEN(name) (uses_vectors ? name##_neon : name##_portable)
 /* Every 64-bit ARM processor has NEON. */
 #define has_vectors() 1
+#define weigh_leads_neon weigh_leads_portable
 /* Without it, GCC at -O2 keeps the sums in memory. */
 #define UNROLLED _Pragma("GCC unroll 8")
 
@@ -191,5 +208,6 @@ static void add_floats_neon(float *total, const float *part, int width) {
 #define choose_vectors(is_wanted) (uses_vectors = (is_wanted) && has_vectors())
 #define change_lanes CHOSEN(change_lanes)
 #define weigh_lanes CHOSEN(weigh_lanes)
+#define weigh_leads CHOSEN(weigh_leads)
 #define differing_bytes CHOSEN(differing_bytes)
 #define add_floats CHOSEN(add_floats)

@@ -7,8 +7,8 @@ counts, are part of its format.
 from typing import Any, Final
 
 import cython
-from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memset
+from cython.cimports.veldheer.core.evaluation.lanes import weigh_leads
 
 from veldheer.core.hot import hot
 
@@ -142,9 +142,10 @@ def weigh_terms(
     enemy: cython.pointer[Terms],
     fullness: cython.int,
 ) -> cython.int:
-    term: cython.int
-    blended: cython.p_int = weights.blended + fullness * TERM_COUNT
-    total: int64_t = 0
-    for term in range(TERM_COUNT):
-        total += cython.cast(int64_t, term_lead(own, enemy, term)) * blended[term]
+    total: cython.int = weigh_leads(
+        cython.cast(cython.p_int, own),
+        cython.cast(cython.p_int, enemy),
+        weights.blended + fullness * TERM_COUNT,
+        TERM_COUNT,
+    )
     return total // (FULL_BOARD * TERM_UNIT)

@@ -14,19 +14,27 @@ from veldheer.core.evaluation.evaluate import MAX_EVALUATION, MAX_PLY, evaluate
 from veldheer.core.hot import hot
 from veldheer.core.make import unmake_step
 from veldheer.core.position import MOVING, Position, draw_clock, is_phase_optional, position_key
-from veldheer.core.search.corrections import learn_from_miss
 from veldheer.core.search.exchange import is_tactical
+from veldheer.core.search.hindsight import (
+    MOST_PENALISED,
+    correct_static_eval,
+    learn_from_cutoff,
+    learn_from_failure,
+    look_back,
+)
+from veldheer.core.search.history import main_history, slot_of
 from veldheer.core.search.ordering import (
     Picker,
+    drop_quiet_steps,
     pick_step,
     quiet_history,
-    reward_step,
     start_picking,
 )
 from veldheer.core.search.pruning import (
     Candidate,
     Visit,
     allows_null_move,
+    are_quiet_moves_futile,
     is_barred,
     is_futile,
     reduction_for,
@@ -35,7 +43,6 @@ from veldheer.core.search.quiescence import quiesce
 from veldheer.core.search.state import (
     INFINITE,
     NO_SCORE,
-    USES_HISTORY,
     USES_PRUNING,
     USES_REDUCTIONS,
     WIN,
@@ -54,12 +61,12 @@ from veldheer.core.search.state import (
     score_without_steps,
     shift_win_distance,
     static_evaluation,
+    tempered,
     turns_played,
 )
 from veldheer.core.search.transpositions import AT_LEAST, AT_MOST, EXACT, Entry, store_entry
 from veldheer.core.steps import NO_STEP, NULL_TURN, StepCode, bare_code
 
-_MOST_PENALISED: Final = 32
 # Near the draw by the clock, a stored score may no longer hold.
 _TRUSTED_CLOCK: Final = 90
 
@@ -102,7 +109,9 @@ def search_node(
     ):
         return visit.known.score
 
-    search.nodes[ply + 2].killer = NO_STEP
+    search.nodes[ply + 2].killer, search.nodes[ply + 2].cutoffs = NO_STEP, 0
+    if tries_every_step and not position.status.is_mid_turn:
+        look_back(search, cython.address(visit))
     if may_cut and not visit.is_threatened and position.status.phase == MOVING:
         score: cython.int = _prune_node(search, position, cython.address(visit))
         if score != NO_SCORE:
@@ -142,21 +151,21 @@ def _prune_node(
     guess: cython.int = visit.static_eval
     if bound_decides(visit.known, guess) and not is_decided(visit.known.score):
         guess = visit.known.score
-    if depth <= 8 and guess - 80 * depth + 55 * visit.is_improving >= visit.beta:
-        return (guess + visit.beta) // 2
-    if depth <= 3 and guess + 150 + 200 * depth <= visit.alpha:
+    if depth <= 8 and guess - 84 * depth + 55 * visit.is_improving >= visit.beta:
+        return tempered(guess, visit.beta, 5)
+    if depth <= 3 and guess + 150 + 190 * depth <= visit.alpha:
         score = quiesce(search, position, 0, visit.alpha, visit.beta, visit.ply)
         if score <= visit.alpha:
             return score
     if (
         depth < 3
-        or guess < visit.beta
+        or guess < visit.beta + 10
         or position.status.is_mid_turn
         or search.nodes[visit.ply - 1].step == bare_code(NULL_TURN)
         or not allows_null_move(search, position)
     ):
         return NO_SCORE
-    depth -= 4 + depth // 3 + min((guess - visit.beta) // 200, 3)
+    depth -= 4 + depth // 3 + min((guess - visit.beta) // 190, 3)
     earliest_turn: cython.int = search.earliest_turn
     descend(search, position, bare_code(NULL_TURN), visit.ply)
     search.earliest_turn = position.status.turn_count
@@ -194,7 +203,7 @@ def _search_child(
 @hot
 def _try_steps(search: SearchState, position: Position, visit: cython.pointer[Visit]) -> cython.int:
     picker = cython.declare(Picker)
-    tried_steps = cython.declare(StepCode[_MOST_PENALISED])
+    tried_steps = cython.declare(StepCode[MOST_PENALISED])
     excluded: StepCode = search.nodes[visit.ply].excluded
     is_restricted: cython.bint = (
         visit.turns == 0 and search.allowed_count + search.barred_count != 0
@@ -213,6 +222,11 @@ def _try_steps(search: SearchState, position: Position, visit: cython.pointer[Vi
     visit.expects_tactics = first != NO_STEP and is_tactical(position, first)
     has_steps: cython.bint = False
     while visit.alpha < visit.beta:
+        if picker.wants_quiet and are_quiet_moves_futile(search, position, visit):
+            drop_quiet_steps(cython.address(picker))
+            picker.wants_checks, picker.wants_sacrifices = True, visit.depth > 1
+            # A side with so many pieces is taken to have a move.
+            has_steps = True
         step: StepCode = pick_step(search, position, cython.address(picker))
         if step == NO_STEP:
             break
@@ -221,8 +235,13 @@ def _try_steps(search: SearchState, position: Position, visit: cython.pointer[Vi
             continue
         if overlooks(search, step) and may_overlook:
             continue
-        candidate: Candidate = Candidate(step, not is_tactical(position, step), 0)
+        candidate: Candidate = Candidate(
+            step, not is_tactical(position, step), cython.NULL, 0, picker.is_losing, picker.is_check
+        )
         if candidate.is_quiet:
+            candidate.history = main_history(
+                search.history, position, step, slot_of(position, step)
+            )
             candidate.history_score = quiet_history(search, position, step, visit.ply)
         if is_futile(search, position, visit, cython.address(picker), candidate):
             continue
@@ -232,9 +251,7 @@ def _try_steps(search: SearchState, position: Position, visit: cython.pointer[Vi
             if extension == NO_SCORE:
                 return visit.beta
         nodes_before: int64_t = search.node_count
-        score: cython.int = _score_step(
-            search, position, visit, candidate, extension, picker.is_losing
-        )
+        score: cython.int = _score_step(search, position, visit, candidate, extension)
         if search.is_stopped:
             return 0
         visit.best_score = max(visit.best_score, score)
@@ -243,7 +260,7 @@ def _try_steps(search: SearchState, position: Position, visit: cython.pointer[Vi
             best.bound = AT_LEAST if score >= visit.beta else EXACT
             if visit.is_principal or visit.turns == 0:
                 _extend_line(search, step, score, visit.ply, search.node_count - nodes_before)
-        tried_steps[min(visit.tried, _MOST_PENALISED - 1)] = step
+        tried_steps[min(visit.tried, MOST_PENALISED - 1)] = step
         visit.tried += 1
         if visit.turns == 0 and visit.ply != 0 and is_hurried(search):
             # Only one way to finish the turn was tried, so a loss is not proven.
@@ -254,10 +271,17 @@ def _try_steps(search: SearchState, position: Position, visit: cython.pointer[Vi
         return score_without_steps(search)
     if visit.tried == 0:
         return visit.alpha if excluded != NO_STEP or is_restricted else visit.static_eval
+    if not picker.wants_quiet and (
+        visit.best_score < -MAX_EVALUATION or visit.static_eval <= visit.alpha
+    ):
+        # The moves that were left out may well keep what there is.
+        visit.best_score = max(visit.best_score, min(visit.static_eval, visit.alpha))
     if best.bound == AT_LEAST:
-        _learn_from_cutoff(search, position, visit, best.step, tried_steps)
+        learn_from_cutoff(search, position, visit, best.step, tried_steps)
+    elif best.bound == AT_MOST and excluded == NO_STEP and not position.status.is_mid_turn:
+        learn_from_failure(search, visit)
     if excluded == NO_STEP and not is_restricted:
-        _correct_static_eval(search, position, visit, best)
+        correct_static_eval(search, position, visit, best)
         best.score = shift_win_distance(visit.best_score, visit.turns)
         store_entry(search.transpositions, visit.key, best)
     return visit.best_score
@@ -300,7 +324,6 @@ def _score_step(
     visit: cython.pointer[Visit],
     candidate: Candidate,
     extension: cython.int,
-    is_losing: cython.bint,
 ) -> cython.int:
     """A late step must beat the best so far at a lesser depth, before it gets a full search."""
     alpha: cython.int = visit.alpha
@@ -309,16 +332,22 @@ def _score_step(
     depth -= position.status.phase == MOVING or is_phase_optional(position)
     if visit.is_threatened and ply < 2 * search.root_depth and search.techniques & USES_REDUCTIONS:
         depth += position.status.phase == MOVING
+    node: cython.pointer[Node] = search.nodes + ply
     descend(search, position, candidate.step, ply)
+    node.own_history = candidate.history
     count_node(search, ply)
     score: cython.int = score_by_rule(search, position, visit.is_threatened)
     if score == NO_SCORE:
         score = alpha + 1
-        reduction: cython.int = reduction_for(search, position, visit, candidate, is_losing)
-        if reduction > 0 and depth > 1:
+        node.reduction = max(0, min(reduction_for(search, visit, candidate), depth - 1))
+        if node.reduction:
             score = _search_child(
-                search, position, max(1, depth - reduction), alpha, score, ply, False
+                search, position, depth - node.reduction, alpha, score, ply, False
             )
+            node.reduction = 0
+            # The more it surprises, the closer the second look.
+            lead: cython.int = score - visit.best_score
+            depth += (lead > 80 and ply < search.root_depth) - (lead < 5 and visit.turns != 0)
         if score > alpha and (visit.tried or not visit.is_principal):
             score = _search_child(
                 search, position, depth, alpha, alpha + 1, ply, visit.expects_cutoff
@@ -327,38 +356,6 @@ def _score_step(
             score = _search_child(search, position, depth, alpha, visit.beta, ply, True)
     unmake_step(position)
     return score
-
-
-@hot
-def _learn_from_cutoff(
-    search: SearchState,
-    position: Position,
-    visit: cython.pointer[Visit],
-    best: StepCode,
-    tried: cython.pointer[StepCode],
-) -> cython.void:
-    index: cython.int
-    change: cython.int = min(420 * visit.depth - 200, 3000)
-    reward_step(search, position, best, change, visit.ply)
-    is_best_quiet: cython.bint = not is_tactical(position, best)
-    for index in range(min(visit.tried, _MOST_PENALISED) - 1):
-        if is_best_quiet or is_tactical(position, tried[index]):
-            reward_step(search, position, tried[index], -change, visit.ply)
-
-
-@hot(inline=True)
-def _correct_static_eval(
-    search: SearchState, position: Position, visit: cython.pointer[Visit], best: Entry
-) -> cython.void:
-    """Learn from the evaluation's error, unless a capture explains it or the bound hides it."""
-    miss: cython.int = visit.best_score - visit.static_eval
-    if (
-        search.techniques & USES_HISTORY
-        and not (visit.is_threatened or is_decided(visit.best_score))
-        and (best.step == NO_STEP or not is_tactical(position, best.step))
-        and best.bound & (AT_LEAST if miss > 0 else AT_MOST)
-    ):
-        learn_from_miss(search.corrections, position, miss, visit.depth)
 
 
 @hot

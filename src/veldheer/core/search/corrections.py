@@ -21,7 +21,8 @@ from veldheer.core.tables import Tables, scramble
 from veldheer.rules.limits import MAX_STATES
 
 _SHAPES: Final = 3
-_SLOTS: Final = 1 << 15
+# Few enough to stay in the processor's cache.
+_SLOTS: Final = 1 << 13
 _ALL_SLOTS: Final = _SHAPES * _SLOTS
 # A shift is kept like a history score, in parts of a point.
 _PARTS_OF_POINT: Final = 170

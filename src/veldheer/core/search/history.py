@@ -42,7 +42,7 @@ class History:
     arena: Arena
     # Moves by colour and cells, then the other steps by slot.
     main: int16_t[_MAIN_SCORES]
-    # By 32 * slot + the kind captured.
+    # By the kind captured * _MOST_SLOTS + slot.
     captures: int16_t[_CAPTURE_SCORES]
     # By the slot of an earlier step * slot_count + slot.
     continuations: cython.pointer[int16_t]
@@ -96,7 +96,7 @@ def capture_history(
     history: History, position: Position, move: StepCode
 ) -> cython.pointer[int16_t]:
     victim: cython.int = position.tables.states[position.army.at[step_target(move)]].kind
-    return history.captures + 32 * slot_of(position, move) + victim
+    return history.captures + victim * _MOST_SLOTS + slot_of(position, move)
 
 
 @hot(inline=True)

@@ -12,7 +12,7 @@ from veldheer.core.attacks import (
     piece_targets,
     sight,
 )
-from veldheer.core.cellset import NO_CELL, all_cells, lowest_cell, only
+from veldheer.core.cellset import NO_CELL, all_cells, has_cell, lowest_cell, only
 from veldheer.core.generate import generate_steps
 from veldheer.core.hot import hot
 from veldheer.core.moves.legal import generate_moves
@@ -53,12 +53,13 @@ _RANK_UNIT: Final = 1 << 16
 # Set in a listed step that attacks the king, in a bit that no step uses.
 _CHECK_MARK: Final = 1 << 30
 # What a check is likely to be worth, on the scale of a history score.
-_CHECKING_RANK: Final = 8000
+_CHECKING_RANK: Final = 7000
 
 _TRYING_HASH_STEP: Final = 0
 _LISTING_TACTICAL: Final = 1
 _TRYING_TACTICAL: Final = 2
-_TRYING_REST: Final = 3
+_LISTING_QUIET: Final = 3
+_TRYING_REST: Final = 4
 
 Picker: Any = cython.struct(
     # Where the tactical moves were looked for.
@@ -68,10 +69,14 @@ Picker: Any = cython.struct(
     stage=cython.int,
     ply=cython.int,
     hash_step=StepCode,
+    # The killer, if it was tried before the quiet steps were listed.
+    early_killer=StepCode,
     is_staged=cython.bint,
     wants_quiet=cython.bint,
     # Without `wants_quiet`: whether to list the quiet moves that check safely.
     wants_checks=cython.bint,
+    # And whether to list the other checks too.
+    wants_sacrifices=cython.bint,
     # Of the step last picked: whether it was found to lose material, and to attack the king.
     is_losing=cython.bint,
     is_check=cython.bint,
@@ -89,8 +94,8 @@ def start_picking(
     """Unless `is_staged`, all steps are generated at once, and the hash step is ranked first."""
     picker.ranked = search.ranked + ply * search.position.tables.most_steps
     picker.count, picker.ply, picker.hash_step = 0, ply, hash_step
-    picker.wants_quiet = True
-    picker.wants_checks = picker.is_losing = picker.is_check = False
+    picker.early_killer, picker.wants_quiet = NO_STEP, True
+    picker.wants_checks = picker.wants_sacrifices = picker.is_losing = picker.is_check = False
     picker.stage = _TRYING_HASH_STEP
     picker.is_staged = is_staged and search.position.status.phase == MOVING
     if not picker.is_staged:
@@ -130,6 +135,10 @@ def pick_step(search: SearchState, position: Position, picker: cython.pointer[Pi
         best: cython.int = _best_index(picker)
         rank: cython.int = picker.ranked[best] >> 32 if picker.count else 0
         if picker.stage == _TRYING_TACTICAL and rank <= _KILLER:
+            picker.stage = _LISTING_QUIET
+            if picker.wants_quiet and _picks_killer(search, position, picker):
+                return picker.early_killer
+        if picker.stage == _LISTING_QUIET:
             picker.stage = _TRYING_REST
             if picker.wants_quiet:
                 prefetch_history(position, search.nodes[picker.ply - 1].continuations)
@@ -148,7 +157,7 @@ def pick_step(search: SearchState, position: Position, picker: cython.pointer[Pi
         if (
             _KILLER < rank < _HASH_STEP
             and search.techniques & USES_PRUNING
-            and not wins_exchange(search.worths, position, step, -30)
+            and not wins_exchange(search.worths, position, step, -35)
         ):
             picker.ranked[best] = _with_rank(step | mark, rank - _TACTICAL + _LOSING)
             continue
@@ -156,6 +165,24 @@ def pick_step(search: SearchState, position: Position, picker: cython.pointer[Pi
         picker.ranked[best] = picker.ranked[picker.count]
         picker.is_losing, picker.is_check = rank < _LOSING // 2, mark != 0
         return step
+
+
+@hot(inline=True)
+def _picks_killer(
+    search: SearchState, position: Position, picker: cython.pointer[Picker]
+) -> cython.bint:
+    """If it refutes this line too, the other quiet steps need not be listed at all."""
+    killer: StepCode = search.nodes[picker.ply].killer
+    if (
+        killer in (NO_STEP, picker.hash_step)
+        or has_cell(picker.targets, step_target(killer))
+        or not (_is_movers(position, killer) and _is_generated(search, position, killer))
+    ):
+        return False
+    enemy_king: CellSet = exposed_king(position, position.status.color ^ 1)
+    picker.early_killer, picker.is_losing = killer, False
+    picker.is_check = threatens_king(position, killer, enemy_king)
+    return True
 
 
 @hot(inline=True)
@@ -186,21 +213,35 @@ def _best_index(picker: cython.pointer[Picker]) -> cython.int:
 
 
 @hot(inline=True)
+def _is_movers(position: Position, step: StepCode) -> cython.bint:
+    """Whether it places a piece, or starts from one of the side to move."""
+    mover: cython.int = position.army.at[step_origin(step)]
+    return (
+        step_action(step) == PLACE or position.tables.states[mover].color == position.status.color
+    )
+
+
+@hot(inline=True)
 def _is_playable(search: SearchState, position: Position, step: StepCode) -> cython.bint:
     """Two positions can share a key, so a hash step must be checked before it is made."""
-    index: cython.int
+    if not _is_movers(position, step):
+        return False
     origin: cython.int = step_origin(step)
     target: CellSet = only(step_target(step))
-    mover: cython.pointer[StateFacts] = cython.address(
-        position.tables.states[position.army.at[origin]]
-    )
-    if mover.color != position.status.color and step_action(step) != PLACE:
-        return False
+    mover: cython.pointer[StateFacts] = position.tables.states + position.army.at[origin]
     if step == move_code(origin, step_target(step)) and not mover.promotion_zone & target:
         enemies: CellSet = capturable_cells(position, mover.color ^ 1)
         if piece_targets(position, origin, empty_cells(position), enemies) & target:
             return True
-    count: cython.int = generate_moves(position, search.generated, True, only(origin), target)
+    return _is_generated(search, position, step)
+
+
+@hot
+def _is_generated(search: SearchState, position: Position, step: StepCode) -> cython.bint:
+    index: cython.int
+    count: cython.int = generate_moves(
+        position, search.generated, True, only(step_origin(step)), only(step_target(step))
+    )
     for index in range(count):  # noqa: SIM110
         if search.generated[index] == step:
             return True
@@ -243,6 +284,8 @@ def _rank_generated(
         elif not (picker.wants_quiet or (is_check and picker.wants_checks)):
             continue
         elif step == search.nodes[picker.ply].killer:
+            if step == picker.early_killer:
+                continue
             rank = _KILLER
         else:
             rank = quiet_history(search, position, step, picker.ply) + quiet_gain(
@@ -250,7 +293,7 @@ def _rank_generated(
             )
             if is_check and wins_exchange(search.worths, position, step, -30):
                 rank += _CHECKING_RANK
-            elif not picker.wants_quiet:
+            elif not (picker.wants_quiet or picker.wants_sacrifices):
                 continue
         picker.ranked[picker.count] = _with_rank(step | is_check * _CHECK_MARK, rank)
         picker.count += 1

@@ -4,15 +4,14 @@ from typing import Any, Final
 
 import cython
 from cython.cimports.libc.math import log
-from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.stdint import int16_t, uint64_t
 from cython.cimports.veldheer.core.shim import CellSet
 
-from veldheer.core.attacks import is_king_attacked
 from veldheer.core.cellset import count_cells, lowest_cell, without_lowest
 from veldheer.core.evaluation.evaluate import MAX_EVALUATION
 from veldheer.core.hot import hot
 from veldheer.core.position import MOVING, PUTTING_BACK, Position, is_phase_optional
-from veldheer.core.search.exchange import wins_exchange
+from veldheer.core.search.exchange import material_gain, wins_exchange
 from veldheer.core.search.ordering import Picker, drop_quiet_steps
 from veldheer.core.search.quiescence import FEW_PIECES
 from veldheer.core.search.state import (
@@ -20,9 +19,10 @@ from veldheer.core.search.state import (
     USES_REDUCTIONS,
     USES_ROTATIONS,
     SearchState,
+    is_decided,
     step_key,
 )
-from veldheer.core.search.transpositions import Entry
+from veldheer.core.search.transpositions import EXACT, Entry
 from veldheer.core.steps import StepCode
 from veldheer.core.tables import StateFacts
 
@@ -60,13 +60,20 @@ Visit: Any = cython.struct(
     expects_tactics=cython.bint,
 )
 # A step that is considered at a node.
-Candidate: Any = cython.struct(step=StepCode, is_quiet=cython.bint, history_score=cython.int)
+Candidate: Any = cython.struct(
+    step=StepCode,
+    is_quiet=cython.bint,
+    history=cython.pointer[int16_t],
+    history_score=cython.int,
+    is_losing=cython.bint,
+    is_check=cython.bint,
+)
 
 
 def _fill_reductions() -> None:
     for depth in range(1, _REDUCTION_SIDE):
         for tried in range(1, _REDUCTION_SIDE):
-            steps = 0.8 + log(depth) * log(tried) / 2.4
+            steps = 0.83 + log(depth) * log(tried) / 2.37
             _reductions[depth * _REDUCTION_SIDE + tried] = int(_PARTS * steps)
 
 
@@ -113,6 +120,43 @@ def is_barred(search: SearchState, position: Position, step: StepCode) -> cython
 
 
 @hot(inline=True)
+def _may_prune(visit: cython.pointer[Visit]) -> cython.bint:
+    return visit.turns != 0 or not (visit.is_principal or visit.alpha > MAX_EVALUATION)
+
+
+@hot(inline=True)
+def _depth_left(visit: cython.pointer[Visit]) -> cython.int:
+    """For the next quiet step, once it is reduced."""
+    return max(0, visit.depth - 1 - _usual_reduction(visit) // _PARTS)
+
+
+@hot(inline=True)
+def are_quiet_moves_futile(
+    search: SearchState, position: Position, visit: cython.pointer[Visit]
+) -> cython.bint:
+    """Those that are left, apart from checks. Asked early, this saves listing them."""
+    if not (
+        position.status.phase == MOVING and search.techniques & USES_PRUNING and _may_prune(visit)
+    ):
+        return False
+    depth: cython.int = visit.depth
+    if visit.best_score >= -MAX_EVALUATION:
+        if visit.tried >= (4 + 5 * depth * depth // 4) >> (not visit.is_improving):
+            return True
+    elif (
+        visit.tried
+        or is_decided(visit.alpha)
+        or count_cells(position.army.sides[position.status.color]) <= FEW_PIECES
+    ):
+        return False
+    left: cython.int = _depth_left(visit)
+    margin: cython.int = 75 + 100 * left
+    if not visit.tried:
+        margin += 25
+    return not visit.is_threatened and left < 8 and visit.static_eval + margin <= visit.alpha
+
+
+@hot(inline=True)
 def is_futile(
     search: SearchState,
     position: Position,
@@ -120,10 +164,8 @@ def is_futile(
     picker: cython.pointer[Picker],
     candidate: Candidate,
 ) -> cython.bint:
-    """Whether the step is not worth a search. May also drop all the quiet steps that are left."""
-    if visit.best_score < -MAX_EVALUATION or (visit.turns == 0 and visit.is_principal):
-        return False
-    if visit.alpha > MAX_EVALUATION and visit.turns == 0:
+    """Whether the step is not worth a search. May also drop all the rotations that are left."""
+    if visit.best_score < -MAX_EVALUATION or not _may_prune(visit):
         return False
     if is_phase_optional(position):
         if search.techniques & USES_ROTATIONS and _has_rotated_enough(position, visit):
@@ -133,22 +175,21 @@ def is_futile(
     if position.status.phase != MOVING or not search.techniques & USES_PRUNING:
         return False
     depth: cython.int = visit.depth
-    if picker.is_check:
+    if candidate.is_check:
         # A sacrifice with check is how most combinations start.
-        return depth <= 1 and not wins_exchange(search.worths, position, candidate.step, -100)
+        least: cython.int = -100 - 400 * (depth - 1)
+        return depth <= 4 and not wins_exchange(search.worths, position, candidate.step, least)
     if not candidate.is_quiet:
-        return picker.is_losing and not wins_exchange(
-            search.worths, position, candidate.step, -100 * depth
+        gain: cython.int = material_gain(search.worths, position, candidate.step)
+        if visit.static_eval + gain + 180 * depth <= visit.alpha:
+            return True
+        return candidate.is_losing and not wins_exchange(
+            search.worths, position, candidate.step, -110 * depth
         )
-    left: cython.int = max(0, depth - 1 - _usual_reduction(visit) // _PARTS)
-    if visit.tried >= (4 + depth * depth) >> (not visit.is_improving) or (
-        not visit.is_threatened and left < 8 and visit.static_eval + 70 + 70 * left <= visit.alpha
-    ):
-        drop_quiet_steps(picker)
+    left: cython.int = _depth_left(visit)
+    if left < 4 and candidate.history_score < -6000 * depth:
         return True
-    if left < 4 and candidate.history_score < -4000 * depth:
-        return True
-    return not wins_exchange(search.worths, position, candidate.step, -30 * left * left - 20)
+    return not wins_exchange(search.worths, position, candidate.step, -32 * left * left - 25)
 
 
 @hot(inline=True)
@@ -166,26 +207,22 @@ def _has_rotated_enough(position: Position, visit: cython.pointer[Visit]) -> cyt
 
 @hot(inline=True)
 def reduction_for(
-    search: SearchState,
-    position: Position,
-    visit: cython.pointer[Visit],
-    candidate: Candidate,
-    is_losing: cython.bint,
+    search: SearchState, visit: cython.pointer[Visit], candidate: Candidate
 ) -> cython.int:
-    """The late move reduction for the step that has just been made."""
+    """The late move reduction."""
     if visit.depth < 2 or not search.techniques & USES_REDUCTIONS:
         return 0
     if visit.tried < 1 + visit.is_principal + (visit.turns == 0):
         return 0
     parts: cython.int = _usual_reduction(visit)
     if candidate.is_quiet:
-        parts += _PARTS * visit.expects_tactics - candidate.history_score * _PARTS // 10000
+        parts += 60 * visit.expects_tactics - candidate.history_score * 120 // 16384
+        parts -= 16 * (candidate.step == search.nodes[visit.ply].killer)
     else:
-        parts -= _PARTS if is_losing else 2 * _PARTS
-    parts += _PARTS * (visit.expects_cutoff - visit.is_principal)
-    parts += _PARTS // 2 * (not visit.is_improving)
-    if parts >= _PARTS and is_king_attacked(
-        position, position.frames[position.frame_count - 1].before.color ^ 1
-    ):
-        parts -= _PARTS
+        parts -= 76 if candidate.is_losing else 120
+    parts += 68 * visit.expects_cutoff - 56 * visit.is_principal
+    parts += 38 * (not visit.is_improving) - 60 * candidate.is_check
+    parts -= 36 * (visit.known.bound == EXACT)
+    # Where the replies keep refuting, this step is likely to be refuted too.
+    parts += 34 * (search.nodes[visit.ply + 1].cutoffs > 2)
     return max(0, parts // _PARTS)

@@ -18,7 +18,12 @@ from veldheer.core.hot import hot
 from veldheer.core.make import unmake_step
 from veldheer.core.phases import rotations_of
 from veldheer.core.position import MOVING, ROTATING, Position, occupied_cells, position_key
-from veldheer.core.search.exchange import BLOCKED_FACINGS, is_tactical, material_gain
+from veldheer.core.search.exchange import (
+    BLOCKED_FACINGS,
+    is_tactical,
+    material_gain,
+    wins_exchange,
+)
 from veldheer.core.search.ordering import Picker, drop_quiet_steps, pick_step, start_picking
 from veldheer.core.search.state import (
     INFINITE,
@@ -38,6 +43,7 @@ from veldheer.core.search.state import (
     score_without_steps,
     shift_win_distance,
     static_evaluation,
+    tempered,
     turns_played,
 )
 from veldheer.core.search.transpositions import AT_LEAST, AT_MOST, Entry, store_entry
@@ -60,7 +66,7 @@ _WIDE_TURNS: Final = 8
 _CREDIT_A_SEARCH: Final = 16
 MOST_CAPTURE_CREDIT: Final = 4000
 # For delta pruning: what a capture may gain besides the piece.
-_CAPTURE_MARGIN: Final = 220
+_CAPTURE_MARGIN: Final = 210
 # With more pieces than this, a side is taken to have a move.
 FEW_PIECES: Final = 4
 
@@ -104,7 +110,7 @@ def quiesce(
     if not is_threatened and bound_decides(known, static_eval) and not is_decided(known.score):
         best.score = known.score
     if best.score >= beta:
-        return best.score
+        return tempered(best.score, beta, 4)
     alpha = max(alpha, best.score)
 
     picker = cython.declare(Picker)
@@ -123,11 +129,11 @@ def quiesce(
                 only_recaptures and step_target(step) != _last_target(search, position, ply)
             ):
                 continue
-            at_best: cython.int = static_eval + material_gain(search.worths, position, step)
-            at_best = min(at_best + _CAPTURE_MARGIN, MAX_EVALUATION)
-            if at_best <= alpha and not picker.is_check and _may_prune_captures(search, position):
-                best.score = max(best.score, at_best)
-                continue
+            if not picker.is_check and _may_prune_captures(search, position):
+                at_best: cython.int = _most_from(search, position, step, static_eval, alpha)
+                if at_best <= alpha:
+                    best.score = max(best.score, at_best)
+                    continue
         score: cython.int = _quiesce_after(
             search, position, step, turns_deep, alpha, beta, ply, is_threatened
         )
@@ -147,6 +153,22 @@ def quiesce(
     best.score = shift_win_distance(score, turns_played(search))
     store_entry(search.transpositions, key, best)
     return score
+
+
+@hot(inline=True)
+def _most_from(
+    search: SearchState,
+    position: Position,
+    capture: StepCode,
+    static_eval: cython.int,
+    alpha: cython.int,
+) -> cython.int:
+    """The most that the capture is likely to score, as far as that matters for `alpha`."""
+    level: cython.int = static_eval + _CAPTURE_MARGIN
+    if level <= alpha and not wins_exchange(search.worths, position, capture, 1):
+        return level
+    gain: cython.int = material_gain(search.worths, position, capture)
+    return min(static_eval + gain + _CAPTURE_MARGIN, MAX_EVALUATION)
 
 
 @hot(inline=True)

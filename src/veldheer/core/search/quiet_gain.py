@@ -50,7 +50,7 @@ def quiet_gain(search: SearchState, position: Position, step: StepCode) -> cytho
     if step_action(step) > CASTLE:
         return _gain_around_move(search, position, step)
     on_cell: cython.p_int = search.worths.on_cell + position.army.at[step_origin(step)] * MAX_CELLS
-    return 48 * (on_cell[step_target(step)] - on_cell[step_origin(step)])
+    return 44 * (on_cell[step_target(step)] - on_cell[step_origin(step)])
 
 
 @hot

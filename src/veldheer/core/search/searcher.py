@@ -31,7 +31,7 @@ from veldheer.core.steps import NO_STEP, StepCode
 from veldheer.core.tables import Tables, scramble
 
 MAX_DEPTH: Final = 100
-_FIRST_WINDOW: Final = 18
+_FIRST_WINDOW: Final = 15
 _NARROWING_DEPTH: Final = 4
 
 
@@ -71,7 +71,7 @@ class Searcher:
         memcpy(search.position.turn_keys, keys, (kept + 1) * cython.sizeof(uint64_t))
         search.root_turn = search.position.status.turn_count = kept
         for ply in range(MAX_PLY):
-            search.nodes[ply].killer = NO_STEP
+            search.nodes[ply].killer, search.nodes[ply].cutoffs = NO_STEP, 0
         search.evaluator.nearest[0] = 0
         search.allowed_count = search.barred_count = search.best.line_length = search.best_score = 0
         search.node_count, search.deepest_ply, search.is_stopped = 0, 0, False
@@ -211,12 +211,18 @@ def _aspiration_search(search: SearchState, depth: cython.int, expected: cython.
     if depth >= _NARROWING_DEPTH and not is_decided(expected):
         alpha, beta = max(expected - margin, -INFINITE), min(expected + margin, INFINITE)
     search.root_depth = depth
+    # A step that proves better than expected is confirmed at less depth.
+    saving: cython.int = 0
     while not search.is_stopped:
-        score: cython.int = search_node(search, search.position, depth, alpha, beta, 0, False)
+        score: cython.int = search_node(
+            search, search.position, depth - saving, alpha, beta, 0, False
+        )
         margin = min(margin + margin // 2, 2 * INFINITE)
         if score <= alpha and alpha > -INFINITE:
             alpha, beta = max(score - margin, -INFINITE), max((alpha + beta) // 2, alpha + 2)
+            saving = 0
         elif score >= beta and beta < INFINITE:
             beta = min(score + margin, INFINITE)
+            saving = not is_decided(score)
         else:
             break

@@ -20,6 +20,7 @@ from veldheer.core.evaluation.evaluate import (
     MAX_PLY,
     Evaluator,
     evaluate,
+    prefetch_evaluation,
     step_down,
 )
 from veldheer.core.evaluation.worths import Worths
@@ -69,7 +70,14 @@ _NODE_COUNT: Final = _NODES_BEFORE_ROOT + MAX_PLY + 2
 Node: Any = cython.struct(
     # The history scores of the steps that follow the one made here.
     continuations=cython.pointer[int16_t],
+    # The main history score of the step made here. Null unless that is quiet and is searched.
+    own_history=cython.pointer[int16_t],
     step=StepCode,
+    slot=cython.int,
+    # By how many steps the search of that step is reduced.
+    reduction=cython.int,
+    # How often a step has refuted a line at this ply, under the node two plies up.
+    cutoffs=cython.int,
     # The quiet step that last refuted a line at this ply.
     killer=StepCode,
     # The step that a singular extension leaves out, to see how the others do without it.
@@ -163,6 +171,14 @@ def is_decided(score: cython.int) -> cython.bint:
 
 
 @hot(inline=True)
+def tempered(score: cython.int, beta: cython.int, sixteenths: cython.int) -> cython.int:
+    """A cutoff by a guess is drawn that far towards `beta`, since the guess may be too high."""
+    if is_decided(score) or is_decided(beta):
+        return score
+    return score - (score - beta) * sixteenths // 16
+
+
+@hot(inline=True)
 def shift_win_distance(score: cython.int, turns: cython.int) -> cython.int:
     """The table counts a win from its own position, the search from the root."""
     if score > MAX_EVALUATION:
@@ -211,12 +227,15 @@ def descend(
     search: SearchState, position: Position, step: StepCode, ply: cython.int
 ) -> cython.void:
     """Make the step, and prepare the next ply. `unmake_step` undoes it."""
-    search.nodes[ply].step = step
-    search.nodes[ply].continuations = continuation_history(search.history, slot_of(position, step))
-    search.nodes[ply + 1].line_length = 0
-    search.nodes[ply + 1].excluded = NO_STEP
+    node: cython.pointer[Node] = search.nodes + ply
+    node.step, node.slot, node.reduction = step, slot_of(position, step), 0
+    node.continuations = continuation_history(search.history, node.slot)
+    node.own_history = cython.NULL
+    node[1].line_length, node[1].excluded = 0, NO_STEP
     make_step(position, step)
-    prefetch(bucket_of(search.transpositions, position_key(position)))
+    key: uint64_t = position_key(position)
+    prefetch(bucket_of(search.transpositions, key))
+    prefetch_evaluation(search.evaluator, key)
     step_down(search.evaluator, ply)
 
 
