@@ -12,7 +12,9 @@ from veldheer.engine import knowledge
 from veldheer.engine.weights import read_weights
 from veldheer.lab.training import fitting, selfplay
 from veldheer.lab.training.borrowing import borrow_lanes
+from veldheer.lab.training.checks import differs_only_in_start
 from veldheer.lab.training.model import Model
+from veldheer.lab.training.rounds import Plan
 from veldheer.lab.training.samples import (
     COLOR,
     OUTLOOK,
@@ -113,6 +115,42 @@ def test_training_goes_on_from_shipped_weights_and_shares_them(tmp_path):
     assert "--from" not in weights.commands[0]
 
 
+def shipped(game):
+    rules = rules_for(game)
+    return knowledge.weights_for(rules, knowledge.shipped_weights_path(rules))
+
+
+@pytest.mark.parametrize("adds_terms", [False, True])
+def test_a_network_that_gets_more_lanes_or_the_terms_judges_as_before(adds_terms, request):
+    stored = request.config.rootpath / "tests/stored/first"
+    rules, samples = samples_of(load_rules(stored / "hexagon.toml"), 3)
+    weights = knowledge.weights_for(rules, stored / "own.weights")
+    narrow, wide = Model(rules, weights.width, 1), Model(rules, weights.width + 64, 2)
+    narrow.load(weights)
+    wide.load(weights, adds_terms)
+    samples = narrow.by_stage(samples)
+    assert wide.forward(samples).logits == pytest.approx(narrow.forward(samples).logits, abs=1e-4)
+    assert bool(wide.arrays()["terms"]) == adds_terms
+
+
+@pytest.mark.slow
+def test_training_widens_a_network_and_never_narrows_it(tmp_path):
+    width = shipped("counters").width
+    going_on = ["counters", *SMALL, "--rounds", 2, "--from", "trained", "-o", tmp_path / "w"]
+    assert train(*going_on, "--width", width + 64).returncode == 0
+    assert read_weights(tmp_path / "w").width == width + 64
+    refused = train("counters", "--from", tmp_path / "w", "--width", width)
+    assert (refused.returncode, "cannot get narrower" in refused.stderr) == (1, True)
+
+
+def test_another_start_of_the_same_rules_gets_its_share_of_the_games():
+    new, old = rules_for("smess8"), rules_for("smess8@1")
+    assert differs_only_in_start(new, old)
+    assert not differs_only_in_start(rules_for("chess"), rules_for("kingofthehill"))
+    plan = Plan(new, 1, 30, 20, 64, 1, None, other_starts=(old,))
+    assert [batch.rules for batch in plan.batches(1, 30, 10, None)] == [new, old, new]
+
+
 def test_labels_are_for_the_side_to_move():
     _, samples = samples_of("counters@1", 40)
     for color in (0, 1):
@@ -192,7 +230,7 @@ def test_a_new_network_judges_as_the_derived_evaluation_does():
 )
 def test_a_network_borrows_its_bases_lanes_on_the_same_board_and_with_the_same_aim(game, borrows):
     model, untouched = Model(rules_for(game), 64, 1), Model(rules_for(game), 64, 1)
-    assert borrow_lanes(model, rules_for(game)) == borrows
+    assert borrow_lanes(model, rules_for(game)) == 64 * borrows
     assert (model.arrays() != untouched.arrays()) == borrows
 
 
@@ -203,7 +241,9 @@ def test_fitting_learns_what_the_derived_values_do_not_know():
     samples[:, [SEARCHED, OUTLOOK, RESULT]] = 0xFFFF
     model = Model(rules, 64, 1)
     before = fitting.mean_error(model, samples[:500])
-    fitting.fit(model, Store([samples[500:]] * 4), None, 1, lambda _: None)
+    fitting.fit(
+        model, Store([samples[500:]] * 4), model.parameters["weights"][:, :0], 1, lambda _: None
+    )
     assert fitting.mean_error(model, samples[:500]) < before / 2
 
 
@@ -216,7 +256,7 @@ def test_both_sides_and_wings_share_weights_where_the_game_is_symmetric(game):
 
 def test_a_lopsided_game_shares_no_weights(tmp_path):
     text = loaded_game(Board(game="lines").rules).source.text
-    (tmp_path / "own.toml").write_text(text.replace('white = ["a1", "i1"]', 'white = ["b1"]'))
-    views = views_of(loaded_game(load_rules(tmp_path / "own.toml")).definition)
+    (tmp_path / "hexagon.toml").write_text(text.replace('white = ["a1", "i1"]', 'white = ["b1"]'))
+    views = views_of(loaded_game(load_rules(tmp_path / "hexagon.toml")).definition)
     assert views.rows[0] == views.rows[1]
     assert not set(views.rows[0]) & set(views.rows[2])

@@ -39,6 +39,9 @@ def train(
             metavar="WEIGHTS",
         ),
     ] = None,
+    terms: Annotated[
+        bool, option("Add the derived evaluation to a network that plays without it.", "--terms")
+    ] = False,
     output: Annotated[
         Path | None,
         option(
@@ -64,7 +67,12 @@ def train(
         raise usage_error("--width must be 64, 128, 192 or 256")
     count = worker_count(workers, scheduler)
     from veldheer.engine import knowledge
-    from veldheer.lab.training.checks import check_replaceable, sharer, starting_weights
+    from veldheer.lab.training.checks import (
+        check_replaceable,
+        differs_only_in_start,
+        sharer,
+        starting_weights,
+    )
     from veldheer.lab.training.folder import usual_folder, write_whole
     from veldheer.lab.training.model import USUAL_WIDTH
     from veldheer.lab.training.rounds import Plan, Training
@@ -73,8 +81,9 @@ def train(
     rules = named_rules(game)
     sharers = [sharer(rules, named_rules(other)) for other in also or []]
     first = None if start is None else starting_weights(rules, start, width)
-    width = first.width if first else width or USUAL_WIDTH
-    plan = Plan(rules, rounds, games, nodes, width, seed, first)
+    width = width or (first.width if first else USUAL_WIDTH)
+    others = tuple(other for other in sharers if differs_only_in_start(rules, other))
+    plan = Plan(rules, rounds, games, nodes, width, seed, first, terms, others)
     targets = [output] if output else list(map(knowledge.own_weights_path, [rules, *sharers]))
     for target in targets:
         check_output(target, FileKind.WEIGHTS, files_among(game, *also or []))

@@ -25,10 +25,10 @@ def _base_with_weights(rules: Rules) -> tuple[Rules, Weights] | None:
     return (base, weights_for(base, path)) if path else _base_with_weights(base)
 
 
-def borrow_lanes(model: Model, rules: Rules) -> bool:
-    """A piece gets the lanes of the one with its letter. Returns whether there was a base."""
+def borrow_lanes(model: Model, rules: Rules) -> int:
+    """A piece gets the lanes of the one with its letter. Returns how many lanes were borrowed."""
     if not (found := _base_with_weights(rules)):
-        return False
+        return 0
     base, weights = found
     lender = Model(base, weights.width, 0)
     lender.load(weights)
@@ -45,7 +45,7 @@ def borrow_lanes(model: Model, rules: Rules) -> bool:
     model.parameters["weights"][0, : len(lanes)] = lent[0]
     own_outputs = model.parameters["outputs"].reshape(-1, 2, model.width)
     own_outputs[:, :, : len(lanes)] = _SHARE_OF_OUTPUT * outputs[:, lanes]
-    return True
+    return len(lanes)
 
 
 def _shared_features(rules: Rules, base: Rules) -> tuple[list[int], list[int]]:

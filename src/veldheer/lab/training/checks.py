@@ -4,10 +4,12 @@ from pathlib import Path
 
 from veldheer.board.games import Rules, loaded_game
 from veldheer.core.evaluation.features import feature_count
+from veldheer.engine.binding import binding_of
 from veldheer.engine.knowledge import AUTO, TRAINED, weights_for, weights_path
 from veldheer.engine.weights import Weights, is_weights_file
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
+from veldheer.lab.training.samples import sample_length
 
 
 def starting_weights(rules: Rules, choice: str, width: int | None) -> Weights:
@@ -15,10 +17,12 @@ def starting_weights(rules: Rules, choice: str, width: int | None) -> Weights:
     if path is None:
         raise VeldheerError(Message("{game} has no weights yet; leave --from out", game=rules.id))
     weights = weights_for(rules, path)
-    if width not in (None, weights.width):
+    if width is not None and width < weights.width:
         raise VeldheerError(
             Message(
-                "{file} has width {width}, so leave --width out", file=path, width=weights.width
+                "{file} has width {width}, and a network cannot get narrower",
+                file=path,
+                width=weights.width,
             )
         )
     return weights
@@ -45,6 +49,13 @@ def sharer(rules: Rules, other: Rules) -> Rules:
             )
         )
     return other
+
+
+def differs_only_in_start(rules: Rules, other: Rules) -> bool:
+    """Whether the other's games can be learned from as if they were this game's."""
+    ours, theirs = binding_of(rules), binding_of(other)
+    is_alike = (ours.rules, ours.order) == (theirs.rules, theirs.order)
+    return is_alike and ours.start != theirs.start and sample_length(rules) == sample_length(other)
 
 
 def check_replaceable(target: Path) -> None:

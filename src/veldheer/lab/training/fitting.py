@@ -17,7 +17,7 @@ from veldheer.lab.training.samples import (
     Store,
     terms_of,
 )
-from veldheer.lab.training.stages import Course, course_of
+from veldheer.lab.training.stages import Course, course_by_pieces, course_of
 
 _BATCH = 2048
 _EPOCHS = 3
@@ -30,10 +30,10 @@ _RATE, _LAST_RATE_SHARE, _WARMING_STEPS = 0.003, 0.02, 50
 _TERM_RATE_SHARE = 0.5
 # The weights are drawn to their anchor, so fast that they would lose most of their distance from
 # it in this many epochs. Without that, the network learns its few games by heart.
-_MEMORY_EPOCHS = 0.5
+_MEMORY_EPOCHS = 0.2
 # With more samples than this for each weight there is less need of that, and the pull is relaxed.
 _AMPLE_SAMPLES = 20
-_SHORTEST_MEMORY_STEPS = 50
+_SHORTEST_MEMORY_STEPS = 20
 _STEPS_BETWEEN_PULLS = 4
 _FAMILY_SHARE = 0.7
 _MOMENTUM, _SPREAD_MOMENTUM = 0.9, 0.995
@@ -61,11 +61,11 @@ class _Adam:
 def fit(
     model: Model,
     samples: Store,
-    anchor: Floats | None,
+    anchor: Floats,
     seed: int,
     on_progress: Callable[[float], None],
 ) -> None:
-    """Without an `anchor`, each row of weights is drawn to a share of its family's mean.
+    """The first lanes are drawn to the `anchor`, and the others to a share of their family's mean.
 
     A family is the rows of one state of a piece, on all cells.
     """
@@ -75,7 +75,8 @@ def fit(
     plenty = max(1, len(samples) / parameters["weights"].size / _AMPLE_SAMPLES)
     memory = max(_SHORTEST_MEMORY_STEPS, _MEMORY_EPOCHS * math.sqrt(plenty) * batches)
     some = samples.some(_SURVEYED_SAMPLES)
-    course = course_of(some)
+    # The core learns how far the pieces have advanced only by counting the terms.
+    course = course_of(some) if model.has_terms else course_by_pieces(some)
     model.restage(course.stages(), some)
     # Terms are counted in very different units, and a step should change the score alike in each.
     paces = {"terms": _TERM_RATE_SHARE / np.sqrt(np.square(terms_of(some)).mean(axis=0) + 0.25)}
@@ -97,7 +98,8 @@ def fit(
         weights = parameters["weights"]
         if step % _STEPS_BETWEEN_PULLS == 0:
             means = np.add.reduceat(weights, starts) / sizes[:, None].astype(np.float32)
-            home = np.repeat(means * _FAMILY_SHARE, sizes, axis=0) if anchor is None else anchor
+            home = np.repeat(means * _FAMILY_SHARE, sizes, axis=0)
+            home[:, : anchor.shape[1]] = anchor
             weights += np.float32(rate * _STEPS_BETWEEN_PULLS / memory) * (home - weights)
         rate *= _RATE
         for name, adam in together.items():

@@ -50,7 +50,7 @@ class _Pass(NamedTuple):
     """What the way forward leaves for the way back."""
 
     rows: Samples
-    terms: Floats
+    terms: Floats | None
     # By sample, then the mover's lanes and the other side's.
     levels: Floats
     stages: list[slice]
@@ -83,7 +83,8 @@ class Model:
             starts = np.concatenate([starts, starts + len(self.views.rows[WHITE])])
         self.family_starts = np.concatenate([[0], starts])
 
-    def load(self, weights: Weights) -> None:
+    def load(self, weights: Weights, adds_terms: bool = False) -> None:
+        """Lanes that the weights lack say nothing at first, and nor do terms that are added."""
         if (
             weights.arrays["rows"] != self._row_array()
             or len(weights.arrays["linear"]) != self.views.row_count
@@ -91,12 +92,21 @@ class Model:
             raise VeldheerError(
                 Message("these weights are laid out for another game; leave --from out")
             )
+        self.parameters.pop("terms", None)
+        if weights.arrays["terms"] or adds_terms:
+            self.parameters["terms"] = np.zeros(2 * TERM_COUNT, np.float32)
+        self.parameters["outputs"][...] = 0
         for name, values in self.parameters.items():
-            # Weights of format 1 have no terms.
-            stored = np.array(weights.arrays[name] or [0] * 2 * TERM_COUNT)
-            values[...] = stored.reshape(values.shape) / _UNITS[name]
+            if name in ("weights", "outputs"):
+                values = values.reshape(-1, self.width)[:, : weights.width]
+            if stored := weights.arrays[name]:
+                values[...] = np.reshape(stored, values.shape) / _UNITS[name]
         self.stages = Stages(sum(weights.arrays["measure"]), np.array(weights.arrays["stages"]))
         self._values = weights.arrays["values"] or self._values
+
+    @property
+    def has_terms(self) -> bool:
+        return "terms" in self.parameters
 
     def restage(self, stages: Stages, samples: Samples) -> None:
         """Each new stage starts from the old one that most of its samples were in."""
@@ -114,8 +124,9 @@ class Model:
         arrays["rows"] = self._row_array()
         arrays["is_mirrored"] = array("H", self.views.is_mirrored)
         arrays["stages"] = array("H", self.stages.table.tolist())
-        arrays["measure"], arrays["values"] = array("H", [self.stages.measure]), self._values
-        return arrays
+        if not self.has_terms:
+            return arrays | {"terms": array("h"), "measure": array("H"), "values": array("h")}
+        return arrays | {"measure": array("H", [self.stages.measure]), "values": self._values}
 
     def _row_array(self) -> "array[int]":
         return array("H", [row for view in self.views.rows for row in view])
@@ -139,8 +150,10 @@ class Model:
         sum_rows(parameters["weights"], parameters["linear"], rows, lanes, linear)
         lanes += parameters["weights"][0]
         levels = np.clip(lanes, 0, 1, out=lanes).reshape(count, -1)
-        terms = terms_of(samples)
-        logits = linear[::2] - linear[1::2] + np.einsum("st,t->s", terms, parameters["terms"])
+        logits, terms = linear[::2] - linear[1::2], None
+        if self.has_terms:
+            terms = terms_of(samples)
+            logits += np.einsum("st,t->s", terms, parameters["terms"])
         ends = np.searchsorted(self.stages.of(samples), range(STAGES + 1))
         stages = [slice(ends[stage], ends[stage + 1]) for stage in range(STAGES)]
         squares = np.square(levels)
@@ -153,7 +166,8 @@ class Model:
     def backward(self, made: _Pass, errors: Floats) -> dict[str, Floats]:
         """The gradients, given that of each logit."""
         gradients = {name: np.zeros_like(values) for name, values in self.parameters.items()}
-        gradients["terms"] = np.einsum("st,s->t", made.terms, errors)
+        if made.terms is not None:
+            gradients["terms"] = np.einsum("st,s->t", made.terms, errors)
         changes = made.levels * errors[:, None]
         for stage, part in enumerate(made.stages):
             gradients["outputs"][stage] = np.einsum("sl,sl->l", changes[part], made.levels[part])

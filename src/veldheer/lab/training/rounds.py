@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -42,6 +43,10 @@ class Plan(NamedTuple):
     seed: int
     # What the first round starts from, instead of the derived values.
     start: Weights | None
+    # Whether a start that plays without the derived evaluation's terms gets them.
+    adds_terms: bool = False
+    # The same rules from other starts, which get their share of the games.
+    other_starts: tuple[Rules, ...] = ()
 
     def games_in(self, number: int) -> int:
         halvings = 0 if self.start else max(0, _SHORT_ROUNDS + 1 - number)
@@ -49,9 +54,10 @@ class Plan(NamedTuple):
 
     def batches(self, number: int, games: int, size: int, weights: Weights | None) -> list[Batch]:
         """A round's games, `size` at a time."""
+        starts = cycle([self.rules, *self.other_starts])
         return [
             Batch(
-                self.rules,
+                next(starts),
                 weights,
                 self.nodes,
                 f"{self.seed}-{number}-{first}",
@@ -63,6 +69,7 @@ class Plan(NamedTuple):
     def command(self, rounds: int) -> str:
         options = f"--games {self.games} --nodes {self.nodes} --width {self.width}"
         start = " --from WEIGHTS" if self.start else ""
+        start += " --terms" * self.adds_terms
         return (
             f"veldheer train {self.rules.id}{start} {options} --seed {self.seed} --rounds {rounds}"
         )
@@ -163,11 +170,11 @@ def fit_round(
     model = Model(plan.rules, plan.width, plan.seed)
     if plan.start:
         model.load(plan.start)
-    has_borrowed = not plan.start and borrow_lanes(model, plan.rules)
+    known = plan.start.width if plan.start else borrow_lanes(model, plan.rules)
     # Lanes that knew something at the start are drawn back to that, and random ones are not.
-    anchor = model.parameters["weights"].copy() if plan.start or has_borrowed else None
+    anchor = model.parameters["weights"][:, :known].copy()
     if before:
-        model.load(before)
+        model.load(before, plan.adds_terms)
     error = mean_error(model, held_out)
     fit(model, samples, anchor, plan.seed * 1000 + number, on_progress)
     commands = list(before.commands) if before else []

@@ -42,10 +42,14 @@ class Course(NamedTuple):
 
 def course_of(samples: Samples) -> Course:
     """Pieces leave the board in most games. Where they do not, they still advance."""
-    by_pieces = Course(BY_PIECES, 1 - _shares_below(samples[:, PIECE_COUNT]))
+    by_pieces = course_by_pieces(samples)
     if np.bincount(by_pieces.stages().of(samples)).max() <= _LARGEST_STAGE * len(samples):
         return by_pieces
     return Course(BY_ADVANCE, _shares_below(samples[:, ADVANCE]))
+
+
+def course_by_pieces(samples: Samples) -> Course:
+    return Course(BY_PIECES, 1 - _shares_below(samples[:, PIECE_COUNT]))
 
 
 def _shares_below(values: Samples) -> Floats:
