@@ -367,3 +367,8 @@ def test_a_search_looks_once_for_a_turn_to_fall_back_on(monkeypatch):
     monkeypatch.setattr("veldheer.engine.engine.new_searcher", watched)
     assert str(analyse("7k/8/8/8/8/8/6q1/7K w - - 0 1", nodes=100).move) == "h1g2"
     assert searchers[0].any_turn.call_count == 1
+
+
+def test_a_number_in_place_of_a_limit_is_refused_clearly():
+    with pytest.raises(TypeError, match=r"such as Limit\(time=0.1\), not float"):
+        Engine().play(Board(), 0.1)

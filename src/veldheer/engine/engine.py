@@ -17,16 +17,16 @@ from veldheer.core.search.transpositions import Transpositions
 from veldheer.engine.analysis import Analysis
 from veldheer.engine.knowledge import AUTO, Knowledge, knowledge_of
 from veldheer.engine.levels import FULL_STRENGTH, LEVELS
-from veldheer.engine.limit import Limit
+from veldheer.engine.limit import LIMIT_EXPECTED, Limit
 from veldheer.engine.thinking import Task, Thinking
 from veldheer.engine.timing import allowance_for
-from veldheer.errors import LimitError, VeldheerError, WeightsWarning, check_range
+from veldheer.errors import LimitError, VeldheerError, WeightsWarning, check_range, wrong_type
 from veldheer.i18n import Listing, Message, quoted
 
 MAX_THREADS = 256
 MAX_HASH_MB = 65536
 MAX_LINES = 256
-_MAX_OVERHEAD = 60
+USUAL_OVERHEAD, _MAX_OVERHEAD = 0.01, 60
 TECHNIQUES = {
     "history": USES_HISTORY,
     "pruning": USES_PRUNING,
@@ -49,7 +49,7 @@ class Engine:
         hash_mb: int = 16,
         weights: str | os.PathLike[str] = AUTO,
         seed: int = 0,
-        move_overhead: float = 0.01,
+        move_overhead: float = USUAL_OVERHEAD,
         without: Iterable[str] = (),
         on_warning: Callable[[WeightsWarning], None] | None = None,
     ) -> None:
@@ -123,6 +123,8 @@ class Engine:
         `on_progress` is called after each depth, on the search's thread.
         """
         began = time.perf_counter()
+        if not isinstance(limit, Limit | None):
+            raise wrong_type(limit, LIMIT_EXPECTED)
         check_range("level", self.level, 1, FULL_STRENGTH)
         check_range("multipv", multipv, 1, MAX_LINES)
         board, limit, level = plain_copy(board), limit or Limit(), LEVELS[self.level]

@@ -6,6 +6,8 @@ from dataclasses import dataclass, fields
 from veldheer.errors import LimitError
 from veldheer.i18n import Message
 
+LIMIT_EXPECTED = "a veldheer.Limit, such as Limit(time=0.1)"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Limit:

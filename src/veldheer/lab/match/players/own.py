@@ -4,7 +4,7 @@ from random import Random
 
 from veldheer.board.board import Board
 from veldheer.board.games import Rules
-from veldheer.engine.engine import Engine
+from veldheer.engine.engine import USUAL_OVERHEAD, Engine
 from veldheer.engine.levels import FULL_STRENGTH
 from veldheer.engine.limit import Limit
 from veldheer.errors import WeightsWarning
@@ -52,6 +52,8 @@ class EnginePlayer:
                 threads=spec.threads,
                 hash_mb=spec.hash_mb,
                 weights=spec.weights,
+                # The referee forgives a turn that takes a little more than its `time`.
+                move_overhead=USUAL_OVERHEAD if spec.budget.clock else 0,
                 without=spec.without,
                 on_warning=self.warnings.append,
             )
