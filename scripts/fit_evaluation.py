@@ -33,7 +33,7 @@ from veldheer.lab.workers import core_count, in_order, workers
 Numbers = NDArray[np.float64]
 
 # benchmarks/strength.py tests the evaluation in these, so they are kept out of the fit.
-UNSEEN = ("janus", "knightmate", "losalamos", "minishogi", "shako", "courier", "centaur", "judkins")
+UNSEEN = Path(__file__).with_name("unseen_games.txt").read_text(encoding="utf-8").split()
 # These play so like another game that they would only count it twice, or so unlike all others that
 # they would only blur the fit.
 LEFT_OUT = (
