@@ -15,3 +15,4 @@ RECONSTRUCTIONS = ["smess8", "counters", "diamonds", "lines", "paradise", "world
 OLD_REVISIONS = ["counters@1", "lines@1", "smess8@1"]
 # The others play on derived values.
 TRAINED = ["chess", "chess960", "counters", "diamonds", "lines", "shogi", "smess8"]
+TRAINED += ["3check", "crazyhouse", "kingofthehill", "shatranj", "xiangqi"]
