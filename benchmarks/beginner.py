@@ -48,7 +48,7 @@ class Beginner:
             return 0 if outcome.winner is None else -WIN if outcome.winner == board.turn else WIN
         worth = -self._evaluator.score(position_of(board))
         cell = board.peek().to_cell
-        if is_careful and board.attackers(board.turn, cell):
+        if is_careful and cell and board.attackers(board.turn, cell):
             for reply in board.legal_moves:
                 if reply.to_cell == cell:
                     board.push(reply)

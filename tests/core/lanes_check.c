@@ -74,9 +74,21 @@ static uint64_t summed(uint64_t hash, int width) {
     return mixed(hash, total, sizeof total);
 }
 
+static uint64_t led(uint64_t hash, int round) {
+    /* Any number of terms, with products that wrap around. */
+    int own[100], enemy[100], weights[100], count = round % 100;
+    for (int term = 0; term < 100; term++) {
+        own[term] = between(-70000, 70000);
+        enemy[term] = between(-70000, 70000);
+        weights[term] = between(-500000, 500000);
+    }
+    int total = weigh_leads(own + 1, enemy + 1, weights + 1, count);
+    return mixed(hash, &total, sizeof total);
+}
+
 int main(void) {
     for (int is_wanted = 0; is_wanted < 2; is_wanted++) {
-        uint64_t hashes[4] = {1, 1, 1, 1};
+        uint64_t hashes[5] = {1, 1, 1, 1, 1};
         printf("%s", choose_vectors(is_wanted) ? "vectors" : "portable");
         state = 1;
         for (int round = 0; round < ROUNDS; round++) {
@@ -85,8 +97,9 @@ int main(void) {
             hashes[1] = weighed(hashes[1], round, width);
             hashes[2] = compared(hashes[2], round);
             hashes[3] = summed(hashes[3], width);
+            hashes[4] = led(hashes[4], round);
         }
-        for (int loop = 0; loop < 4; loop++) printf(" %016" PRIx64, hashes[loop]);
+        for (int loop = 0; loop < 5; loop++) printf(" %016" PRIx64, hashes[loop]);
         printf("\n");
     }
     return 0;

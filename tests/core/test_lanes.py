@@ -25,6 +25,6 @@ def results(program, compiler, *emulator):
 )
 def test_neon_gives_the_same_numbers(tmp_path):
     portable, neon = results(tmp_path / "arm", ARM_COMPILER, EMULATOR)
-    assert (portable[0], neon[0], len(neon)) == ("portable", "vectors", 5)
+    assert (portable[0], neon[0], len(neon)) == ("portable", "vectors", 6)
     for other in (portable, *results(tmp_path / "host", "cc")):
         assert neon[1:] == other[1:]

@@ -52,7 +52,7 @@ def test_self_play_gives_up_in_a_game_without_puzzles(pool):
 @pytest.mark.slow
 def test_a_seeded_batch_of_a_design_is_the_same_each_time():
     rules = veldheer.load_rules(TESTS / "games" / "hexagon.toml")
-    first, again, other = (mine_batch(rules, seed, 80_000) for seed in (1, 1, 2))
+    first, again, other = (mine_batch(rules, seed, 500_000) for seed in (1, 1, 2))
     assert first
     assert first == again != other
     assert [read_puzzle(puzzle_line(puzzle), rules) for puzzle in first] == first

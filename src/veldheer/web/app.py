@@ -23,6 +23,7 @@ from veldheer.web.guards.rates import Limits
 from veldheer.web.live import socket
 from veldheer.web.live.updates import LiveUpdates
 from veldheer.web.path import api as path_api
+from veldheer.web.path import practice
 from veldheer.web.puzzles import api as puzzles_api
 from veldheer.web.puzzles import finding, mistakes
 from veldheer.web.puzzles import pages as puzzle_pages
@@ -49,6 +50,7 @@ ROUTE_MODULES = (
     pages,
     rules,
     path_api,
+    practice,
     games,
     socket,
     sharing,

@@ -17,13 +17,11 @@ from veldheer.i18n import Message, quoted
 from veldheer.play.storage.room import NoRoomError
 from veldheer.web.context import Context, RequestContext, render
 from veldheer.web.description import INTERNAL
-from veldheer.web.path import practice
 from veldheer.web.path.levels import LevelGame, level_games
 from veldheer.web.schemas.requests import GameKey, Request
 from veldheer.web.views.topics import topic_helpers
 
 router = APIRouter(tags=["path", INTERNAL])
-router.include_router(practice.router)
 
 
 class EarnedStars(Request):

@@ -9,6 +9,7 @@ from veldheer.board.board import Board, board_with_warnings
 from veldheer.board.move import unchecked_move
 from veldheer.guide.practice import hand_back, practice_rules
 from veldheer.web.context import Context, RequestContext
+from veldheer.web.description import INTERNAL
 from veldheer.web.schemas.requests import Fen, GameKey, Request, Steps, TurnText
 from veldheer.web.schemas.responses import PositionView, Reason, StepView
 from veldheer.web.views.games import position_view
@@ -16,7 +17,7 @@ from veldheer.web.views.steps import steps_in_order
 
 _MOST_TURNS = 30
 
-router = APIRouter(prefix="/api/practice")
+router = APIRouter(prefix="/api/practice", tags=["path", INTERNAL])
 
 
 class PracticeLine(Request):
