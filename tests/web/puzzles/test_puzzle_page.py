@@ -207,3 +207,11 @@ def test_a_designer_finds_puzzles_and_a_friend_gets_them_by_the_link(new_page, a
     page.once("dialog", lambda dialog: dialog.accept())
     button(page, "Delete the puzzles…").click()
     expect(found).to_be_empty()
+
+
+def test_a_long_theme_does_not_widen_a_phones_page(new_page):
+    page = new_page(width=360, height=640, touch=True, language="nl")
+    page.goto("/puzzles/paradise")
+    shown_puzzle(page, "paradise")
+    theme, card = (page.locator(part).bounding_box() for part in ("#theme", ".puzzle-extras"))
+    assert theme["x"] + theme["width"] < card["x"] + card["width"] <= 360
