@@ -76,7 +76,7 @@ def tactics_rows(_: int) -> Iterator[Row]:
         best = operations["bm"]
         assert isinstance(best, list)
         solved += chess.Move.from_uci(move.uci()) in best
-    yield at_least("tactics solved at one second", f"{solved} of {len(lines)}", solved, 280)
+    yield at_least("tactics solved at one second", f"{solved} of {len(lines)}", solved, 288)
 
 
 def lone_king_position(piece: str, dice: random.Random) -> Board:
