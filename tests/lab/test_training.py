@@ -14,7 +14,7 @@ from veldheer.lab.training import fitting, selfplay
 from veldheer.lab.training.borrowing import borrow_lanes
 from veldheer.lab.training.checks import differs_only_in_start
 from veldheer.lab.training.model import Model
-from veldheer.lab.training.rounds import Plan
+from veldheer.lab.training.rounds import Plan, fit_round
 from veldheer.lab.training.samples import (
     COLOR,
     OUTLOOK,
@@ -245,6 +245,19 @@ def test_fitting_learns_what_the_derived_values_do_not_know():
         model, Store([samples[500:]] * 4), model.parameters["weights"][:, :0], 1, lambda _: None
     )
     assert fitting.mean_error(model, samples[:500]) < before / 2
+
+
+@pytest.mark.slow
+def test_a_few_games_hardly_change_a_trained_network():
+    rules, samples = samples_of("chess", 60)
+    start, judged = shipped("chess"), {}
+    plan = Plan(rules, 1, 60, 20, start.width, 1, start)
+    fitted = fit_round(plan, 1, lambda _: samples, start, lambda _: None).weights
+    for name, weights in (("before", start), ("after", fitted)):
+        model = Model(rules, start.width, 1)
+        model.load(weights)
+        judged[name] = np.concatenate([model.forward(one[None]).logits for one in samples[::20]])
+    assert 0 < np.mean(np.abs(judged["after"] - judged["before"])) < 0.1
 
 
 @pytest.mark.parametrize("game", ["chess", "diamonds", "lines"])

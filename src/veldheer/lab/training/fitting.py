@@ -28,6 +28,9 @@ _FEWEST_STEPS, _MOST_EPOCHS = 300, 8
 _RESULT_SHARE_AT_FIRST, _RESULT_SHARE_AT_LAST = 0.05, 0.65
 _RATE, _LAST_RATE_SHARE, _WARMING_STEPS = 0.003, 0.02, 50
 _TERM_RATE_SHARE = 0.5
+# From fewer batches than this, a trained network would forget more than it learns. It then keeps
+# its stages, and learns at a share of the rate.
+_BATCHES_TO_RELEARN, _CAUTIOUS_RATE_SHARE = 500, 0.25
 # The weights are drawn to their anchor, so fast that they would lose most of their distance from
 # it in this many epochs. Without that, the network learns its few games by heart.
 _MEMORY_EPOCHS = 0.2
@@ -64,6 +67,7 @@ def fit(
     anchor: Floats,
     seed: int,
     on_progress: Callable[[float], None],
+    is_trained: bool = False,
 ) -> None:
     """The first lanes are drawn to the `anchor`, and the others to a share of their family's mean.
 
@@ -74,10 +78,12 @@ def fit(
     epochs = max(_EPOCHS, min(_MOST_EPOCHS, _FEWEST_STEPS // batches))
     plenty = max(1, len(samples) / parameters["weights"].size / _AMPLE_SAMPLES)
     memory = max(_SHORTEST_MEMORY_STEPS, _MEMORY_EPOCHS * math.sqrt(plenty) * batches)
+    is_cautious = is_trained and batches < _BATCHES_TO_RELEARN
     some = samples.some(_SURVEYED_SAMPLES)
     # The core learns how far the pieces have advanced only by counting the terms.
     course = course_of(some) if model.has_terms else course_by_pieces(some)
-    model.restage(course.stages(), some)
+    if not is_cautious:
+        model.restage(course.stages(), some)
     # Terms are counted in very different units, and a step should change the score alike in each.
     paces = {"terms": _TERM_RATE_SHARE / np.sqrt(np.square(terms_of(some)).mean(axis=0) + 0.25)}
     alone = {name: _Adam(values) for name, values in parameters.items()}
@@ -101,7 +107,7 @@ def fit(
             home = np.repeat(means * _FAMILY_SHARE, sizes, axis=0)
             home[:, : anchor.shape[1]] = anchor
             weights += np.float32(rate * _STEPS_BETWEEN_PULLS / memory) * (home - weights)
-        rate *= _RATE
+        rate *= _RATE * (_CAUTIOUS_RATE_SHARE if is_cautious else 1)
         for name, adam in together.items():
             change = adam.change(np.add.reduceat(gradients[name], starts), rate / 2)
             parameters[name] += np.repeat(change, sizes, axis=0)

@@ -176,7 +176,7 @@ def fit_round(
     if before:
         model.load(before, plan.adds_terms)
     error = mean_error(model, held_out)
-    fit(model, samples, anchor, plan.seed * 1000 + number, on_progress)
+    fit(model, samples, anchor, plan.seed * 1000 + number, on_progress, bool(plan.start))
     commands = list(before.commands) if before else []
     if commands[-1:] == [plan.command(number - 1)]:
         commands.pop()
