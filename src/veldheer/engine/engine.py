@@ -17,10 +17,10 @@ from veldheer.core.search.transpositions import Transpositions
 from veldheer.engine.analysis import Analysis
 from veldheer.engine.knowledge import AUTO, Knowledge, knowledge_of
 from veldheer.engine.levels import FULL_STRENGTH, LEVELS
-from veldheer.engine.limit import LIMIT_EXPECTED, Limit
+from veldheer.engine.limit import Limit, check_limit
 from veldheer.engine.thinking import Task, Thinking
 from veldheer.engine.timing import allowance_for
-from veldheer.errors import LimitError, VeldheerError, WeightsWarning, check_range, wrong_type
+from veldheer.errors import LimitError, VeldheerError, WeightsWarning, check_range
 from veldheer.i18n import Listing, Message, quoted
 
 MAX_THREADS = 256
@@ -123,8 +123,7 @@ class Engine:
         `on_progress` is called after each depth, on the search's thread.
         """
         began = time.perf_counter()
-        if not isinstance(limit, Limit | None):
-            raise wrong_type(limit, LIMIT_EXPECTED)
+        check_limit(limit)
         check_range("level", self.level, 1, FULL_STRENGTH)
         check_range("multipv", multipv, 1, MAX_LINES)
         board, limit, level = plain_copy(board), limit or Limit(), LEVELS[self.level]

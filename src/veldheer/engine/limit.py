@@ -3,10 +3,8 @@
 import math
 from dataclasses import dataclass, fields
 
-from veldheer.errors import LimitError
+from veldheer.errors import LimitError, wrong_type
 from veldheer.i18n import Message
-
-LIMIT_EXPECTED = "a veldheer.Limit, such as Limit(time=0.1)"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,3 +29,9 @@ class Limit:
             value = getattr(self, field.name)
             if value is not None and not 0 <= value < math.inf:
                 raise LimitError(Message("{name} must be a number from 0 up", name=field.name))
+
+
+def check_limit(limit: object) -> None:
+    """A bare number and python-chess's limit are easy mistakes."""
+    if not isinstance(limit, Limit | None):
+        raise wrong_type(limit, "a veldheer.Limit, such as Limit(time=0.1)")

@@ -16,7 +16,7 @@ from veldheer.board.plain_copy import plain_copy
 from veldheer.engine.analysis import Analysis
 from veldheer.engine.engine import MAX_LINES
 from veldheer.engine.levels import FULL_STRENGTH, LEVELS
-from veldheer.engine.limit import LIMIT_EXPECTED, Limit
+from veldheer.engine.limit import Limit, check_limit
 from veldheer.engine.outside.client import QUIT_SECONDS, READY_SECONDS, Client
 from veldheer.engine.outside.findings import analysis_of, checked_move
 from veldheer.engine.outside.options import game_options, option_command
@@ -28,7 +28,6 @@ from veldheer.errors import (
     LimitError,
     VeldheerError,
     check_range,
-    wrong_type,
 )
 from veldheer.i18n import Message, quoted
 
@@ -217,8 +216,7 @@ def _task(
     board: Board, limit: Limit | None, root_moves: Iterable[Move | str] | None
 ) -> tuple[Board, Limit, list[Move]]:
     """Refuses what is the caller's fault before the engine hears of it."""
-    if not isinstance(limit, Limit | None):
-        raise wrong_type(limit, LIMIT_EXPECTED)
+    check_limit(limit)
     board, limit = plain_copy(board), limit or Limit(time=LEVELS[FULL_STRENGTH].seconds)
     if not board.legal_moves:
         raise VeldheerError(Message("the game is over"))

@@ -2,9 +2,10 @@
 
 import { api } from "../api.js";
 import { t } from "../i18n.js";
-import { byId, setText, showProblem } from "../page.js";
+import { byId, setText } from "../page.js";
 import { onClick, playableKey } from "./actions.js";
 import { followAnswer, savedDesign } from "./design_runs.js";
+import { RunPanel } from "./run_panel.js";
 import { currentText } from "./server.js";
 import { changes, state } from "./store.js";
 import { followRun } from "./stream.js";
@@ -14,20 +15,18 @@ import { followRun } from "./stream.js";
 const PROBLEM = "puzzles-problem";
 // After so many searches in a row without a new puzzle, more are unlikely to help.
 const MOST_IN_VAIN = 3;
-const bar = byId("puzzles-bar", HTMLProgressElement);
+const panel = new RunPanel(
+  { bar: "puzzles-bar", progress: "puzzles-progress", status: "puzzles-status", problem: PROBLEM },
+  draw,
+);
 const wanted = byId("puzzles-wanted", HTMLSelectElement);
 
-/** @type {AbortController | null} */
-let running = null;
 /** @type {FoundPuzzles} */
 let found = { count: 0, kept: 0, is_full: false };
 const followFound = followAnswer("/api/found-puzzles", found, (answer) => {
   found = answer;
   draw();
 });
-
-/** @param {string} text */
-const say = (text) => setText(byId("puzzles-status"), text);
 
 export function showPuzzles() {
   followFound();
@@ -41,24 +40,13 @@ function draw() {
     byId("puzzles-found"),
     count ? t("Puzzles for this game: {count}.", { count }) : outdated,
   );
-  setText(byId("find-puzzles"), running ? t("Stop searching") : t("Find puzzles"));
-  byId("find-puzzles").classList.toggle("primary", !running);
-  byId("find-puzzles").hidden = is_full && !running;
-  wanted.disabled = Boolean(running) || is_full;
-  bar.hidden = !running;
+  setText(byId("find-puzzles"), panel.isRunning ? t("Stop searching") : t("Find puzzles"));
+  byId("find-puzzles").classList.toggle("primary", !panel.isRunning);
+  byId("find-puzzles").hidden = is_full && !panel.isRunning;
+  wanted.disabled = panel.isRunning || is_full;
+  panel.bar.hidden = !panel.isRunning;
   byId("solve-puzzles").hidden = !count;
-  byId("forget-puzzles").hidden = !kept || Boolean(running);
-}
-
-/** @param {AbortController | null} controller */
-function setRunning(controller) {
-  running?.abort();
-  running = controller;
-  bar.removeAttribute("value");
-  setText(byId("puzzles-progress"), "");
-  say("");
-  showProblem("", PROBLEM);
-  draw();
+  byId("forget-puzzles").hidden = !kept || panel.isRunning;
 }
 
 /**
@@ -68,16 +56,16 @@ function setRunning(controller) {
  */
 async function search(signal) {
   const [text, id, due] = [await currentText(), await savedDesign(signal), Number(wanted.value)];
-  say(t("Keep this page open while the computer works."));
+  panel.say(t("Keep this page open while the computer works."));
   let [added, inVain, round] = [0, 0, 0];
   /** @param {PlaytestWaiting | SearchProgress} news */
   const showNews = (news) => {
-    if (news.event === "progress") bar.value = news.share;
+    if (news.event === "progress") panel.bar.value = news.share;
     const words =
       news.event === "waiting"
         ? t("Waiting for the server, with {count} ahead of you.", { count: news.ahead })
         : t("Search {round}. New puzzles so far: {added} of {due}.", { round, added, due });
-    setText(byId("puzzles-progress"), words);
+    panel.showProgress(words);
   };
   while (added < due && inVain < MOST_IN_VAIN && !found.is_full) {
     round += 1;
@@ -95,24 +83,9 @@ async function search(signal) {
       );
 }
 
-async function start() {
-  const controller = new AbortController();
-  setRunning(controller);
-  try {
-    const lastWord = await search(controller.signal);
-    if (controller.signal.aborted) return;
-    setRunning(null);
-    say(lastWord);
-  } catch (failure) {
-    if (controller.signal.aborted) return;
-    setRunning(null);
-    showProblem(failure, PROBLEM);
-  }
-}
-
 function stop() {
-  setRunning(null);
-  say(t("Stopped. The puzzles of every finished search are kept."));
+  panel.stop();
+  panel.say(t("Stopped. The puzzles of every finished search are kept."));
   followFound(true);
 }
 
@@ -121,11 +94,13 @@ async function forget() {
   if (!design || !confirm(t("Delete all the puzzles that were found for this game?"))) return;
   await api("DELETE", `/api/designs/${design.id}/puzzles`);
   await followFound(true);
-  say(t("The puzzles are deleted."));
+  panel.say(t("The puzzles are deleted."));
   byId("find-puzzles").focus();
 }
 
-byId("find-puzzles").addEventListener("click", () => (running ? stop() : start()));
+byId("find-puzzles").addEventListener("click", () =>
+  panel.isRunning ? stop() : panel.run(search),
+);
 onClick("solve-puzzles", async () => location.assign(`/puzzles/${await playableKey()}`), PROBLEM);
 onClick("forget-puzzles", forget, PROBLEM);
-changes.addEventListener("open", () => setRunning(null));
+changes.addEventListener("open", () => panel.stop());

@@ -2,11 +2,12 @@
 
 import { api, arrived, request } from "../../api.js";
 import { t } from "../../i18n.js";
-import { byId, setText, showProblem } from "../../page.js";
+import { byId, setText } from "../../page.js";
 import { saveFile } from "../../save_file.js";
 import { onClick } from "../actions.js";
 import { savedDesign } from "../design_runs.js";
 import { inBase64, MOST_UPLOAD_BYTES } from "../reading.js";
+import { RunPanel } from "../run_panel.js";
 import { currentText } from "../server.js";
 import { changes, state, table } from "../store.js";
 import { followRun } from "../stream.js";
@@ -19,39 +20,25 @@ import { followStanding, standing } from "./standing.js";
  */
 
 const PROBLEM = "teaching-problem";
-const bar = byId("lesson-bar", HTMLProgressElement);
+const panel = new RunPanel(
+  { bar: "lesson-bar", progress: "lesson-progress", status: "teaching-status", problem: PROBLEM },
+  showTeaching,
+);
 const count = byId("lesson-count", HTMLSelectElement);
 const fileField = byId("weights-file", HTMLInputElement);
-
-/** @type {AbortController | null} */
-let running = null;
-
-/** @param {string} text */
-const say = (text) => setText(byId("teaching-status"), text);
 
 export function showTeaching() {
   followStanding();
   const { state: learned, can_forget } = standing();
   const hasBegun = ["stronger", "not_stronger"].includes(learned);
   const idle = hasBegun ? t("Go on teaching") : t("Start teaching");
-  setText(byId("teach"), running ? t("Stop teaching") : idle);
-  byId("teach").classList.toggle("primary", !running);
-  count.disabled = Boolean(running);
-  bar.hidden = !running;
+  setText(byId("teach"), panel.isRunning ? t("Stop teaching") : idle);
+  byId("teach").classList.toggle("primary", !panel.isRunning);
+  count.disabled = panel.isRunning;
+  panel.bar.hidden = !panel.isRunning;
   byId("export-weights").hidden = learned !== "stronger";
-  byId("import-weights").hidden = Boolean(running);
-  byId("forget-weights").hidden = !can_forget || Boolean(running);
-}
-
-/** @param {AbortController | null} controller */
-function setRunning(controller) {
-  running?.abort();
-  running = controller;
-  bar.removeAttribute("value");
-  setText(byId("lesson-progress"), "");
-  say("");
-  showProblem("", PROBLEM);
-  showTeaching();
+  byId("import-weights").hidden = panel.isRunning;
+  byId("forget-weights").hidden = !can_forget || panel.isRunning;
 }
 
 /**
@@ -63,30 +50,27 @@ function showNews(heading, news) {
   if (news.event === "waiting") {
     doing = t("Waiting for the server, with {count} ahead of you.", { count: news.ahead });
   } else {
-    bar.value = news.share;
+    panel.bar.value = news.share;
     const percent = Math.floor(100 * news.share);
     doing =
       news.activity === "practising"
         ? t("Practising: {percent}%", { percent })
         : t("Testing: {percent}%", { percent });
   }
-  setText(byId("lesson-progress"), `${heading} ${doing}`);
+  panel.showProgress(`${heading} ${doing}`);
 }
 
 /**
  * All lessons are about the game as it is now, whatever is edited meanwhile.
  * @param {(giveLesson: GiveLesson) => Promise<string>} course resolves to its last word
  */
-async function run(course) {
-  const controller = new AbortController();
-  const { signal } = controller;
-  setRunning(controller);
-  try {
+function run(course) {
+  return panel.run(async (signal) => {
     const [text, id] = [await currentText(), await savedDesign(signal)];
-    say(t("Keep this page open while the computer works."));
-    const lastWord = await course(async (order, heading) => {
-      bar.removeAttribute("value");
-      setText(byId("lesson-progress"), heading);
+    panel.say(t("Keep this page open while the computer works."));
+    return course(async (order, heading) => {
+      panel.bar.removeAttribute("value");
+      panel.showProgress(heading);
       /** @param {PlaytestWaiting | LessonProgress} news */
       const onNews = (news) => showNews(heading, news);
       /** @type {LessonDone} */
@@ -99,14 +83,7 @@ async function run(course) {
       await followStanding(true);
       return done;
     });
-    if (signal.aborted) return;
-    setRunning(null);
-    say(lastWord);
-  } catch (failure) {
-    if (signal.aborted) return;
-    setRunning(null);
-    showProblem(failure, PROBLEM);
-  }
+  });
 }
 
 function teach() {
@@ -124,8 +101,8 @@ function teach() {
 }
 
 function stop() {
-  setRunning(null);
-  say(t("Stopped. Every finished lesson is kept."));
+  panel.stop();
+  panel.say(t("Stopped. Every finished lesson is kept."));
   followStanding(true);
 }
 
@@ -148,11 +125,11 @@ async function forget() {
   if (!design || !confirm(t("Forget all that the computer has learned of this game?"))) return;
   await api("DELETE", `/api/designs/${design.id}/teaching`);
   await followStanding(true);
-  say(t("The computer has forgotten what it learned."));
+  panel.say(t("The computer has forgotten what it learned."));
   byId("teach").focus();
 }
 
-byId("teach").addEventListener("click", () => (running ? stop() : teach()));
+byId("teach").addEventListener("click", () => (panel.isRunning ? stop() : teach()));
 byId("import-weights").addEventListener("click", () => fileField.click());
 fileField.addEventListener("change", () => {
   const file = fileField.files?.[0];
@@ -164,4 +141,4 @@ fileField.addEventListener("change", () => {
 });
 onClick("export-weights", exportWeights, PROBLEM);
 onClick("forget-weights", forget, PROBLEM);
-changes.addEventListener("open", () => setRunning(null));
+changes.addEventListener("open", () => panel.stop());
