@@ -369,6 +369,7 @@ def test_a_search_looks_once_for_a_turn_to_fall_back_on(monkeypatch):
     assert searchers[0].any_turn.call_count == 1
 
 
-def test_a_number_in_place_of_a_limit_is_refused_clearly():
-    with pytest.raises(TypeError, match=r"such as Limit\(time=0.1\), not float"):
-        Engine().play(Board(), 0.1)
+@pytest.mark.parametrize(("number", "name"), [(0.1, "float"), (0, "int")])
+def test_a_number_in_place_of_a_limit_is_refused_clearly(number, name):
+    with pytest.raises(TypeError, match=rf"such as Limit\(time=0.1\), not {name}"):
+        Engine().play(Board(), number)

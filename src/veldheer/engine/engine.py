@@ -105,7 +105,8 @@ class Engine:
     ) -> Analysis:
         """The `multipv` best lines, which all start with a different step."""
         check_range("level", self.level, 1, FULL_STRENGTH)
-        limit = limit or Limit(time=LEVELS[self.level].seconds)
+        if limit is None:
+            limit = Limit(time=LEVELS[self.level].seconds)
         return self.start(board, limit, multipv=multipv, root_moves=root_moves).wait()
 
     def start(
