@@ -11,7 +11,7 @@ from veldheer.board.games import rules_for
 from veldheer.tactics.files import read_puzzle_file
 from veldheer.tactics.material import clear_gain, lead_of
 from veldheer.tactics.sameness import position_keys
-from veldheer.tactics.shipped import FOLDER, shipped_puzzle
+from veldheer.tactics.shipped import FOLDER
 from veldheer.tactics.themes import theme_titles
 
 pytestmark = pytest.mark.slow
@@ -39,7 +39,7 @@ def test_there_are_enough_from_very_easy_upwards_and_no_two_the_same(game):
     assert len(set(difficulties)) >= 5
     assert 5 <= len(with_theme(game, "win_in_1")) < len(puzzles) / 2
     assert max(Counter(key for one in puzzles for key in position_keys(one)).values()) == 1
-    assert shipped_puzzle(game, puzzles[-1].id) == puzzles[-1]
+    assert len({puzzle.id for puzzle in puzzles}) == len(puzzles)
 
 
 @pytest.mark.parametrize("game", FEATURED)

@@ -12,21 +12,13 @@ FOLDER = Path(__file__).parent / "mined"
 
 def puzzles(game: str | Rules = "chess") -> list[Puzzle]:
     """Those that ship for this game, the easiest first. Only the featured games have any."""
-    return list(_shipped(rules_for(game)).values())
-
-
-def shipped_puzzle(game: str | Rules, puzzle_id: str) -> Puzzle | None:
-    return _shipped(rules_for(game)).get(puzzle_id)
-
-
-def _shipped(rules: Rules) -> dict[str, Puzzle]:
+    rules = rules_for(game)
     # A designer's game may have a built-in one's id.
-    return _read(rules) if loaded_game(rules).is_builtin else {}
+    return list(_read(rules)) if loaded_game(rules).is_builtin else []
 
 
 @cache
-def _read(rules: Rules) -> dict[str, Puzzle]:
+def _read(rules: Rules) -> tuple[Puzzle, ...]:
     path = FOLDER / f"{rules.id}.{rules.revision}.puzzles"
     lines = path.read_text("utf-8").splitlines() if path.exists() else []
-    found = (trusted_puzzle(line, rules) for line in lines if not line.startswith("#"))
-    return {puzzle.id: puzzle for puzzle in found}
+    return tuple(trusted_puzzle(line, rules) for line in lines if not line.startswith("#"))

@@ -10,7 +10,7 @@ from support import pdfs
 from support.serving import Server
 from support.solving import BACK_RANK, share
 from support.teaching import OTHER_RULES, SENSIBLE
-from veldheer.tactics.shipped import shipped_puzzle
+from veldheer.tactics.shipped import puzzles
 
 
 def await_stage(page, stage):
@@ -22,7 +22,8 @@ def shown_puzzle(page, game, other_than=None):
         lambda url: f"/{game}/" in url and (not other_than or other_than.id not in url)
     )
     await_stage(page, "asking")
-    return shipped_puzzle(game, re.search(rf"/{game}/(\w+)", page.url)[1])
+    name = re.search(rf"/{game}/(\w+)", page.url)[1]
+    return next(puzzle for puzzle in puzzles(game) if puzzle.id == name)
 
 
 def solve(page, puzzle, how):
