@@ -10,7 +10,7 @@ from veldheer.board.games import loaded_game, rules_for
 from veldheer.core.evaluation.network import BY_ADVANCE, BY_PIECES
 from veldheer.engine import knowledge
 from veldheer.engine.weights import read_weights
-from veldheer.lab.training import fitting, selfplay
+from veldheer.lab.training import fitting, rounds, selfplay
 from veldheer.lab.training.borrowing import borrow_lanes
 from veldheer.lab.training.checks import differs_only_in_start
 from veldheer.lab.training.model import Model
@@ -131,6 +131,37 @@ def test_a_network_that_gets_more_lanes_or_the_terms_judges_as_before(adds_terms
     samples = narrow.by_stage(samples)
     assert wide.forward(samples).logits == pytest.approx(narrow.forward(samples).logits, abs=1e-4)
     assert bool(wide.arrays()["terms"]) == adds_terms
+
+
+@pytest.mark.parametrize("game", ["chess", "crazyhouse", "horde"])
+def test_a_network_that_sheds_the_terms_still_knows_what_the_pieces_are_worth(game):
+    rules, samples = samples_of(game, 12)
+    model = Model(rules, 64, 1)
+    before = model.forward(samples).logits
+    model.shed_terms(samples)
+    assert not model.arrays()["terms"]
+    assert np.square(model.forward(samples).logits - before).mean() < before.var() / 2
+
+
+@pytest.mark.parametrize(
+    ("game", "spare", "keeps_terms", "has_terms"),
+    [
+        ("diamonds", 0, False, False),
+        ("diamonds", 0, True, True),
+        ("diamonds", -1, False, True),
+        ("shogi", 0, False, True),
+    ],
+)
+def test_enough_positions_make_a_network_shed_the_terms(
+    game, spare, keeps_terms, has_terms, monkeypatch
+):
+    rules, samples = samples_of(game, 4)
+    monkeypatch.setattr(rounds, "_HELD_OUT_SHARE", 0)
+    monkeypatch.setattr(rounds, "_POSITIONS_TO_SHED_TERMS", len(samples) - spare)
+    plan = Plan(rules, 1, 4, 20, 64, 1, None, keeps_terms)
+    weights = rounds.fit_round(plan, 1, lambda _: samples, None, lambda _: None).weights
+    assert bool(weights.arrays["terms"]) == has_terms
+    assert knowledge.knowledge_from(rules, weights).network is not None
 
 
 @pytest.mark.slow

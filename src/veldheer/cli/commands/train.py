@@ -40,7 +40,7 @@ def train(
         ),
     ] = None,
     terms: Annotated[
-        bool, option("Add the derived evaluation to a network that plays without it.", "--terms")
+        bool, option("Keep the derived evaluation in the network, or add it.", "--terms")
     ] = False,
     output: Annotated[
         Path | None,

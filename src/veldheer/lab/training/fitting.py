@@ -40,8 +40,6 @@ _SHORTEST_MEMORY_STEPS = 20
 _STEPS_BETWEEN_PULLS = 4
 _FAMILY_SHARE = 0.7
 _MOMENTUM, _SPREAD_MOMENTUM = 0.9, 0.995
-# Enough to tell the stages of a game, and the usual size of each term.
-_SURVEYED_SAMPLES = 20_000
 
 
 class _Adam:
@@ -79,7 +77,7 @@ def fit(
     plenty = max(1, len(samples) / parameters["weights"].size / _AMPLE_SAMPLES)
     memory = max(_SHORTEST_MEMORY_STEPS, _MEMORY_EPOCHS * math.sqrt(plenty) * batches)
     is_cautious = is_trained and batches < _BATCHES_TO_RELEARN
-    some = samples.some(_SURVEYED_SAMPLES)
+    some = samples.some()
     # The core learns how far the pieces have advanced only by counting the terms.
     course = course_of(some) if model.has_terms else course_by_pieces(some)
     if not is_cautious:

@@ -44,6 +44,8 @@ BOUNDS = {
     "terms": 1.27,
 }
 _NO_ROW = 0xFFFF
+# A family that is in fewer samples than this takes over little from the terms.
+_SHEDDING_DAMPING = 10
 
 
 class _Pass(NamedTuple):
@@ -107,6 +109,22 @@ class Model:
     @property
     def has_terms(self) -> bool:
         return "terms" in self.parameters
+
+    def shed_terms(self, samples: Samples) -> None:
+        """The linear weights take over what counting pieces can tell of the terms' score."""
+        made = self.forward(self.by_stage(samples))
+        assert made.terms is not None
+        scores = np.einsum("st,t->s", made.terms, self.parameters.pop("terms"))
+        linear, starts = self.parameters["linear"], self.family_starts
+        # The padding of a sample is counted in a last column.
+        families = np.searchsorted([*starts[1:], len(linear)], made.rows, "right")
+        counts = np.zeros((len(families), len(starts) + 1))
+        np.add.at(counts, (np.arange(len(families))[:, None], families), 1)
+        leads = counts[::2, :-1] - counts[1::2, :-1]
+        damping = _SHEDDING_DAMPING * np.eye(len(starts))
+        shares = np.linalg.solve(leads.T @ leads + damping, leads.T @ scores)
+        # Rounded, because the last digits depend on the number of threads.
+        linear += np.repeat(shares.round(2), np.diff(starts, append=len(linear)))
 
     def restage(self, stages: Stages, samples: Samples) -> None:
         """Each new stage starts from the old one that most of its samples were in."""

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from veldheer.board.games import Rules
+from veldheer.board.games import Rules, loaded_game
 from veldheer.engine.knowledge import digest_of, weights_for
 from veldheer.engine.weights import SUFFIX, Weights
 from veldheer.errors import VeldheerError
@@ -30,6 +30,9 @@ _SHORT_ROUNDS = 3
 _RECENT_SHARE = 0.7
 # Kept out of the fitting until the next round, to measure it.
 _HELD_OUT_SHARE = 0.05
+# Counting the terms takes about two fifths of a search's time. With this many positions the lanes
+# learn nearly all that the terms say.
+_POSITIONS_TO_SHED_TERMS = 1_000_000
 
 Activity = Literal["playing", "fitting"]
 
@@ -43,14 +46,19 @@ class Plan(NamedTuple):
     seed: int
     # What the first round starts from, instead of the derived values.
     start: Weights | None
-    # Whether a start that plays without the derived evaluation's terms gets them.
-    adds_terms: bool = False
+    # Whether the network gets and keeps the derived evaluation's terms, however much it learns.
+    keeps_terms: bool = False
     # The same rules from other starts, which get their share of the games.
     other_starts: tuple[Rules, ...] = ()
 
     def games_in(self, number: int) -> int:
         halvings = 0 if self.start else max(0, _SHORT_ROUNDS + 1 - number)
         return max(1, self.games >> halvings)
+
+    def sheds_terms(self, positions: int) -> bool:
+        """With pieces in hand so much hangs on the kings' safety that the terms earn their time."""
+        has_hands = loaded_game(self.rules).definition.has_hands
+        return positions >= _POSITIONS_TO_SHED_TERMS and not (self.keeps_terms or has_hands)
 
     def batches(self, number: int, games: int, size: int, weights: Weights | None) -> list[Batch]:
         """A round's games, `size` at a time."""
@@ -69,7 +77,7 @@ class Plan(NamedTuple):
     def command(self, rounds: int) -> str:
         options = f"--games {self.games} --nodes {self.nodes} --width {self.width}"
         start = " --from WEIGHTS" if self.start else ""
-        start += " --terms" * self.adds_terms
+        start += " --terms" * self.keeps_terms
         return (
             f"veldheer train {self.rules.id}{start} {options} --seed {self.seed} --rounds {rounds}"
         )
@@ -174,8 +182,10 @@ def fit_round(
     # Lanes that knew something at the start are drawn back to that, and random ones are not.
     anchor = model.parameters["weights"][:, :known].copy()
     if before:
-        model.load(before, plan.adds_terms)
+        model.load(before, plan.keeps_terms)
     error = mean_error(model, held_out)
+    if model.has_terms and plan.sheds_terms(len(samples)):
+        model.shed_terms(samples.some())
     fit(model, samples, anchor, plan.seed * 1000 + number, on_progress, bool(plan.start))
     commands = list(before.commands) if before else []
     if commands[-1:] == [plan.command(number - 1)]:

@@ -26,6 +26,8 @@ WHOLE_POINT = 0xFFFF
 
 # Samples are read in blocks of neighbours, and shuffled within a pool of blocks.
 _BLOCK, _BLOCKS_A_POOL = 32, 8192
+# Enough to tell the stages of a game, and the usual size of each term.
+_SURVEYED = 20_000
 
 
 def sample_length(rules: Rules) -> int:
@@ -69,7 +71,7 @@ class Store:
     def __len__(self) -> int:
         return int(self._ends[-1])
 
-    def some(self, count: int) -> Samples:
+    def some(self, count: int = _SURVEYED) -> Samples:
         """At most about that many, spread evenly."""
         return self._take(np.arange(0, len(self), max(1, len(self) // count)))
 
