@@ -8,7 +8,8 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from veldheer.board.games import Rules, games, loaded_game, rules_for
-from veldheer.core.evaluation.features import RESERVE_PLACES, feature_count
+from veldheer.core.counters import COMING, IMITATED, SLOT_NAMED
+from veldheer.core.evaluation.features import RESERVE_PLACES, TURN_MARKS
 from veldheer.core.evaluation.network import VIEWS
 from veldheer.core.setup import setup_of
 from veldheer.engine.spelled_digest import spelled_digests
@@ -115,4 +116,8 @@ def _features_in(order: str, rules: Rules) -> list[int]:
         add_runs(kinds, RESERVE_PLACES)
     for _ in (WHITE, BLACK):
         add_runs([*kinds, len(kinds)], 1)
-    return [*features, *range(len(features), feature_count(game.tables))]
+    add_runs([0], 2 * TURN_MARKS)
+    values = {SLOT_NAMED[counter.name]: counter.values for counter in game.definition.counters}
+    for slot in sorted(values.keys() - {COMING, COMING + 1}):
+        add_runs(kinds if slot in (IMITATED, IMITATED + 1) else range(values[slot]), 1)
+    return features
