@@ -1,10 +1,11 @@
 """Holds our boards for Johan Framhout's games to the test in docs/balance.md, and prints its table.
 
-    ./run uv run benchmarks/fairness.py [GAME ...]
+    ./run uv run benchmarks/fairness.py [--times N] [GAME ...]
 
 The games are seeded, so the same engine and weights give the same table. Exits with 1 if one fails.
 """
 
+import argparse
 import sys
 from collections import Counter
 
@@ -26,7 +27,7 @@ LEAST_SCORE, MOST_SCORE, MOST_DRAWS = 0.45, 0.57, 0.5
 
 def passes(game: str, nodes: int, count: int) -> bool:
     rules = rules_for(game)
-    playtest = Playtest(rules, None, count, nodes)
+    playtest = Playtest(rules, None, GAMES_BY_NODES[nodes], nodes)
     player = QuickPlayer(rules, starting_weights(rules, TRAINED, None), playtest.strong_nodes)
     observer = Observer(playtest.definition)
     played = [observer.facts_of(strong_game(playtest, number, player)) for number in range(count)]
@@ -48,8 +49,15 @@ def passes(game: str, nodes: int, count: int) -> bool:
 
 
 def main() -> None:
-    games = sys.argv[1:] or ["smess8", "counters", "lines", "diamonds"]
-    verdicts = [passes(game, *size) for game in games for size in GAMES_BY_NODES.items()]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=["smess8", "counters", "lines", "diamonds"])
+    parser.add_argument("--times", type=int, default=1, help="as many games, for a close call")
+    options = parser.parse_args()
+    verdicts = [
+        passes(game, nodes, count * options.times)
+        for game in options.games
+        for nodes, count in GAMES_BY_NODES.items()
+    ]
     sys.exit(not all(verdicts))
 
 
