@@ -13,6 +13,5 @@ FIRST_EIGHT = [
 TELLING = ["antichess", "atomic", "crazyhouse", "paradise", "racingkings", "world", "xiangqi"]
 RECONSTRUCTIONS = ["smess8", "counters", "diamonds", "lines", "paradise", "world"]
 OLD_REVISIONS = ["counters@1", "lines@1", "smess8@1"]
-# The others play on derived values.
-TRAINED = ["chess", "chess960", "counters", "diamonds", "lines", "shogi", "smess8"]
-TRAINED += ["3check", "crazyhouse", "kingofthehill", "shatranj", "xiangqi"]
+# The games of One against all are too one-sided to learn from.
+TRAINED = [game for game in FEATURED if game != "one-against-all"]
