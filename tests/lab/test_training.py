@@ -27,7 +27,7 @@ from veldheer.lab.training.samples import (
     sample_length,
 )
 from veldheer.lab.training.selfplay import Batch, play_batch
-from veldheer.lab.training.stages import course_of
+from veldheer.lab.training.stages import course_by_pieces, course_of
 from veldheer.lab.training.symmetry import views_of
 
 pytestmark = pytest.mark.usefixtures("data_folder")
@@ -157,11 +157,21 @@ def test_enough_positions_make_a_network_shed_the_terms(
 ):
     rules, samples = samples_of(game, 4)
     monkeypatch.setattr(rounds, "_HELD_OUT_SHARE", 0)
-    monkeypatch.setattr(rounds, "_POSITIONS_TO_SHED_TERMS", len(samples) - spare)
+    monkeypatch.setattr(fitting, "_POSITIONS_TO_RELEARN", len(samples) - spare)
     plan = Plan(rules, 1, 4, 20, 64, 1, None, keeps_terms)
     weights = rounds.fit_round(plan, 1, lambda _: samples, None, lambda _: None).weights
     assert bool(weights.arrays["terms"]) == has_terms
     assert knowledge.knowledge_from(rules, weights).network is not None
+
+
+def test_a_trained_network_that_sheds_the_terms_gets_its_stages_by_pieces(monkeypatch):
+    rules, samples = samples_of("paradise", 2)
+    plan = Plan(rules, 1, 2, 20, 64, 1, None)
+    start = rounds.fit_round(plan, 1, lambda _: samples, None, lambda _: None).weights
+    assert list(start.arrays["measure"]) == [BY_ADVANCE]
+    monkeypatch.setattr(fitting, "_POSITIONS_TO_RELEARN", 1)
+    shed = rounds.fit_round(plan._replace(start=start), 1, lambda _: samples, start, lambda _: None)
+    assert list(shed.weights.arrays["stages"]) == course_by_pieces(samples).stages().table.tolist()
 
 
 @pytest.mark.slow

@@ -28,9 +28,9 @@ _FEWEST_STEPS, _MOST_EPOCHS = 300, 8
 _RESULT_SHARE_AT_FIRST, _RESULT_SHARE_AT_LAST = 0.05, 0.65
 _RATE, _LAST_RATE_SHARE, _WARMING_STEPS = 0.003, 0.02, 50
 _TERM_RATE_SHARE = 0.5
-# From fewer batches than this, a trained network would forget more than it learns. It then keeps
+# From fewer positions than this, a trained network would forget more than it learns. It then keeps
 # its stages, and learns at a share of the rate.
-_BATCHES_TO_RELEARN, _CAUTIOUS_RATE_SHARE = 500, 0.25
+_POSITIONS_TO_RELEARN, _CAUTIOUS_RATE_SHARE = 1_000_000, 0.25
 # The weights are drawn to their anchor, so fast that they would lose most of their distance from
 # it in this many epochs. Without that, the network learns its few games by heart.
 _MEMORY_EPOCHS = 0.2
@@ -59,6 +59,10 @@ class _Adam:
         return change
 
 
+def can_relearn(samples: Store) -> bool:
+    return len(samples) >= _POSITIONS_TO_RELEARN
+
+
 def fit(
     model: Model,
     samples: Store,
@@ -76,7 +80,7 @@ def fit(
     epochs = max(_EPOCHS, min(_MOST_EPOCHS, _FEWEST_STEPS // batches))
     plenty = max(1, len(samples) / parameters["weights"].size / _AMPLE_SAMPLES)
     memory = max(_SHORTEST_MEMORY_STEPS, _MEMORY_EPOCHS * math.sqrt(plenty) * batches)
-    is_cautious = is_trained and batches < _BATCHES_TO_RELEARN
+    is_cautious = is_trained and not can_relearn(samples)
     some = samples.some()
     # The core learns how far the pieces have advanced only by counting the terms.
     course = course_of(some) if model.has_terms else course_by_pieces(some)

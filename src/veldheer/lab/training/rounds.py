@@ -16,7 +16,7 @@ from veldheer.errors import VeldheerError
 from veldheer.files import replacing
 from veldheer.i18n import Message
 from veldheer.lab.training.borrowing import borrow_lanes
-from veldheer.lab.training.fitting import fit, mean_error
+from veldheer.lab.training.fitting import can_relearn, fit, mean_error
 from veldheer.lab.training.folder import claim_folder, write_whole
 from veldheer.lab.training.model import Model
 from veldheer.lab.training.samples import Samples, Store, mapped_samples, sample_length
@@ -30,9 +30,6 @@ _SHORT_ROUNDS = 3
 _RECENT_SHARE = 0.7
 # Kept out of the fitting until the next round, to measure it.
 _HELD_OUT_SHARE = 0.05
-# Counting the terms takes about two fifths of a search's time. With this many positions the lanes
-# learn nearly all that the terms say.
-_POSITIONS_TO_SHED_TERMS = 1_000_000
 
 Activity = Literal["playing", "fitting"]
 
@@ -55,10 +52,13 @@ class Plan(NamedTuple):
         halvings = 0 if self.start else max(0, _SHORT_ROUNDS + 1 - number)
         return max(1, self.games >> halvings)
 
-    def sheds_terms(self, positions: int) -> bool:
-        """With pieces in hand so much hangs on the kings' safety that the terms earn their time."""
-        has_hands = loaded_game(self.rules).definition.has_hands
-        return positions >= _POSITIONS_TO_SHED_TERMS and not (self.keeps_terms or has_hands)
+    @property
+    def may_shed_terms(self) -> bool:
+        """Counting them takes about two fifths of a search's time.
+
+        With pieces in hand so much hangs on the kings' safety that they earn it.
+        """
+        return not (self.keeps_terms or loaded_game(self.rules).definition.has_hands)
 
     def batches(self, number: int, games: int, size: int, weights: Weights | None) -> list[Batch]:
         """A round's games, `size` at a time."""
@@ -184,7 +184,7 @@ def fit_round(
     if before:
         model.load(before, plan.keeps_terms)
     error = mean_error(model, held_out)
-    if model.has_terms and plan.sheds_terms(len(samples)):
+    if model.has_terms and plan.may_shed_terms and can_relearn(samples):
         model.shed_terms(samples.some())
     fit(model, samples, anchor, plan.seed * 1000 + number, on_progress, bool(plan.start))
     commands = list(before.commands) if before else []
