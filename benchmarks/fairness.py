@@ -7,16 +7,14 @@ The games are seeded, so the same engine and weights give the same table. Exits 
 
 import argparse
 import sys
-from collections import Counter
 
 from veldheer.board.games import rules_for
 from veldheer.engine.knowledge import TRAINED
-from veldheer.lab.match.elo import Sample
-from veldheer.lab.playtest.facts import Observer, white_points
-from veldheer.lab.playtest.intervals import score_interval
+from veldheer.lab.playtest.facts import Observer
+from veldheer.lab.playtest.figures import Figures
 from veldheer.lab.playtest.plan import Playtest
 from veldheer.lab.playtest.player import QuickPlayer
-from veldheer.lab.playtest.special_rules import rules_in
+from veldheer.lab.playtest.tally import Tally
 from veldheer.lab.playtest.tasks import strong_game
 from veldheer.lab.training.checks import starting_weights
 
@@ -29,20 +27,17 @@ def passes(game: str, nodes: int, count: int) -> bool:
     rules = rules_for(game)
     playtest = Playtest(rules, None, GAMES_BY_NODES[nodes], nodes)
     player = QuickPlayer(rules, starting_weights(rules, TRAINED, None), playtest.strong_nodes)
-    observer = Observer(playtest.definition)
-    played = [observer.facts_of(strong_game(playtest, number, player)) for number in range(count)]
-    points = [white_points(facts.result) for facts in played]
-    score, low, high = score_interval(Counter(Sample(1, int(2 * point)) for point in points))
-    draws = points.count(0.5) / count
-    uses = {
-        rule: sum(rule in facts.rules_used for facts in played)
-        for rule in rules_in(playtest.board())
-    }
-    rarest = min(uses, key=uses.__getitem__)
-    is_met = LEAST_SCORE <= score <= MOST_SCORE and draws <= MOST_DRAWS and uses[rarest] > 0
+    observer, tally = Observer(playtest.definition), Tally(playtest)
+    for number in range(count):
+        tally.add(observer.facts_of(strong_game(playtest, number, player)))
+    figures = Figures(tally)
+    score, low, high = figures.score
+    draws = (figures.draws + figures.unfinished) / count
+    rarest, uses = min(tally.games_with_rule.items(), key=lambda item: item[1])
+    is_met = LEAST_SCORE <= score <= MOST_SCORE and draws <= MOST_DRAWS and uses > 0
     print(
         f"| `{game}` | {playtest.strong_nodes:,} | {count} | {score:.0%} ({low:.0%} to {high:.0%}) "
-        f"| {draws:.0%} | `{rarest}`, in {uses[rarest] / count:.0%} |{'' if is_met else ' MISSED'}",
+        f"| {draws:.0%} | `{rarest}`, in {uses / count:.0%} |{'' if is_met else ' MISSED'}",
         flush=True,
     )
     return is_met
