@@ -37,6 +37,7 @@ ELO_OVER_FIRST_RELEASE = {
     "shogi": 150,
     **dict.fromkeys(("smess8@1", "counters@1", "lines@1", "diamonds@1"), 100),
 }
+LONG_TRAINED = ("smess8", "counters", "diamonds", "lines", "shogi")
 UNSEEN = (Path(__file__).parents[1] / "scripts/unseen_games.txt").read_text("utf-8").split()
 UNTRAINED, BRIEFLY_TRAINED = UNSEEN[:5], UNSEEN[5:]
 BRIEF_TRAINING_SECONDS = 120
@@ -66,12 +67,17 @@ def peer_match(program: str) -> Iterator[Match]:
 
 def featured_matches() -> Iterator[Match]:
     for game in CONTESTED:
+        gain = 0.7 if game in LONG_TRAINED else 0.55
         for name, first, second, least in (
-            ("trained : derived", "nodes=2000", "veldheer:nodes=2000,weights=derived", 0.55),
+            (
+                "trained : derived",
+                "nodes=2000",
+                "veldheer:nodes=2000,weights=derived",
+                gain,
+            ),
             ("against random play", "nodes=2000", "random", 0.99),
             ("four times the nodes", "nodes=4000", "veldheer:nodes=1000", 0.65),
         ):
-            least = 0.7 if "derived" in second and f"{game}@1" in ELO_OVER_FIRST_RELEASE else least
             yield Match(f"{game}, {name}", [f"veldheer:{first}", second, "--game", game], least)
 
 
