@@ -41,7 +41,7 @@ LONG_TRAINED = ("smess8", "counters", "diamonds", "lines", "shogi")
 UNSEEN = (Path(__file__).parents[1] / "scripts/unseen_games.txt").read_text("utf-8").split()
 UNTRAINED, BRIEFLY_TRAINED = UNSEEN[:5], UNSEEN[5:]
 BRIEF_TRAINING_SECONDS = 120
-QUICK_GAMES = ["--time", "0.02", "--resign", "700", "--draw", "10"]
+QUICK_GAMES = ["--time", "0.01", "--resign", "700", "--draw", "10"]
 BOOK = ["--openings", str(PUBLIC / "openings.pgn")]
 # Both engines must agree.
 ADJUDICATION = ["--resign", "500", "--draw", "10"]
