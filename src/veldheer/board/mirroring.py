@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from veldheer.core.counters import SLOTS_BY_SIDE, SWAPPED
+from veldheer.core.counters import OTHER_SIDES_SLOT, SWAPPED
 from veldheer.core.setup import Setup
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
 from veldheer.rules.definition import Definition
 from veldheer.rules.flips import Flip, flip_of, zones_of
-from veldheer.rules.geometry import BLACK, WHITE
+from veldheer.rules.geometry import WHITE
 from veldheer.rules.parts.en_passant import fitting_double_steps
 
 
@@ -17,9 +17,8 @@ def mirrored(definition: Definition, setup: Setup) -> Setup:
     mirror = _best_mirror(definition)
     cells = [mirror.states[setup.cells[image]] for image in mirror.cells]
     partners = [setup.castling[right ^ 2 ^ mirror.flips_files] for right in range(4)]
-    other_sides = {slot + c: slot + 1 - c for slot in SLOTS_BY_SIDE for c in (WHITE, BLACK)}
     counters = {
-        other_sides.get(slot, slot): mirror.cells[n] if slot in (SWAPPED, SWAPPED + 1) else n
+        OTHER_SIDES_SLOT.get(slot, slot): mirror.cells[n] if slot in (SWAPPED, SWAPPED + 1) else n
         for slot, n in setup.counters.items()
     }
     castling = [None if partner is None else mirror.cells[partner] for partner in partners]

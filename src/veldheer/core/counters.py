@@ -32,5 +32,7 @@ SLOT_NAMED = {
     "checks left for white": CHECKS_LEFT,
     "checks left for black": CHECKS_LEFT + 1,
 }
-# White's slot of each counter that both sides have. Black's is the next.
-SLOTS_BY_SIDE = (COMING, CHECKS_LEFT)
+# For each counter that both sides have.
+OTHER_SIDES_SLOT = {
+    white + color: white + 1 - color for white in (COMING, CHECKS_LEFT) for color in (0, 1)
+}

@@ -2,20 +2,18 @@
 
 import re
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from veldheer.board.games import Rules, games, loaded_game, rules_for
-from veldheer.core.counters import COMING, IMITATED, SLOT_NAMED
-from veldheer.core.evaluation.features import RESERVE_PLACES, TURN_MARKS
+from veldheer.core.evaluation.features import features_under
 from veldheer.core.evaluation.network import VIEWS
 from veldheer.core.setup import setup_of
 from veldheer.engine.spelled_digest import spelled_digests
 from veldheer.engine.weights import Weights
 from veldheer.rules.digest import meaning_of, short_hash
-from veldheer.rules.geometry import BLACK, WHITE
 
 _WRITTEN = re.compile("([0-9a-f]+)-([0-9a-f]+)-([a-z]+)")
 
@@ -105,19 +103,5 @@ def _features_in(order: str, rules: Rules) -> list[int]:
     kinds = [order.index(letter) for letter in own_order]
     states = list(game.definition.states.values())
     numbered = sorted(states, key=lambda state: (state.color, kinds[state.kind.number]))
-    features: list[int] = []
-
-    def add_runs(runs: Sequence[int], length: int) -> None:
-        first = len(features)
-        features.extend(first + run * length + index for run in runs for index in range(length))
-
-    add_runs([0, *(1 + numbered.index(state) for state in states)], len(rules.cells))
-    for _ in (WHITE, BLACK):
-        add_runs(kinds, RESERVE_PLACES)
-    for _ in (WHITE, BLACK):
-        add_runs([*kinds, len(kinds)], 1)
-    add_runs([0], 2 * TURN_MARKS)
-    values = {SLOT_NAMED[counter.name]: counter.values for counter in game.definition.counters}
-    for slot in sorted(values.keys() - {COMING, COMING + 1}):
-        add_runs(kinds if slot in (IMITATED, IMITATED + 1) else range(values[slot]), 1)
-    return features
+    images = [0, *(1 + numbered.index(state) for state in states)]
+    return features_under(game.tables, list(range(len(rules.cells))), images, kinds, False)

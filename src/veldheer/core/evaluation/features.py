@@ -16,7 +16,7 @@ from cython.cimports.veldheer.core.shim import CellSet
 
 from veldheer.core.attacks import king_cells
 from veldheer.core.cellset import count_cells, lowest_cell, without_lowest
-from veldheer.core.counters import COMING, COUNTER_SLOTS, SLOTS_BY_SIDE, UNSET
+from veldheer.core.counters import COMING, COUNTER_SLOTS, IMITATED, OTHER_SIDES_SLOT, UNSET
 from veldheer.core.hot import hot
 from veldheer.core.position import (
     MOVING,
@@ -71,21 +71,21 @@ def feature_count(tables: Tables) -> int:
 
 
 def features_under(
-    tables: Tables, cells: list[int], states: list[int], swaps_colors: bool
+    tables: Tables, cells: list[int], states: list[int], kinds: list[int], swaps_colors: bool
 ) -> list[int]:
-    """What each feature becomes under a symmetry that gives these cells and states."""
+    """What each feature becomes when the cells, the states and the kinds become these."""
     features = [state * tables.cell_count + cell for state in states for cell in cells]
-    turn_start = _first_turn_feature(tables)
-    # Each of these three stretches has White's half first.
-    for end in (_first_coming_feature(tables), turn_start, turn_start + 2 * TURN_MARKS):
-        start = len(features)
-        middle = (start + end) // 2 if swaps_colors else start
-        features += [*range(middle, end), *range(start, middle)]
-    features += range(len(features), tables.feature_count)
-    for slot in SLOTS_BY_SIDE if swaps_colors else ():
-        white, black = tables.counters[slot].first_feature, tables.counters[slot + 1].first_feature
-        for value in range(black - white):
-            features[white + value], features[black + value] = black + value, white + value
+    for runs, length in ((kinds, RESERVE_PLACES), ([*kinds, len(kinds)], 1), ([0], TURN_MARKS)):
+        first = len(features)
+        for color in (1, 0) if swaps_colors else (0, 1):
+            starts = [first + (color * len(runs) + run) * length for run in runs]
+            features += [start + index for start in starts for index in range(length)]
+    for slot in range(COUNTER_SLOTS):
+        if slot in (COMING, COMING + 1) or not tables.counters[slot].values:
+            continue
+        image = OTHER_SIDES_SLOT.get(slot, slot) if swaps_colors else slot
+        values = kinds if slot in (IMITATED, IMITATED + 1) else range(tables.counters[slot].values)
+        features += [tables.counters[image].first_feature + value for value in values]
     return features
 
 

@@ -26,9 +26,9 @@ def views_of(definition: Definition) -> Views:
         definition, files=True, ranks=True
     )
     tables = load_tables(definition, definition.primitives)
-    plain = list(range(feature_count(tables)))
-    mirrored = _features_under(tables, mirror) if mirror else plain
-    swapped = _features_under(tables, swap) if swap else [len(plain) + f for f in plain]
+    plain, kinds = list(range(feature_count(tables))), list(range(len(definition.kinds)))
+    mirrored = _features_under(tables, mirror, kinds) if mirror else plain
+    swapped = _features_under(tables, swap, kinds) if swap else [len(plain) + f for f in plain]
     rows = [
         [1 + side[feature] for feature in way]
         for side in (plain, swapped)
@@ -48,8 +48,8 @@ def _symmetry(definition: Definition, *, files: bool, ranks: bool) -> Flip | Non
     return flip if flip and _holds(definition, flip) else None
 
 
-def _features_under(tables: Tables, flip: Flip) -> list[int]:
-    return features_under(tables, flip.cells, flip.states, flip.flips_ranks)
+def _features_under(tables: Tables, flip: Flip, kinds: list[int]) -> list[int]:
+    return features_under(tables, flip.cells, flip.states, kinds, flip.flips_ranks)
 
 
 def _holds(definition: Definition, symmetry: Flip) -> bool:
