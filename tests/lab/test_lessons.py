@@ -57,3 +57,11 @@ def test_a_game_that_is_too_big_is_refused_before_any_practice(monkeypatch):
     rules = load_rules(TESTS / "cases" / "definitions" / "queens128.toml")
     with pytest.raises(VeldheerError, match="too big to be taught"):
         give_lesson(None, Lesson(rules, 1), print)
+
+
+def test_a_game_that_is_too_big_to_be_taught_may_still_import_weights(monkeypatch):
+    monkeypatch.setattr(lessons, "_affordable_games", lambda _: 20)
+    assert outcome_of(MISJUDGED, offered=weights_like(SENSIBLE)).is_better
+    monkeypatch.setattr(lessons, "_affordable_games", lambda _: 19)
+    with pytest.raises(VeldheerError, match="too big to test weights"):
+        outcome_of(MISJUDGED, offered=weights_like(SENSIBLE))

@@ -18,7 +18,7 @@ from veldheer.lab.workers import Workers
 _LESSON_NODES, _FEWEST_GAMES, MOST_GAMES = 50_000_000, 100, 1500
 # Choosing and making a turn takes about as long as this many nodes more.
 _NODES_A_TURN = 200
-_EXAM_GAMES = 200
+_EXAM_GAMES, FEWEST_EXAM_GAMES = 200, 20
 # Of a lesson's time, roughly.
 _PRACTICE_SHARE = 0.75
 
@@ -69,7 +69,9 @@ def give_lesson(
 ) -> Outcome:
     """Progress is from 0 to 1, for the whole lesson."""
     rules, best, untaught = lesson.rules, lesson.best, known_weights(lesson.rules)
-    games = min(_affordable_games(rules), lesson.most_games)
+    games = _affordable_games(rules)
+    _refuse_if_too_few(lesson, games)
+    games = min(games, lesson.most_games)
     exam_games = min(_EXAM_GAMES, games + games % 2)
     practice_share = 0 if lesson.offered else _PRACTICE_SHARE
     played, due = 0, exam_games * (1 + bool(best) + bool(best and not lesson.is_best_tested))
@@ -99,15 +101,19 @@ def give_lesson(
 
 def _affordable_games(rules: Rules) -> int:
     cost = cost_of(Playtest(rules, None, 1, 1, 0, MOST_TURNS), USUAL_NODES)
-    games = int(_LESSON_NODES / (cost.turns * (cost.nodes + _NODES_A_TURN) * cost.node_weight))
-    if games < _FEWEST_GAMES:
+    return int(_LESSON_NODES / (cost.turns * (cost.nodes + _NODES_A_TURN) * cost.node_weight))
+
+
+def _refuse_if_too_few(lesson: Lesson, games: int) -> None:
+    if lesson.offered and games < FEWEST_EXAM_GAMES:
+        raise LimitError(Message("this game is too big to test weights in the workshop"))
+    if not lesson.offered and games < _FEWEST_GAMES:
         raise LimitError(
             Message(
                 "this game is too big to be taught in the workshop; "
                 "export it, and use veldheer train on your own computer"
             )
         )
-    return games
 
 
 def _practised(pool: Workers, lesson: Lesson, on_progress: Callable[[float], None]) -> Weights:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Base64Bytes, BaseModel, Field
 from typing_extensions import TypedDict
 
-from veldheer.lab.lessons import MOST_GAMES
+from veldheer.lab.lessons import FEWEST_EXAM_GAMES, MOST_GAMES
 from veldheer.web.routes.designs import DefinitionText
 from veldheer.web.schemas.requests import Request
 
@@ -20,7 +20,7 @@ class TeachingFile(Request):
 
 
 class LessonOrder(DefinitionText):
-    games: Annotated[int, Field(ge=20, le=MOST_GAMES)] = MOST_GAMES
+    games: Annotated[int, Field(ge=FEWEST_EXAM_GAMES, le=MOST_GAMES)] = MOST_GAMES
     file: TeachingFile | None = Field(None, description="Weights to test, instead of self-play.")
 
 
