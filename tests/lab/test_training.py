@@ -5,6 +5,7 @@ from itertools import islice
 import numpy as np
 import pytest
 
+from support.teaching import SENSIBLE, rules_of, thread_pool
 from veldheer import Board, load_rules
 from veldheer.board.games import loaded_game, rules_for
 from veldheer.core.evaluation.network import BY_ADVANCE, BY_PIECES
@@ -14,7 +15,7 @@ from veldheer.lab.training import fitting, rounds, selfplay
 from veldheer.lab.training.borrowing import borrow_lanes
 from veldheer.lab.training.checks import differs_only_in_start
 from veldheer.lab.training.model import Model
-from veldheer.lab.training.rounds import Plan, fit_round
+from veldheer.lab.training.rounds import Plan, Training, fit_round
 from veldheer.lab.training.samples import (
     COLOR,
     OUTLOOK,
@@ -66,6 +67,32 @@ def test_the_same_seed_gives_the_same_weights_resumed_or_not_and_with_any_worker
     ]
     refused = train("diamonds", *SMALL, "--folder", tmp_path / "b", "--seed", 2)
     assert (refused.returncode, "another --folder" in refused.stderr) == (1, True)
+
+
+def test_a_round_that_was_interrupted_plays_only_its_missing_games(tmp_path, monkeypatch):
+    """The last games finish first, as they may with several workers."""
+    plan, played = Plan(rules_of(SENSIBLE), 1, 64, 20, 64, 1, None), []
+
+    def weights(folder):
+        with thread_pool() as pool:
+            [finished] = Training(plan, tmp_path / folder, lambda *_: None).rounds(pool)
+        return finished.weights
+
+    def backwards(_pool, play, tasks):
+        for task in reversed(tasks):
+            played.append(task)
+            yield play(task)
+            if len(played) == 2:
+                raise KeyboardInterrupt
+
+    monkeypatch.setattr(rounds, "_BATCH_GAMES", 2)
+    at_once = weights("a")
+    monkeypatch.setattr(rounds, "as_finished", backwards)
+    with pytest.raises(KeyboardInterrupt):
+        weights("b")
+    assert weights("b") == at_once
+    assert len(played) == 4
+    assert not list(tmp_path.glob("*/*.part"))
 
 
 @pytest.mark.slow
