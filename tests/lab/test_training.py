@@ -5,15 +5,17 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from support.teaching import SENSIBLE, rules_of, thread_pool
+from support.teaching import SENSIBLE, rules_of, thread_pool, weights_like
 from veldheer import Board, load_rules
 from veldheer.board.games import loaded_game, rules_for
 from veldheer.core.evaluation.network import BY_ADVANCE, BY_PIECES
 from veldheer.engine import knowledge
 from veldheer.engine.weights import read_weights
+from veldheer.errors import VeldheerError
 from veldheer.lab.training import fitting, rounds, selfplay
 from veldheer.lab.training.borrowing import borrow_lanes
 from veldheer.lab.training.checks import differs_only_in_start
+from veldheer.lab.training.folder import claim_folder
 from veldheer.lab.training.model import Model
 from veldheer.lab.training.rounds import Plan, Training, fit_round
 from veldheer.lab.training.samples import (
@@ -93,6 +95,16 @@ def test_a_round_that_was_interrupted_plays_only_its_missing_games(tmp_path, mon
     assert weights("b") == at_once
     assert len(played) == 4
     assert not list(tmp_path.glob("*/*.part"))
+
+
+def test_a_folder_tells_apart_two_starting_networks_with_the_same_lanes(tmp_path):
+    start = weights_like(SENSIBLE)
+    other = start._replace(arrays=start.arrays | {"linear": start.arrays["linear"][::-1]})
+    plan = Plan(rules_of(SENSIBLE), 1, 16, 20, 64, 1, start)
+    claim_folder(tmp_path, plan)
+    claim_folder(tmp_path, plan._replace(start=start._replace(commands=[])))
+    with pytest.raises(VeldheerError, match="another --folder"):
+        claim_folder(tmp_path, plan._replace(start=other))
 
 
 @pytest.mark.slow

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from veldheer.engine.knowledge import digest_of
+from veldheer.engine.weights import Weights
 from veldheer.errors import VeldheerError
 from veldheer.files import data_folder, replacing, write_refusals
 from veldheer.i18n import Message
@@ -19,9 +20,14 @@ _FORMAT = 2
 
 def _identity(plan: "Plan") -> bytes:
     """What may not change when a run goes on. The games and nodes of later rounds may."""
-    start = plan.start and hashlib.sha256(plan.start.arrays["weights"]).hexdigest()
+    start = plan.start and _hash_of(plan.start)
     facts = {"definition": digest_of(plan.rules), "width": plan.width, "seed": plan.seed}
     return json.dumps({"format": _FORMAT, **facts, "from": start}).encode()
+
+
+def _hash_of(weights: Weights) -> str:
+    arrays = (weights.arrays[name] for name in sorted(weights.arrays))
+    return hashlib.sha256(b"".join(arrays)).hexdigest()
 
 
 def usual_folder(plan: "Plan") -> Path:
