@@ -241,3 +241,14 @@ def test_a_new_engine_plays_with_weights_that_were_trained_again(is_named, tmp_p
     before = lines_of(rules, path if is_named else "trained")
     path.write_bytes(with_array(weights, "biases", lambda biases: [500] * len(biases)))
     assert lines_of(rules, path if is_named else "trained") != before
+
+
+def test_a_new_network_without_its_lanes_judges_as_the_derived_evaluation_does():
+    rules = Board(game="capablanca").rules
+    model = Model(rules, 64, 1)
+    model.parameters["outputs"][:] = 0
+    new = Weights({knowledge.digest_of(rules): rules.id}, [], 64, model.arrays())
+    evaluators = [evaluator_for(rules, weights) for weights in (None, new)]
+    for board in random_positions(rules):
+        derived, scored = (evaluator.score(position_of(board)) for evaluator in evaluators)
+        assert scored == pytest.approx(derived, abs=1)

@@ -116,6 +116,15 @@ def test_the_engine_finds_the_weights_of_a_designers_game(request):
     assert knowledge.knowledge_of(rules, "trained").network is not None
 
 
+@pytest.mark.slow
+def test_repeating_a_finished_run_keeps_what_was_learned_since(request):
+    path = request.config.rootpath / "tests" / "games" / "hexagon.toml"
+    first = [path, *SMALL, "--rounds", 1, "--workers", 1]
+    assert train(*first).returncode == train(*first, "--from", "trained").returncode == 0
+    assert "stays as it is" in train(*first).stderr
+    assert len(read_weights(knowledge.own_weights_path(load_rules(path))).commands) == 2
+
+
 def test_a_file_that_holds_no_weights_is_never_overwritten(tmp_path):
     (tmp_path / "club").write_text("1. e4 *")
     refused = train("lines", "--output", tmp_path / "club")
@@ -296,7 +305,7 @@ def test_an_epoch_has_each_sample_of_every_file_once(tmp_path, monkeypatch):
     assert seen[:1000].tolist() != sorted(seen[:1000]) == numbers.tolist()
 
 
-def test_a_new_network_judges_as_the_derived_evaluation_does():
+def test_a_new_networks_lanes_say_next_to_nothing():
     rules, samples = samples_of("capablanca", 3)
     model = Model(rules, 64, 1)
     whole = model.forward(samples).logits

@@ -70,6 +70,7 @@ def train(
     from veldheer.lab.training.checks import (
         check_replaceable,
         differs_only_in_start,
+        has_gone_on_from,
         sharer,
         starting_weights,
     )
@@ -96,6 +97,12 @@ def train(
     ):
         for finished in Training(plan, folder, show).rounds(pool):
             tell(_summary(finished), language)
+    if finished.errors is None and has_gone_on_from(targets[0], finished.weights):
+        note = Message(
+            "{file} has been trained further since, and stays as it is.", file=targets[0]
+        )
+        tell(note, language)
+        return
     games_played = finished.weights.games | {knowledge.digest_of(r): r.id for r in sharers}
     for target in targets:
         write_whole(target, finished.weights._replace(games=games_played).encode())

@@ -1,12 +1,13 @@
 """What is checked before a training: where it starts, who shares it, and what it replaces."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from veldheer.board.games import Rules, loaded_game
 from veldheer.core.evaluation.features import feature_count
 from veldheer.engine.binding import binding_of
 from veldheer.engine.knowledge import AUTO, TRAINED, weights_for, weights_path
-from veldheer.engine.weights import Weights, is_weights_file
+from veldheer.engine.weights import Weights, is_weights_file, read_weights
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
 from veldheer.lab.training.samples import sample_length
@@ -64,3 +65,11 @@ def check_replaceable(target: Path) -> None:
         raise VeldheerError(
             Message("{file} exists and holds no weights; choose another --output", file=target)
         )
+
+
+def has_gone_on_from(target: Path, weights: Weights) -> bool:
+    """Whether the file holds what a later training made of these weights."""
+    with suppress(VeldheerError):
+        commands, count = read_weights(target).commands, len(weights.commands)
+        return len(commands) > count and commands[:count] == weights.commands
+    return False

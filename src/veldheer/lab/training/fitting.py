@@ -82,10 +82,10 @@ def fit(
     memory = max(_SHORTEST_MEMORY_STEPS, _MEMORY_EPOCHS * math.sqrt(plenty) * batches)
     is_cautious = is_trained and not can_relearn(samples)
     some = samples.some()
-    # The core learns how far the pieces have advanced only by counting the terms.
-    course = course_of(some) if model.has_terms else course_by_pieces(some)
+    course = course_of(some)
     if not is_cautious:
-        model.restage(course.stages(), some)
+        # The core learns how far the pieces have advanced only by counting the terms.
+        model.restage((course if model.has_terms else course_by_pieces(some)).stages(), some)
     # Terms are counted in very different units, and a step should change the score alike in each.
     paces = {"terms": _TERM_RATE_SHARE / np.sqrt(np.square(terms_of(some)).mean(axis=0) + 0.25)}
     alone = {name: _Adam(values) for name, values in parameters.items()}
