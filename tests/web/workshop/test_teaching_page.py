@@ -6,7 +6,8 @@ import time
 from playwright.sync_api import expect
 
 from game_page import button
-from support.teaching import MISJUDGED, OTHER_RULES, SENSIBLE, weights_like
+from support.teaching import MISJUDGED, OTHER_RULES, SENSIBLE, rules_of, weights_like
+from veldheer.web.teaching.files import bundle
 
 # White has a queen for three pawns, which only a taught engine likes.
 QUEEN_UP = "3k/pppp/4/4/3P/2QK w - - 0 1"
@@ -82,6 +83,7 @@ def test_a_game_is_taught_exported_and_opened_by_a_friend(new_page, assert_acces
     choose_file(friend, "#open-file", "tiny.zip", download.value.path().read_bytes())
     learned = friend.locator("#teaching-result")
     expect(learned).to_have_attribute("data-state", "stronger", timeout=90_000)
+    expect(friend.locator("#notice")).to_have_text("De gewichten zijn geïmporteerd.")
     assert likes_the_queen(friend)
     assert friend.evaluate("document.documentElement.scrollWidth") <= 375
 
@@ -92,3 +94,15 @@ def test_a_game_is_taught_exported_and_opened_by_a_friend(new_page, assert_acces
     button(page, "Forget it all…").click()
     expect(result).to_be_empty()
     assert (likes_the_queen(page), likes_the_queen(friend)) == (False, True)
+
+
+def test_the_top_of_the_page_says_how_an_opened_files_weights_fare(new_page):
+    page = new_page()
+    page.route("**/lessons", lambda route: None)
+    page.goto("/workshop")
+    with page.expect_request("**/lessons"):
+        data = bundle(rules_of(SENSIBLE), weights_like(SENSIBLE).encode())
+        choose_file(page, "#open-file", "tiny.zip", data)
+    expect(page.locator("#notice")).to_contain_text("Stay on this page until that is done.")
+    button(page, "Stop teaching").click()
+    expect(page.locator("#notice")).to_contain_text("The weights are not imported.")

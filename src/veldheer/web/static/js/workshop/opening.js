@@ -34,9 +34,27 @@ async function openFile(file) {
     ? draftOfBundle(file)
     : readDraft(file.name, file));
   begin(draft);
-  const testing = t("The weights in this file are tested below, under Teach the computer.");
-  showNotice(notice ?? (hasWeights ? testing : ""));
-  if (hasWeights) importWeights(file);
+  showNotice(notice ?? "");
+  if (hasWeights) takeWeights(file, notice);
+}
+
+/**
+ * The panel that tests them is out of sight, and whoever presses Play too soon loses them.
+ * @param {File} file
+ * @param {string | null} notice about the definition, which stays
+ */
+async function takeWeights(file, notice) {
+  const { opened } = state;
+  /** @param {string} text */
+  const tell = (text) => showNotice(notice ? `${notice} ${text}` : text);
+  tell(t("The weights in this file are being tested. Stay on this page until that is done."));
+  const isImported = await importWeights(file);
+  if (state.opened !== opened) return;
+  tell(
+    isImported
+      ? t("The weights are imported.")
+      : t("The weights are not imported. See “Teach the computer” below."),
+  );
 }
 
 /** @param {string} id */

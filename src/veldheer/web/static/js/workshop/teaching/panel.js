@@ -106,13 +106,20 @@ function stop() {
   followStanding(true);
 }
 
-/** @param {File} file weights, or the zip file of a game with its weights */
-export const importWeights = (file) =>
-  run(async (giveLesson) => {
+/**
+ * Resolves to whether they were taken.
+ * @param {File} file weights, or the zip file of a game with its weights
+ */
+export async function importWeights(file) {
+  let isImported = false;
+  await run(async (giveLesson) => {
     const upload = { name: file.name, data: await inBase64(file, MOST_UPLOAD_BYTES) };
     await giveLesson({ file: upload }, t("Importing the weights."));
+    isImported = true;
     return t("The weights are imported.");
   });
+  return isImported;
+}
 
 async function exportWeights() {
   const body = { text: await currentText() };
