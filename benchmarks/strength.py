@@ -1,6 +1,6 @@
 """The matches behind the engine's figures. Each is kept as PGN, so a stopped run resumes.
 
-    ./run uv run benchmarks/strength.py [--folder FOLDER] [--workers N] [--earlier PATH] [PART ...]
+    ./run uv run benchmarks/strength.py [--games N] [--workers N] [--earlier PATH] [PART ...]
 
 The parts that play another program need Debian's, and a core for each worker. The part `earlier`
 plays the `veldheer` command of the first release. Exits with 1 if a target is missed. Empty the
@@ -159,7 +159,7 @@ def technique_matches() -> Iterator[Match]:
 def play(match: Match, folder: Path, options: list[str]) -> bool:
     pgn = folder / (re.sub(r"\W+", "-", match.name) + ".pgn")
     command = [*VELDHEER, "match", *match.arguments, *options]
-    output = subprocess.check_output([*command, "--games", "200", "--pgn", str(pgn), "--json"])
+    output = subprocess.check_output([*command, "--pgn", str(pgn), "--json"])
     report = json.loads(output)
     ours, theirs = (sum(kinds.values()) for kinds in report["forfeits"])
     counted = report["without_forfeits"]
@@ -190,6 +190,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; default: all")
     parser.add_argument("--folder", type=Path, default=Path("build/strength"))
+    parser.add_argument("--games", default="200")
     parser.add_argument("--workers")
     parser.add_argument("--earlier", type=Path)
     parser.add_argument("--only", default="", help="only the matches whose name matches this")
@@ -200,7 +201,7 @@ def main() -> None:
     workers = ["--workers", options.workers] if options.workers else []
     matches = [match for part in options.parts or parts for match in parts[part]()]
     verdicts = [
-        play(match, options.folder, workers)
+        play(match, options.folder, ["--games", options.games, *workers])
         for match in matches
         if re.search(options.only, match.name)
     ]

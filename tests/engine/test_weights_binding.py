@@ -113,7 +113,7 @@ def test_defaults_synonyms_and_the_start_keep_the_weights(old, new):
 def test_any_change_of_a_rule_detaches_them(game, old, new):
     changed = own(text_of(game), old, new)
     assert knowledge.weights_path(changed, "auto") is None
-    with pytest.raises(VeldheerError, match="another definition"):
+    with pytest.raises(VeldheerError, match=f"trained when {game} had other rules"):
         knowledge.knowledge_of(changed, knowledge.shipped_weights_path(rules_for(game)))
 
 

@@ -71,6 +71,13 @@ def test_playtests_wait_their_turn_and_end_with_their_reader_or_the_server(tmp_p
         assert all_end(processes)
 
 
+def test_a_server_that_stops_tells_the_reader_of_a_playtest(tmp_path):
+    with Server(tmp_path / "games.db") as server, news_of(server.url, "a", LONG) as news:
+        next(news)
+        server.process.terminate()
+        assert list(news)[-1] == {"event": "error", "detail": "the playtest was stopped"}
+
+
 def test_the_queue_is_bounded_and_a_visitor_has_one_place():
     async def scene():
         queue = playtest_queue.PlaytestQueue()
@@ -98,7 +105,10 @@ def test_the_queue_is_bounded_and_a_visitor_has_one_place():
     # Playwright may have an event loop running on this thread.
     with ThreadPoolExecutor(1) as other_thread:
         details = other_thread.submit(asyncio.run, scene()).result()
-    assert details == ["you started another playtest", "the playtest was stopped"]
+    assert details == [
+        "the playtest was stopped, because you started another playtest",
+        "the playtest was stopped",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -139,6 +139,9 @@ def _checked(rules: Rules, path: Path) -> tuple[Weights, Knowledge]:
 def fitted_to(rules: Rules, weights: Weights, path: Path | str) -> tuple[Weights, Knowledge]:
     """Refuses weights of other rules, and damaged ones. `path` names them in an error."""
     binding = fitting_binding(rules, weights.games)
+    if binding is None and rules.id in weights.games.values():
+        cause = Message("these weights were trained when {game} had other rules", game=rules.id)
+        raise weights_error(path, cause)
     if binding is None:
         cause = Message(
             "these weights were trained on another definition ({games}) than this one of {game}",

@@ -82,6 +82,12 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.updates.close()
 
 
+def end_streams(app: FastAPI) -> None:
+    """A server that is stopping waits for its open answers, and these would go on."""
+    app.state.updates.close()
+    app.state.playtests.close()
+
+
 def create_app(service: GameService, addresses: Addresses, limits: Limits) -> FastAPI:
     app = FastAPI(
         title="Veldheer",

@@ -21,7 +21,7 @@ from veldheer.play.service import GameService
 from veldheer.play.storage.connecting import open_database
 from veldheer.play.storage.games import GameStorage
 from veldheer.web.addresses import Addresses, addresses_of, checked_public_url
-from veldheer.web.app import create_app
+from veldheer.web.app import create_app, end_streams
 from veldheer.web.guards.owner_keys import OwnerKeys
 from veldheer.web.guards.rates import MAX_MESSAGE_BYTES, MOST_SOCKETS, Limits
 
@@ -93,7 +93,7 @@ def serve(options: Options, on_ready: Callable[[Addresses, OwnerKeys], None]) ->
             )
         )
         server.on_ready = lambda: on_ready(addresses, app.state.owner_keys)
-        server.on_stop = app.state.updates.close
+        server.on_stop = lambda: end_streams(app)
         _tune_process()
         note("started", url=addresses.own_url, database=database.place)
         with suppress(KeyboardInterrupt):

@@ -4,6 +4,7 @@ import re
 import time
 
 from playwright.sync_api import expect
+from test_workshop_page import place
 
 from game_page import button
 from support.teaching import MISJUDGED, OTHER_RULES, SENSIBLE, rules_of, weights_like
@@ -106,3 +107,20 @@ def test_the_top_of_the_page_says_how_an_opened_files_weights_fare(new_page):
     expect(page.locator("#notice")).to_contain_text("Stay on this page until that is done.")
     button(page, "Stop teaching").click()
     expect(page.locator("#notice")).to_contain_text("The weights are not imported.")
+
+
+def test_the_last_word_of_a_teaching_heeds_edits(new_page):
+    page, lessons = new_page(), []
+    page.route("**/lessons", lambda route: lessons.append(route))
+    page.goto("/workshop")
+    choose_file(page, "#open-file", "tiny.toml", MISJUDGED.encode())
+    page.locator("#lesson-count").select_option("1")
+    with page.expect_request("**/lessons"):
+        button(page, "Start teaching").click()
+    button(page, "Remove or add squares").click()
+    place(page, "b3").click()
+    lessons[0].fulfill(body='data: {"event": "report", "is_better": true}\n\n')
+    status = page.locator("#teaching-status")
+    expect(status).to_contain_text("as it was before your changes")
+    place(page, "c3").click()
+    expect(status).to_be_empty()

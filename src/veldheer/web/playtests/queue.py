@@ -33,7 +33,7 @@ class Run:
 
     STOPPED = Message("the playtest was stopped")
     TOO_LONG = TOO_LONG
-    # What the visitor's earlier run hears.
+    # Why the visitor's earlier run is stopped.
     TAKES_OVER = Message("you started another playtest")
 
     def __init__(self, visitor: str, address: str, language: str) -> None:
@@ -67,7 +67,8 @@ class PlaytestQueue:
         if self._is_closed or len(others) > MOST_WAITING or neighbours >= MOST_AN_ADDRESS:
             raise BusyError(Message("too many playtests are waiting; try again in a few minutes"))
         for earlier in set(self._runs).difference(others):
-            self.stop(earlier, run.TAKES_OVER)
+            words = {"stopped": earlier.STOPPED, "cause": run.TAKES_OVER}
+            self.stop(earlier, Message("{stopped}, because {cause}", **words))
         self._runs.insert(self._place_for(run), run)
         self._runs[0].has_turn.set()
         job = Job(work, run.language, min(core_count(), _MOST_WORKERS), _SECONDS)

@@ -9,7 +9,7 @@ import { savedDesign } from "../design_runs.js";
 import { inBase64, MOST_UPLOAD_BYTES } from "../reading.js";
 import { RunPanel } from "../run_panel.js";
 import { currentText } from "../server.js";
-import { changes, state, table } from "../store.js";
+import { changes, draft, state, table } from "../store.js";
 import { followRun } from "../stream.js";
 import { fileStem } from "../texts.js";
 import { followStanding, standing } from "./standing.js";
@@ -87,12 +87,15 @@ function run(course) {
 }
 
 function teach() {
-  const due = Number(count.value);
+  const [due, taught] = [Number(count.value), JSON.stringify(draft())];
   return run(async (giveLesson) => {
     let gains = 0;
     for (let number = 1; number <= due; number += 1) {
       const { is_better } = await giveLesson({}, t("Lesson {number} of {due}.", { number, due }));
       gains += Number(is_better);
+    }
+    if (JSON.stringify(draft()) !== taught) {
+      return t("The teaching is done. It was about the game as it was before your changes.");
     }
     return gains
       ? t("The teaching is done.")
@@ -149,3 +152,8 @@ fileField.addEventListener("change", () => {
 onClick("export-weights", exportWeights, PROBLEM);
 onClick("forget-weights", forget, PROBLEM);
 changes.addEventListener("open", () => panel.stop());
+changes.addEventListener("keep", (event) => {
+  const before = /** @type {CustomEvent<typeof state.kept>} */ (event).detail.draft;
+  // The last word was about the game as it was.
+  if (!panel.isRunning && JSON.stringify(before) !== JSON.stringify(draft())) panel.say("");
+});
