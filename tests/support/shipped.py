@@ -12,6 +12,6 @@ FIRST_EIGHT = [
 # Between them: compulsory capture, explosions, drops in chess, swaps, goals, imitation and paths.
 TELLING = ["antichess", "atomic", "crazyhouse", "paradise", "racingkings", "world", "xiangqi"]
 RECONSTRUCTIONS = ["smess8", "counters", "diamonds", "lines", "paradise", "world"]
-OLD_REVISIONS = ["counters@1", "lines@1", "smess8@1"]
+OLD_REVISIONS = ["counters@1", "counters@2", "lines@1", "smess8@1"]
 # The games of One against all are too one-sided to learn from.
 TRAINED = [game for game in FEATURED if game != "one-against-all"]

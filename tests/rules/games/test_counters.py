@@ -24,8 +24,19 @@ def capture_on_c5(reserve, others=""):
 def test_each_side_starts_with_a_king_and_eleven_counters():
     fen = "ccckcc/cccccc/6/6/6/6/CCCCCC/CCKCCC[] w - - 0 1"
     assert veldheer.Board(game="counters@1").fen() == fen
-    fen = "1cccc1/cccckc/2cc2/6/6/2CC2/CKCCCC/1CCCC1[] w - - 0 1"
+    fen = "2cc2/ckcccc/1cccc1/6/6/1CCCC1/CKCCCC/2CC2[] w - - 0 1"
     assert veldheer.Board(game="counters").fen() == fen
+
+
+def test_no_first_move_loses_at_once():
+    board = veldheer.Board(game="counters")
+    for first in list(board.legal_moves):
+        board.push(first)
+        for reply in list(board.legal_moves):
+            board.push(reply)
+            assert not board.is_game_over(), (first, reply)
+            board.pop()
+        board.pop()
 
 
 def test_the_pawn_figure_goes_one_or_two_squares_forward():

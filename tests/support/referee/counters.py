@@ -13,7 +13,7 @@ from .common import (
     read_fen,
 )
 
-START = "1cccc1/cccckc/2cc2/6/6/2CC2/CKCCCC/1CCCC1[] w - - 0 1"
+START = "2cc2/ckcccc/1cccc1/6/6/1CCCC1/CKCCCC/2CC2[] w - - 0 1"
 RETURN_USED = "X"
 
 FIGURES = read_diagram("""
