@@ -10,7 +10,7 @@ SIGNATURES = {
     "capablanca": 79061,
     "chess": 77366,
     "chess960": 91925,
-    "counters": 102208,
+    "counters": 83620,
     "crazyhouse": 427058,
     "diamonds": 95399,
     "horde": 59101,
