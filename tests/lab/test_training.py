@@ -14,7 +14,7 @@ from veldheer.engine.weights import read_weights
 from veldheer.errors import VeldheerError
 from veldheer.lab.training import fitting, rounds, selfplay
 from veldheer.lab.training.borrowing import borrow_lanes
-from veldheer.lab.training.checks import differs_only_in_start
+from veldheer.lab.training.checks import differs_only_in_start, starting_weights
 from veldheer.lab.training.folder import claim_folder
 from veldheer.lab.training.model import Model
 from veldheer.lab.training.rounds import Plan, Training, fit_round
@@ -130,6 +130,16 @@ def test_a_file_that_holds_no_weights_is_never_overwritten(tmp_path):
     refused = train("lines", "--output", tmp_path / "club")
     assert (refused.returncode, "holds no weights" in refused.stderr) == (1, True)
     assert (tmp_path / "club").read_text() == "1. e4 *"
+
+
+@pytest.mark.slow
+def test_weights_are_not_written_to_the_terminal():
+    refused = train("lines", "--output", "-")
+    assert (refused.returncode, "must be a file" in refused.stderr) == (2, True)
+
+
+def test_starting_from_the_derived_values_is_starting_anew():
+    assert starting_weights(rules_for("lines"), "derived", None) is None
 
 
 @pytest.mark.slow

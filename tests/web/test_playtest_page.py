@@ -155,7 +155,8 @@ def test_the_games_to_compare_with_can_be_told_apart(page):
 
 
 def test_the_panel_cancels_sums_up_and_opens_the_report(page, assert_accessible):
-    page.goto("/")
+    # The start page must have its saved games before its content is taken away.
+    page.goto("/", wait_until="networkidle")
     page.evaluate(
         """async (text) => {
             const { mountPlaytest } = await import("/static/js/workshop/playtest/panel.js");

@@ -15,7 +15,7 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(1, 700, 0.88, 0.3),
+    1: Level(1, 700, 0.86, 0.3),
     2: Level(1, 250, 0.4, 0.3),
     3: Level(60, 180, 0.25, 0.3),
     4: Level(180, 100, 0.1, 0.4),

@@ -30,7 +30,7 @@ def test_a_bundle_gives_back_its_game_and_its_weights():
     file = upload(bundle(rules, weights.encode()))
     assert definition_in(file) == ("tiny.toml", MISJUDGED.encode())
     assert weights_in(file, rules) == weights_in(upload(weights.encode()), rules) == weights
-    with pytest.raises(VeldheerError, match="mine: these weights were trained on another"):
+    with pytest.raises(VeldheerError, match="mine: these weights were trained when tiny had other"):
         weights_in(file, rules_of(OTHER_RULES))
 
 

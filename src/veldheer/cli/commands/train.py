@@ -65,6 +65,8 @@ def train(
     language = context.obj
     if width is not None and width not in range(LANE_GROUP, MAX_WIDTH + 1, LANE_GROUP):
         raise usage_error("--width must be 64, 128, 192 or 256")
+    if str(output) == "-":
+        raise usage_error("the output must be a file, since a later run goes on with it")
     count = worker_count(workers, scheduler)
     from veldheer.engine import knowledge
     from veldheer.lab.training.checks import (

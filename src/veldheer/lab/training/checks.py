@@ -6,14 +6,17 @@ from pathlib import Path
 from veldheer.board.games import Rules, loaded_game
 from veldheer.core.evaluation.features import feature_count
 from veldheer.engine.binding import binding_of
-from veldheer.engine.knowledge import AUTO, TRAINED, weights_for, weights_path
+from veldheer.engine.knowledge import AUTO, DERIVED, TRAINED, weights_for, weights_path
 from veldheer.engine.weights import Weights, is_weights_file, read_weights
 from veldheer.errors import VeldheerError
 from veldheer.i18n import Message
 from veldheer.lab.training.samples import sample_length
 
 
-def starting_weights(rules: Rules, choice: str, width: int | None) -> Weights:
+def starting_weights(rules: Rules, choice: str, width: int | None) -> Weights | None:
+    """None for the derived values, from which a training starts anyway."""
+    if choice == DERIVED:
+        return None
     path = weights_path(rules, AUTO if choice == TRAINED else choice)
     if path is None:
         raise VeldheerError(Message("{game} has no weights yet; leave --from out", game=rules.id))
