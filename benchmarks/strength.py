@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from measuring import PUBLIC, debian_program
+from veldheer.board.games import rules_for
 from veldheer.lab.match.elo import score_of
 from veldheer.rules.source import featured_ids
 
@@ -65,6 +66,10 @@ def peer_match(program: str) -> Iterator[Match]:
     yield Match(program, [*players, "--clock", "5+0.05", *BOOK, *ending], least)
 
 
+def from_any_start(game: str) -> list[str]:
+    return ["--game", game, *["--shuffle"] * (rules_for(game).start_count > 1)]
+
+
 def featured_matches() -> Iterator[Match]:
     for game in CONTESTED:
         gain = 0.7 if game in LONG_TRAINED else 0.55
@@ -78,7 +83,8 @@ def featured_matches() -> Iterator[Match]:
             ("against random play", "nodes=2000", "random", 0.99),
             ("four times the nodes", "nodes=4000", "veldheer:nodes=1000", 0.65),
         ):
-            yield Match(f"{game}, {name}", [f"veldheer:{first}", second, "--game", game], least)
+            arguments = [f"veldheer:{first}", second, *from_any_start(game)]
+            yield Match(f"{game}, {name}", arguments, least)
 
 
 def quick_match(name: str, player: str, game: str, least: float | None) -> Match:
@@ -134,7 +140,8 @@ def low_level_matches() -> Iterator[Match]:
     for game in CONTESTED:
         for level in range(2, 6):
             players = [f"veldheer:level={level}", f"veldheer:level={level - 1}"]
-            yield Match(f"{game}, level {level} : {level - 1}", [*players, "--game", game], 0.65)
+            name = f"{game}, level {level} : {level - 1}"
+            yield Match(name, [*players, *from_any_start(game)], 0.65)
 
 
 def level_matches() -> Iterator[Match]:
