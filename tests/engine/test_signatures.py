@@ -21,7 +21,7 @@ SIGNATURES = {
     "racingkings": 40438,
     "shatranj": 9991,
     "shogi": 102754,
-    "smess8": 115112,
+    "smess8": 125206,
     "world": 119422,
     "xiangqi": 78934,
 }
