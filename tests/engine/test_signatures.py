@@ -20,7 +20,7 @@ SIGNATURES = {
     "paradise": 107432,
     "racingkings": 40438,
     "shatranj": 9991,
-    "shogi": 102754,
+    "shogi": 82137,
     "smess8": 125206,
     "world": 119422,
     "xiangqi": 78934,
