@@ -28,6 +28,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _apart_from_the_users_data(tmp_path_factory):
+    """Weights that the user has trained would change how the engine plays in a test."""
+    folder = tmp_path_factory.mktemp("data")
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+            patch.setenv(name, str(folder))
+        yield
+
+
 @pytest.fixture
 def anyio_backend():
     return "asyncio"
