@@ -32,10 +32,8 @@ IMPOSTOR = (ROOT / "tests" / "games" / "hexagon.toml").read_text().replace('"hex
 
 
 @pytest.fixture(autouse=True)
-def own_folder(tmp_path, monkeypatch):
+def own_folder(tmp_path, monkeypatch, data_folder):
     monkeypatch.chdir(tmp_path)
-    for name in ("XDG_DATA_HOME", "HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
-        monkeypatch.setenv(name, str(tmp_path / "data"))
 
 
 def command(*arguments, typed=None):

@@ -14,7 +14,7 @@ from veldheer.board.games import Rules
 from veldheer.cli.common import GameArgument, files_among, named_rules, option, usage_error
 from veldheer.cli.files.inputs import Inputs, show_note
 from veldheer.cli.files.kinds import FileKind
-from veldheer.cli.files.output import check_output
+from veldheer.cli.files.output import check_lasting_output
 from veldheer.cli.files.reading_options import EncodingOption, ReadLettersOption
 from veldheer.cli.interruption import INTERRUPTED, stopping_as_on_ctrl_c
 from veldheer.cli.language import tell
@@ -84,9 +84,8 @@ def puzzles(
 
     rules, nodes = named_rules(game), nodes or CONFIRMING_NODES
     path = output or Path(f"{rules.id}.puzzles")
-    check_output(path, FileKind.PUZZLES, [*files_among(game), *filter(None, [games, weights])])
-    if str(path) == "-" or (path.exists() and not path.is_file()):
-        raise usage_error("the output must be a file, since a later run goes on with it")
+    read_files: list[str | Path] = [*files_among(game), *filter(None, [games, weights])]
+    check_lasting_output(path, FileKind.PUZZLES, read_files)
     # A cluster's workers do not have the user's files, so the weights go with the tasks.
     weights = weights or weights_path(rules, AUTO)
     network = weights_for(rules, weights) if weights else None

@@ -9,7 +9,7 @@ import typer
 
 from veldheer.cli.common import GameArgument, files_among, named_rules, option, usage_error
 from veldheer.cli.files.kinds import FileKind
-from veldheer.cli.files.output import check_output
+from veldheer.cli.files.output import check_lasting_output
 from veldheer.cli.language import tell
 from veldheer.cli.worker_options import SchedulerOption, WorkersOption, worker_count
 from veldheer.core.evaluation.network import LANE_GROUP, MAX_WIDTH
@@ -65,8 +65,6 @@ def train(
     language = context.obj
     if width is not None and width not in range(LANE_GROUP, MAX_WIDTH + 1, LANE_GROUP):
         raise usage_error("--width must be 64, 128, 192 or 256")
-    if str(output) == "-":
-        raise usage_error("the output must be a file, since a later run goes on with it")
     count = worker_count(workers, scheduler)
     from veldheer.engine import knowledge
     from veldheer.lab.training.checks import (
@@ -89,7 +87,7 @@ def train(
     plan = Plan(rules, rounds, games, nodes, width, seed, first, terms, others)
     targets = [output] if output else list(map(knowledge.own_weights_path, [rules, *sharers]))
     for target in targets:
-        check_output(target, FileKind.WEIGHTS, files_among(game, *also or []))
+        check_lasting_output(target, FileKind.WEIGHTS, files_among(game, *also or []))
         check_replaceable(target)
     folder = folder or usual_folder(plan)
     tell(Message("The games are kept in {folder}.", folder=folder), language)

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from veldheer.cli.common import usage_error
 from veldheer.cli.files.kinds import FileKind, check_name
 from veldheer.errors import VeldheerError
 from veldheer.files import replacing, write_refusals
@@ -29,6 +30,13 @@ def check_output(path: Place | None, kind: FileKind, inputs: Iterable[Place]) ->
         raise VeldheerError(Message("the output is also an input; write to another file"))
     if path is not None:
         check_name(path, kind)
+
+
+def check_lasting_output(path: Place, kind: FileKind, inputs: Iterable[Place]) -> None:
+    """For what is read back later. Also refuses standard output, a device and a pipe."""
+    check_output(path, kind, inputs)
+    if _is_standard(path) or _is_device_or_pipe(path):
+        raise usage_error("the output must be a file, since a later run goes on with it")
 
 
 @contextmanager
